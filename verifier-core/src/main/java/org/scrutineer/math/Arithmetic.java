@@ -1,0 +1,28 @@
+package org.scrutineer.math;
+
+import org.scrutineer.parallel.Workers;
+
+/**
+ * The choice of engine for a run, and what the engines may use.
+ *
+ * @param plain whether to check every equation on its own
+ * @param memory about how many bytes one chunk of work may take
+ */
+public record Arithmetic(boolean plain, Workers workers, long memory) {
+    /** A quarter of the heap, which leaves room for the records behind the terms, for indexes and for the collector. */
+    public static long defaultMemory() {
+        return Runtime.getRuntime().maxMemory() / 4;
+    }
+
+    /** The engine's name in reports. */
+    public String name() {
+        return plain ? "plain" : ModularGroup.kernelName();
+    }
+
+    /** In a group whose order is shorter than the weights, a batch would be no proof; such a group goes one by one. */
+    public <E> Engine<E> engine(Group<E> group) {
+        return plain || group.order().bitLength() <= FastEngine.WEIGHT_BITS + 1
+                ? new PlainEngine<>(group, workers, memory)
+                : new FastEngine<>(group, group.fastKernel(), workers, memory);
+    }
+}

@@ -1,0 +1,164 @@
+package org.scrutineer.math;
+
+import static java.math.BigInteger.ONE;
+import static java.util.Objects.requireNonNull;
+
+import java.math.BigInteger;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.bouncycastle.asn1.x9.ECNamedCurveTable;
+import org.bouncycastle.asn1.x9.X9ECParameters;
+import org.bouncycastle.crypto.ec.CustomNamedCurves;
+import org.bouncycastle.math.ec.ECCurve;
+import org.bouncycastle.math.ec.ECFieldElement;
+import org.bouncycastle.math.ec.ECPoint;
+import org.jspecify.annotations.Nullable;
+
+/** A named elliptic curve y² = x³ + ax + b over a prime field, with cofactor 1. The arithmetic is BouncyCastle's. */
+public final class Curve implements Group<Point> {
+    private final ECCurve curve;
+    private final Point generator;
+
+    private Curve(X9ECParameters parameters) {
+        this.curve = parameters.getCurve();
+        this.generator = fromLibrary(parameters.getG());
+        if (!parameters.getH().equals(ONE)) {
+            throw new IllegalArgumentException("the curve has a cofactor");
+        }
+    }
+
+    /** The curve of a standard name. The caller decides which names its format allows. */
+    public static Curve named(String name) {
+        X9ECParameters optimised = CustomNamedCurves.getByName(name);
+        return new Curve(optimised != null ? optimised : requireNonNull(ECNamedCurveTable.getByName(name), name));
+    }
+
+    public BigInteger fieldPrime() {
+        return curve.getField().getCharacteristic();
+    }
+
+    /** The point (x, y), if both are reduced and satisfy the curve's equation. */
+    public Optional<Point> point(BigInteger x, BigInteger y) {
+        if (!curve.isValidFieldElement(x) || !curve.isValidFieldElement(y)) {
+            return Optional.empty();
+        }
+        ECFieldElement fieldX = curve.fromBigInteger(x);
+        ECFieldElement fieldY = curve.fromBigInteger(y);
+        return fieldY.square().equals(rightSide(fieldX)) ? Optional.of(new Point(fieldX, fieldY)) : Optional.empty();
+    }
+
+    /** Of the two points with this x, the one with the smaller y; empty if there are none. */
+    public Optional<Point> withSmallerY(BigInteger x) {
+        if (!curve.isValidFieldElement(x)) {
+            return Optional.empty();
+        }
+        ECFieldElement fieldX = curve.fromBigInteger(x);
+        ECFieldElement root = rightSide(fieldX).sqrt();
+        if (root == null) {
+            return Optional.empty();
+        }
+        ECFieldElement other = root.negate();
+        return Optional.of(new Point(fieldX, root.toBigInteger().compareTo(other.toBigInteger()) < 0 ? root : other));
+    }
+
+    private ECFieldElement rightSide(ECFieldElement x) {
+        return x.square().add(curve.getA()).multiply(x).add(curve.getB());
+    }
+
+    @Override
+    public BigInteger order() {
+        return curve.getOrder();
+    }
+
+    @Override
+    public Point identity() {
+        return Point.INFINITY;
+    }
+
+    @Override
+    public Point generator() {
+        return generator;
+    }
+
+    @Override
+    public Point multiply(Point a, Point b) {
+        return fromLibrary(toLibrary(a).add(toLibrary(b)));
+    }
+
+    @Override
+    public Point inverse(Point a) {
+        return a.isInfinity() ? a : new Point(a.fieldX(), a.fieldY().negate());
+    }
+
+    @Override
+    public Point power(Point base, BigInteger exponent) {
+        return exponent.equals(ONE) ? base : fromLibrary(toLibrary(base).multiply(exponent.mod(order())));
+    }
+
+    @Override
+    public boolean contains(Point value) {
+        return value.isInfinity() || value.fieldY().square().equals(rightSide(value.fieldX()));
+    }
+
+    @Override
+    public Optional<Point> outsider() {
+        return Optional.empty();
+    }
+
+    @Override
+    public int elementBytes() {
+        return 2 * Math.ceilDiv(curve.getFieldSize(), 8);
+    }
+
+    @Override
+    public Kernel<Point, ?> fastKernel() {
+        return new AffineKernel(this, curve.getA());
+    }
+
+    @Override
+    public Kernel<Point, ?> referenceKernel() {
+        return new LibraryKernel();
+    }
+
+    ECPoint toLibrary(Point point) {
+        return point.isInfinity() ? curve.getInfinity() : curve.createPoint(point.x(), point.y());
+    }
+
+    static Point fromLibrary(ECPoint point) {
+        if (point.isInfinity()) {
+            return Point.INFINITY;
+        }
+        ECPoint affine = point.normalize();
+        return new Point(affine.getAffineXCoord(), affine.getAffineYCoord());
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Curve that && curve.equals(that.curve) && generator.equals(that.generator);
+    }
+
+    @Override
+    public int hashCode() {
+        return curve.hashCode();
+    }
+
+    private final class LibraryKernel implements Kernel<Point, ECPoint> {
+        @Override
+        public ECPoint load(Point element) {
+            return toLibrary(element);
+        }
+
+        @Override
+        public Point store(ECPoint value) {
+            return fromLibrary(value);
+        }
+
+        @Override
+        public List<ECPoint> multiply(List<ECPoint> left, List<ECPoint> right) {
+            return IntStream.range(0, left.size())
+                    .mapToObj(i -> left.get(i).add(right.get(i)))
+                    .toList();
+        }
+    }
+}

@@ -1,0 +1,57 @@
+package org.scrutineer.math;
+
+import java.util.List;
+import org.scrutineer.parallel.Workers;
+
+/**
+ * Decides membership and equations in one group. The fast and the plain engine give the same answers.
+ *
+ * <p>Every base in a term or an equation must already be known to be a member: exponents are reduced modulo the
+ * order, and a weighted batch would miss a factor of small order.
+ */
+public abstract sealed class Engine<E> permits FastEngine, PlainEngine {
+    /** What a term costs in memory, beyond its numbers: objects, lists and a table entry. */
+    private static final int TERM_OVERHEAD_BYTES = 250;
+
+    private static final int MOST_TERMS = 1 << 20;
+
+    private final Group<E> group;
+    private final Workers workers;
+    private final long memory;
+
+    Engine(Group<E> group, Workers workers, long memory) {
+        this.group = group;
+        this.workers = workers;
+        this.memory = memory;
+    }
+
+    public final Group<E> group() {
+        return group;
+    }
+
+    public final Workers workers() {
+        return workers;
+    }
+
+    final long memory() {
+        return memory;
+    }
+
+    /** How many records of so many terms each to hold in memory at once. Longer chunks cost less for each record. */
+    public final int chunkSize(int termsPerRecord) {
+        long terms = Math.min(MOST_TERMS, memory / (3L * group.elementBytes() + TERM_OVERHEAD_BYTES));
+        return (int) Math.max(1, terms / termsPerRecord);
+    }
+
+    /** The product of the terms. */
+    public abstract E product(List<Term<E>> terms);
+
+    /** The positions, ascending, of the first {@code limit} values that are not in the group. */
+    public abstract List<Integer> nonMembers(List<E> values, int limit);
+
+    /** The positions, ascending, of the first {@code limit} equations that do not hold. */
+    public abstract List<Integer> failures(List<Equation<E>> equations, int limit);
+
+    /** An engine whose products use library arithmetic alone. */
+    abstract Engine<E> reference();
+}

@@ -1,0 +1,44 @@
+package org.scrutineer.math;
+
+import java.math.BigInteger;
+import java.util.Optional;
+
+/**
+ * A cyclic group of prime order, written multiplicatively, with its plain arithmetic.
+ *
+ * @param <E> the elements: immutable, and equal exactly when they are the same element
+ */
+public interface Group<E> {
+    BigInteger order();
+
+    E identity();
+
+    E generator();
+
+    E multiply(E a, E b);
+
+    E inverse(E a);
+
+    /** {@code base} to a power that is not negative. */
+    E power(E base, BigInteger exponent);
+
+    /** Whether a value that decoded properly lies in the group of prime order. */
+    boolean contains(E value);
+
+    /** A value that decodes properly yet lies outside the group; empty if decoding alone settles membership. */
+    Optional<E> outsider();
+
+    /** About how many bytes an element takes, to size chunks of work. */
+    int elementBytes();
+
+    /** The quickest multiplier that this machine offers. */
+    Kernel<E, ?> fastKernel();
+
+    /** A multiplier made of library arithmetic alone, to confirm what the fast one finds. */
+    Kernel<E, ?> referenceKernel();
+
+    /** Whether {@code value} is a reduced exponent: at least 0 and below the order. */
+    default boolean isScalar(BigInteger value) {
+        return value.signum() >= 0 && value.compareTo(order()) < 0;
+    }
+}

@@ -1,0 +1,28 @@
+package org.scrutineer.math;
+
+import java.math.BigInteger;
+import java.util.Arrays;
+
+/** Numbers as bytes. */
+public final class Numbers {
+    private Numbers() {}
+
+    /** A number that is not negative, big-endian in exactly {@code length} bytes. */
+    public static byte[] toBytes(BigInteger value, int length) {
+        if (value.signum() < 0 || value.bitLength() > 8L * length) {
+            throw new IllegalArgumentException("the number does not fit");
+        }
+        byte[] shortest = value.toByteArray();
+        int kept = Math.min(length, shortest.length);
+        byte[] bytes = new byte[length];
+        System.arraycopy(shortest, shortest.length - kept, bytes, length - kept, kept);
+        return bytes;
+    }
+
+    /** The low {@code bits} bits of the ⌈bits/8⌉ big-endian bytes at {@code offset}. */
+    public static BigInteger lowBits(byte[] bytes, int offset, int bits) {
+        byte[] taken = Arrays.copyOfRange(bytes, offset, offset + Math.ceilDiv(bits, 8));
+        taken[0] &= (byte) (0xff >>> (8 * taken.length - bits));
+        return new BigInteger(1, taken);
+    }
+}

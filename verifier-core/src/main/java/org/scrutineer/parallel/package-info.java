@@ -1,0 +1,2 @@
+/** Spreading work over cores, with cancellation and a measure of progress. */
+package org.scrutineer.parallel;

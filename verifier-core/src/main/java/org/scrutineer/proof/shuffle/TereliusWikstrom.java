@@ -1,0 +1,137 @@
+package org.scrutineer.proof.shuffle;
+
+import static java.math.BigInteger.ONE;
+
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.scrutineer.math.Chunk;
+import org.scrutineer.math.Column;
+import org.scrutineer.math.Engine;
+import org.scrutineer.math.Equation;
+import org.scrutineer.math.LongEquations;
+
+/**
+ * The equations of the Terelius–Wikström proof of a shuffle.
+ *
+ * <pre>
+ * A   (∏ u_i^e_i)^v · A′            = g^kA · ∏ h_i^kE_i
+ * B   B_i^v · B′_i                  = g^kB_i · B_(i−1)^kE_i     for every i, with B_(−1) = h_0
+ * C   (∏ u_i / ∏ h_i)^v · C′        = g^kC
+ * D   (B_(n−1) / h_0^(∏ e_i))^v · D′ = g^kD
+ * F   (∏ w_i^e_i)^v · F′            = key^(−kF) · ∏ w′_i^kE_i   for every component of the ciphertexts
+ * </pre>
+ *
+ * A to D show that u commits to a permutation; A and F show that w′ is w, re-encrypted and permuted by it. A voting
+ * system brings the generators h and the challenges e and v, and has tested every element for membership.
+ */
+public final class TereliusWikstrom<E> {
+    private static final int TERMS_OF_B = 4;
+
+    private final Engine<E> engine;
+    private final LongEquations<E> equations;
+    private final E g;
+    private final Column<E> h;
+    private final Column<E> u;
+    private final Column<BigInteger> e;
+    private final BigInteger v;
+    private final Column<BigInteger> kE;
+
+    /** The verifier's challenges: one batching exponent for each ciphertext, and v. */
+    public record Challenges(Column<BigInteger> e, BigInteger v) {}
+
+    /** One component of the ciphertexts before and after the shuffle, and the part of the key that re-encrypts it. */
+    public record Component<E>(E key, Column<E> w, Column<E> wPrime) {}
+
+    public TereliusWikstrom(Engine<E> engine, Column<E> h, Column<E> u, Challenges challenges, Column<BigInteger> kE) {
+        this.engine = engine;
+        this.equations = new LongEquations<>(engine);
+        this.g = engine.group().generator();
+        this.h = h;
+        this.u = u;
+        this.e = challenges.e();
+        this.v = challenges.v();
+        this.kE = kE;
+        requireLength(u, e, kE);
+    }
+
+    /** How many terms all five equations have for each ciphertext, as a measure of the work. */
+    public static long termsPerCiphertext(int components) {
+        return 2 + TERMS_OF_B + 2 + 2L * components;
+    }
+
+    public boolean holdsA(E aPrime, BigInteger kA) {
+        return equations.holds(product -> Equation.of(product.of(u, e), v)
+                .times(aPrime)
+                .equalTo(g, kA)
+                .times(product.of(h, kE))
+                .build());
+    }
+
+    /** The first {@code limit} positions at which B fails. */
+    public List<Integer> failuresOfB(Column<E> b, Column<E> bPrime, Column<BigInteger> kB, int limit) {
+        requireLength(b, bPrime, kB);
+        List<Integer> failures = new ArrayList<>();
+        E previous = h.get(0);
+        for (Chunk chunk : Chunk.cover(b.size(), engine.chunkSize(TERMS_OF_B))) {
+            if (failures.size() >= limit) {
+                break;
+            }
+            List<E> links = chunk.of(b);
+            List<E> commitments = chunk.of(bPrime);
+            List<BigInteger> blinding = chunk.of(kB);
+            List<BigInteger> permuted = chunk.of(kE);
+            List<Equation<E>> batch = new ArrayList<>();
+            for (int i = 0; i < chunk.size(); i++) {
+                batch.add(Equation.of(links.get(i), v)
+                        .times(commitments.get(i))
+                        .equalTo(g, blinding.get(i))
+                        .times(previous, permuted.get(i))
+                        .build());
+                previous = links.get(i);
+            }
+            engine.failures(batch, limit - failures.size()).forEach(i -> failures.add(chunk.from() + i));
+        }
+        return failures;
+    }
+
+    public boolean holdsC(E cPrime, BigInteger kC) {
+        return equations.holds(product -> Equation.of(product.of(u), v)
+                .times(product.of(h), v.negate())
+                .times(cPrime)
+                .equalTo(g, kC)
+                .build());
+    }
+
+    public boolean holdsD(Column<E> b, E dPrime, BigInteger kD) {
+        requireLength(b);
+        BigInteger q = engine.group().order();
+        BigInteger productOfE = ONE;
+        for (Chunk chunk : Chunk.cover(e.size(), engine.chunkSize(1))) {
+            for (BigInteger exponent : chunk.of(e)) {
+                productOfE = productOfE.multiply(exponent).mod(q);
+            }
+        }
+        return Equation.of(b.get(b.size() - 1), v)
+                .times(h.get(0), productOfE.multiply(v).negate())
+                .times(dPrime)
+                .equalTo(g, kD)
+                .build()
+                .holdsIn(engine.group());
+    }
+
+    public boolean holdsF(Component<E> component, E fPrime, BigInteger kF) {
+        return equations.holds(product -> Equation.of(product.of(component.w(), e), v)
+                .times(fPrime)
+                .equalTo(component.key(), kF.negate())
+                .times(product.of(component.wPrime(), kE))
+                .build());
+    }
+
+    private void requireLength(Column<?>... columns) {
+        if (h.size() == 0 || Arrays.stream(columns).anyMatch(column -> column.size() != h.size())) {
+            throw new IllegalArgumentException("every list must be as long as the generators, and not empty");
+        }
+    }
+}

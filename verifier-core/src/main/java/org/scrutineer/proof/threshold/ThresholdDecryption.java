@@ -1,0 +1,150 @@
+package org.scrutineer.proof.threshold;
+
+import static java.math.BigInteger.ONE;
+import static java.math.BigInteger.ZERO;
+
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.scrutineer.math.Chunk;
+import org.scrutineer.math.Column;
+import org.scrutineer.math.Engine;
+import org.scrutineer.math.Equation;
+import org.scrutineer.math.Group;
+import org.scrutineer.math.LongEquations;
+
+/**
+ * The equations of a batched proof that t of k parties decrypted a list of ciphertexts (α_i, β_i).
+ *
+ * <p>Party l holds the share x_l of the secret key and publishes the factors f_l,i = α_i^(−x_l/c), where c = lcm(1, …,
+ * k)² clears the denominators of most Lagrange coefficients λ_l. Products over l run over the parties that are combined.
+ *
+ * <pre>
+ * Y   y^(−v) · ∏ y′_l^λ_l                     = g^kx            kx = Σ λ_l · k_l
+ * Z   ∏ ((∏ f_l,i^e_i)^v · B′_l)^λ_l           = (∏ α_i^e_i)^kx
+ * P   m_i                                     = β_i · ∏ f_l,i^λ_l
+ * </pre>
+ *
+ * A voting system brings the challenges e and v, and has tested every element for membership.
+ */
+public final class ThresholdDecryption<E> {
+    private final Engine<E> engine;
+    private final LongEquations<E> equations;
+    private final Column<BigInteger> e;
+    private final BigInteger v;
+    private final BigInteger c;
+
+    /** What party number {@code party}, counted from 1, published for one component of the ciphertexts. */
+    public record Share<E>(int party, Column<E> f, E yPrime, E bPrime, BigInteger k) {}
+
+    public ThresholdDecryption(Engine<E> engine, int parties, Column<BigInteger> e, BigInteger v) {
+        this.engine = engine;
+        this.equations = new LongEquations<>(engine);
+        this.e = e;
+        this.v = v;
+        BigInteger lcm = ONE;
+        for (int l = 2; l <= parties; l++) {
+            lcm = lcm.multiply(BigInteger.valueOf(l)).divide(lcm.gcd(BigInteger.valueOf(l)));
+        }
+        this.c = lcm.pow(2);
+    }
+
+    public boolean holdsY(E y, List<Share<E>> combined) {
+        return y(y, combined, lagrange(combined));
+    }
+
+    public boolean holdsZ(Column<E> alpha, List<Share<E>> combined) {
+        return z(alpha, combined, lagrange(combined));
+    }
+
+    /**
+     * Whether one party's proof holds by itself, under its public share y_l = ∏ Γ_j^(l^j) of the polynomial Γ. These
+     * are Y and Z with that party alone, and λ = c. They say who is at fault; the plaintexts do not rest on them.
+     */
+    public boolean holdsAlone(List<E> polynomial, Column<E> alpha, Share<E> share) {
+        Group<E> group = engine.group();
+        E publicShare = group.identity();
+        for (E coefficient : polynomial.reversed()) {
+            publicShare = group.multiply(group.power(publicShare, BigInteger.valueOf(share.party())), coefficient);
+        }
+        return y(publicShare, List.of(share), List.of(c)) && z(alpha, List.of(share), List.of(c));
+    }
+
+    /** The first {@code limit} positions at which P fails. */
+    public List<Integer> failuresOfP(Column<E> beta, List<Share<E>> combined, Column<E> plaintexts, int limit) {
+        if (plaintexts.size() != beta.size()) {
+            throw new IllegalArgumentException("as many plaintexts as ciphertexts are needed");
+        }
+        List<BigInteger> lambda = lagrange(combined);
+        List<Integer> failures = new ArrayList<>();
+        for (Chunk chunk : Chunk.cover(beta.size(), engine.chunkSize(2 + combined.size()))) {
+            if (failures.size() >= limit) {
+                break;
+            }
+            List<E> m = chunk.of(plaintexts);
+            List<E> blinded = chunk.of(beta);
+            List<List<E>> f =
+                    combined.stream().map(share -> chunk.of(share.f())).toList();
+            List<Equation<E>> batch = new ArrayList<>();
+            for (int i = 0; i < chunk.size(); i++) {
+                Equation.Builder<E> equation = Equation.of(m.get(i)).equalTo(blinded.get(i));
+                for (int l = 0; l < f.size(); l++) {
+                    equation.times(f.get(l).get(i), lambda.get(l));
+                }
+                batch.add(equation.build());
+            }
+            engine.failures(batch, limit - failures.size()).forEach(i -> failures.add(chunk.from() + i));
+        }
+        return failures;
+    }
+
+    private boolean y(E y, List<Share<E>> shares, List<BigInteger> lambda) {
+        Equation.Builder<E> equation = Equation.of(y, v.negate());
+        for (int l = 0; l < shares.size(); l++) {
+            equation.times(shares.get(l).yPrime(), lambda.get(l));
+        }
+        return equation.equalTo(engine.group().generator(), kx(shares, lambda))
+                .build()
+                .holdsIn(engine.group());
+    }
+
+    private boolean z(Column<E> alpha, List<Share<E>> shares, List<BigInteger> lambda) {
+        return equations.holds(product -> {
+            Equation.Builder<E> equation = Equation.of(engine.group().identity());
+            for (int l = 0; l < shares.size(); l++) {
+                equation.times(product.of(shares.get(l).f(), e), v.multiply(lambda.get(l)))
+                        .times(shares.get(l).bPrime(), lambda.get(l));
+            }
+            return equation.equalTo(product.of(alpha, e), kx(shares, lambda)).build();
+        });
+    }
+
+    private BigInteger kx(List<Share<E>> shares, List<BigInteger> lambda) {
+        return IntStream.range(0, shares.size())
+                .mapToObj(l -> lambda.get(l).multiply(shares.get(l).k()))
+                .reduce(ZERO, BigInteger::add);
+    }
+
+    /** λ_l = c · ∏ j/(j − l) over the other parties j. Where the division leaves a rest, it is done modulo the order. */
+    private List<BigInteger> lagrange(List<Share<E>> shares) {
+        List<BigInteger> lambda = new ArrayList<>();
+        for (Share<E> own : shares) {
+            BigInteger numerator = c;
+            BigInteger denominator = ONE;
+            for (Share<E> other : shares) {
+                if (other.party() != own.party()) {
+                    numerator = numerator.multiply(BigInteger.valueOf(other.party()));
+                    denominator = denominator.multiply(BigInteger.valueOf((long) other.party() - own.party()));
+                }
+            }
+            BigInteger[] quotient = numerator.divideAndRemainder(denominator);
+            BigInteger q = engine.group().order();
+            lambda.add(
+                    quotient[1].signum() == 0
+                            ? quotient[0]
+                            : numerator.multiply(denominator.modInverse(q)).mod(q));
+        }
+        return lambda;
+    }
+}
