@@ -1,0 +1,233 @@
+package org.scrutineer.encoding;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonLocation;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import java.io.IOException;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.scrutineer.evidence.Bytes;
+import org.scrutineer.evidence.EvidenceFile;
+import org.scrutineer.evidence.UnreadableException;
+import org.scrutineer.model.Message;
+
+/**
+ * Reads JSON as a stream, by expected shape. A repeated key, a value of another type, a lone surrogate or anything after
+ * the end makes the file unreadable. Messages give the line and column, never the content.
+ *
+ * <p>Every method starts on a value and reads it to its end.
+ */
+public final class JsonReader {
+    public static final int DEEPEST = 32;
+    public static final int LONGEST_STRING = 1 << 16;
+    public static final int LONGEST_NUMBER = 1_000;
+
+    private static final JsonFactory FACTORY = JsonFactory.builder()
+            .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+            .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
+            .disable(JsonFactory.Feature.FAIL_ON_SYMBOL_HASH_OVERFLOW)
+            .streamReadConstraints(StreamReadConstraints.builder()
+                    .maxNestingDepth(DEEPEST)
+                    .maxStringLength(LONGEST_STRING)
+                    .maxNameLength(LONGEST_STRING)
+                    .maxNumberLength(LONGEST_NUMBER)
+                    .build())
+            .build();
+
+    private final String path;
+    private final JsonParser parser;
+
+    private interface Step<T extends @Nullable Object> {
+        T take() throws IOException;
+    }
+
+    private JsonReader(String path, JsonParser parser) {
+        this.path = path;
+        this.parser = parser;
+    }
+
+    /** What {@code shape} makes of the file's one value. */
+    public static <T> T read(EvidenceFile file, Function<JsonReader, T> shape) {
+        return read(file.path(), file.content(), shape);
+    }
+
+    /** What {@code shape} makes of the one value in {@code bytes}, which come from the file at {@code path}. */
+    public static <T> T read(String path, Bytes bytes, Function<JsonReader, T> shape) {
+        try (JsonParser parser = FACTORY.createParser(bytes.cursor())) {
+            JsonReader reader = new JsonReader(path, parser);
+            if (reader.next() == null) {
+                throw new UnreadableException(path, Message.of("encoding.json.empty"));
+            }
+            T value = shape.apply(reader);
+            if (reader.next() != null) {
+                throw reader.problem(Message.of("encoding.json.trailing"));
+            }
+            return value;
+        } catch (IOException e) {
+            throw new UnreadableException(path, Message.of("evidence.not-text"));
+        }
+    }
+
+    /** Reads an object. For each key, {@code member} must read or {@link #skip} the value. */
+    public void object(Consumer<String> member) {
+        expect(JsonToken.START_OBJECT, "encoding.json.object");
+        while (next() != JsonToken.END_OBJECT) {
+            String key = wellFormed(attempt(parser::currentName));
+            next();
+            member.accept(key);
+        }
+    }
+
+    /** Reads an object into a map that keeps its order. */
+    public <T> Map<String, T> map(Supplier<T> value) {
+        Map<String, T> map = new LinkedHashMap<>();
+        object(key -> map.put(key, value.get()));
+        return map;
+    }
+
+    /** Reads an array. {@code entry} must read each value. */
+    public void array(Runnable entry) {
+        expect(JsonToken.START_ARRAY, "encoding.json.array");
+        while (next() != JsonToken.END_ARRAY) {
+            entry.run();
+        }
+    }
+
+    public <T> List<T> list(Supplier<T> entry) {
+        List<T> list = new ArrayList<>();
+        array(() -> list.add(entry.get()));
+        return list;
+    }
+
+    /** Names a member of the object that {@link #members} will read. */
+    public static <T> Member<T> member(String key, Supplier<T> value) {
+        return new Member<>(key, value);
+    }
+
+    /** Reads an object that has all of these members, in any order. Others are passed over. */
+    public void members(Member<?>... members) {
+        object(key -> Arrays.stream(members)
+                .filter(member -> member.key.equals(key))
+                .findFirst()
+                .ifPresentOrElse(Member::read, this::skip));
+        for (Member<?> member : members) {
+            if (member.value == null) {
+                throw problem(Message.of("encoding.json.member-missing", member.key));
+            }
+        }
+    }
+
+    public String string() {
+        expect(JsonToken.VALUE_STRING, "encoding.json.string");
+        return wellFormed(attempt(parser::getText));
+    }
+
+    public byte[] base64() {
+        expect(JsonToken.VALUE_STRING, "encoding.json.string");
+        try {
+            return Pem.base64(attempt(parser::getText));
+        } catch (MalformedException e) {
+            throw problem(Message.of("encoding.json.base64"));
+        }
+    }
+
+    public BigInteger integer() {
+        expect(JsonToken.VALUE_NUMBER_INT, "encoding.json.integer");
+        return attempt(parser::getBigIntegerValue);
+    }
+
+    public boolean isObject() {
+        return parser.currentToken() == JsonToken.START_OBJECT;
+    }
+
+    public boolean isArray() {
+        return parser.currentToken() == JsonToken.START_ARRAY;
+    }
+
+    public boolean isString() {
+        return parser.currentToken() == JsonToken.VALUE_STRING;
+    }
+
+    public void skip() {
+        attempt(parser::skipChildren);
+    }
+
+    /** The file is unreadable because of something at the place that was read last. */
+    public UnreadableException problem(Message what) {
+        JsonLocation at = parser.currentLocation();
+        return new UnreadableException(path, Message.of("encoding.json.at", at.getLineNr(), at.getColumnNr(), what));
+    }
+
+    private @Nullable JsonToken next() {
+        return this.<@Nullable JsonToken>attempt(parser::nextToken);
+    }
+
+    private void expect(JsonToken token, String key) {
+        if (parser.currentToken() != token) {
+            throw problem(Message.of(key));
+        }
+    }
+
+    /** A lone surrogate has no UTF-8, so two different names could be hashed or encoded alike. */
+    private String wellFormed(String text) {
+        for (int i = 0; i < text.length(); ) {
+            int point = text.codePointAt(i);
+            if (point >= Character.MIN_SURROGATE && point <= Character.MAX_SURROGATE) {
+                throw problem(Message.of("encoding.json.surrogate"));
+            }
+            i += Character.charCount(point);
+        }
+        return text;
+    }
+
+    private <T extends @Nullable Object> T attempt(Step<T> step) {
+        try {
+            return step.take();
+        } catch (StreamConstraintsException e) {
+            throw problem(Message.of("encoding.json.limit", DEEPEST, LONGEST_STRING, LONGEST_NUMBER));
+        } catch (IOException e) {
+            // Jackson tells these causes apart only by its words, which may quote the file and are not passed on.
+            String words = String.valueOf(e.getMessage());
+            if (words.startsWith("Duplicate field")) {
+                String key = String.valueOf(parser.getParsingContext().getCurrentName());
+                throw problem(Message.of("encoding.json.repeated", key));
+            }
+            throw problem(Message.of(
+                    words.startsWith("Unexpected end-of-input") ? "encoding.json.cut-short" : "encoding.json.syntax"));
+        }
+    }
+
+    /** A required member of an object, and its value once the object has been read. */
+    public static final class Member<T> {
+        private final String key;
+        private final Supplier<T> reader;
+        private @Nullable T value;
+
+        private Member(String key, Supplier<T> reader) {
+            this.key = key;
+            this.reader = reader;
+        }
+
+        private void read() {
+            value = reader.get();
+        }
+
+        public T get() {
+            return requireNonNull(value);
+        }
+    }
+}

@@ -1,0 +1,32 @@
+package org.scrutineer.encoding.elgamal;
+
+import java.util.Arrays;
+import java.util.Optional;
+import org.scrutineer.encoding.Der;
+import org.scrutineer.encoding.DerReader;
+import org.scrutineer.encoding.MalformedException;
+
+/** (u, v) = (g^r, M·y^r), written SEQUENCE { SEQUENCE { OID }, SEQUENCE { Element u, Element v } }. */
+public record Ciphertext<E>(E u, E v) {
+    /** Empty if an element is out of range or off the curve. Membership is left to the caller. */
+    public static <E> Optional<Ciphertext<E>> parse(byte[] der, DerElements<E> elements) throws MalformedException {
+        DerReader whole = DerReader.sequence(der);
+        DerReader algorithm = whole.sequence();
+        if (!Arrays.equals(algorithm.content(Der.OID), elements.oid())) {
+            throw new MalformedException("its algorithm is not the key's");
+        }
+        algorithm.end();
+        DerReader pair = whole.sequence();
+        whole.end();
+        Optional<E> u = elements.decode(pair);
+        Optional<E> v = elements.decode(pair);
+        pair.end();
+        return u.flatMap(first -> v.map(second -> new Ciphertext<>(first, second)));
+    }
+
+    public byte[] encode(DerElements<E> elements) {
+        return Der.sequence(
+                Der.sequence(Der.encode(Der.OID, elements.oid())),
+                Der.sequence(elements.encode(u), elements.encode(v)));
+    }
+}

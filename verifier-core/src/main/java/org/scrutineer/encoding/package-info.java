@@ -1,0 +1,2 @@
+/** Strict readers for the encodings that several voting systems use: JSON, DER and PEM. */
+package org.scrutineer.encoding;

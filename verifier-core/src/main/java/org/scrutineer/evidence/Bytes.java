@@ -1,0 +1,62 @@
+package org.scrutineer.evidence;
+
+import java.util.Arrays;
+import java.util.Objects;
+import java.util.function.Consumer;
+
+/** Bytes that can be read at any offset, from any thread, and are the same every time. */
+public interface Bytes {
+    /** How much is read at a time when going through them in order. */
+    int BLOCK = 1 << 19;
+
+    long size();
+
+    /** Exactly {@code length} bytes, which must lie within the size. */
+    byte[] read(long position, int length);
+
+    static Bytes of(byte[] array) {
+        return new Bytes() {
+            @Override
+            public long size() {
+                return array.length;
+            }
+
+            @Override
+            public byte[] read(long position, int length) {
+                int from = (int) Objects.checkFromIndexSize(position, length, size());
+                return Arrays.copyOfRange(array, from, from + length);
+            }
+        };
+    }
+
+    default Bytes slice(long start, long sliceSize) {
+        Objects.checkFromIndexSize(start, sliceSize, size());
+        Bytes whole = this;
+        return new Bytes() {
+            @Override
+            public long size() {
+                return sliceSize;
+            }
+
+            @Override
+            public byte[] read(long position, int length) {
+                return whole.read(start + Objects.checkFromIndexSize(position, length, sliceSize), length);
+            }
+        };
+    }
+
+    /** The first {@code most} bytes, or all if there are fewer. */
+    default byte[] head(int most) {
+        return read(0, (int) Math.min(most, size()));
+    }
+
+    default void forEachBlock(Consumer<byte[]> action) {
+        for (long position = 0; position < size(); position += BLOCK) {
+            action.accept(read(position, (int) Math.min(BLOCK, size() - position)));
+        }
+    }
+
+    default Cursor cursor() {
+        return new Cursor(this);
+    }
+}

@@ -1,0 +1,19 @@
+package org.scrutineer.evidence;
+
+import org.scrutineer.model.Message;
+
+/** The machine let the run down: no room for a temporary file, or an input that changed while it was read. */
+public final class CannotFinishException extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    private final transient Message reason;
+
+    CannotFinishException(Message reason) {
+        super(reason.key());
+        this.reason = reason;
+    }
+
+    public Message reason() {
+        return reason;
+    }
+}

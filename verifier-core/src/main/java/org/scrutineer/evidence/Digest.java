@@ -1,0 +1,58 @@
+package org.scrutineer.evidence;
+
+import java.nio.ByteBuffer;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.Comparator;
+import java.util.HexFormat;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
+
+/** A SHA-256 value, small enough to keep one for every ballot. Ordered, so that crafted keys cannot slow a hash table. */
+public record Digest(long a, long b, long c, long d) implements Comparable<Digest> {
+    private static final Pattern HEX = Pattern.compile("[0-9a-fA-F]{64}");
+    private static final Comparator<Digest> ORDER = Comparator.comparingLong(Digest::a)
+            .thenComparingLong(Digest::b)
+            .thenComparingLong(Digest::c)
+            .thenComparingLong(Digest::d);
+
+    public static Digest of(byte[] data) {
+        return wrap(hasher("SHA-256").digest(data));
+    }
+
+    public static Digest of(Bytes data) {
+        MessageDigest hasher = hasher("SHA-256");
+        data.forEachBlock(hasher::update);
+        return wrap(hasher.digest());
+    }
+
+    /** The value of 64 hex digits in either case. */
+    public static Optional<Digest> parse(String hex) {
+        return HEX.matcher(hex).matches() ? Optional.of(wrap(HexFormat.of().parseHex(hex))) : Optional.empty();
+    }
+
+    /** A fresh hash function of a kind that every Java platform has. */
+    public static MessageDigest hasher(String algorithm) {
+        try {
+            return MessageDigest.getInstance(algorithm);
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    private static Digest wrap(byte[] value) {
+        ByteBuffer words = ByteBuffer.wrap(value);
+        return new Digest(words.getLong(), words.getLong(), words.getLong(), words.getLong());
+    }
+
+    public String hex() {
+        return LongStream.of(a, b, c, d).mapToObj(HexFormat.of()::toHexDigits).collect(Collectors.joining());
+    }
+
+    @Override
+    public int compareTo(Digest other) {
+        return ORDER.compare(this, other);
+    }
+}

@@ -1,0 +1,136 @@
+package org.scrutineer.evidence;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.scrutineer.model.Message;
+
+/** Everything that the user handed over, as one sorted list of files. Archives are opened as if they were folders. */
+public final class Evidence {
+    private final Scratch scratch;
+    private final Predicate<ZipArchive> keepWhole;
+    private final AtomicLong allowance;
+    private final Map<String, EvidenceFile> files = new TreeMap<>();
+    private final List<EvidenceFile> archives = new ArrayList<>();
+    private final Set<EvidenceFile> keptWhole = new LinkedHashSet<>();
+    private final List<UnreadableException> problems = new ArrayList<>();
+    private final Set<String> passedOver;
+
+    /**
+     * Lists the files.
+     *
+     * @param keepWhole picks the archives that are one piece of evidence, whose entries are not to be listed
+     * @param checkpoint run before each read, to cancel by throwing
+     */
+    public Evidence(List<Path> paths, Predicate<ZipArchive> keepWhole, Scratch scratch, Runnable checkpoint) {
+        this.scratch = scratch;
+        this.keepWhole = keepWhole;
+        DiskWalk walk = new DiskWalk(paths, checkpoint);
+        long bytes = walk.files().stream().mapToLong(EvidenceFile::size).sum();
+        this.allowance = new AtomicLong(Limits.UNPACKED_BYTES + Limits.UNPACKED_RATIO * bytes);
+        this.passedOver = walk.passedOver();
+        problems.addAll(walk.problems());
+        walk.files().forEach(file -> add(file, 0));
+    }
+
+    /** The files that may have a role. */
+    public List<EvidenceFile> files() {
+        return files.values().stream().filter(file -> !isClutter(file)).toList();
+    }
+
+    /** Whether the file is an archive that was not opened because it is one piece of evidence. */
+    public boolean isKeptWhole(EvidenceFile file) {
+        return keptWhole.contains(file);
+    }
+
+    /** Paths that do not exist and archives that cannot be opened. Any of them might have held evidence. */
+    public List<UnreadableException> problems() {
+        return problems;
+    }
+
+    /** Links that lead out of the package, pipes and devices. */
+    public Set<String> passedOver() {
+        return passedOver;
+    }
+
+    public Scratch scratch() {
+        return scratch;
+    }
+
+    /** The paths of the files that are not in {@code used}. An archive that holds nothing of use counts as one file. */
+    public List<String> otherThan(Set<EvidenceFile> used) {
+        Set<EvidenceFile> useful = new HashSet<>(used);
+        for (EvidenceFile file : used) {
+            for (var outer = file.archive();
+                    outer.isPresent();
+                    outer = outer.get().archive()) {
+                useful.add(outer.get());
+            }
+        }
+        Stream<String> unused = Stream.concat(files.values().stream(), archives.stream())
+                .filter(file -> !useful.contains(file))
+                .filter(file -> file.archive().map(useful::contains).orElse(true))
+                .map(EvidenceFile::path);
+        return Stream.concat(unused, passedOver.stream()).sorted().toList();
+    }
+
+    /** What macOS adds to a folder or an archive: the names of real files, with other content. */
+    private static boolean isClutter(EvidenceFile file) {
+        return file.name().startsWith("._") || ("/" + file.folder()).contains("/__MACOSX/");
+    }
+
+    private void add(EvidenceFile file, int depth) {
+        // A mix server keeps its secret keys in an XML file, which is not to be opened even to see what it is.
+        if (isClutter(file) || file.name().endsWith(".xml") || !ZipArchive.startsLikeOne(file.head(4))) {
+            list(file);
+            return;
+        }
+        try {
+            if (depth == Limits.ARCHIVE_DEPTH) {
+                throw file.unreadable(Message.of("evidence.zip.too-deep", Limits.ARCHIVE_DEPTH));
+            }
+            ZipArchive archive = new ZipArchive(file.path(), file.content());
+            if (keepWhole.test(archive)) {
+                keptWhole.add(file);
+                list(file);
+            } else {
+                entries(file, archive).forEach(entry -> add(entry, depth + 1));
+                archives.add(file);
+            }
+        } catch (UnreadableException e) {
+            problems.add(e);
+        }
+    }
+
+    private void list(EvidenceFile file) {
+        if (files.putIfAbsent(file.path(), file) != null) {
+            throw file.unreadable(Message.of("evidence.zip.twice", file.path()));
+        }
+    }
+
+    /** All of an archive's entries or none, so that no check runs on one of two files of the same name. */
+    private Collection<EvidenceFile> entries(EvidenceFile file, ZipArchive archive) {
+        Map<String, EvidenceFile> entries = new LinkedHashMap<>();
+        archive.entries().forEach(entry -> {
+            String path = file.path() + "/" + entry.name();
+            if (files.size() + archives.size() + entries.size() >= Limits.FILES || path.length() > Limits.PATH_LENGTH) {
+                throw file.unreadable(Message.of("evidence.zip.too-many", Limits.FILES, Limits.PATH_LENGTH));
+            }
+            Source source = new ZipSource(path, archive, entry, scratch, allowance);
+            if (entries.put(path, new EvidenceFile(path, source, file)) != null) {
+                throw file.unreadable(Message.of("evidence.zip.twice", entry.name()));
+            }
+        });
+        return entries.values();
+    }
+}

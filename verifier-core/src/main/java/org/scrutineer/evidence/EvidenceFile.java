@@ -1,0 +1,111 @@
+package org.scrutineer.evidence;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.scrutineer.model.Message;
+
+/** One file of a package, on disk or inside an archive. Reading it may throw {@link UnreadableException}. */
+public final class EvidenceFile {
+    private final String path;
+    private final Source source;
+    private final @Nullable EvidenceFile archive;
+    private @Nullable Bytes content;
+    private @Nullable Digest digest;
+    private @Nullable UnreadableException damage;
+
+    EvidenceFile(String path, Source source, @Nullable EvidenceFile archive) {
+        this.path = path;
+        this.source = source;
+        this.archive = archive;
+    }
+
+    /** The path within the package, with forward slashes. An archive counts as a folder. */
+    public String path() {
+        return path;
+    }
+
+    public String name() {
+        return path.substring(folder().length());
+    }
+
+    /** The path up to and including its last slash; empty at the top. */
+    public String folder() {
+        return path.substring(0, path.lastIndexOf('/') + 1);
+    }
+
+    public long size() {
+        return source.size();
+    }
+
+    /** The archive that holds this file. */
+    public Optional<EvidenceFile> archive() {
+        return Optional.ofNullable(archive);
+    }
+
+    /** The first bytes, to tell the file's role by. None if it cannot be read: then only its name can tell. */
+    public byte[] head(int most) {
+        try {
+            return source.head(most);
+        } catch (UnreadableException e) {
+            return new byte[0];
+        }
+    }
+
+    public synchronized Bytes content() {
+        if (damage != null) {
+            throw damage;
+        }
+        if (content == null) {
+            try {
+                content = source.open();
+            } catch (UnreadableException e) {
+                damage = e;
+                throw e;
+            }
+        }
+        return content;
+    }
+
+    /** The whole of a file that has no reason to be large. */
+    public byte[] smallContent() {
+        if (size() > Limits.SMALL_FILE_BYTES) {
+            throw unreadable(Message.of("evidence.too-large", size(), Limits.SMALL_FILE_BYTES));
+        }
+        return content().head(Limits.SMALL_FILE_BYTES);
+    }
+
+    /** The whole of a small file as UTF-8, less a byte order mark. */
+    public String smallText() {
+        try {
+            String text =
+                    UTF_8.newDecoder().decode(ByteBuffer.wrap(smallContent())).toString();
+            return text.startsWith("\ufeff") ? text.substring(1) : text;
+        } catch (CharacterCodingException e) {
+            throw unreadable(Message.of("evidence.not-text"));
+        }
+    }
+
+    public synchronized Digest sha256() {
+        if (digest == null) {
+            digest = Digest.of(content());
+        }
+        return digest;
+    }
+
+    public boolean hasSameBytesAs(EvidenceFile other) {
+        return other == this || (size() == other.size() && sha256().equals(other.sha256()));
+    }
+
+    public UnreadableException unreadable(Message cause) {
+        return new UnreadableException(path, cause);
+    }
+
+    @Override
+    public String toString() {
+        return path;
+    }
+}

@@ -1,0 +1,31 @@
+package org.scrutineer.evidence;
+
+/** Where a file's bytes come from. */
+interface Source {
+    long size();
+
+    /** The first bytes, cheaply: nothing is unpacked to disk and no checksum is compared. */
+    byte[] head(int most);
+
+    /** The whole content, known to be undamaged as far as its archive can tell. */
+    Bytes open();
+
+    static Source of(Bytes bytes) {
+        return new Source() {
+            @Override
+            public long size() {
+                return bytes.size();
+            }
+
+            @Override
+            public byte[] head(int most) {
+                return bytes.head(most);
+            }
+
+            @Override
+            public Bytes open() {
+                return bytes;
+            }
+        };
+    }
+}

@@ -1,0 +1,178 @@
+package org.scrutineer.evidence;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.scrutineer.model.Message;
+
+/**
+ * The directory of a ZIP archive, Zip64 included. The JDK's readers cannot open an archive inside another, give a stored
+ * entry's offset, or notice that two headers disagree, and a verifier needs all three.
+ */
+public final class ZipArchive {
+    private static final int LOCAL_HEADER = 0x04034b50;
+    private static final int CENTRAL_HEADER = 0x02014b50;
+    private static final int END = 0x06054b50;
+    private static final int END_64 = 0x06064b50;
+    private static final int END_64_LOCATOR = 0x07064b50;
+    private static final int LOCAL_BYTES = 30;
+    private static final int CENTRAL_BYTES = 46;
+    private static final int END_BYTES = 22;
+    private static final int END_64_BYTES = 56;
+    private static final int LOCATOR_BYTES = 20;
+    private static final int EXTRA_64 = 1;
+    private static final long SEE_ZIP_64 = 0xffff_ffffL;
+
+    private final String path;
+    private final Bytes bytes;
+    private final Bytes directory;
+
+    /** One file in the archive, as the central directory describes it. */
+    record Entry(String rawName, int flags, int method, long crc, long packedSize, long size, long offset) {
+        /** With forward slashes, and no leading one. A name is never used as a path on disk. */
+        String name() {
+            String text = new String(rawName.getBytes(ISO_8859_1), UTF_8);
+            return Stream.of((text.indexOf('\ufffd') < 0 ? text : rawName).split("[/\\\\]", -1))
+                    .filter(part -> !part.isEmpty() && !part.equals("."))
+                    .collect(Collectors.joining("/"));
+        }
+
+        boolean isFolder() {
+            return rawName.endsWith("/") || rawName.endsWith("\\");
+        }
+    }
+
+    ZipArchive(String path, Bytes bytes) {
+        this.path = path;
+        this.bytes = bytes;
+        this.directory = findDirectory();
+    }
+
+    static boolean startsLikeOne(byte[] head) {
+        return head.length >= 4
+                && (littleEndian(head).getInt(0) == LOCAL_HEADER
+                        || littleEndian(head).getInt(0) == END);
+    }
+
+    /** The names of the files, read as they are asked for. */
+    public Stream<String> names() {
+        return entries().map(Entry::name);
+    }
+
+    Stream<Entry> entries() {
+        Cursor cursor = directory.cursor();
+        return Stream.generate(() -> cursor.remaining() == 0 ? Optional.<Entry>empty() : Optional.of(next(cursor)))
+                .takeWhile(Optional::isPresent)
+                .map(Optional::orElseThrow)
+                .filter(entry -> !entry.isFolder());
+    }
+
+    /** The entry's bytes as they lie in the archive, once its own header agrees with the directory. */
+    Bytes packed(Entry entry) {
+        ByteBuffer header = littleEndian(range(entry.offset(), LOCAL_BYTES).head(LOCAL_BYTES));
+        int nameLength = header.getChar(26);
+        byte[] name = range(entry.offset() + LOCAL_BYTES, nameLength).head(nameLength);
+        if (header.getInt(0) != LOCAL_HEADER
+                || header.getChar(8) != entry.method()
+                || !new String(name, ISO_8859_1).equals(entry.rawName())) {
+            throw damaged();
+        }
+        return range(entry.offset() + LOCAL_BYTES + nameLength + header.getChar(28), entry.packedSize());
+    }
+
+    private Bytes findDirectory() {
+        int tailLength = (int) Math.min(bytes.size(), END_BYTES + 0xffff);
+        long tailStart = bytes.size() - tailLength;
+        ByteBuffer tail = littleEndian(bytes.read(tailStart, tailLength));
+        for (int at = tailLength - END_BYTES; at >= 0; at--) {
+            if (tail.getInt(at) == END && at + END_BYTES + tail.getChar(at + 20) <= tailLength) {
+                Optional<Bytes> wide = directory64(tailStart + at);
+                return wide.isPresent() ? wide.get() : range(unsigned(tail, at + 16), unsigned(tail, at + 12));
+            }
+        }
+        throw new UnreadableException(path, Message.of("evidence.zip.no-end"));
+    }
+
+    private Optional<Bytes> directory64(long end) {
+        if (end < LOCATOR_BYTES) {
+            return Optional.empty();
+        }
+        ByteBuffer locator = littleEndian(bytes.read(end - LOCATOR_BYTES, LOCATOR_BYTES));
+        if (locator.getInt(0) != END_64_LOCATOR) {
+            return Optional.empty();
+        }
+        ByteBuffer record = littleEndian(range(locator.getLong(8), END_64_BYTES).head(END_64_BYTES));
+        if (record.getInt(0) != END_64) {
+            throw damaged();
+        }
+        return Optional.of(range(record.getLong(48), record.getLong(40)));
+    }
+
+    private Entry next(Cursor cursor) {
+        ByteBuffer header = littleEndian(take(cursor, CENTRAL_BYTES));
+        if (header.getInt(0) != CENTRAL_HEADER) {
+            throw damaged();
+        }
+        String name = new String(take(cursor, header.getChar(28)), ISO_8859_1);
+        ByteBuffer wide = zip64Field(littleEndian(take(cursor, header.getChar(30))));
+        take(cursor, header.getChar(32));
+        long size = widened(unsigned(header, 24), wide);
+        long packedSize = widened(unsigned(header, 20), wide);
+        long offset = widened(unsigned(header, 42), wide);
+        return new Entry(name, header.getChar(8), header.getChar(10), unsigned(header, 16), packedSize, size, offset);
+    }
+
+    private static ByteBuffer zip64Field(ByteBuffer extra) {
+        while (extra.remaining() >= 4) {
+            int id = extra.getChar();
+            int length = Math.min(extra.getChar(), extra.remaining());
+            if (id == EXTRA_64) {
+                return extra.limit(extra.position() + length);
+            }
+            extra.position(extra.position() + length);
+        }
+        return extra.limit(0);
+    }
+
+    private long widened(long narrow, ByteBuffer wide) {
+        if (narrow != SEE_ZIP_64) {
+            return narrow;
+        }
+        long value = wide.remaining() < Long.BYTES ? -1 : wide.getLong();
+        if (value < 0) {
+            throw damaged();
+        }
+        return value;
+    }
+
+    private byte[] take(Cursor cursor, int count) {
+        if (count > cursor.remaining()) {
+            throw damaged();
+        }
+        return cursor.take(count);
+    }
+
+    private Bytes range(long start, long size) {
+        if (start < 0 || size < 0 || start > bytes.size() || size > bytes.size() - start) {
+            throw damaged();
+        }
+        return bytes.slice(start, size);
+    }
+
+    private UnreadableException damaged() {
+        return new UnreadableException(path, Message.of("evidence.zip.damaged"));
+    }
+
+    private static long unsigned(ByteBuffer buffer, int at) {
+        return Integer.toUnsignedLong(buffer.getInt(at));
+    }
+
+    private static ByteBuffer littleEndian(byte[] array) {
+        return ByteBuffer.wrap(array).order(ByteOrder.LITTLE_ENDIAN);
+    }
+}

@@ -1,0 +1,112 @@
+package org.scrutineer.evidence;
+
+import java.io.ByteArrayOutputStream;
+import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+import java.util.zip.CRC32;
+import java.util.zip.DataFormatException;
+import java.util.zip.Inflater;
+import org.scrutineer.model.Message;
+
+/** One entry of a ZIP archive. A stored entry is read in place; a deflated one is unpacked to scratch, once. */
+final class ZipSource implements Source {
+    private static final int STORED = 0;
+    private static final int DEFLATED = 8;
+    private static final int ENCRYPTED = 1;
+    private static final int PIECE = 1 << 16;
+
+    private final String path;
+    private final ZipArchive archive;
+    private final ZipArchive.Entry entry;
+    private final Scratch scratch;
+    private final AtomicLong allowance;
+
+    /**
+     * Describes the entry; nothing is read yet.
+     *
+     * @param allowance how many more bytes the package's archives may give
+     */
+    ZipSource(String path, ZipArchive archive, ZipArchive.Entry entry, Scratch scratch, AtomicLong allowance) {
+        this.path = path;
+        this.archive = archive;
+        this.entry = entry;
+        this.scratch = scratch;
+        this.allowance = allowance;
+    }
+
+    @Override
+    public long size() {
+        return entry.size();
+    }
+
+    @Override
+    public byte[] head(int most) {
+        Bytes packed = packed();
+        if (entry.method() == STORED) {
+            return packed.head(most);
+        }
+        ByteArrayOutputStream head = new ByteArrayOutputStream();
+        inflate(packed, Math.min(most, size()), head::writeBytes);
+        return head.toByteArray();
+    }
+
+    @Override
+    public Bytes open() {
+        Bytes packed = packed();
+        if (size() > allowance.get()) {
+            throw new UnreadableException(path, Message.of("evidence.zip.too-large", size()));
+        }
+        allowance.addAndGet(-size());
+        Bytes content = entry.method() == STORED ? packed : scratch.keep(size(), out -> inflate(packed, size(), out));
+        CRC32 crc = new CRC32();
+        content.forEachBlock(crc::update);
+        if (crc.getValue() != entry.crc()) {
+            throw damaged();
+        }
+        return content;
+    }
+
+    private Bytes packed() {
+        if ((entry.flags() & ENCRYPTED) != 0 || (entry.method() != STORED && entry.method() != DEFLATED)) {
+            throw new UnreadableException(path, Message.of("evidence.zip.unsupported"));
+        }
+        if (entry.method() == STORED && entry.packedSize() != size()) {
+            throw damaged();
+        }
+        return archive.packed(entry);
+    }
+
+    private void inflate(Bytes packed, long wanted, Consumer<byte[]> out) {
+        Inflater inflater = new Inflater(true);
+        try {
+            long consumed = 0;
+            byte[] piece = new byte[(int) Math.min(PIECE, wanted)];
+            for (long left = wanted; left > 0; ) {
+                int count = inflater.inflate(piece, 0, (int) Math.min(piece.length, left));
+                if (count > 0) {
+                    out.accept(Arrays.copyOf(piece, count));
+                    left -= count;
+                } else if (inflater.needsInput() && !inflater.finished() && consumed < packed.size()) {
+                    byte[] input = packed.read(
+                            consumed, (int) Math.min(Math.min(Bytes.BLOCK, left + 512), packed.size() - consumed));
+                    inflater.setInput(input);
+                    consumed += input.length;
+                } else {
+                    throw damaged();
+                }
+            }
+            if (wanted == size() && inflater.inflate(new byte[1]) > 0) {
+                throw damaged();
+            }
+        } catch (DataFormatException e) {
+            throw damaged();
+        } finally {
+            inflater.end();
+        }
+    }
+
+    private UnreadableException damaged() {
+        return new UnreadableException(path, Message.of("evidence.zip.entry-damaged"));
+    }
+}

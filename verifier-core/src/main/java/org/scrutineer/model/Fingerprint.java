@@ -1,0 +1,9 @@
+package org.scrutineer.model;
+
+/**
+ * The SHA-256 of something that the package claims for itself.
+ *
+ * @param id what it is of, such as {@code key}
+ * @param pinned whether it equals a value that the user gave
+ */
+public record Fingerprint(String id, Message name, String sha256, boolean pinned) {}

@@ -1,0 +1,27 @@
+package org.scrutineer.model;
+
+import java.util.List;
+import java.util.Optional;
+
+/** What a package holds, as far as can be told without verifying. Only the library implements this; it may grow. */
+public interface Inspection {
+    /** The id of the voting system, such as {@code ivxv}; empty if none was recognised. */
+    Optional<String> system();
+
+    Optional<String> election();
+
+    /** The files that have a role. */
+    List<Input> inputs();
+
+    /** The paths of the files that have none. */
+    List<String> ignored();
+
+    /** What to compare with the values that the organiser published. */
+    List<Fingerprint> fingerprints();
+
+    /** The evidence that is not there. */
+    List<Missing> missing();
+
+    /** Heaviest first. */
+    List<Finding> findings();
+}
