@@ -1,0 +1,189 @@
+package org.scrutineer.audit;
+
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.scrutineer.evidence.UnreadableException;
+import org.scrutineer.model.Finding;
+import org.scrutineer.model.Message;
+import org.scrutineer.model.Missing;
+import org.scrutineer.model.Severity;
+import org.scrutineer.model.Stage;
+
+/**
+ * What a voting system reports to while it works. It declares its checks first, and then ends each with {@link
+ * #complete} or {@link #skip}. A check that it forgets, or that an exception cuts short, keeps its stage from passing.
+ *
+ * <p>What is said about a stage outside the scope is dropped. Only the thread that runs the audit may call it.
+ */
+public final class Audit {
+    /** How many findings one check lists. A check may stop looking once it has found so many. */
+    public static final int MOST_FINDINGS = 100;
+
+    private final Request request;
+    private final Meter meter;
+    private final Ledger ledger = new Ledger();
+    private final Findings findings;
+    private final Dossier dossier = new Dossier();
+    private final Pins pins;
+    private final Set<String> unreadableFiles = new HashSet<>();
+
+    public Audit(Request request, Meter meter) {
+        this.request = request;
+        this.meter = meter;
+        this.findings = new Findings(request.showPersonalData());
+        this.pins = new Pins(request, this);
+    }
+
+    public boolean covers(Stage stage) {
+        return stage == Stage.SETUP
+                || request.only().isEmpty()
+                || request.only().contains(stage);
+    }
+
+    public Dossier dossier() {
+        return dossier;
+    }
+
+    public Pins pins() {
+        return pins;
+    }
+
+    /** Declares a stage that has no checks to run, and so cannot pass. */
+    public void declare(Stage stage) {
+        ledger.declare(stage);
+    }
+
+    /** Promises one run of each check. */
+    public void declare(List<? extends Check> checks) {
+        checks.forEach(ledger::declare);
+    }
+
+    /** Announces a long piece of work, of about so many terms and elements for the engine. */
+    public void begin(Stage stage, long ballots, double work) {
+        meter.begin(stage, ballots, work);
+    }
+
+    /** The check ran to its end over {@code count} things. It passes unless it was failed on the way. */
+    public void complete(Check check, long count) {
+        ledger.complete(check, count);
+    }
+
+    /** Like {@link #complete}, for a check of optional files: it is skipped if there were none. */
+    public void completeOrSkip(Check check, long count) {
+        if (count == 0) {
+            skip(check);
+        } else {
+            complete(check, count);
+        }
+    }
+
+    /** The check has nothing to run on, and the stage does not need it. */
+    public void skip(Check check) {
+        ledger.skip(check);
+    }
+
+    public void fail(Check check, Place place, Message message) {
+        ledger.fail(check);
+        add(Severity.FAILURE, check.stage(), check, place, message);
+    }
+
+    /** Fails the check unless {@code holds}, and hands that back. */
+    public boolean require(boolean holds, Check check, Place place, Message otherwise) {
+        if (!holds) {
+            fail(check, place, otherwise);
+        }
+        return holds;
+    }
+
+    /** Nothing is contradicted, but the evidence for this check does not establish its claim. */
+    public void doubt(Check check, Place place, Message message) {
+        ledger.doubt(check);
+        add(Severity.INCOMPLETE, check.stage(), check, place, message);
+    }
+
+    /** Nothing is contradicted, but the stage is not established. */
+    public void doubt(Stage stage, Place place, Message message) {
+        ledger.hold(stage);
+        add(Severity.INCOMPLETE, stage, null, place, message);
+    }
+
+    /** The stage needs evidence that the package lacks. */
+    public void missing(Stage stage, Message what, Message holder) {
+        ledger.lack(stage);
+        if (covers(stage)) {
+            dossier.missing(new Missing(stage, what, holder));
+            add(Severity.INCOMPLETE, stage, null, Place.NOWHERE, Message.of("audit.missing", what, holder));
+        }
+    }
+
+    public void warn(Stage stage, Place place, Message message) {
+        add(Severity.WARNING, stage, null, place, message);
+    }
+
+    public void note(Stage stage, Place place, Message message) {
+        add(Severity.NOTE, stage, null, place, message);
+    }
+
+    /** Says what the stage takes on trust. */
+    public void assume(Stage stage, Message assumption) {
+        if (covers(stage)) {
+            dossier.assume(assumption);
+        }
+    }
+
+    /** Runs the work. If a file turns out unreadable or {@link Refuted}, that is recorded, and the rest does not run. */
+    public void attempt(Stage stage, Runnable work) {
+        read(stage, () -> {
+            work.run();
+            return Optional.empty();
+        });
+    }
+
+    /** Like {@link #attempt}, for work that may give a value. Empty if it was cut short. */
+    public <T> Optional<T> read(Stage stage, Supplier<Optional<T>> work) {
+        try {
+            return work.get();
+        } catch (UnreadableException e) {
+            unreadable(stage, e);
+        } catch (Refuted e) {
+            ledger.hold(stage);
+            fail(e.check(), e.place(), e.reason());
+        }
+        return Optional.empty();
+    }
+
+    /** A file that several stages need holds up each of them, and is reported once. */
+    public void unreadable(Stage stage, UnreadableException problem) {
+        ledger.hold(stage);
+        if (covers(stage) && unreadableFiles.add(problem.file() + "\n" + problem.reason())) {
+            add(Severity.UNREADABLE, stage, null, Place.of(problem.file()), problem.reason());
+        }
+    }
+
+    /** Records something about the package or the run as a whole. */
+    public void general(Severity severity, Place place, Message message) {
+        findings.add(severity, null, null, place, message);
+    }
+
+    private void add(Severity severity, Stage stage, @Nullable Check check, Place place, Message message) {
+        if (covers(stage)) {
+            findings.add(severity, stage, check, place, message);
+        }
+    }
+
+    Request request() {
+        return request;
+    }
+
+    Ledger ledger() {
+        return ledger;
+    }
+
+    List<Finding> findings() {
+        return findings.sorted();
+    }
+}

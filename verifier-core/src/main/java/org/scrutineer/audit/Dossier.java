@@ -1,0 +1,117 @@
+package org.scrutineer.audit;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+import org.scrutineer.evidence.EvidenceFile;
+import org.scrutineer.model.Fingerprint;
+import org.scrutineer.model.Message;
+import org.scrutineer.model.Missing;
+import org.scrutineer.model.Result;
+import org.scrutineer.model.Table;
+
+/** The facts about an election that go into its report, whatever the verdict. */
+public final class Dossier {
+    private @Nullable String system;
+    private final Set<String> elections = new LinkedHashSet<>();
+    private OptionalLong ballots = OptionalLong.empty();
+    private final Map<EvidenceFile, Message> roles = new TreeMap<>(Comparator.comparing(EvidenceFile::path));
+    private final Set<Fingerprint> fingerprints = new LinkedHashSet<>();
+    private final Set<Missing> missing = new LinkedHashSet<>();
+    private final Set<Message> assumptions = new LinkedHashSet<>();
+    private final List<Result> results = new ArrayList<>();
+    private final List<Table> tables = new ArrayList<>();
+    private final Set<String> withheld = new HashSet<>();
+
+    Dossier() {}
+
+    public void role(EvidenceFile file, Message role) {
+        roles.putIfAbsent(file, role);
+    }
+
+    /** Keeps a path that holds personal data out of the list of ignored files. */
+    public void withhold(EvidenceFile file) {
+        withheld.add(file.path());
+    }
+
+    /** Adds to the number of ballots that enter the count. */
+    public void addBallots(long count) {
+        ballots = OptionalLong.of(ballots.orElse(0) + count);
+    }
+
+    public void fingerprint(Fingerprint fingerprint) {
+        fingerprints.add(fingerprint);
+    }
+
+    public void result(Result result) {
+        results.add(result);
+    }
+
+    public void table(Table table) {
+        tables.add(table);
+    }
+
+    void system(String id) {
+        system = id;
+    }
+
+    void election(String id) {
+        elections.add(id);
+    }
+
+    void missing(Missing evidence) {
+        missing.add(evidence);
+    }
+
+    void assume(Message assumption) {
+        assumptions.add(assumption);
+    }
+
+    Optional<String> system() {
+        return Optional.ofNullable(system);
+    }
+
+    Optional<String> election() {
+        return elections.isEmpty() ? Optional.empty() : Optional.of(String.join(", ", elections));
+    }
+
+    OptionalLong ballots() {
+        return ballots;
+    }
+
+    Map<EvidenceFile, Message> roles() {
+        return roles;
+    }
+
+    boolean isWithheld(String path) {
+        return withheld.contains(path);
+    }
+
+    List<Fingerprint> fingerprints() {
+        return List.copyOf(fingerprints);
+    }
+
+    List<Missing> missing() {
+        return missing.stream().sorted(Comparator.comparing(Missing::stage)).toList();
+    }
+
+    List<Message> assumptions() {
+        return List.copyOf(assumptions);
+    }
+
+    List<Result> results() {
+        return List.copyOf(results);
+    }
+
+    List<Table> tables() {
+        return List.copyOf(tables);
+    }
+}

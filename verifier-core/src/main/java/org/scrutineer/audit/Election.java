@@ -1,0 +1,19 @@
+package org.scrutineer.audit;
+
+import org.scrutineer.math.Arithmetic;
+import org.scrutineer.model.Message;
+
+/** A package that a voting system has recognised. */
+public interface Election {
+    /**
+     * Declares the stages and their checks, and says what the files are, what their fingerprints are and what is
+     * missing. Takes seconds at most: an inspection does only this.
+     */
+    void survey(Audit audit);
+
+    /** Runs the checks of the stages in scope. Follows {@link #survey}. */
+    void verify(Audit audit, Arithmetic arithmetic);
+
+    /** What {@code verified} means for this election, and what it does not. */
+    Message claim();
+}

@@ -1,0 +1,159 @@
+package org.scrutineer.audit;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.scrutineer.evidence.CannotFinishException;
+import org.scrutineer.evidence.Digest;
+import org.scrutineer.evidence.Evidence;
+import org.scrutineer.evidence.EvidenceFile;
+import org.scrutineer.evidence.Scratch;
+import org.scrutineer.evidence.UnreadableException;
+import org.scrutineer.math.Arithmetic;
+import org.scrutineer.math.EngineFault;
+import org.scrutineer.model.Input;
+import org.scrutineer.model.Inspection;
+import org.scrutineer.model.Message;
+import org.scrutineer.model.Report;
+import org.scrutineer.model.Severity;
+import org.scrutineer.model.Stage;
+
+/** One run over one package: finds its voting system, lets it work, and turns whatever happens into a report. */
+public final class Examination {
+    private final List<VotingSystem> systems;
+    private final Audit audit;
+    private final Arithmetic arithmetic;
+    private final Map<EvidenceFile, Digest> digests = new HashMap<>();
+    private List<String> ignored = List.of();
+    private @Nullable Message claim;
+
+    /**
+     * Prepares the run.
+     *
+     * @param systems asked in this order; the first that recognises anything takes the package
+     */
+    public Examination(List<VotingSystem> systems, Audit audit, Arithmetic arithmetic) {
+        this.systems = systems;
+        this.audit = audit;
+        this.arithmetic = arithmetic;
+    }
+
+    public Inspection inspect(List<Path> paths) {
+        examine(paths, false);
+        return Conclusion.inspection(audit, inputs(), ignored);
+    }
+
+    public Report verify(List<Path> paths, String version) {
+        examine(paths, true);
+        return Conclusion.report(audit, inputs(), ignored, new Conclusion.About(version, arithmetic.name(), claim));
+    }
+
+    private void examine(List<Path> paths, boolean verifying) {
+        try (Scratch scratch = new Scratch()) {
+            Evidence evidence = new Evidence(
+                    paths,
+                    archive -> systems.stream().anyMatch(system -> system.keepsWhole(archive)),
+                    scratch,
+                    arithmetic.workers()::checkpoint);
+            examine(evidence, verifying);
+        } catch (UnreadableException e) {
+            unreadable(e);
+        } catch (CannotFinishException e) {
+            error(e.reason());
+        } catch (CancellationException e) {
+            error(Message.of("audit.error.cancelled"));
+        } catch (OutOfMemoryError e) {
+            error(Message.of("audit.error.memory", Runtime.getRuntime().maxMemory() >> 20));
+        } catch (EngineFault e) {
+            error(Message.of("audit.error.engine", String.valueOf(e.getMessage())));
+        } catch (RuntimeException | Error e) {
+            // An exception's own words may quote the evidence, so only its class and origin are passed on.
+            String origin = Arrays.stream(e.getStackTrace())
+                    .filter(frame -> frame.getClassName().startsWith("org.scrutineer"))
+                    .map(frame -> frame.getFileName() + ":" + frame.getLineNumber())
+                    .limit(3)
+                    .collect(Collectors.joining(", "));
+            error(Message.of("audit.error.bug", e.getClass().getSimpleName(), origin));
+        }
+    }
+
+    private void examine(Evidence evidence, boolean verifying) {
+        evidence.problems().forEach(this::unreadable);
+        evidence.passedOver()
+                .forEach(path -> audit.general(Severity.WARNING, Place.of(path), Message.of("evidence.passed-over")));
+        Optional<Election> election = recognise(evidence);
+        if (election.isEmpty()) {
+            if (evidence.problems().isEmpty()) {
+                List<String> known = systems.stream().map(VotingSystem::id).toList();
+                audit.general(Severity.UNREADABLE, Place.NOWHERE, Message.of("audit.no-election", known));
+            }
+        } else {
+            election.get().survey(audit);
+            claim = election.get().claim();
+            audit.pins().settle();
+        }
+        ignored = evidence.otherThan(audit.dossier().roles().keySet()).stream()
+                .filter(path ->
+                        audit.request().showPersonalData() || !audit.dossier().isWithheld(path))
+                .toList();
+        if (election.isPresent() && verifying) {
+            election.get().verify(audit, arithmetic);
+            digestInputs();
+        }
+    }
+
+    private Optional<Election> recognise(Evidence evidence) {
+        for (VotingSystem system : systems) {
+            Optional<Election> election = system.recognise(evidence);
+            if (election.isPresent()) {
+                audit.declare(Stage.SETUP);
+                audit.pins().system(system.id());
+                return election;
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** A file that cannot be read has no digest. If a check needed that file, the check has said so. */
+    private void digestInputs() {
+        List<EvidenceFile> files = List.copyOf(audit.dossier().roles().keySet());
+        List<Optional<Digest>> found = arithmetic.workers().map(files.size(), i -> {
+            try {
+                return Optional.of(files.get(i).sha256());
+            } catch (UnreadableException e) {
+                return Optional.empty();
+            }
+        });
+        for (int i = 0; i < files.size(); i++) {
+            EvidenceFile file = files.get(i);
+            found.get(i).ifPresent(digest -> digests.put(file, digest));
+        }
+    }
+
+    private List<Input> inputs() {
+        List<Input> inputs = new ArrayList<>();
+        audit.dossier()
+                .roles()
+                .forEach((file, role) -> inputs.add(new Input(
+                        file.path(),
+                        role,
+                        file.size(),
+                        Optional.ofNullable(digests.get(file)).map(Digest::hex))));
+        return List.copyOf(inputs);
+    }
+
+    private void unreadable(UnreadableException problem) {
+        audit.general(Severity.UNREADABLE, Place.of(problem.file()), problem.reason());
+    }
+
+    private void error(Message message) {
+        audit.general(Severity.ERROR, Place.NOWHERE, message);
+    }
+}

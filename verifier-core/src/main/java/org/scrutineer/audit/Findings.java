@@ -1,0 +1,82 @@
+package org.scrutineer.audit;
+
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.scrutineer.model.Finding;
+import org.scrutineer.model.Message;
+import org.scrutineer.model.Severity;
+import org.scrutineer.model.Stage;
+
+/** The findings of one run: each once, at most so many of a kind, and with personal data only if that was asked for. */
+final class Findings {
+    private final boolean showPersonalData;
+    private final Set<Entry> entries = new LinkedHashSet<>();
+    private final Map<Kind, Integer> counts = new HashMap<>();
+
+    private record Entry(Severity severity, Optional<Stage> stage, Optional<String> check, Place place, Message message)
+            implements Finding {
+        @Override
+        public Optional<String> file() {
+            return place.file();
+        }
+
+        @Override
+        public OptionalLong index() {
+            return place.index();
+        }
+    }
+
+    private record Kind(Severity severity, Optional<Stage> stage, Optional<String> check) {}
+
+    Findings(boolean showPersonalData) {
+        this.showPersonalData = showPersonalData;
+    }
+
+    void add(Severity severity, @Nullable Stage stage, @Nullable Check check, Place place, Message message) {
+        Kind kind = new Kind(
+                severity, Optional.ofNullable(stage), Optional.ofNullable(check).map(Check::id));
+        int listed = counts.getOrDefault(kind, 0);
+        if (listed >= Audit.MOST_FINDINGS
+                || !entries.add(new Entry(severity, kind.stage(), kind.check(), place, screened(message)))) {
+            return;
+        }
+        counts.put(kind, listed + 1);
+        if (listed + 1 == Audit.MOST_FINDINGS) {
+            Message capped = Message.of("audit.capped", Audit.MOST_FINDINGS);
+            entries.add(new Entry(Severity.NOTE, kind.stage(), kind.check(), Place.NOWHERE, capped));
+        }
+    }
+
+    /** Heaviest first, then by stage, then as they were found. */
+    List<Finding> sorted() {
+        return entries.stream()
+                .sorted(Comparator.comparing(Entry::severity)
+                        .thenComparing(entry -> entry.stage().orElse(Stage.SETUP)))
+                .map(Finding.class::cast)
+                .toList();
+    }
+
+    private Message screened(Message message) {
+        return showPersonalData
+                ? message
+                : new Message(
+                        message.key(),
+                        message.arguments().stream().map(this::screenedArgument).toList());
+    }
+
+    private Object screenedArgument(Object argument) {
+        return switch (argument) {
+            case Message.Personal personal -> Message.of("audit.withheld");
+            case Message message -> screened(message);
+            case List<?> list -> list.stream().map(this::screenedArgument).toList();
+            default -> argument;
+        };
+    }
+}

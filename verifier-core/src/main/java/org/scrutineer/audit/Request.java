@@ -1,0 +1,22 @@
+package org.scrutineer.audit;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.scrutineer.evidence.Digest;
+import org.scrutineer.model.Stage;
+
+/**
+ * What the user asked of a run.
+ *
+ * @param only the stages to check besides setup; empty for all
+ */
+public record Request(
+        Set<Stage> only,
+        boolean showPersonalData,
+        Optional<String> system,
+        Optional<String> election,
+        Optional<Digest> key,
+        List<String> signers,
+        List<Path> trust) {}

@@ -1,0 +1,2 @@
+/** Checks, findings and pins, and how a verdict follows from them. Knows no voting system. */
+package org.scrutineer.audit;
