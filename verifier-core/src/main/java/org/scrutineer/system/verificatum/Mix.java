@@ -1,0 +1,168 @@
+package org.scrutineer.system.verificatum;
+
+import java.math.BigInteger;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.scrutineer.audit.Check;
+import org.scrutineer.audit.Place;
+import org.scrutineer.audit.Refuted;
+import org.scrutineer.evidence.Bytes;
+import org.scrutineer.evidence.EvidenceFile;
+import org.scrutineer.evidence.Scratch;
+import org.scrutineer.math.Chunk;
+import org.scrutineer.math.Column;
+import org.scrutineer.math.Engine;
+import org.scrutineer.math.Membership;
+import org.scrutineer.model.Message;
+
+/** A session whose group is known to be sound, with the means to read its files and test what is in them. */
+public final class Mix<E> {
+    private static final int CANDIDATES_AT_ONCE = 4096;
+
+    private final Session session;
+    private final Elements<E> codec;
+    private final Engine<E> engine;
+    private final Scratch scratch;
+    private final Set<TreeFile<E>> admitted = new HashSet<>();
+    private final Map<List<Object>, Parsed<E, List<Stored<E>>>> lists = new HashMap<>();
+    private @Nullable Stored<E> generators;
+
+    Mix(Session session, Elements<E> codec, Engine<E> engine, Scratch scratch) {
+        this.session = session;
+        this.codec = codec;
+        this.engine = engine;
+        this.scratch = scratch;
+    }
+
+    /** The mix, if the session's group is the engine's, generator included. */
+    public static <E> Optional<Mix<E>> in(Engine<E> engine, Session session, Scratch scratch) {
+        if (!session.elements().group().equals(engine.group())) {
+            return Optional.empty();
+        }
+        @SuppressWarnings("unchecked") // Equal groups have the same type of element.
+        Elements<E> codec = (Elements<E>) session.elements();
+        return Optional.of(new Mix<>(session, codec, engine, scratch));
+    }
+
+    Session session() {
+        return session;
+    }
+
+    Engine<E> engine() {
+        return engine;
+    }
+
+    Scratch scratch() {
+        return scratch;
+    }
+
+    /** Reads a whole file. {@code check} answers for the range and membership of its values. */
+    <T> Parsed<E, T> parse(EvidenceFile file, Check check, Function<TreeFile<E>, T> shape) {
+        TreeFile<E> source = new TreeFile<>(file, session, codec, origin(Place.of(file), check));
+        T content = shape.apply(source);
+        source.reader().end();
+        return new Parsed<>(source, content);
+    }
+
+    <T> Parsed<E, T> parse(String name, Check check, Function<TreeFile<E>, T> shape) {
+        return parse(session.directory().get(name), check, shape);
+    }
+
+    /** A list of ciphertexts, as one column for each of its 2ωκ components. */
+    Parsed<E, List<Stored<E>>> ciphertexts(EvidenceFile file, Check check) {
+        return lists.computeIfAbsent(
+                List.of(file, check), key -> parse(file, check, tree -> tree.inCiphertexts(tree::elements)));
+    }
+
+    /** N, the length of a list's first column. A proof about no ciphertext shows nothing. */
+    static <E> int length(Parsed<E, List<Stored<E>>> list, Check check) {
+        int n = list.content().getFirst().size();
+        if (n == 0) {
+            throw new Refuted(check, Place.of(list.file()), Message.of("verificatum.no-ciphertexts"));
+        }
+        return n;
+    }
+
+    public Optional<EvidenceFile> keyFile() {
+        return session.directory().find(ProofDirectory.KEY);
+    }
+
+    /** The 2κ elements of the public key, the g-part first, each known to be a member. */
+    public List<E> key(Check check) {
+        Parsed<E, List<Stored<E>>> key =
+                parse(ProofDirectory.KEY, check, tree -> tree.product(2, () -> tree.inKeys(tree::element)));
+        admit(List.of(key));
+        return key.content().stream().map(Stored::value).toList();
+    }
+
+    /** Tests that every scalar of the files is in range and every element a member. Gives the number tested. */
+    long admit(List<? extends Parsed<E, ?>> files) {
+        Membership<E> membership = new Membership<>(engine);
+        List<TreeFile<E>> fresh = files.stream()
+                .map(Parsed::source)
+                .filter(source -> !admitted.contains(source))
+                .distinct()
+                .toList();
+        long count = 0;
+        for (TreeFile<E> source : fresh) {
+            for (Stored<BigInteger> scalars : source.scalarsRead()) {
+                Chunk.cover(scalars.size(), engine.chunkSize(1)).forEach(chunk -> chunk.of(scalars));
+                count += scalars.size();
+            }
+            for (Stored<E> elements : source.elementsRead()) {
+                membership.require(elements, elements::refuted);
+                count += elements.size();
+            }
+        }
+        membership.settle();
+        admitted.addAll(fresh);
+        return count;
+    }
+
+    Tree generator() {
+        return codec.encode(engine.group().generator());
+    }
+
+    /** The first independent generators. They are derived from the protocol, never read. */
+    Stored<E> generators(int count) {
+        if (generators == null || generators.size() < count) {
+            Bytes derived = scratch.keep((long) count * codec.size(), out -> derive(count, out));
+            Place place = Place.of(session.protocolFile());
+            generators = new Stored<>(codec, derived, origin(place, VerificatumCheck.SHUFFLE_ELEMENTS), true);
+        }
+        return generators.first(count);
+    }
+
+    private void derive(int count, Consumer<byte[]> out) {
+        BigInteger p = codec.prime();
+        Column<BigInteger> stream = session.oracle().generatorCandidates(p.bitLength());
+        int next = 0;
+        int left = count;
+        while (left > 0) {
+            List<BigInteger> candidates = stream.read(next, next + Math.min(left, CANDIDATES_AT_ONCE));
+            next += candidates.size();
+            List<Optional<byte[]>> found = engine.workers()
+                    .map(
+                            candidates.size(),
+                            i -> codec.generatorFrom(candidates.get(i).mod(p))
+                                    .map(h -> codec.encode(h).toBytes()));
+            for (Optional<byte[]> generator : found) {
+                if (generator.isPresent()) {
+                    out.accept(generator.get());
+                    left--;
+                }
+            }
+        }
+    }
+
+    private Stored.Origin origin(Place place, Check check) {
+        return new Stored.Origin(place, check, engine.workers());
+    }
+}

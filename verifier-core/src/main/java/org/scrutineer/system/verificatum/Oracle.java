@@ -1,0 +1,101 @@
+package org.scrutineer.system.verificatum;
+
+import java.io.ByteArrayOutputStream;
+import java.math.BigInteger;
+import java.security.MessageDigest;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.scrutineer.evidence.Digest;
+import org.scrutineer.math.Column;
+import org.scrutineer.math.Numbers;
+import org.scrutineer.proof.shuffle.TereliusWikstrom;
+
+/** Verificatum's Fiat–Shamir transform: the prefix ρ, seeds, batching vectors and challenges. */
+final class Oracle {
+    private final Protocol protocol;
+    private final String prg;
+    private final String hash;
+    private final byte[] rho;
+
+    /** {@code prg} and {@code hash} name the hash functions H_P and H. */
+    Oracle(Protocol protocol, String auxsid, String prg, String hash) {
+        this.protocol = protocol;
+        this.prg = prg;
+        this.hash = hash;
+        this.rho = Digest.hasher(hash)
+                .digest(Tree.node(
+                                Tree.leaf(protocol.version()),
+                                Tree.leaf(protocol.sid() + "." + auxsid),
+                                Tree.leaf(protocol.statisticalBits()),
+                                Tree.leaf(protocol.challengeBits()),
+                                Tree.leaf(protocol.batchingBits()),
+                                Tree.leaf(protocol.prg()),
+                                Tree.leaf(protocol.pgroup()),
+                                Tree.leaf(protocol.rohash()))
+                        .toBytes());
+    }
+
+    /** e and v for a statement about {@code count} ciphertexts, and the prover's commitment. */
+    TereliusWikstrom.Challenges challenges(Tree statement, int count, Tree commitment) {
+        byte[] seed = seed(prg, statement);
+        BigInteger v = query(protocol.challengeBits(), Tree.node(Tree.leaf(seed), commitment));
+        return new TereliusWikstrom.Challenges(new Prg(prg, seed, protocol.batchingBits(), count), v);
+    }
+
+    /** The numbers from which the independent generators are made, in a field of so many bits. */
+    Column<BigInteger> generatorCandidates(int fieldBits) {
+        return new Prg(
+                hash, seed(hash, Tree.leaf("generators")), fieldBits + protocol.statisticalBits(), Integer.MAX_VALUE);
+    }
+
+    private byte[] seed(String forHash, Tree data) {
+        int bytes = Digest.hasher(forHash).getDigestLength();
+        return Numbers.toBytes(query(8 * bytes, data), bytes);
+    }
+
+    /** RO_n(ρ ‖ data). */
+    private BigInteger query(int bits, Tree data) {
+        MessageDigest hasher = Digest.hasher(hash);
+        hasher.update(Tree.int32(bits));
+        hasher.update(rho);
+        data.writeTo(hasher::update);
+        return new Prg(hash, hasher.digest(), bits, 1).get(0);
+    }
+
+    /** The stream H(seed ‖ 0) ‖ H(seed ‖ 1) ‖ …, cut into numbers of so many bits. It can be entered anywhere. */
+    private static final class Prg implements Column<BigInteger> {
+        private final String algorithm;
+        private final byte[] seed;
+        private final int bits;
+        private final int size;
+
+        Prg(String algorithm, byte[] seed, int bits, int size) {
+            this.algorithm = algorithm;
+            this.seed = seed;
+            this.bits = bits;
+            this.size = size;
+        }
+
+        @Override
+        public int size() {
+            return size;
+        }
+
+        @Override
+        public List<BigInteger> read(int from, int to) {
+            MessageDigest hasher = Digest.hasher(algorithm);
+            int block = hasher.getDigestLength();
+            int each = Math.ceilDiv(bits, 8);
+            long start = (long) from * each;
+            ByteArrayOutputStream stream = new ByteArrayOutputStream();
+            for (long counter = start / block; counter * block < (long) to * each; counter++) {
+                hasher.update(seed);
+                stream.writeBytes(hasher.digest(Tree.int32(Math.toIntExact(counter))));
+            }
+            byte[] bytes = stream.toByteArray();
+            return IntStream.range(0, to - from)
+                    .mapToObj(i -> Numbers.lowBits(bytes, (int) (start % block) + i * each, bits))
+                    .toList();
+        }
+    }
+}

@@ -1,0 +1,90 @@
+package org.scrutineer.system.verificatum;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.StringReader;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import javax.xml.stream.XMLInputFactory;
+import javax.xml.stream.XMLStreamConstants;
+import javax.xml.stream.XMLStreamException;
+import javax.xml.stream.XMLStreamReader;
+import org.scrutineer.encoding.Xml;
+import org.scrutineer.evidence.EvidenceFile;
+import org.scrutineer.model.Message;
+
+/** The fields of a protocol file, untrimmed, and how many parties it describes. */
+record ProtocolXml(Map<String, String> fields, int parties) {
+    private static final List<String> FIELDS = List.of(
+            "version",
+            "sid",
+            "name",
+            "descr",
+            "nopart",
+            "statdist",
+            "bullboard",
+            "thres",
+            "pgroup",
+            "keywidth",
+            "vbitlen",
+            "vbitlenro",
+            "ebitlen",
+            "ebitlenro",
+            "prg",
+            "rohash",
+            "corr",
+            "width",
+            "maxciph");
+
+    static ProtocolXml read(EvidenceFile file) {
+        XMLInputFactory factory = XMLInputFactory.newDefaultFactory();
+        factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
+        factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);
+        try {
+            return read(file, factory.createXMLStreamReader(new StringReader(Xml.text(file))));
+        } catch (XMLStreamException e) {
+            int line = e.getLocation() == null ? 1 : e.getLocation().getLineNumber();
+            throw file.unreadable(Message.of("encoding.xml.syntax", line));
+        }
+    }
+
+    private static ProtocolXml read(EvidenceFile file, XMLStreamReader xml) throws XMLStreamException {
+        xml.nextTag();
+        expect(file, xml, "protocol");
+        Map<String, String> fields = new HashMap<>();
+        for (String field : FIELDS) {
+            xml.nextTag();
+            expect(file, xml, field);
+            fields.put(field, xml.getElementText());
+        }
+        int parties = 0;
+        while (xml.nextTag() == XMLStreamConstants.START_ELEMENT) {
+            expect(file, xml, "party");
+            while (xml.nextTag() == XMLStreamConstants.START_ELEMENT) {
+                xml.getElementText();
+            }
+            parties++;
+        }
+        while (xml.hasNext()) {
+            xml.next();
+        }
+        return new ProtocolXml(fields, parties);
+    }
+
+    private static void expect(EvidenceFile file, XMLStreamReader xml, String name) {
+        if (!xml.isStartElement() || !xml.getLocalName().equals(name)) {
+            throw file.unreadable(
+                    Message.of("verificatum.protocol.element", xml.getLocation().getLineNumber(), name));
+        }
+    }
+
+    String get(String field) {
+        return requireNonNull(fields.get(field));
+    }
+
+    /** False for the stubs that lie beside the real file, which describe no party or one. */
+    boolean isWhole() {
+        return get("nopart").strip().equals(Integer.toString(parties));
+    }
+}
