@@ -1,0 +1,36 @@
+package org.scrutineer.system.ivxv;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import org.scrutineer.encoding.JsonReader;
+import org.scrutineer.evidence.EvidenceFile;
+
+/** The choices list: for each district, who can be voted for. */
+record Choices(EvidenceFile file, String election, Map<String, List<Choice>> byDistrict) {
+    /** The choice id under which results count an invalid ballot. */
+    static final String INVALID = "invalid";
+
+    record Choice(String id, String party, String name) {}
+
+    static Choices read(EvidenceFile file) {
+        return JsonReader.read(file, json -> {
+            var election = JsonReader.member("election", json::string);
+            var choices = JsonReader.member("choices", () -> json.map(() -> district(json)));
+            json.members(election, choices);
+            return new Choices(file, election.get(), choices.get());
+        });
+    }
+
+    private static List<Choice> district(JsonReader json) {
+        List<Choice> choices = new ArrayList<>();
+        json.object(party -> json.object(id -> choices.add(new Choice(id, party, json.string()))));
+        choices.sort(Comparator.comparing(Choice::id).thenComparing(Choice::party));
+        return choices;
+    }
+
+    boolean saysSameAs(Choices other) {
+        return election.equals(other.election) && byDistrict.equals(other.byDistrict);
+    }
+}

@@ -1,0 +1,56 @@
+package org.scrutineer.system.ivxv;
+
+import static java.math.BigInteger.ZERO;
+
+import java.math.BigInteger;
+import java.util.Comparator;
+import java.util.List;
+import java.util.SortedMap;
+import java.util.SortedSet;
+import java.util.TreeMap;
+import java.util.TreeSet;
+
+/** The result of one question, by station and by district. A missing entry is 0, and no count can wrap. */
+final class Counts {
+    private static final Comparator<Key> ORDER =
+            Comparator.comparing(Key::district).thenComparing(Key::station).thenComparing(Key::choice);
+
+    private final SortedMap<Key, BigInteger> byStation = new TreeMap<>(ORDER);
+    private final SortedMap<Key, BigInteger> byDistrict = new TreeMap<>(ORDER);
+
+    /** In the view by district, the station is empty. */
+    record Key(String district, String station, String choice) {}
+
+    record Difference(Key key, BigInteger own, BigInteger other) {}
+
+    void addInStation(String district, String station, String choice, BigInteger count) {
+        byStation.merge(new Key(district, station, choice), count, BigInteger::add);
+    }
+
+    void addInDistrict(String district, String choice, BigInteger count) {
+        byDistrict.merge(new Key(district, "", choice), count, BigInteger::add);
+    }
+
+    SortedMap<Key, BigInteger> byStation() {
+        return byStation;
+    }
+
+    SortedMap<Key, BigInteger> byDistrict() {
+        return byDistrict;
+    }
+
+    /** The entries of either view in which the two differ. */
+    static List<Difference> differences(SortedMap<Key, BigInteger> own, SortedMap<Key, BigInteger> other) {
+        return keys(own, other).stream()
+                .map(key -> new Difference(key, own.getOrDefault(key, ZERO), other.getOrDefault(key, ZERO)))
+                .filter(difference -> !difference.own().equals(difference.other()))
+                .toList();
+    }
+
+    static SortedSet<Key> keys(SortedMap<Key, BigInteger> one, SortedMap<Key, BigInteger> another) {
+        SortedSet<Key> keys = new TreeSet<>(ORDER);
+        keys.addAll(one.keySet());
+        keys.addAll(another.keySet());
+        return keys;
+    }
+}

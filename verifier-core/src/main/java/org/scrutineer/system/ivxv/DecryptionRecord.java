@@ -1,0 +1,77 @@
+package org.scrutineer.system.ivxv;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import java.io.ByteArrayOutputStream;
+import java.math.BigInteger;
+import java.nio.ByteBuffer;
+import java.security.MessageDigest;
+import java.util.List;
+import java.util.function.Supplier;
+import org.scrutineer.encoding.Der;
+import org.scrutineer.encoding.DerReader;
+import org.scrutineer.encoding.MalformedException;
+import org.scrutineer.encoding.elgamal.Ciphertext;
+import org.scrutineer.encoding.elgamal.DerElements;
+import org.scrutineer.encoding.elgamal.ElGamalKey;
+import org.scrutineer.evidence.Digest;
+import org.scrutineer.math.Equation;
+import org.scrutineer.math.Numbers;
+import org.scrutineer.proof.decryption.ChaumPedersen;
+
+/** One decryption record as group elements, with the challenge that its bytes give. */
+record DecryptionRecord<E>(Ciphertext<E> ciphertext, E plaintext, ChaumPedersen<E> proof, BigInteger k) {
+    private static final byte[] LABEL = Der.encode(Der.GENERAL_STRING, "DECRYPTION".getBytes(US_ASCII));
+
+    /** Whether the elements are members is left to the caller. */
+    static <E> DecryptionRecord<E> parse(RecordFile.Raw raw, VoteEncoding.Plaintext<E> plaintext, ElGamalKey<E> key)
+            throws MalformedException {
+        DerElements<E> elements = key.elements();
+        Supplier<MalformedException> outside =
+                () -> new MalformedException("an element is out of range or off the curve");
+        Ciphertext<E> ciphertext = Ciphertext.parse(raw.ciphertext(), elements).orElseThrow(outside);
+        DerReader reader = DerReader.sequence(raw.proof());
+        E a = elements.decode(reader).orElseThrow(outside);
+        E b = elements.decode(reader).orElseThrow(outside);
+        BigInteger s = reader.integer();
+        reader.end();
+        if (!key.group().isScalar(s)) {
+            throw new MalformedException("the response is out of range");
+        }
+        byte[] seed = Der.sequence(
+                LABEL, key.der(), raw.ciphertext(), plaintext.der(), elements.encode(a), elements.encode(b));
+        return new DecryptionRecord<>(
+                ciphertext,
+                plaintext.element(),
+                new ChaumPedersen<>(a, b, s),
+                challenge(seed, key.group().order()));
+    }
+
+    /** The first number below q in the stream SHA-256(1 ‖ seed) ‖ SHA-256(2 ‖ seed) ‖ …, with counters of 64 bits. */
+    static BigInteger challenge(byte[] seed, BigInteger q) {
+        MessageDigest hasher = Digest.hasher("SHA-256");
+        int length = Math.ceilDiv(q.bitLength(), 8);
+        ByteArrayOutputStream stream = new ByteArrayOutputStream();
+        long counter = 1;
+        for (int offset = 0; ; offset += length) {
+            while (stream.size() < offset + length) {
+                hasher.update(ByteBuffer.allocate(Long.BYTES).putLong(counter++).array());
+                stream.writeBytes(hasher.digest(seed));
+            }
+            BigInteger k = Numbers.lowBits(stream.toByteArray(), offset, q.bitLength());
+            if (k.compareTo(q) < 0) {
+                return k;
+            }
+        }
+    }
+
+    /** The elements that still need their test of membership. A plaintext is a member by the way it is decoded. */
+    List<E> untested() {
+        return List.of(ciphertext.u(), ciphertext.v(), proof.a(), proof.b());
+    }
+
+    List<Equation<E>> equations(E g, E y) {
+        return List.of(
+                proof.ciphertextEquation(ciphertext.u(), ciphertext.v(), plaintext, k), proof.keyEquation(g, y, k));
+    }
+}

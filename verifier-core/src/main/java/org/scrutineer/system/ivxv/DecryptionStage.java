@@ -1,0 +1,117 @@
+package org.scrutineer.system.ivxv;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.scrutineer.audit.Audit;
+import org.scrutineer.audit.Place;
+import org.scrutineer.evidence.Copies;
+import org.scrutineer.evidence.Digest;
+import org.scrutineer.model.Message;
+import org.scrutineer.model.Stage;
+
+/** Checks the decryption and recounts. With only the tally in scope, it recounts without checking the proofs. */
+final class DecryptionStage<E> {
+    private final Groundwork<E> ground;
+    private final Audit audit;
+    private final Inventory inventory;
+    private final Boxes boxes;
+    private final boolean mixed;
+
+    /** What the tally is compared with, and the lists of invalid ballots from runs without proofs. */
+    record Counted(Recount recount, List<Box> otherRuns) {}
+
+    /** {@code mixed} says whether the package has any part of a proof of the mix. */
+    DecryptionStage(Groundwork<E> ground, boolean mixed) {
+        this.ground = ground;
+        this.audit = ground.audit();
+        this.inventory = ground.inventory();
+        this.boxes = ground.boxes().orElseThrow();
+        this.mixed = mixed;
+    }
+
+    /** Empty if the ballots cannot all be accounted for. */
+    Optional<Counted> verify(Provenance provenance) {
+        Optional<RecordFile> valid = records(false);
+        if (valid.isEmpty()) {
+            return Optional.empty();
+        }
+        List<RecordFile> files =
+                Stream.concat(valid.stream(), records(true).stream()).toList();
+        files.forEach(file -> provenance.check(file.file(), file.election()));
+        boxes.decrypted().ifPresent(provenance::check);
+        if (boxes.decrypted().isEmpty()) {
+            audit.dossier()
+                    .addBallots(files.stream().mapToLong(RecordFile::size).sum());
+        }
+
+        List<Decrypted<E>> decrypted = new RecordProofs<>(ground, files).read();
+        Set<Digest> ciphertexts = decrypted.stream()
+                .flatMap(records -> records.entries().stream().map(Decrypted.Entry::ciphertext))
+                .collect(Collectors.toSet());
+        Optional<Box> box = decryptedBox(ciphertexts);
+        box.ifPresent(all -> all.ballots().forEach(ballot -> ciphertexts.add(ballot.ciphertext())));
+        InvalidLists lists = InvalidLists.read(inventory, ciphertexts::contains);
+        lists.proved().ifPresent(provenance::check);
+        if (ciphertexts.isEmpty()) {
+            audit.doubt(Stage.DECRYPTION, Place.of(valid.get().file()), Message.of("ivxv.record.none"));
+        }
+        noteMarked(decrypted.getFirst());
+
+        Accounting<E> accounting = new Accounting<>(audit, rule(decrypted.getFirst()), box, lists.proved());
+        return accounting
+                .verify(decrypted.getFirst(), decrypted.stream().skip(1).findFirst())
+                .map(recount -> new Counted(recount, lists.others()));
+    }
+
+    private Optional<RecordFile> records(boolean ofInvalidBallots) {
+        return Copies.merge(
+                inventory.records(ofInvalidBallots), Role.RECORDS.describe(), RecordFile::new, RecordFile::saysSameAs);
+    }
+
+    /** Records that are all foreign to the anonymised box are of a shuffled box that was not handed over. */
+    private Optional<Box> decryptedBox(Set<Digest> ciphertexts) {
+        Optional<Box> box = boxes.decrypted();
+        boolean foreign = box.isPresent()
+                && !ciphertexts.isEmpty()
+                && box.get().ballots().stream().map(Box.Ballot::ciphertext).noneMatch(ciphertexts::contains);
+        if (boxes.shuffled().used().isEmpty() && (mixed || foreign)) {
+            for (Stage stage : List.of(Stage.DECRYPTION, Stage.TALLY)) {
+                audit.missing(stage, Message.of("ivxv.missing.shuffled-box"), Message.of("ivxv.holder.office"));
+            }
+            return Optional.empty();
+        }
+        if (box.isEmpty()) {
+            audit.assume(Stage.DECRYPTION, Message.of("ivxv.assumed.records"));
+        }
+        return box;
+    }
+
+    private Optional<VoteRule> rule(Decrypted<E> records) {
+        if (ground.key().isLifted() || LiftedVotes.fill(records, ground.key().group())) {
+            audit.declare(Stage.BALLOT_PROOFS);
+            for (Stage stage : List.of(Stage.BALLOT_PROOFS, Stage.DECRYPTION, Stage.TALLY)) {
+                audit.doubt(stage, Place.of(records.file()), Message.of("ivxv.lifted"));
+            }
+            return Optional.empty();
+        }
+        if (!inventory.has(Role.CHOICES)) {
+            audit.assume(Stage.DECRYPTION, Message.of("ivxv.assumed.validity"));
+        } else if (ground.choices().isEmpty()) {
+            audit.doubt(Stage.DECRYPTION, Place.NOWHERE, Message.of("audit.not-finished"));
+        }
+        return ground.choices().map(choices -> new VoteRule(choices, ground.encoding()));
+    }
+
+    private void noteMarked(Decrypted<E> records) {
+        long marked = records.entries().stream()
+                .filter(entry ->
+                        entry.plaintext().filter(VoteEncoding.Plaintext::marked).isPresent())
+                .count();
+        if (marked > 0) {
+            audit.note(Stage.DECRYPTION, Place.of(records.file()), Message.of("ivxv.record.marked", marked));
+        }
+    }
+}

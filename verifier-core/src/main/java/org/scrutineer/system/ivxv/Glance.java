@@ -1,0 +1,104 @@
+package org.scrutineer.system.ivxv;
+
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.scrutineer.encoding.JsonReader;
+import org.scrutineer.encoding.MalformedException;
+import org.scrutineer.encoding.Pem;
+import org.scrutineer.encoding.elgamal.ElGamalKey;
+import org.scrutineer.evidence.Bytes;
+import org.scrutineer.evidence.EvidenceFile;
+import org.scrutineer.evidence.Limits;
+import org.scrutineer.evidence.UnreadableException;
+
+/** What the first bytes of a file tell: its role, and the election that it names. */
+final class Glance {
+    private @Nullable Role role;
+    private @Nullable String election;
+    private boolean hasResults;
+
+    Glance(EvidenceFile file) {
+        byte[] head = file.head(Limits.HEAD_BYTES);
+        try {
+            JsonReader.read(file.path(), Bytes.of(head), json -> {
+                json.object(key -> member(json, key));
+                return this;
+            });
+        } catch (UnreadableException e) {
+            // The head of a long file ends in mid-air, and a garbled file is reported when it is read.
+        }
+        if (hasResults && role == null) {
+            role = Role.PLAIN.isUsualName(file.name()) ? Role.PLAIN : Role.TALLY;
+        }
+        if (election == null && head.length == file.size()) {
+            role = keyOrCertificate(head);
+        }
+    }
+
+    Optional<Role> role() {
+        return Optional.ofNullable(role);
+    }
+
+    Optional<String> election() {
+        return Optional.ofNullable(election);
+    }
+
+    private void member(JsonReader json, String key) {
+        if (key.equals("election") && json.isString()) {
+            election = json.string();
+        } else if (json.isArray() && (key.equals("proofs") || key.equals("invalid"))) {
+            role = key.equals("proofs") ? Role.RECORDS : Role.INVALID_LIST;
+            json.skip();
+        } else if (json.isObject()) {
+            object(json, key);
+        } else {
+            json.skip();
+        }
+    }
+
+    private void object(JsonReader json, String key) {
+        switch (key) {
+            case "choices", "regions", "counties" -> {
+                role = key.equals("choices") ? Role.CHOICES : Role.DISTRICTS;
+                json.skip();
+            }
+            case "districts" -> {
+                role = role == null ? Role.BOX : role;
+                descend(json, 2, () -> role = json.isObject() ? role : Role.DISTRICTS);
+            }
+            case "byparish", "bydistrict" -> {
+                hasResults = true;
+                descend(json, key.equals("byparish") ? 2 : 1, () -> role = json.isArray() ? Role.PLAIN : Role.TALLY);
+            }
+            default -> json.skip();
+        }
+    }
+
+    /** Looks at each value that lies so many objects deep. */
+    private static void descend(JsonReader json, int depth, Runnable look) {
+        if (depth > 0 && json.isObject()) {
+            json.object(key -> descend(json, depth - 1, look));
+            return;
+        }
+        if (depth == 0) {
+            look.run();
+        }
+        json.skip();
+    }
+
+    private static @Nullable Role keyOrCertificate(byte[] content) {
+        try {
+            byte[] der = Pem.der(content);
+            if (ElGamalKey.beginsAsOne(der)) {
+                return Role.KEY;
+            }
+            Certificate certificate = Certificate.parse(der);
+            if (ElGamalKey.beginsAsOne(certificate.subjectKey())) {
+                return Role.KEY_CERTIFICATE;
+            }
+            return certificate.isSelfIssuedWithPss() ? Role.SIGNING_CERTIFICATE : null;
+        } catch (MalformedException e) {
+            return null;
+        }
+    }
+}

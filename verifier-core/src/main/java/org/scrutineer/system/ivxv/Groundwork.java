@@ -1,0 +1,32 @@
+package org.scrutineer.system.ivxv;
+
+import java.util.Optional;
+import org.scrutineer.audit.Audit;
+import org.scrutineer.encoding.elgamal.ElGamalKey;
+import org.scrutineer.math.Engine;
+import org.scrutineer.model.Stage;
+
+/**
+ * What setup has established, and every later stage builds on.
+ *
+ * @param y the public key: a member of a sound group, and not the identity
+ * @param choices empty if the list is absent or unreadable
+ * @param boxes empty if one of them is unreadable
+ */
+record Groundwork<E>(
+        Audit audit,
+        Inventory inventory,
+        Engine<E> engine,
+        ElGamalKey<E> key,
+        E y,
+        Optional<ResultSigner> signer,
+        Optional<Choices> choices,
+        Optional<Boxes> boxes) {
+    VoteEncoding<E> encoding() {
+        return VoteEncoding.of(key.elements());
+    }
+
+    Provenance provenance(Stage stage) {
+        return new Provenance(audit, inventory, key.election(), stage);
+    }
+}

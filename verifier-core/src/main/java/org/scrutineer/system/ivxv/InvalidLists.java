@@ -1,0 +1,52 @@
+package org.scrutineer.system.ivxv;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.scrutineer.evidence.Copies;
+import org.scrutineer.evidence.Digest;
+import org.scrutineer.evidence.EvidenceFile;
+
+/**
+ * The lists of invalid ballots. The election office decrypts twice, and each run writes one.
+ *
+ * @param proved the list of the run with proofs
+ * @param others those of runs without proofs
+ */
+record InvalidLists(Optional<Box> proved, List<Box> others) {
+    /**
+     * A run's files share a folder. If no list lies beside the proofs, one from elsewhere is taken, unless it is about
+     * other ciphertexts than those that the run decrypted.
+     */
+    static InvalidLists read(Inventory inventory, Predicate<Digest> wasDecrypted) {
+        Set<String> folders =
+                inventory.files(Role.RECORDS).stream().map(EvidenceFile::folder).collect(Collectors.toSet());
+        List<Box> lists = inventory.files(Role.INVALID_LIST).stream()
+                .map(Box::readInvalidList)
+                .toList();
+        List<Box> own = lists.stream()
+                .filter(list -> folders.contains(list.file().folder()))
+                .toList();
+        if (own.isEmpty()) {
+            own = lists.stream()
+                    .filter(list -> list.size() == 0
+                            || list.ballots().stream()
+                                    .map(Box.Ballot::ciphertext)
+                                    .anyMatch(wasDecrypted))
+                    .toList();
+        }
+        Optional<Box> proved = own.stream().reduce((first, other) -> {
+            if (!first.saysSameAs(other)) {
+                throw Copies.conflict(first.file(), other.file(), Role.INVALID_LIST.describe());
+            }
+            return first;
+        });
+        return new InvalidLists(
+                proved,
+                lists.stream()
+                        .filter(list -> proved.filter(list::saysSameAs).isEmpty())
+                        .toList());
+    }
+}

@@ -1,0 +1,96 @@
+package org.scrutineer.system.ivxv;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import org.scrutineer.audit.Dossier;
+import org.scrutineer.evidence.EvidenceFile;
+import org.scrutineer.model.Message;
+import org.scrutineer.system.verificatum.ProtocolFiles;
+
+/** The files of an IVXV package, by role. */
+final class Inventory {
+    private final List<EvidenceFile> all;
+    private final Map<Role, List<EvidenceFile>> byRole = new EnumMap<>(Role.class);
+    private final Set<String> elections = new TreeSet<>();
+    private boolean hasTrace;
+
+    Inventory(List<EvidenceFile> files) {
+        this.all = files;
+        for (EvidenceFile file : files) {
+            if (ProtocolFiles.isSecret(file)) {
+                continue;
+            }
+            Glance glance = new Glance(file);
+            // Anyone may make a self-signed certificate, so one alone is no trace of IVXV.
+            hasTrace |= glance.role()
+                    .filter(role -> role != Role.SIGNING_CERTIFICATE || role.isUsualName(file.name()))
+                    .isPresent();
+            glance.role().flatMap(role -> glance.election()).ifPresent(elections::add);
+            glance.role()
+                    .or(() -> Arrays.stream(Role.values())
+                            .filter(role -> role.isUsualName(file.name()))
+                            .findFirst())
+                    .ifPresent(role -> byRole.computeIfAbsent(role, first -> new ArrayList<>())
+                            .add(file));
+        }
+    }
+
+    /** Whether the content of any file is IVXV's. */
+    boolean hasTrace() {
+        return hasTrace;
+    }
+
+    /** The elections that the JSON files name near their start. */
+    Set<String> elections() {
+        return elections;
+    }
+
+    List<EvidenceFile> files(Role role) {
+        return byRole.getOrDefault(role, List.of());
+    }
+
+    boolean has(Role role) {
+        return !files(role).isEmpty();
+    }
+
+    /** The records of valid ballots, or those of invalid ones. Only the name tells. */
+    List<EvidenceFile> records(boolean ofInvalidBallots) {
+        return files(Role.RECORDS).stream()
+                .filter(file -> file.name().matches("(?i).*invalid((?!proof).)*") == ofInvalidBallots)
+                .toList();
+    }
+
+    /** The files named as this one is, with a suffix: the one beside it, or any if nothing else has this name. */
+    List<EvidenceFile> companions(EvidenceFile file, String suffix) {
+        List<EvidenceFile> named = named(file.name() + suffix).toList();
+        List<EvidenceFile> beside = named.stream()
+                .filter(companion -> companion.folder().equals(file.folder()))
+                .toList();
+        return beside.isEmpty() && named(file.name()).count() == 1 ? named : beside;
+    }
+
+    private Stream<EvidenceFile> named(String name) {
+        return all.stream().filter(file -> file.name().equals(name));
+    }
+
+    void assignRoles(Dossier dossier) {
+        records(true).forEach(file -> dossier.role(file, Message.of("ivxv.role.records-invalid")));
+        files(Role.BOX).stream()
+                .filter(Boxes::isNamedShuffled)
+                .forEach(file -> dossier.role(file, Message.of("ivxv.role.shuffled-box")));
+        byRole.forEach((role, files) -> files.forEach(file -> {
+            dossier.role(file, role.describe());
+            companions(file, Provenance.SUFFIX).forEach(sum -> dossier.role(sum, Message.of("ivxv.role.checksum")));
+            if (role == Role.TALLY || role == Role.PLAIN) {
+                companions(file, TallyStage.SIGNATURE_SUFFIX)
+                        .forEach(signature -> dossier.role(signature, Message.of("ivxv.role.signature")));
+            }
+        }));
+    }
+}

@@ -1,0 +1,47 @@
+package org.scrutineer.system.ivxv;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.scrutineer.audit.Check;
+import org.scrutineer.audit.Election;
+import org.scrutineer.audit.VotingSystem;
+import org.scrutineer.evidence.Evidence;
+import org.scrutineer.evidence.ZipArchive;
+import org.scrutineer.model.Stage;
+import org.scrutineer.system.verificatum.Sessions;
+import org.scrutineer.system.verificatum.VerificatumCheck;
+
+/** Estonia's IVXV, in its formats of 2023, 2024 and 2025. */
+public final class Ivxv implements VotingSystem {
+    /** The session id that IVXV gives Verificatum in every election. */
+    static final String SID = "ivxv";
+
+    static final List<Check> CHECKS = Stream.<Check>concat(
+                    Stream.of(IvxvCheck.values()), VerificatumCheck.of(Stage.SHUFFLE).stream())
+            .toList();
+
+    @Override
+    public String id() {
+        return "ivxv";
+    }
+
+    @Override
+    public List<Check> checks() {
+        return CHECKS;
+    }
+
+    @Override
+    public Optional<Election> recognise(Evidence evidence) {
+        Inventory inventory = new Inventory(evidence.files());
+        Sessions sessions = new Sessions(evidence.files());
+        return inventory.hasTrace() || sessions.haveSid(SID) || Exports.arePresent(evidence)
+                ? Optional.of(new IvxvElection(evidence, inventory, sessions.distinct()))
+                : Optional.empty();
+    }
+
+    @Override
+    public boolean keepsWhole(ZipArchive archive) {
+        return Exports.isOne(archive);
+    }
+}

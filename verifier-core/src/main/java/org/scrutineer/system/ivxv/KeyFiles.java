@@ -1,0 +1,79 @@
+package org.scrutineer.system.ivxv;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import org.scrutineer.audit.Audit;
+import org.scrutineer.audit.Place;
+import org.scrutineer.encoding.MalformedException;
+import org.scrutineer.encoding.Pem;
+import org.scrutineer.encoding.elgamal.ElGamalKey;
+import org.scrutineer.evidence.Copies;
+import org.scrutineer.evidence.Digest;
+import org.scrutineer.evidence.EvidenceFile;
+import org.scrutineer.model.Message;
+import org.scrutineer.model.Stage;
+
+/** Every copy of the election key in a package, and the certificate that signs the results. */
+record KeyFiles(List<Copy> copies, Optional<ResultSigner> signer) {
+    /** The key as one file has it. */
+    record Copy(EvidenceFile file, ElGamalKey<?> key, Optional<Certificate> certificate) {}
+
+    /** Reads them and offers them to the pins. The first copy is the one that is used: a key file, outside any archive. */
+    static KeyFiles survey(Inventory inventory, Audit audit) {
+        List<Copy> copies = new ArrayList<>();
+        inventory.files(Role.KEY).stream()
+                .sorted(Comparator.comparing(file -> file.name().equalsIgnoreCase("Publickey.pem")))
+                .forEach(file -> audit.attempt(Stage.SETUP, () -> copies.add(fromKeyFile(file))));
+        inventory
+                .files(Role.KEY_CERTIFICATE)
+                .forEach(file -> audit.attempt(Stage.SETUP, () -> copies.add(fromCertificate(file))));
+        List<String> elections = copies.stream()
+                .map(copy -> copy.key().election())
+                .distinct()
+                .filter(inventory.elections()::contains)
+                .sorted()
+                .toList();
+        if (elections.size() > 1) {
+            throw copies.getFirst().file().unreadable(Message.of("ivxv.several-elections", elections));
+        }
+
+        if (!copies.isEmpty()) {
+            Copy first = copies.getFirst();
+            audit.pins().election(Place.of(first.file()), first.key().election());
+            audit.pins().key(Place.of(first.file()), Digest.of(first.key().der()));
+        } else if (!inventory.has(Role.KEY) && !inventory.has(Role.KEY_CERTIFICATE)) {
+            audit.missing(Stage.SETUP, Message.of("ivxv.missing.key"), Message.of("ivxv.holder.public"));
+        }
+        Optional<ResultSigner> signer = audit.read(
+                Stage.SETUP,
+                () -> Copies.merge(
+                        inventory.files(Role.SIGNING_CERTIFICATE),
+                        Role.SIGNING_CERTIFICATE.describe(),
+                        ResultSigner::read,
+                        (a, b) -> a.certificate()
+                                .fingerprint()
+                                .equals(b.certificate().fingerprint())));
+        signer.ifPresent(one ->
+                audit.pins().signer(Place.of(one.file()), one.certificate().fingerprint()));
+        return new KeyFiles(copies, signer);
+    }
+
+    private static Copy fromKeyFile(EvidenceFile file) {
+        try {
+            return new Copy(file, ElGamalKey.parse(Pem.der(file.smallContent())), Optional.empty());
+        } catch (MalformedException e) {
+            throw file.unreadable(Message.of("ivxv.key.garbled", e.what()));
+        }
+    }
+
+    private static Copy fromCertificate(EvidenceFile file) {
+        Certificate certificate = Certificate.read(file);
+        try {
+            return new Copy(file, ElGamalKey.parse(certificate.subjectKey()), Optional.of(certificate));
+        } catch (MalformedException e) {
+            throw file.unreadable(Message.of("ivxv.key.garbled", e.what()));
+        }
+    }
+}

@@ -1,0 +1,134 @@
+package org.scrutineer.system.ivxv;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.security.MessageDigest;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import org.scrutineer.encoding.Der;
+import org.scrutineer.encoding.DerReader;
+import org.scrutineer.encoding.JsonReader;
+import org.scrutineer.encoding.MalformedException;
+import org.scrutineer.encoding.Pem;
+import org.scrutineer.evidence.Digest;
+import org.scrutineer.evidence.EvidenceFile;
+import org.scrutineer.math.Chunk;
+import org.scrutineer.model.Message;
+
+/** A file of decryption records that has been read once to its end. The records stay in the file. */
+final class RecordFile {
+    private final EvidenceFile file;
+    private final String election;
+    private final Digest content;
+    private int size;
+    private boolean hasSeparator;
+    private int firstNotBase64 = -1;
+    private int integers;
+
+    /** One record, before any of its DER is read. */
+    @SuppressWarnings("ArrayRecordComponent")
+    record Raw(byte[] ciphertext, String message, byte[] proof) {}
+
+    RecordFile(EvidenceFile file) {
+        this.file = file;
+        MessageDigest hasher = Digest.hasher("SHA-256");
+        this.election = read(file, raw -> {
+            hasher.update(Der.sequence(
+                    Der.encode(Der.OCTET_STRING, raw.ciphertext()),
+                    Der.encode(Der.OCTET_STRING, raw.message().getBytes(UTF_8)),
+                    Der.encode(Der.OCTET_STRING, raw.proof())));
+            classify(raw.message());
+            size++;
+        });
+        this.content = Digest.of(hasher.digest());
+    }
+
+    private void classify(String message) {
+        hasSeparator |= message.indexOf(VoteEncoding.SEPARATOR) >= 0;
+        try {
+            integers += isInteger(Pem.base64(message)) ? 1 : 0;
+        } catch (MalformedException e) {
+            firstNotBase64 = firstNotBase64 < 0 ? size : firstNotBase64;
+        }
+    }
+
+    private static boolean isInteger(byte[] der) {
+        try {
+            DerReader reader = new DerReader(der);
+            reader.content(Der.INTEGER);
+            reader.end();
+            return true;
+        } catch (MalformedException e) {
+            return false;
+        }
+    }
+
+    private static String read(EvidenceFile file, Consumer<Raw> action) {
+        return JsonReader.read(file, json -> {
+            var election = JsonReader.member("election", json::string);
+            json.members(election, JsonReader.member("proofs", () -> {
+                json.array(() -> {
+                    var ciphertext = JsonReader.member("ciphertext", json::base64);
+                    var message = JsonReader.member("message", json::string);
+                    var proof = JsonReader.member("proof", json::base64);
+                    json.members(ciphertext, message, proof);
+                    action.accept(new Raw(ciphertext.get(), message.get(), proof.get()));
+                });
+                return true;
+            }));
+            return election.get();
+        });
+    }
+
+    /** Reads the records again, a chunk at a time. */
+    void forEachChunk(int longest, Consumer<List<Raw>> action) {
+        Iterator<Chunk> chunks = Chunk.cover(size, longest).iterator();
+        List<Raw> pending = new ArrayList<>();
+        AtomicInteger wanted = new AtomicInteger();
+        read(file, raw -> {
+            if (pending.isEmpty()) {
+                wanted.set(chunks.next().size());
+            }
+            pending.add(raw);
+            if (pending.size() == wanted.get()) {
+                action.accept(pending);
+                pending.clear();
+            }
+        });
+    }
+
+    /** Whether a message holds the separator of a vote's fields, and so is the text itself. */
+    boolean hasTextMessages() {
+        return hasSeparator;
+    }
+
+    void requireBase64Messages() {
+        if (firstNotBase64 >= 0) {
+            throw file.unreadable(Message.of("ivxv.record.not-base64", firstNotBase64));
+        }
+    }
+
+    /** Whether every message is a DER INTEGER, as a version writes them that no election has used modulo a prime. */
+    boolean hasOnlyIntegers() {
+        return size > 0 && integers == size;
+    }
+
+    boolean saysSameAs(RecordFile other) {
+        return election.equals(other.election) && content.equals(other.content);
+    }
+
+    EvidenceFile file() {
+        return file;
+    }
+
+    String election() {
+        return election;
+    }
+
+    int size() {
+        return size;
+    }
+}

@@ -1,0 +1,43 @@
+package org.scrutineer.system.ivxv;
+
+import java.math.BigInteger;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.SortedSet;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+
+/** The verifier's own count: for each cell, how many ballots each choice has. */
+final class Recount {
+    private final SortedMap<Cell, Map<String, Long>> counts = new TreeMap<>();
+
+    void add(Cell cell, String choice) {
+        counts.computeIfAbsent(cell, first -> new TreeMap<>()).merge(choice, 1L, Long::sum);
+    }
+
+    SortedSet<String> questions() {
+        return counts.keySet().stream().map(Cell::question).collect(Collectors.toCollection(TreeSet::new));
+    }
+
+    /** The counts of one question, in the two views that a result file has. */
+    Counts of(String question) {
+        Counts result = new Counts();
+        counts.forEach((cell, choices) -> {
+            if (cell.question().equals(question)) {
+                choices.forEach((choice, count) -> {
+                    result.addInStation(cell.district(), cell.station(), choice, BigInteger.valueOf(count));
+                    result.addInDistrict(cell.district(), choice, BigInteger.valueOf(count));
+                });
+            }
+        });
+        return result;
+    }
+
+    /** How many invalid ballots there are in each cell that has any. */
+    Map<Cell, Long> invalid() {
+        Map<Cell, Long> invalid = new TreeMap<>();
+        counts.forEach((cell, choices) -> invalid.compute(cell, (same, none) -> choices.get(Choices.INVALID)));
+        return invalid;
+    }
+}

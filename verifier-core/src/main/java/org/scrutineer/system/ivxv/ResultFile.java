@@ -1,0 +1,78 @@
+package org.scrutineer.system.ivxv;
+
+import static java.math.BigInteger.ONE;
+
+import java.math.BigInteger;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import org.scrutineer.encoding.JsonReader;
+import org.scrutineer.evidence.EvidenceFile;
+import org.scrutineer.model.Message;
+
+/** A published result of one question: counts in a tally file, or the list of choices in a plain file. */
+record ResultFile(EvidenceFile file, Role role, String election, Counts counts) {
+    static ResultFile read(EvidenceFile file, Role role) {
+        Counts counts = new Counts();
+        return JsonReader.read(file, json -> {
+            var election = JsonReader.member("election", json::string);
+            var stations = JsonReader.member("byparish", () -> {
+                json.object(district -> json.object(station ->
+                        entries(json, role, (choice, count) -> counts.addInStation(district, station, choice, count))));
+                return true;
+            });
+            var districts = JsonReader.member("bydistrict", () -> {
+                json.object(district ->
+                        entries(json, role, (choice, count) -> counts.addInDistrict(district, choice, count)));
+                return true;
+            });
+            json.members(election, stations, districts);
+            return new ResultFile(file, role, election.get(), counts);
+        });
+    }
+
+    private static void entries(JsonReader json, Role role, BiConsumer<String, BigInteger> entry) {
+        if (role == Role.TALLY) {
+            json.object(choice -> entry.accept(choice, json.integer()));
+        } else {
+            json.array(() -> entry.accept(json.string(), ONE));
+        }
+    }
+
+    /**
+     * The question that this is the result of, which only its name tells. A name of the usual form is taken at its
+     * word, also if no ballot has that question. Any other name needs to begin with a question, unless there is just one.
+     */
+    String question(Set<String> questions) {
+        String stem = file.name().replaceFirst("(?i)\\.(tally|plain)$", "");
+        if (questions.contains(stem)) {
+            return stem;
+        }
+        List<String> exact = questions.stream()
+                .filter(question -> flattened(question).equals(flattened(stem)))
+                .toList();
+        if (exact.size() == 1) {
+            return exact.getFirst();
+        }
+        if (exact.isEmpty()) {
+            if (!stem.equals(file.name())
+                    && stem.matches("[\\w.-]+")
+                    && flattened(stem).startsWith(flattened(election + "."))) {
+                return stem;
+            }
+            Optional<String> begun = questions.stream()
+                    .filter(question -> questions.size() == 1 || flattened(stem).startsWith(flattened(question + ".")))
+                    .max(Comparator.comparingInt(String::length));
+            if (begun.isPresent()) {
+                return begun.get();
+            }
+        }
+        throw file.unreadable(Message.of("ivxv.tally.which-question", questions));
+    }
+
+    private static String flattened(String name) {
+        return name.replaceAll("[^A-Za-z0-9-]", "_");
+    }
+}

@@ -1,0 +1,35 @@
+package org.scrutineer.system.ivxv;
+
+import java.util.Locale;
+import java.util.regex.Pattern;
+import org.scrutineer.model.Message;
+
+/** What a file of an IVXV package is. Content decides; the usual name speaks only for a file that is garbled. */
+enum Role {
+    KEY(".*[-_]pub\\.(pem|der)|Publickey\\.pem"),
+    SIGNING_CERTIFICATE(".*-sign\\.pem"),
+    KEY_CERTIFICATE(".*-enc\\.pem"),
+    CHOICES("(.*[._-])?choices\\.(json|bdoc|asice)"),
+    DISTRICTS("(.*[._-])?districts\\.(json|bdoc|asice)"),
+    BOX("(.*-bb-4|(.*[_-])?shuffled|(Shuffled)?BallotBox)\\.json"),
+    /** Only ever a garbled one: an archive that can be opened is read as a folder. */
+    MIX_ARCHIVE("(.*[_-])?proof\\.zip"),
+    RECORDS(".*-proof(-invalid)?"),
+    INVALID_LIST(".*-invalid"),
+    TALLY(".*\\.tally"),
+    PLAIN(".*\\.plain");
+
+    private final Pattern usualName;
+
+    Role(String usualName) {
+        this.usualName = Pattern.compile(usualName, Pattern.CASE_INSENSITIVE);
+    }
+
+    boolean isUsualName(String name) {
+        return usualName.matcher(name).matches();
+    }
+
+    Message describe() {
+        return Message.of("ivxv.role." + name().toLowerCase(Locale.ROOT).replace('_', '-'));
+    }
+}
