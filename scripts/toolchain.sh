@@ -1,0 +1,53 @@
+# Sourced by the launcher and the test command. Finds a JDK and runs Maven with it; $root is the project's folder.
+
+LEAST_JDK=21
+
+# Says why nothing could be run, and exits as the verifier does when it cannot finish.
+give_up() {
+  printf 'scrutineer: %s\n' "$1" >&2
+  [ $# -eq 1 ] || printf '%s\n' "${@:2}" >&2
+  exit 4
+}
+
+# Succeeds if the folder $1 is a JDK, with its compiler, of a version that is new enough.
+is_usable_jdk() {
+  [ -x "$1/bin/java" ] && [ -x "$1/bin/javac" ] && [ -r "$1/release" ] || return 1
+  local major
+  major=$(sed -n 's/^JAVA_VERSION="\([0-9]*\).*/\1/p' "$1/release")
+  [ "${major:-0}" -ge "$LEAST_JDK" ]
+}
+
+# Prints the first usable JDK: that of JAVA_HOME, that on the path, or one where installers put them.
+find_jdk() {
+  local on_path candidate
+  on_path=$(command -v javac) && on_path=$(readlink -f "$on_path" 2>/dev/null)
+  for candidate in "${JAVA_HOME:-}" "${on_path%/bin/javac}" /usr/lib/jvm/* /usr/java/* /opt/*jdk* /opt/java/* \
+    /Library/Java/JavaVirtualMachines/*/Contents/Home /opt/homebrew/opt/openjdk*/libexec/openjdk.jdk/Contents/Home \
+    "${HOME:-}"/.sdkman/candidates/java/* "${HOME:-}"/.jdks/*; do
+    if [ -n "$candidate" ] && is_usable_jdk "$candidate"; then
+      printf '%s\n' "$candidate"
+      return 0
+    fi
+  done
+  return 1
+}
+
+require_jdk() {
+  JAVA_HOME=$(find_jdk) || give_up \
+    "No JDK $LEAST_JDK or newer was found. Install one, or set JAVA_HOME to its folder:" \
+    "  Debian 13, Ubuntu:  sudo apt install openjdk-21-jdk-headless" \
+    "  Fedora:             sudo dnf install java-latest-openjdk-devel" \
+    "  macOS:              brew install openjdk" \
+    "  anything else:      https://adoptium.net"
+  export JAVA_HOME
+}
+
+maven() {
+  command -v mvn >/dev/null || give_up \
+    "Maven builds Scrutineer, and was not found. Install it: sudo apt install maven, or brew install maven."
+  # Older versions of Maven call an API about which newer JDKs warn at length.
+  local quiet=
+  "$JAVA_HOME/bin/java" --sun-misc-unsafe-memory-access=allow -version >/dev/null 2>&1 &&
+    quiet=--sun-misc-unsafe-memory-access=allow
+  (cd "$root" && MAVEN_OPTS="$quiet ${MAVEN_OPTS:-}" mvn --batch-mode --no-transfer-progress "$@")
+}

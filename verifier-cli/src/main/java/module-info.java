@@ -1,0 +1,11 @@
+import org.jspecify.annotations.NullMarked;
+
+/** The command line. It exports nothing: scripts rely on its commands, not on its classes. */
+@NullMarked
+module org.scrutineer.cli {
+    requires info.picocli;
+    requires org.scrutineer.core;
+
+    opens org.scrutineer.cli to
+            info.picocli;
+}

@@ -1,0 +1,57 @@
+package org.scrutineer.cli;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.scrutineer.Verifier;
+import org.scrutineer.model.Inspection;
+import org.scrutineer.model.Verdict;
+import org.scrutineer.report.JsonReport;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code scrutineer inspect}. */
+@Command(
+        name = "inspect",
+        description = "Says what the files are, their fingerprints, and what is missing, without verifying."
+                + " Exits with 0 if it recognises an election and nothing unreadable.")
+final class InspectCommand extends Subcommand {
+    @Parameters(
+            arity = "1..*",
+            paramLabel = "PATH",
+            description = "The files of the election, as they were handed over.")
+    private List<Path> paths = new ArrayList<>();
+
+    @Option(names = "--format", paramLabel = "FORMAT", description = "${COMPLETION-CANDIDATES}. Default: text.")
+    private Format format = Format.TEXT;
+
+    @Option(names = "--show-personal-data", description = "Also lists files whose names identify voters.")
+    private boolean showPersonalData;
+
+    @Mixin
+    private Language language = new Language();
+
+    InspectCommand(Terminal terminal) {
+        super(terminal);
+    }
+
+    @Override
+    public Integer call() {
+        requireNamed(paths);
+        Inspection inspection =
+                Verifier.builder().showPersonalData(showPersonalData).build().inspect(paths);
+        terminal.print(
+                switch (format) {
+                    case TEXT -> terminal.text(language.locale()).render(inspection);
+                    case JSON -> JsonReport.indented(language.locale()).render(inspection);
+                });
+        return inspection.findings().stream()
+                .map(finding -> finding.severity().bestVerdict())
+                .filter(verdict -> verdict == Verdict.ERROR || verdict == Verdict.UNREADABLE)
+                .reduce(Verdict::worse)
+                .map(Verdict::exitCode)
+                .orElse(0);
+    }
+}

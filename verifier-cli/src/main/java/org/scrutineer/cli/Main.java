@@ -1,0 +1,106 @@
+package org.scrutineer.cli;
+
+import org.scrutineer.Verifier;
+import org.scrutineer.model.Verdict;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ParameterException;
+
+/** The {@code scrutineer} command. */
+@Command(
+        name = "scrutineer",
+        description = "Re-checks the signatures, proofs and counts that a voting system exports.",
+        mixinStandardHelpOptions = true,
+        scope = CommandLine.ScopeType.INHERIT,
+        versionProvider = Main.Version.class,
+        usageHelpAutoWidth = false,
+        usageHelpWidth = 100,
+        exitCodeListHeading = "%nExit codes:%n",
+        exitCodeList = {
+            "0:verified: every stage had evidence, and every check passed",
+            "1:failed: the evidence contradicts the result or the protocol",
+            "2:unreadable: a file is garbled, ambiguous or unsupported; also wrong usage",
+            "3:incomplete: nothing failed, but a stage is not established",
+            "4:error: the verifier could not finish; says nothing about the election"
+        })
+public final class Main {
+    /**
+     * Java itself exits with 1 when it cannot start, which a script would read as a failed election. So the launcher
+     * asks for this number to be added to every code, and takes any code outside that range for an error.
+     */
+    private static final String EXIT_OFFSET = "scrutineer.exit.offset";
+
+    private Main() {}
+
+    public static void main(String[] arguments) {
+        int offset = Integer.getInteger(EXIT_OFFSET, 0);
+        int code = Verdict.ERROR.exitCode();
+        try {
+            if (offset > 0) {
+                endWithLauncher();
+            }
+            code = run(Terminal.ofProcess(), arguments);
+        } catch (RuntimeException | Error e) {
+            System.err.println(couldNotFinish(e));
+        } finally {
+            System.exit(offset + code);
+        }
+    }
+
+    /** A launcher that is killed cannot pass that on. */
+    private static void endWithLauncher() {
+        ProcessHandle.current().parent().ifPresent(launcher -> {
+            var unused = launcher.onExit().thenRun(() -> Runtime.getRuntime().halt(Verdict.ERROR.exitCode()));
+        });
+    }
+
+    static int run(Terminal terminal, String... arguments) {
+        CommandLine commands = new CommandLine(new Main())
+                .addSubcommand(new VerifyCommand(terminal))
+                .addSubcommand(new BatchCommand(terminal))
+                .addSubcommand(new InspectCommand(terminal))
+                .addSubcommand(new ChecksCommand(terminal))
+                .setOut(terminal.out())
+                .setErr(terminal.err())
+                .setExpandAtFiles(false)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setColorScheme(CommandLine.Help.defaultColorScheme(
+                        terminal.colour() ? CommandLine.Help.Ansi.ON : CommandLine.Help.Ansi.OFF))
+                .setParameterExceptionHandler((problem, given) -> wrongUsage(terminal, problem))
+                .setExecutionExceptionHandler((problem, command, parsed) -> {
+                    terminal.err().println(couldNotFinish(problem));
+                    return Verdict.ERROR.exitCode();
+                });
+        int code = commands.execute(arguments);
+        if (terminal.out().checkError()) {
+            terminal.err().println("scrutineer: The output could not be written.");
+            return code == Verdict.FAILED.exitCode() ? code : Verdict.ERROR.exitCode();
+        }
+        return code;
+    }
+
+    private static int wrongUsage(Terminal terminal, ParameterException problem) {
+        CommandLine command = problem.getCommandLine();
+        terminal.complain(String.valueOf(problem.getMessage()));
+        if (command.getParent() == null) {
+            command.usage(terminal.err());
+        } else {
+            terminal.err().println("See 'scrutineer " + command.getCommandName() + " --help'.");
+        }
+        return Verdict.UNREADABLE.exitCode();
+    }
+
+    private static String couldNotFinish(Throwable cause) {
+        String why = cause instanceof OutOfMemoryError
+                ? "Java ran out of memory. Give it more, for example with JAVA_OPTS=-Xmx4g."
+                : "A fault of its own (" + cause.getClass().getSimpleName() + "). Please report it.";
+        return "scrutineer: Could not finish, which says nothing about the election. " + why;
+    }
+
+    static final class Version implements CommandLine.IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            return new String[] {"Scrutineer " + Verifier.version()};
+        }
+    }
+}

@@ -1,0 +1,70 @@
+package org.scrutineer.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedWriter;
+import java.io.Console;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.OutputStreamWriter;
+import java.io.PrintWriter;
+import java.util.Locale;
+import java.util.Map;
+import org.scrutineer.report.TextReport;
+
+/**
+ * Where a command writes: results to {@code out}, everything else to {@code err}.
+ *
+ * @param colour whether {@code out} takes colours
+ * @param showsProgress whether someone is watching {@code err}
+ */
+record Terminal(PrintWriter out, PrintWriter err, boolean colour, boolean showsProgress) {
+    /** Java cannot tell which of its streams is a terminal, so the launcher lists them: "out", "err". */
+    private static final String TERMINALS = "scrutineer.terminals";
+
+    static Terminal ofProcess() {
+        String terminals = System.getProperty(TERMINALS);
+        return of(
+                writer(FileDescriptor.out),
+                writer(FileDescriptor.err),
+                terminals != null ? terminals : hasConsole() ? "out err" : "",
+                System.getenv());
+    }
+
+    static Terminal of(PrintWriter out, PrintWriter err, String terminals, Map<String, String> environment) {
+        boolean capable = !"dumb".equals(environment.get("TERM"));
+        boolean colour = environment.getOrDefault("NO_COLOR", "").isEmpty();
+        return new Terminal(
+                out, err, capable && colour && terminals.contains("out"), capable && terminals.contains("err"));
+    }
+
+    /** Some versions of Java give a console also when there is no terminal, and have a method that says so. */
+    @SuppressWarnings("SystemConsoleNull")
+    private static boolean hasConsole() {
+        Console console = System.console();
+        try {
+            return console != null
+                    && (Boolean) Console.class.getMethod("isTerminal").invoke(console);
+        } catch (ReflectiveOperationException e) {
+            return true;
+        }
+    }
+
+    private static PrintWriter writer(FileDescriptor descriptor) {
+        return new PrintWriter(
+                new BufferedWriter(new OutputStreamWriter(new FileOutputStream(descriptor), UTF_8)), true);
+    }
+
+    void print(String result) {
+        out.print(result);
+        out.flush();
+    }
+
+    void complain(String sentence) {
+        err.println("scrutineer: " + TextReport.escape(sentence));
+    }
+
+    TextReport text(Locale locale) {
+        return colour ? TextReport.coloured(locale) : TextReport.plain(locale);
+    }
+}

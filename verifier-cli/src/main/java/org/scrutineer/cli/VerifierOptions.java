@@ -1,0 +1,93 @@
+package org.scrutineer.cli;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.scrutineer.Verifier;
+import org.scrutineer.model.Stage;
+import picocli.CommandLine;
+import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.TypeConversionException;
+
+/** The options that {@code verify} and {@code batch} share. */
+final class VerifierOptions {
+    @Option(
+            names = "--only",
+            split = ",",
+            paramLabel = "STAGE",
+            converter = StageConverter.class,
+            description = "Narrows the claim to these stages: ballot-box, ballot-proofs, processing, shuffle,"
+                    + " decryption, tally. Setup and the pins always run.")
+    private @Nullable List<Stage> only;
+
+    @Option(names = "--threads", paramLabel = "N", description = "How many threads to use. Default: one for each core.")
+    private @Nullable Integer threads;
+
+    @Option(names = "--plain", description = "Checks every equation on its own, with library arithmetic. Much slower.")
+    private boolean plain;
+
+    @Option(
+            names = "--show-personal-data",
+            description = "Shows voters' identities, voting times and the content of invalid ballots.")
+    private boolean showPersonalData;
+
+    @Option(names = "--expect-system", paramLabel = "ID", description = "Fails unless the voting system is this one.")
+    private @Nullable String system;
+
+    @Option(names = "--expect-election", paramLabel = "ID", description = "Fails unless the election is this one.")
+    private @Nullable String election;
+
+    @Option(
+            names = "--expect-key",
+            paramLabel = "SHA256",
+            description = "Fails unless the election key has this fingerprint.")
+    private @Nullable String key;
+
+    @Option(
+            names = "--expect-signer",
+            paramLabel = "SIGNER",
+            description = "Who may sign the organiser's files: the SHA-256 of a certificate. Repeatable.")
+    private List<String> signers = new ArrayList<>();
+
+    @Option(
+            names = "--trust",
+            paramLabel = "PATH",
+            description = "Certificates to trust in place of the package's trust root.")
+    private List<Path> trust = new ArrayList<>();
+
+    /** A value that the library refuses is wrong usage of {@code command}. */
+    Verifier verifier(CommandLine command) {
+        Verifier.Builder builder = Verifier.builder().plain(plain).showPersonalData(showPersonalData);
+        try {
+            Optional.ofNullable(only).ifPresent(builder::only);
+            Optional.ofNullable(threads).ifPresent(builder::threads);
+            Optional.ofNullable(system).ifPresent(builder::expectSystem);
+            Optional.ofNullable(election).ifPresent(builder::expectElection);
+            Optional.ofNullable(key).ifPresent(builder::expectKey);
+            signers.forEach(builder::expectSigner);
+            trust.forEach(builder::trust);
+        } catch (IllegalArgumentException e) {
+            throw new ParameterException(command, "Invalid value: " + e.getMessage(), e);
+        }
+        return builder.build();
+    }
+
+    List<Path> trust() {
+        return trust;
+    }
+
+    static final class StageConverter implements ITypeConverter<Stage> {
+        @Override
+        public Stage convert(String id) {
+            String known = Arrays.stream(Stage.values()).map(Stage::id).collect(Collectors.joining(", "));
+            return Stage.withId(id.strip())
+                    .orElseThrow(() -> new TypeConversionException("'" + id + "' is none of the stages " + known));
+        }
+    }
+}

@@ -1,0 +1,2 @@
+/** The library's entry point: {@link org.scrutineer.Verifier}. */
+package org.scrutineer;

@@ -1,0 +1,58 @@
+package org.scrutineer.report;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+import org.scrutineer.model.Result;
+
+/** The recount in a few lines: the figures that differ from the published ones first, then the largest. */
+final class ResultsText {
+    private static final int LISTED = 6;
+    private static final int LONGEST_NAME = 40;
+
+    private ResultsText() {}
+
+    static void write(Page page, List<Result> results) {
+        if (results.isEmpty()) {
+            return;
+        }
+        List<Result> listed = results.stream()
+                .filter(result -> result.count() > 0 || differs(result))
+                .sorted(Comparator.comparing(ResultsText::differs)
+                        .thenComparingLong(Result::count)
+                        .reversed())
+                .limit(LISTED)
+                .toList();
+        long total = results.stream().mapToLong(Result::count).sum();
+        long shown = listed.stream().mapToLong(Result::count).sum();
+        page.heading(shown == total ? "recount" : "recount.part", total, total - shown);
+
+        int first = results.stream().map(Result::question).distinct().count() > 1 ? 0 : 1;
+        List<List<String>> rows = new ArrayList<>();
+        rows.add(Stream.of("question", "district", "choice", "name", "count", "published", "mark")
+                .map(column -> page.say("column." + column))
+                .toList());
+        listed.forEach(result -> rows.add(List.of(
+                result.question(),
+                result.district(),
+                result.choice(),
+                shortened(result.name()),
+                page.say("number", result.count()),
+                result.published().isPresent()
+                        ? page.say("number", result.published().getAsLong())
+                        : "-",
+                differs(result) ? page.say("differs") : "")));
+        page.table(rows.stream().map(row -> row.subList(first, row.size())).toList(), 4 - first);
+    }
+
+    private static boolean differs(Result result) {
+        return result.published().orElse(result.count()) != result.count();
+    }
+
+    private static String shortened(String name) {
+        return name.codePointCount(0, name.length()) <= LONGEST_NAME
+                ? name
+                : name.substring(0, name.offsetByCodePoints(0, LONGEST_NAME - 1)) + "…";
+    }
+}
