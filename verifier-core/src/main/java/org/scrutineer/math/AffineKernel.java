@@ -70,6 +70,11 @@ final class AffineKernel implements Kernel<Point, Point> {
         return Arrays.asList(sums);
     }
 
+    @Override
+    public List<Point> invert(List<Point> values, Group<Point> group) {
+        return values.stream().map(group::inverse).toList();
+    }
+
     private Point add(Point p, Point q, ECFieldElement inverseOfRun) {
         ECFieldElement rise;
         if (p.fieldX().equals(q.fieldX())) {

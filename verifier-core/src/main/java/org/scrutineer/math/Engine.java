@@ -39,7 +39,7 @@ public abstract sealed class Engine<E> permits FastEngine, PlainEngine {
 
     /** How many records of so many terms each to hold in memory at once. Longer chunks cost less for each record. */
     public final int chunkSize(int termsPerRecord) {
-        long terms = Math.min(MOST_TERMS, memory / (3L * group.elementBytes() + TERM_OVERHEAD_BYTES));
+        long terms = Math.min(MOST_TERMS, memory / (4L * group.elementBytes() + TERM_OVERHEAD_BYTES));
         return (int) Math.max(1, terms / termsPerRecord);
     }
 

@@ -52,29 +52,12 @@ final class FastEngine<E, V> extends Engine<E> {
 
     /** Exponents keep their signs, since a short negative exponent would be a long one modulo the order. */
     private E product(List<Term<E>> terms, double work) {
-        Group<E> group = group();
         List<Term<E>> merged = merge(terms);
         List<Term<E>> reduced = workers().map(merged.size(), i -> reduce(merged.get(i)));
-        List<Term<E>> above = new ArrayList<>(List.of(new Term<>(blind, ONE)));
-        List<Term<E>> below = new ArrayList<>();
-        double bitsAbove = 1;
-        double bitsBelow = 0;
-        for (Term<E> term : reduced) {
-            if (term.exponent().signum() > 0) {
-                above.add(term);
-                bitsAbove += term.exponent().bitLength();
-            } else if (term.exponent().signum() < 0) {
-                below.add(new Term<>(term.base(), term.exponent().negate()));
-                bitsBelow += term.exponent().bitLength();
-            }
-        }
-        double workAbove = work * bitsAbove / (bitsAbove + bitsBelow);
-        E result = group.multiply(pippenger.product(above, workAbove), blindInverse);
+        reduced.add(new Term<>(blind, ONE));
+        E result = group().multiply(pippenger.product(reduced, work), blindInverse);
         compareKernelWithPlainArithmetic(result);
-        if (below.isEmpty()) {
-            return result;
-        }
-        return group.multiply(result, group.inverse(pippenger.product(below, work - workAbove)));
+        return result;
     }
 
     /** Equal bases become one: a generator, a label or a plaintext is raised once however often it occurs. */

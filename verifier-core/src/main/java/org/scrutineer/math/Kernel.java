@@ -1,5 +1,6 @@
 package org.scrutineer.math;
 
+import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -16,6 +17,23 @@ public interface Kernel<E, V> {
 
     /** The products {@code left[i] · right[i]}. */
     List<V> multiply(List<V> left, List<V> right);
+
+    /** The inverses of at least one member, for three multiplications each: 1/a = b/(ab) and 1/b = a/(ab). */
+    default List<V> invert(List<V> values, Group<E> group) {
+        if (values.size() == 1) {
+            return List.of(load(group.inverse(store(values.getFirst()))));
+        }
+        int pairs = values.size() / 2;
+        List<V> a = values.subList(0, pairs);
+        List<V> b = values.subList(pairs, 2 * pairs);
+        List<V> products = new ArrayList<>(multiply(a, b));
+        products.addAll(values.subList(2 * pairs, values.size()));
+        List<V> inverted = invert(products, group);
+        List<V> inverses = new ArrayList<>(multiply(b, inverted.subList(0, pairs)));
+        inverses.addAll(multiply(a, inverted.subList(0, pairs)));
+        inverses.addAll(inverted.subList(pairs, inverted.size()));
+        return inverses;
+    }
 
     /** ∏ factors[j]^(2^j), by Horner's rule. There is at least one factor. */
     default E combineBits(List<V> factors) {

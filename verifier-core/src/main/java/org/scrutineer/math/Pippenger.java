@@ -4,43 +4,73 @@ import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.scrutineer.parallel.Workers;
 
 /**
  * Multi-exponentiation by buckets.
  *
  * <p>With S_j the product of the bases whose exponent has bit j set, the result is ∏ S_j^(2^j). The S_j of a window of
- * c bits come from 2^c buckets, one for each digit: n multiplications fill them, and about 2^c more fold them.
+ * c bits come from 2^c buckets, one for each digit: n multiplications fill them, and about 2^c more fold them. With the
+ * inverses of the bases at hand, digits can be signed, and half as many buckets do.
  */
 final class Pippenger<E, V> {
     private static final int WIDEST_WINDOW = 16;
 
     /** Few bases take several windows to a task, so that the kernel still gets many pairs at once. */
-    private static final int PAIRS_PER_TASK = 16_384;
+    private static final int PAIRS_PER_TASK = 8_192;
 
+    /** Shorter exponents do not repay the three multiplications that an inverse costs. */
+    private static final int SIGNED_FROM_BITS = 200;
+
+    private static final int INVERTED_AT_ONCE = 2_048;
+
+    private final Group<E> group;
     private final Kernel<E, V> kernel;
     private final Workers workers;
     private final V identity;
 
     Pippenger(Group<E> group, Kernel<E, V> kernel, Workers workers) {
+        this.group = group;
         this.kernel = kernel;
         this.workers = workers;
         this.identity = kernel.load(group.identity());
     }
 
-    /** The product of at least one term, all with positive exponents. */
+    /** The product of terms whose bases are members, and whose exponents are not all 0. */
     E product(List<Term<E>> terms, double work) {
-        return kernel.combineBits(bitProducts(terms, work));
+        boolean signed = terms.stream()
+                .map(Term::exponent)
+                .anyMatch(exponent -> exponent.signum() < 0 || exponent.bitLength() >= SIGNED_FROM_BITS);
+        return kernel.combineBits(bitProducts(load(terms, signed), signed, work));
     }
 
     /** S_j for each bit j of the longest exponent. No exponent is negative. */
-    List<V> bitProducts(List<Term<E>> terms, double work) {
-        List<Base<V>> bases = workers.map(terms.size(), i -> {
-            BigInteger exponent = terms.get(i).exponent();
-            return new Base<>(kernel.load(terms.get(i).base()), exponent);
-        });
+    List<V> bitProducts(List<Term<E>> terms) {
+        return bitProducts(load(terms, false), false, 0);
+    }
+
+    private List<Base<V>> load(List<Term<E>> terms, boolean signed) {
+        List<Chunk> slices = Chunk.cover(terms.size(), INVERTED_AT_ONCE);
+        List<Base<V>> bases = new ArrayList<>(terms.size());
+        workers.map(slices.size(), s -> {
+                    List<Term<E>> slice =
+                            terms.subList(slices.get(s).from(), slices.get(s).to());
+                    List<V> values = new ArrayList<>(slice.size());
+                    slice.forEach(term -> values.add(kernel.load(term.base())));
+                    List<V> inverses = signed ? kernel.invert(values, group) : values;
+                    return IntStream.range(0, slice.size())
+                            .mapToObj(i -> new Base<>(
+                                    values.get(i), inverses.get(i), slice.get(i).exponent(), signed))
+                            .toList();
+                })
+                .forEach(bases::addAll);
         bases.sort(Comparator.comparingInt(base -> -base.bits));
-        List<Task> tasks = plan(bases);
+        return bases;
+    }
+
+    private List<V> bitProducts(List<Base<V>> bases, boolean signed, double work) {
+        List<Task> tasks = plan(bases, signed);
         double totalCost = tasks.stream().mapToDouble(Task::cost).sum();
         List<V> products = new ArrayList<>();
         workers.map(tasks.size(), i -> {
@@ -49,11 +79,11 @@ final class Pippenger<E, V> {
                     return result;
                 })
                 .forEach(products::addAll);
-        return products.subList(0, bases.getFirst().bits);
+        return products;
     }
 
     /** The bases are sorted longest exponent first, so each window needs only a leading part of them. */
-    private static <V> List<Task> plan(List<Base<V>> bases) {
+    private static <V> List<Task> plan(List<Base<V>> bases, boolean signed) {
         List<Task> tasks = new ArrayList<>();
         int bits = bases.getFirst().bits;
         int active = bases.size();
@@ -62,8 +92,8 @@ final class Pippenger<E, V> {
             while (bases.get(active - 1).bits <= offset) {
                 active--;
             }
-            int width = Math.min(bestWidth(active), bits - offset);
-            int windows = Math.clamp(PAIRS_PER_TASK / active, 1, Math.ceilDiv(bits - offset, width));
+            int width = Math.min(Math.min(WIDEST_WINDOW, bestWidth(signed ? 2L * active : active)), bits - offset);
+            int windows = Math.clamp(PAIRS_PER_TASK / active, 1, (bits - offset) / width);
             tasks.add(new Task(offset, width, windows, active));
             offset += width * windows;
         }
@@ -71,9 +101,9 @@ final class Pippenger<E, V> {
     }
 
     /** The c that makes (n + 2^c) / c least. */
-    private static int bestWidth(int bases) {
+    private static int bestWidth(long bases) {
         int width = 1;
-        while (width < WIDEST_WINDOW && (bases + (2L << width)) * width < (bases + (1L << width)) * (width + 1)) {
+        while ((bases + (2L << width)) * width < (bases + (1L << width)) * (width + 1)) {
             width++;
         }
         return width;
@@ -86,7 +116,7 @@ final class Pippenger<E, V> {
             for (int window = 0; window < task.windows(); window++) {
                 int digit = base.digit(task.offset() + window * width, width);
                 if (digit != 0) {
-                    buckets.multiplyInto((window << width) + digit, base.value);
+                    buckets.multiplyInto((window << width) + Math.abs(digit), digit > 0 ? base.value : base.inverse);
                 }
             }
         }
@@ -124,24 +154,34 @@ final class Pippenger<E, V> {
         }
     }
 
+    /** A base to a positive power. */
     private static final class Base<V> {
         private final V value;
+        private final V inverse;
+        private final boolean signed;
         private final int bits;
-        private final byte[] exponent;
 
-        Base(V value, BigInteger exponent) {
-            this.value = value;
-            this.bits = exponent.bitLength();
-            this.exponent = exponent.toByteArray();
+        /** Twice the exponent, so that the lowest window has a bit below it too. */
+        private final byte[] doubled;
+
+        Base(V value, V inverse, BigInteger exponent, boolean signed) {
+            this.value = exponent.signum() < 0 ? inverse : value;
+            this.inverse = exponent.signum() < 0 ? value : inverse;
+            this.signed = signed;
+            this.bits = exponent.abs().bitLength() + (signed ? 1 : 0);
+            this.doubled = exponent.abs().shiftLeft(1).toByteArray();
         }
 
+        /** Booth's signed digit takes the window's top bit as negative, and the window above adds it back. */
         int digit(int offset, int width) {
-            int last = exponent.length - 1 - (offset >>> 3);
+            int last = doubled.length - 1 - (offset >>> 3);
             int gathered = 0;
             for (int i = Math.max(0, last - 2); i <= last; i++) {
-                gathered = gathered << 8 | (exponent[i] & 0xff);
+                gathered = gathered << 8 | (doubled[i] & 0xff);
             }
-            return (gathered >>> (offset & 7)) & ((1 << width) - 1);
+            gathered >>>= offset & 7;
+            int window = (gathered >>> 1) & ((1 << width) - 1);
+            return signed ? window + (gathered & 1) - (window >>> (width - 1) << width) : window;
         }
     }
 }

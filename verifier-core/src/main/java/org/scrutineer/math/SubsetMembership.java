@@ -87,7 +87,7 @@ final class SubsetMembership<E, V> {
         BigInteger outsiderChoice = new BigInteger(SUBSETS, random).setBit(SUBSETS - 1);
         terms.add(new Term<>(outsider, outsiderChoice));
 
-        List<V> products = pippenger.bitProducts(terms, 0);
+        List<V> products = pippenger.bitProducts(terms);
         return !workers.map(SUBSETS, j -> {
                     E product = kernel.store(products.get(j));
                     return group.contains(
