@@ -1,0 +1,81 @@
+package org.scrutineer;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+/** Holds the layers of docs/architecture.md. */
+class ArchitectureTest {
+    private static final JavaClasses CLASSES = new ClassFileImporter()
+            .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
+            .importPackages("org.scrutineer");
+
+    @Test
+    void eachLayerUsesOnlyThoseBelowIt() {
+        var layers = layeredArchitecture()
+                .consideringOnlyDependenciesInLayers()
+                .layer("api")
+                .definedBy("org.scrutineer");
+        for (String name :
+                List.of("model", "parallel", "math", "proof", "evidence", "encoding", "audit", "system", "report")) {
+            layers = layers.layer(name).definedBy("org.scrutineer." + name + "..");
+        }
+        layers.whereLayer("model")
+                .mayNotAccessAnyLayer()
+                .whereLayer("parallel")
+                .mayNotAccessAnyLayer()
+                .whereLayer("math")
+                .mayOnlyAccessLayers("parallel")
+                .whereLayer("proof")
+                .mayOnlyAccessLayers("math", "parallel")
+                .whereLayer("evidence")
+                .mayOnlyAccessLayers("model")
+                .whereLayer("encoding")
+                .mayOnlyAccessLayers("model", "evidence", "math")
+                .whereLayer("audit")
+                .mayOnlyAccessLayers("model", "evidence", "math", "parallel")
+                .whereLayer("report")
+                .mayOnlyAccessLayers("model")
+                .whereLayer("system")
+                .mayOnlyBeAccessedByLayers("api")
+                .check(CLASSES);
+    }
+
+    @Test
+    void votingSystemsDoNotDependOnEachOtherInACircle() {
+        slices().matching("org.scrutineer.system.(*)..")
+                .should()
+                .beFreeOfCycles()
+                .check(CLASSES);
+    }
+
+    @Test
+    void nothingUsesTheNetworkOrALog() {
+        noClasses()
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("java.net..", "javax.net..", "java.rmi..", "java.util.logging..")
+                .orShould()
+                .accessField(System.class, "out")
+                .orShould()
+                .accessField(System.class, "err")
+                .check(CLASSES);
+    }
+
+    @Test
+    void arithmeticAndProofsReadNoFiles() {
+        noClasses()
+                .that()
+                .resideInAnyPackage("..scrutineer.math..", "..scrutineer.proof..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("java.nio.file..")
+                .check(CLASSES);
+    }
+}

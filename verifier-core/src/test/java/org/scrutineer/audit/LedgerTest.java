@@ -1,0 +1,44 @@
+package org.scrutineer.audit;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import org.junit.jupiter.api.Test;
+import org.scrutineer.model.Stage;
+import org.scrutineer.model.Status;
+
+class LedgerTest {
+    private final Ledger ledger = new Ledger();
+
+    private Status status() {
+        return ledger.result(Stage.SETUP).status();
+    }
+
+    @Test
+    void aStageWithNoChecksOrOnlySkippedOnesDoesNotPass() {
+        ledger.declare(Stage.SETUP);
+        assertThat(status()).isEqualTo(Status.INCOMPLETE);
+        ledger.declare(PinCheck.KEY);
+        ledger.skip(PinCheck.KEY);
+        assertThat(status()).isEqualTo(Status.INCOMPLETE);
+    }
+
+    @Test
+    void everyPromisedRunMustEnd() {
+        ledger.declare(PinCheck.KEY);
+        ledger.declare(PinCheck.KEY);
+        ledger.complete(PinCheck.KEY, 1);
+        assertThat(status()).isEqualTo(Status.INCOMPLETE);
+        ledger.complete(PinCheck.KEY, 1);
+        assertThat(status()).isEqualTo(Status.PASSED);
+        assertThatThrownBy(() -> ledger.complete(PinCheck.KEY, 1)).isInstanceOf(IllegalStateException.class);
+    }
+
+    @Test
+    void completingDoesNotUndoAFailure() {
+        ledger.declare(PinCheck.KEY);
+        ledger.fail(PinCheck.KEY);
+        ledger.complete(PinCheck.KEY, 1);
+        assertThat(status()).isEqualTo(Status.FAILED);
+    }
+}

@@ -1,0 +1,98 @@
+package org.scrutineer.evidence;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.TreeMap;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.scrutineer.testing.Zips;
+
+class EvidenceTest {
+    private final Scratch scratch = new Scratch();
+
+    @TempDir
+    Path folder;
+
+    private Evidence of(byte[] archive) throws IOException {
+        Files.write(folder.resolve("a.zip"), archive);
+        return new Evidence(List.of(folder), any -> false, scratch, () -> {});
+    }
+
+    private static List<String> problems(Evidence evidence) {
+        return evidence.problems().stream()
+                .map(problem -> problem.reason().key())
+                .toList();
+    }
+
+    @Test
+    void twoEntriesOfOneNameAreRefused() throws IOException {
+        Evidence evidence = of(Zips.pack(new TreeMap<>(Map.of("x/a", new byte[1], "x\\a", new byte[2]))));
+        assertThat(problems(evidence)).containsExactly("evidence.zip.twice");
+        assertThat(evidence.files()).isEmpty();
+    }
+
+    @Test
+    void archivesNestOnlySoDeep() throws IOException {
+        byte[] archive = new byte[1];
+        for (int i = 0; i <= Limits.ARCHIVE_DEPTH; i++) {
+            archive = Zips.pack(Map.of("a.zip", archive));
+        }
+        assertThat(problems(of(archive))).containsExactly("evidence.zip.too-deep");
+    }
+
+    @Test
+    void anEntryThatClaimsAHugeSizeIsNotUnpacked() throws IOException {
+        byte[] archive = Zips.pack(Map.of("a", new byte[100]));
+        archive[new String(archive, ISO_8859_1).indexOf("PK\1\2") + 27] = 0x7f;
+        EvidenceFile entry = of(archive).files().getFirst();
+        assertThatThrownBy(entry::content).hasMessageContaining("evidence.zip.too-large");
+    }
+
+    @Test
+    void aDamagedArchiveNeverYieldsOtherContent() throws IOException {
+        Random random = new Random(1);
+        byte[] content = "some content ".repeat(30).getBytes(UTF_8);
+        byte[] archive = Zips.pack(Map.of("a", content));
+        int refused = 0;
+        for (int i = 0; i < 1500; i++) {
+            byte[] damaged = archive.clone();
+            damaged[4 + random.nextInt(damaged.length - 4)] = (byte) random.nextInt();
+            try {
+                for (EvidenceFile file : of(damaged).files()) {
+                    assertThat(file.smallContent()).isEqualTo(content);
+                }
+            } catch (UnreadableException e) {
+                refused++;
+            }
+        }
+        assertThat(refused).isPositive();
+    }
+
+    @Test
+    void largeEntriesAreSpooledAndReadAtAnyOffset() throws IOException {
+        byte[] content = new byte[20 << 20];
+        content[content.length - 2] = 7;
+        try (scratch) {
+            Bytes spooled =
+                    of(Zips.pack(Map.of("a", content))).files().getFirst().content();
+            assertThat(spooled.read(content.length - 3L, 3)).containsExactly(0, 7, 0);
+        }
+    }
+
+    @Test
+    void aLinkOutOfThePackageIsNotFollowed(@TempDir Path outside) throws IOException {
+        Files.createSymbolicLink(folder.resolve("link"), Files.writeString(outside.resolve("secret"), "x"));
+        Evidence evidence = new Evidence(List.of(folder), any -> false, scratch, () -> {});
+        assertThat(evidence.files()).isEmpty();
+        assertThat(evidence.passedOver()).containsExactly("link");
+    }
+}

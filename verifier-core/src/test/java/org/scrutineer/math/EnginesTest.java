@@ -1,0 +1,259 @@
+package org.scrutineer.math;
+
+import static java.math.BigInteger.ONE;
+import static java.math.BigInteger.TWO;
+import static java.math.BigInteger.ZERO;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.scrutineer.parallel.Workers;
+
+/** Holds the fast engine, on each kernel, against plain arithmetic. */
+class EnginesTest {
+    private static final Workers WORKERS = new Workers(2, () -> false, work -> {});
+    private static final long MEMORY = 1 << 20;
+
+    /** Its cofactor is a multiple of 6, so that a square may lie outside the group. */
+    private static final ModularGroup SCHNORR = schnorrGroup();
+
+    private static final ModularGroup SAFE = safeGroup();
+
+    record Case<E>(String name, Group<E> group, Kernel<E, ?> kernel) {
+        Engine<E> fast() {
+            return new FastEngine<>(group, kernel, WORKERS, MEMORY);
+        }
+
+        Engine<E> plain() {
+            return new PlainEngine<>(group, WORKERS, MEMORY);
+        }
+
+        /** Few distinct values, so that the identity, equal elements and inverses meet in every bucket. */
+        E element(Random random) {
+            E element =
+                    group.power(group.generator(), BigInteger.valueOf(random.nextInt(random.nextBoolean() ? 4 : 4000)));
+            return random.nextBoolean() ? element : group.inverse(element);
+        }
+
+        BigInteger exponent(Random random) {
+            BigInteger q = group.order();
+            BigInteger exponent = switch (random.nextInt(8)) {
+                case 0 -> BigInteger.valueOf(random.nextInt(3));
+                case 1 -> q.subtract(BigInteger.valueOf(random.nextInt(2)));
+                case 2 -> ONE.shiftLeft(random.nextInt(q.bitLength())).subtract(ONE);
+                default -> new BigInteger(random.nextInt(q.bitLength() + 20), random);
+            };
+            return random.nextInt(4) == 0 ? exponent.negate() : exponent;
+        }
+
+        /** An equation that holds, with {@code error} as a further factor. */
+        Equation<E> equation(Random random, E error) {
+            E base = element(random);
+            BigInteger exponent = new BigInteger(40, random);
+            return Equation.of(base, exponent)
+                    .times(error)
+                    .equalTo(group.power(base, exponent))
+                    .build();
+        }
+
+        @Override
+        public String toString() {
+            return name;
+        }
+    }
+
+    static Stream<Case<?>> cases() {
+        return Stream.of(SAFE, SCHNORR, Curve.named("P-256"), Curve.named("secp256k1"), Curve.named("P-384"))
+                .flatMap(EnginesTest::kernels);
+    }
+
+    private static <E> Stream<Case<?>> kernels(Group<E> group) {
+        return Stream.of(group.fastKernel(), group.referenceKernel())
+                .map(kernel -> new Case<>(
+                        kernel.getClass().getSimpleName() + " " + group.order().bitLength(), group, kernel));
+    }
+
+    @ParameterizedTest
+    @MethodSource("cases")
+    <E> void productsAgree(Case<E> c) {
+        Random random = new Random(1);
+        for (int size : new int[] {0, 1, 2, 3, 5, 17, 60, 400}) {
+            List<Term<E>> terms = Stream.generate(() -> new Term<>(c.element(random), c.exponent(random)))
+                    .limit(size)
+                    .toList();
+            assertThat(c.fast().product(terms)).isEqualTo(c.plain().product(terms));
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("cases")
+    <E> void kernelsMultiplyEqualOppositeAndNeutralElements(Case<E> c) {
+        assertKernel(c.group(), c.kernel());
+    }
+
+    private static <E, V> void assertKernel(Group<E> group, Kernel<E, V> kernel) {
+        E g = group.generator();
+        List<E> elements = List.of(group.identity(), g, group.inverse(g), group.multiply(g, g), g);
+        List<V> loaded = elements.stream().map(kernel::load).toList();
+        for (E a : elements) {
+            assertThat(kernel.multiply(Collections.nCopies(loaded.size(), kernel.load(a)), loaded).stream()
+                            .map(kernel::store))
+                    .containsExactlyElementsOf(
+                            elements.stream().map(b -> group.multiply(a, b)).toList());
+        }
+        assertThat(kernel.invert(loaded, group).stream().map(kernel::store))
+                .containsExactlyElementsOf(elements.stream().map(group::inverse).toList());
+    }
+
+    @ParameterizedTest
+    @MethodSource("cases")
+    <E> void errorsBuiltToCancelAreEachNamed(Case<E> c) {
+        Random random = new Random(2);
+        Group<E> group = c.group();
+        List<Equation<E>> equations = new ArrayList<>(Stream.generate(() -> c.equation(random, group.identity()))
+                .limit(41)
+                .toList());
+        assertThat(c.fast().failures(equations, 10)).isEmpty();
+        assertThat(c.fast().failures(List.of(), 10)).isEmpty();
+
+        for (int first : List.of(0, 19, 39)) {
+            equations.set(first, c.equation(random, group.generator()));
+            equations.set(first + 1, c.equation(random, group.inverse(group.generator())));
+        }
+        for (Engine<E> engine : List.of(c.fast(), c.plain())) {
+            assertThat(engine.failures(equations, 10)).containsExactly(0, 1, 19, 20, 39, 40);
+            assertThat(engine.failures(equations, 3)).containsExactly(0, 1, 19);
+        }
+    }
+
+    @Test
+    void wideWindowsGiveTheSameProduct() {
+        Random random = new Random(3);
+        List<Term<BigInteger>> terms = new ArrayList<>();
+        BigInteger base = ONE;
+        BigInteger logarithm = ZERO;
+        for (int i = 1; i <= 40_000; i++) {
+            base = SAFE.multiply(base, SAFE.generator());
+            terms.add(new Term<>(base, new BigInteger(250, random)));
+            logarithm = logarithm.add(terms.getLast().exponent().multiply(BigInteger.valueOf(i)));
+        }
+        assertThat(new Arithmetic(false, WORKERS, MEMORY).engine(SAFE).product(terms))
+                .isEqualTo(SAFE.power(SAFE.generator(), logarithm));
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {2, 3})
+    void nonMembersWhoseProductIsAMemberAreEachNamed(int smallOrder) {
+        ModularGroup group = smallOrder == 2 ? SAFE : SCHNORR;
+        BigInteger cofactor = group.modulus().divide(BigInteger.valueOf(smallOrder));
+        BigInteger stain = Stream.iterate(TWO, ONE::add)
+                .map(x -> group.power(x, cofactor))
+                .filter(x -> !x.equals(ONE))
+                .findFirst()
+                .orElseThrow();
+        List<BigInteger> values = new ArrayList<>(Stream.iterate(ONE, x -> group.multiply(x, group.generator()))
+                .limit(1500)
+                .toList());
+        Engine<BigInteger> fast = new Arithmetic(false, WORKERS, MEMORY).engine(group);
+        assertThat(fast.nonMembers(values, 5)).isEmpty();
+
+        values.set(7, group.multiply(values.get(7), stain));
+        values.set(1499, group.multiply(values.get(1499), group.inverse(stain)));
+        assertThat(fast.nonMembers(values, 5)).containsExactly(7, 1499);
+        assertThat(new Arithmetic(true, WORKERS, MEMORY).engine(group).nonMembers(values, 5))
+                .containsExactly(7, 1499);
+    }
+
+    @Test
+    void membershipNamesThePositionWithinItsColumnAcrossChunks() {
+        Membership<BigInteger> membership = new Membership<>(new Arithmetic(false, WORKERS, 40_000).engine(SAFE));
+        membership.require(Column.of(30, i -> ONE), i -> new IllegalStateException("first " + i));
+        assertThatThrownBy(() -> {
+                    membership.require(
+                            Column.of(500, i -> i == 321 ? SAFE.outsider().orElseThrow() : ONE),
+                            i -> new IllegalStateException("second " + i));
+                    membership.settle();
+                })
+                .hasMessage("second 321");
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 1})
+    void aKernelThatAlwaysGivesTheSameAnswerPassesNothing(int answer) {
+        Kernel<BigInteger, BigInteger> broken = new Kernel<>() {
+            @Override
+            public BigInteger load(BigInteger element) {
+                return element;
+            }
+
+            @Override
+            public BigInteger store(BigInteger value) {
+                return value;
+            }
+
+            @Override
+            public List<BigInteger> multiply(List<BigInteger> left, List<BigInteger> right) {
+                return Collections.nCopies(left.size(), BigInteger.valueOf(answer));
+            }
+
+            @Override
+            public List<BigInteger> invert(List<BigInteger> values, Group<BigInteger> group) {
+                return multiply(values, values);
+            }
+        };
+        Engine<BigInteger> engine = new FastEngine<>(SAFE, broken, WORKERS, MEMORY);
+        List<BigInteger> values = Stream.iterate(TWO, ONE::add).limit(300).toList();
+        assertThatThrownBy(() ->
+                        engine.failures(List.of(Equation.of(SAFE.generator()).build()), 1))
+                .isInstanceOf(EngineFault.class);
+        assertThat(engine.nonMembers(values, 1)).isNotEmpty();
+    }
+
+    @Test
+    void theJacobiSymbolIsEulersCriterion() {
+        Random random = new Random(4);
+        for (int i = 0; i < 300; i++) {
+            BigInteger p = BigInteger.probablePrime(3 + random.nextInt(300), random);
+            BigInteger x = new BigInteger(1 + random.nextInt(320), random);
+            assertThat(BigInteger.valueOf(Jacobi.symbol(x, p)).mod(p)).isEqualTo(x.modPow(p.shiftRight(1), p));
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "23, 7, 4, ORDER_DOES_NOT_DIVIDE",
+        "15, 7, 4, MODULUS_NOT_PRIME",
+        "19, 9, 4, ORDER_NOT_PRIME",
+        "23, 11, 1, BAD_GENERATOR",
+        "23, 11, 5, BAD_GENERATOR",
+        "23, 11, 27, BAD_GENERATOR"
+    })
+    void findsEachFlawOfAGroup(BigInteger p, BigInteger q, BigInteger g, ModularGroup.Flaw flaw) {
+        assertThat(new ModularGroup(p, q, g).flaw()).contains(flaw);
+    }
+
+    private static ModularGroup safeGroup() {
+        // The largest safe prime below 2^256.
+        return ModularGroup.squares(ONE.shiftLeft(256).subtract(BigInteger.valueOf(36113)), BigInteger.valueOf(4));
+    }
+
+    private static ModularGroup schnorrGroup() {
+        BigInteger q = BigInteger.probablePrime(224, new Random(5));
+        BigInteger cofactor = Stream.iterate(BigInteger.valueOf(6).shiftLeft(100), BigInteger.valueOf(6)::add)
+                .filter(k -> k.multiply(q).add(ONE).isProbablePrime(64))
+                .findFirst()
+                .orElseThrow();
+        BigInteger p = cofactor.multiply(q).add(ONE);
+        return new ModularGroup(p, q, TWO.modPow(cofactor, p));
+    }
+}

@@ -1,0 +1,48 @@
+package org.scrutineer.testing;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.scrutineer.model.CheckResult;
+import org.scrutineer.model.Report;
+import org.scrutineer.model.Stage;
+import org.scrutineer.model.StageResult;
+import org.scrutineer.model.Status;
+import org.scrutineer.model.Verdict;
+import org.scrutineer.report.JsonReport;
+import org.scrutineer.report.TextReport;
+
+/** Looks things up in a report. */
+public final class Reports {
+    private Reports() {}
+
+    public static Map<Stage, Status> stages(Report report) {
+        return report.stages().stream().collect(Collectors.toMap(StageResult::stage, StageResult::status));
+    }
+
+    public static List<String> checks(Report report, Status status) {
+        return report.stages().stream()
+                .flatMap(stage -> stage.checks().stream())
+                .filter(check -> check.status() == status)
+                .map(CheckResult::id)
+                .toList();
+    }
+
+    /** Everything that the report says. Rendering it also proves that each of its messages exists. */
+    public static String words(Report report) {
+        return JsonReport.indented(Locale.ENGLISH).render(report)
+                + TextReport.plain(Locale.ENGLISH).render(report);
+    }
+
+    public static void assertVerdict(Report report, Verdict verdict, String... words) {
+        String all = words(report);
+        assertThat(report.verdict())
+                .as(TextReport.plain(Locale.ENGLISH).render(report))
+                .isEqualTo(verdict);
+        Arrays.stream(words).forEach(word -> assertThat(all).contains(word));
+    }
+}
