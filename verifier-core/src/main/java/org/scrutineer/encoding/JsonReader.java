@@ -12,7 +12,6 @@ import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import java.io.IOException;
 import java.math.BigInteger;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -120,10 +119,18 @@ public final class JsonReader {
 
     /** Reads an object that has all of these members, in any order. Others are passed over. */
     public void members(Member<?>... members) {
-        object(key -> Arrays.stream(members)
+        members(List.of(members), other -> {});
+    }
+
+    /** Like {@link #members(Member...)}, but {@code others} hears of each other key before it is passed over. */
+    public void members(List<Member<?>> members, Consumer<String> others) {
+        object(key -> members.stream()
                 .filter(member -> member.key.equals(key))
                 .findFirst()
-                .ifPresentOrElse(Member::read, this::skip));
+                .ifPresentOrElse(Member::read, () -> {
+                    others.accept(key);
+                    skip();
+                }));
         for (Member<?> member : members) {
             if (member.value == null) {
                 throw problem(Message.of("encoding.json.member-missing", member.key));

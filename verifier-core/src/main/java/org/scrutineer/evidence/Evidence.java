@@ -12,11 +12,15 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.scrutineer.model.Message;
 
 /** Everything that the user handed over, as one sorted list of files. Archives are opened as if they were folders. */
 public final class Evidence {
+    /** Office documents are archives too. A mix server's secret keys are in an XML file, which is not even looked at. */
+    private static final Pattern NEVER_OPENED = Pattern.compile("(?is).*\\.(docx|xlsx|pptx|od[tsp]|xml)");
+
     private final Scratch scratch;
     private final Predicate<ZipArchive> keepWhole;
     private final AtomicLong allowance;
@@ -90,8 +94,7 @@ public final class Evidence {
     }
 
     private void add(EvidenceFile file, int depth) {
-        // A mix server keeps its secret keys in an XML file, which is not to be opened even to see what it is.
-        if (isClutter(file) || file.name().endsWith(".xml") || !ZipArchive.startsLikeOne(file.head(4))) {
+        if (isClutter(file) || NEVER_OPENED.matcher(file.name()).matches() || !ZipArchive.startsLikeOne(file.head(4))) {
             list(file);
             return;
         }

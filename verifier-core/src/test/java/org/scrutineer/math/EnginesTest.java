@@ -189,7 +189,7 @@ class EnginesTest {
 
     @ParameterizedTest
     @ValueSource(ints = {0, 1})
-    void aKernelThatAlwaysGivesTheSameAnswerPassesNothing(int answer) {
+    void aKernelThatAlwaysGivesTheSameAnswerIsFoundOut(int answer) {
         Kernel<BigInteger, BigInteger> broken = new Kernel<>() {
             @Override
             public BigInteger load(BigInteger element) {
@@ -213,9 +213,10 @@ class EnginesTest {
         };
         Engine<BigInteger> engine = new FastEngine<>(SAFE, broken, WORKERS, MEMORY);
         List<BigInteger> values = Stream.iterate(TWO, ONE::add).limit(300).toList();
-        assertThatThrownBy(() ->
-                        engine.failures(List.of(Equation.of(SAFE.generator()).build()), 1))
-                .isInstanceOf(EngineFault.class);
+        Equation<BigInteger> sound = Equation.of(SAFE.generator(), TWO)
+                .equalTo(BigInteger.valueOf(16))
+                .build();
+        assertThatThrownBy(() -> engine.failures(List.of(sound), 1)).isInstanceOf(EngineFault.class);
         assertThat(engine.nonMembers(values, 1)).isNotEmpty();
     }
 

@@ -1,7 +1,9 @@
 package org.scrutineer.system.ivxv;
 
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
@@ -14,44 +16,48 @@ import org.scrutineer.evidence.EvidenceFile;
  * Ballots in the order of their file: a box, or a list of invalid ballots. A ciphertext has one DER only, so the
  * SHA-256 of its bytes stands for it.
  */
-record Box(EvidenceFile file, String election, List<Ballot> ballots) {
+record Box(EvidenceFile file, String election, List<Ballot> ballots, Set<Station> stations) {
     record Ballot(Cell cell, Digest ciphertext) {}
+
+    /** A station that a box names, with or without ballots. */
+    record Station(String district, String id) {}
 
     static Box read(EvidenceFile file) {
         return read(
                 file,
                 "districts",
-                (json, ballots) -> json.object(district -> json.object(station -> json.object(question -> {
-                    Cell cell = new Cell(district, station, question);
-                    json.array(() -> ballots.add(new Ballot(cell, Digest.of(json.base64()))));
-                }))));
+                (json, box) -> json.object(district -> json.object(station -> {
+                    box.stations().add(new Station(district, station));
+                    json.object(question -> {
+                        Cell cell = new Cell(district, station, question);
+                        json.array(() -> box.ballots().add(new Ballot(cell, Digest.of(json.base64()))));
+                    });
+                })));
     }
 
     static Box readInvalidList(EvidenceFile file) {
         return read(
                 file,
                 "invalid",
-                (json, ballots) -> json.array(() -> {
+                (json, list) -> json.array(() -> {
                     var district = JsonReader.member("district", json::string);
                     var station = JsonReader.member("station", json::string);
                     var question = JsonReader.member("question", json::string);
                     var vote = JsonReader.member("vote", () -> Digest.of(json.base64()));
                     json.members(district, station, question, vote);
-                    ballots.add(new Ballot(new Cell(district.get(), station.get(), question.get()), vote.get()));
+                    list.ballots().add(new Ballot(new Cell(district.get(), station.get(), question.get()), vote.get()));
                 }));
     }
 
-    private static Box read(EvidenceFile file, String key, BiConsumer<JsonReader, List<Ballot>> content) {
-        return JsonReader.read(file, json -> {
-            var election = JsonReader.member("election", json::string);
-            var ballots = JsonReader.member(key, () -> {
-                List<Ballot> read = new ArrayList<>();
-                content.accept(json, read);
-                return read;
-            });
-            json.members(election, ballots);
-            return new Box(file, election.get(), ballots.get());
-        });
+    private static Box read(EvidenceFile file, String key, BiConsumer<JsonReader, Box> content) {
+        Box filled = new Box(file, "", new ArrayList<>(), new LinkedHashSet<>());
+        String election = JsonReader.read(
+                file,
+                json -> Documents.read(json, JsonReader.member(key, () -> {
+                    content.accept(json, filled);
+                    return filled;
+                })));
+        return new Box(file, election, filled.ballots(), filled.stations());
     }
 
     int size() {

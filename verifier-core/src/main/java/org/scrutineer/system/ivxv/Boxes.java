@@ -1,24 +1,42 @@
 package org.scrutineer.system.ivxv;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 import org.scrutineer.evidence.EvidenceFile;
+import org.scrutineer.evidence.UnreadableException;
 import org.scrutineer.model.Message;
 import org.scrutineer.parallel.Workers;
 
 /** The box before the mix and the box after it. Each may be there twice: by itself, and inside the proof of the mix. */
 record Boxes(Pair anonymised, Pair shuffled) {
-    /** With no box of its own, a package relies on the copy in the proof. */
-    record Pair(Optional<Box> own, Optional<Box> inProof) {
-        Optional<Box> used() {
-            return own.or(() -> inProof);
+    /** The files that hold one box, and what keeps them from being relied on. */
+    record Slot(List<Box> copies, List<UnreadableException> damage) {
+        Optional<Box> box() {
+            return damage.isEmpty() ? copies.stream().findFirst() : Optional.empty();
         }
 
-        Stream<Box> all() {
-            return Stream.concat(own.stream(), inProof.stream());
+        boolean isEmpty() {
+            return copies.isEmpty() && damage.isEmpty();
+        }
+    }
+
+    record Pair(Slot own, Slot inProof) {
+        /** With no box of its own, a package relies on the copy in the proof. */
+        Slot used() {
+            return own.isEmpty() ? inProof : own;
+        }
+    }
+
+    private record Reading(EvidenceFile file, List<Box> box, List<UnreadableException> damage) {
+        static Reading of(EvidenceFile file) {
+            try {
+                return new Reading(file, List.of(Box.read(file)), List.of());
+            } catch (UnreadableException e) {
+                return new Reading(file, List.of(), List.of(e));
+            }
         }
     }
 
@@ -26,44 +44,48 @@ record Boxes(Pair anonymised, Pair shuffled) {
         return file.name().toLowerCase(Locale.ROOT).contains("shuffled");
     }
 
-    private static boolean isInProof(EvidenceFile file) {
-        return file.name().matches("(?i)(Shuffled)?BallotBox\\.json");
-    }
-
-    static Boxes read(List<EvidenceFile> files, Workers workers) {
-        List<Box> boxes = workers.map(files.size(), i -> Box.read(files.get(i)));
-        Optional<Box> shuffledInProof = one(boxes, box -> isInProof(box.file()) && isNamedShuffled(box.file()));
+    static Boxes read(Inventory inventory, Workers workers) {
+        List<EvidenceFile> files = inventory.files(Role.BOX);
+        List<Reading> all = workers.map(files.size(), i -> Reading.of(files.get(i)));
+        Predicate<Reading> inProof = reading -> inventory.isCopyInProof(reading.file());
+        Predicate<Reading> named = reading -> isNamedShuffled(reading.file());
+        Slot shuffledInProof = slot(all, inProof.and(named));
         // A renamed box is still known by its content, if the proof has a copy of it.
-        Predicate<Box> shuffled = box -> isNamedShuffled(box.file())
-                || (!isInProof(box.file())
-                        && !box.file().name().contains("bb-4")
-                        && shuffledInProof.filter(box::saysSameAs).isPresent());
+        Predicate<Reading> shuffled = named.or(reading -> !reading.file()
+                        .name()
+                        .matches("(?i).*bb-4.*|BallotBox\\.json")
+                && reading.box().stream()
+                        .anyMatch(box ->
+                                shuffledInProof.box().filter(box::saysSameAs).isPresent()));
         return new Boxes(
-                new Pair(
-                        one(boxes, box -> !isInProof(box.file()) && !shuffled.test(box)),
-                        one(boxes, box -> isInProof(box.file()) && !shuffled.test(box))),
-                new Pair(one(boxes, box -> !isInProof(box.file()) && shuffled.test(box)), shuffledInProof));
+                new Pair(slot(all, inProof.or(shuffled).negate()), slot(all, inProof.and(named.negate()))),
+                new Pair(slot(all, inProof.negate().and(shuffled)), shuffledInProof));
     }
 
-    private static Optional<Box> one(List<Box> boxes, Predicate<Box> wanted) {
-        return boxes.stream().filter(wanted).reduce((first, other) -> {
-            if (!first.saysSameAs(other)) {
-                throw other.file()
-                        .unreadable(Message.of(
-                                "ivxv.boxes-conflict",
-                                other.file().path(),
-                                first.file().path()));
-            }
-            return first;
+    private static Slot slot(List<Reading> all, Predicate<Reading> wanted) {
+        List<Box> copies = new ArrayList<>();
+        List<UnreadableException> damage = new ArrayList<>();
+        all.stream().filter(wanted).forEach(reading -> {
+            copies.addAll(reading.box());
+            damage.addAll(reading.damage());
         });
+        for (Box other : copies) {
+            if (!other.saysSameAs(copies.getFirst())) {
+                String first = copies.getFirst().file().path();
+                damage.add(other.file()
+                        .unreadable(
+                                Message.of("ivxv.boxes-conflict", other.file().path(), first)));
+            }
+        }
+        return new Slot(copies, damage);
     }
 
     /** The box that the decryption with proofs must be of. */
-    Optional<Box> decrypted() {
-        return shuffled.used().or(anonymised::used);
+    Slot decrypted() {
+        return shuffled.used().isEmpty() ? anonymised.used() : shuffled.used();
     }
 
-    Stream<Box> all() {
-        return Stream.concat(anonymised.all(), shuffled.all());
+    List<Slot> all() {
+        return List.of(anonymised.own(), anonymised.inProof(), shuffled.own(), shuffled.inProof());
     }
 }

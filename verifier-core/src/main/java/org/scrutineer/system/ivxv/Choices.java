@@ -16,10 +16,8 @@ record Choices(EvidenceFile file, String election, Map<String, List<Choice>> byD
 
     static Choices read(EvidenceFile file) {
         return JsonReader.read(file, json -> {
-            var election = JsonReader.member("election", json::string);
             var choices = JsonReader.member("choices", () -> json.map(() -> district(json)));
-            json.members(election, choices);
-            return new Choices(file, election.get(), choices.get());
+            return new Choices(file, Documents.read(json, choices), choices.get());
         });
     }
 

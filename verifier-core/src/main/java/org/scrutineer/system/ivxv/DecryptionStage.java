@@ -28,7 +28,7 @@ final class DecryptionStage<E> {
         this.ground = ground;
         this.audit = ground.audit();
         this.inventory = ground.inventory();
-        this.boxes = ground.boxes().orElseThrow();
+        this.boxes = ground.boxes();
         this.mixed = mixed;
     }
 
@@ -40,8 +40,11 @@ final class DecryptionStage<E> {
         }
         List<RecordFile> files =
                 Stream.concat(valid.stream(), records(true).stream()).toList();
-        files.forEach(file -> provenance.check(file.file(), file.election()));
-        boxes.decrypted().ifPresent(provenance::check);
+        for (int i = 0; i < files.size(); i++) {
+            String election = files.get(i).election();
+            inventory.records(i > 0).forEach(copy -> provenance.check(copy, election));
+        }
+        provenance.check(boxes.decrypted());
         if (boxes.decrypted().isEmpty()) {
             audit.dossier()
                     .addBallots(files.stream().mapToLong(RecordFile::size).sum());
@@ -53,8 +56,10 @@ final class DecryptionStage<E> {
                 .collect(Collectors.toSet());
         Optional<Box> box = decryptedBox(ciphertexts);
         box.ifPresent(all -> all.ballots().forEach(ballot -> ciphertexts.add(ballot.ciphertext())));
-        InvalidLists lists = InvalidLists.read(inventory, ciphertexts::contains);
-        lists.proved().ifPresent(provenance::check);
+        // With no box and no records of invalid ballots, nothing could show that a list is of another run.
+        boolean canTell = box.isPresent() || files.size() > 1;
+        InvalidLists lists = InvalidLists.read(inventory, ciphertext -> !canTell || ciphertexts.contains(ciphertext));
+        lists.copies().forEach(provenance::check);
         if (ciphertexts.isEmpty()) {
             audit.doubt(Stage.DECRYPTION, Place.of(valid.get().file()), Message.of("ivxv.record.none"));
         }
@@ -73,7 +78,7 @@ final class DecryptionStage<E> {
 
     /** Records that are all foreign to the anonymised box are of a shuffled box that was not handed over. */
     private Optional<Box> decryptedBox(Set<Digest> ciphertexts) {
-        Optional<Box> box = boxes.decrypted();
+        Optional<Box> box = boxes.decrypted().box();
         boolean foreign = box.isPresent()
                 && !ciphertexts.isEmpty()
                 && box.get().ballots().stream().map(Box.Ballot::ciphertext).noneMatch(ciphertexts::contains);
@@ -83,7 +88,7 @@ final class DecryptionStage<E> {
             }
             return Optional.empty();
         }
-        if (box.isEmpty()) {
+        if (boxes.decrypted().isEmpty()) {
             audit.assume(Stage.DECRYPTION, Message.of("ivxv.assumed.records"));
         }
         return box;

@@ -11,11 +11,9 @@ import org.scrutineer.evidence.EvidenceFile;
 record Districts(EvidenceFile file, String election, Map<String, List<String>> stations, Set<String> regions) {
     static Districts read(EvidenceFile file) {
         return JsonReader.read(file, json -> {
-            var election = JsonReader.member("election", json::string);
             var districts = JsonReader.member("districts", () -> json.map(() -> stationsOfDistrict(json)));
             var regions = JsonReader.member("regions", () -> keys(json));
-            json.members(election, districts, regions);
-            return new Districts(file, election.get(), districts.get(), regions.get());
+            return new Districts(file, Documents.read(json, districts, regions), districts.get(), regions.get());
         });
     }
 

@@ -31,7 +31,7 @@ final class Glance {
             role = Role.PLAIN.isUsualName(file.name()) ? Role.PLAIN : Role.TALLY;
         }
         if (election == null && head.length == file.size()) {
-            role = keyOrCertificate(head);
+            role = role == null ? keyOrCertificate(head) : null;
         }
     }
 

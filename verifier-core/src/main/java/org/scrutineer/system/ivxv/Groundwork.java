@@ -11,7 +11,7 @@ import org.scrutineer.model.Stage;
  *
  * @param y the public key: a member of a sound group, and not the identity
  * @param choices empty if the list is absent or unreadable
- * @param boxes empty if one of them is unreadable
+ *
  */
 record Groundwork<E>(
         Audit audit,
@@ -21,7 +21,7 @@ record Groundwork<E>(
         E y,
         Optional<ResultSigner> signer,
         Optional<Choices> choices,
-        Optional<Boxes> boxes) {
+        Boxes boxes) {
     VoteEncoding<E> encoding() {
         return VoteEncoding.of(key.elements());
     }

@@ -12,10 +12,14 @@ import org.scrutineer.evidence.EvidenceFile;
 /**
  * The lists of invalid ballots. The election office decrypts twice, and each run writes one.
  *
- * @param proved the list of the run with proofs
+ * @param copies the list of the run with proofs
  * @param others those of runs without proofs
  */
-record InvalidLists(Optional<Box> proved, List<Box> others) {
+record InvalidLists(List<Box> copies, List<Box> others) {
+    Optional<Box> proved() {
+        return copies.stream().findFirst();
+    }
+
     /**
      * A run's files share a folder. If no list lies beside the proofs, one from elsewhere is taken, unless it is about
      * other ciphertexts than those that the run decrypted.
@@ -43,10 +47,9 @@ record InvalidLists(Optional<Box> proved, List<Box> others) {
             }
             return first;
         });
+        Predicate<Box> same = list -> proved.filter(list::saysSameAs).isPresent();
         return new InvalidLists(
-                proved,
-                lists.stream()
-                        .filter(list -> proved.filter(list::saysSameAs).isEmpty())
-                        .toList());
+                lists.stream().filter(same).toList(),
+                lists.stream().filter(same.negate()).toList());
     }
 }

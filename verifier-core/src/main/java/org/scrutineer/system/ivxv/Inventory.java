@@ -10,6 +10,7 @@ import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.scrutineer.audit.Dossier;
 import org.scrutineer.evidence.EvidenceFile;
+import org.scrutineer.evidence.UnreadableException;
 import org.scrutineer.model.Message;
 import org.scrutineer.system.verificatum.ProtocolFiles;
 
@@ -66,13 +67,27 @@ final class Inventory {
                 .toList();
     }
 
-    /** The files named as this one is, with a suffix: the one beside it, or any if nothing else has this name. */
+    /** The files named as this one is, with a suffix: the one beside it, or any if this name has one content. */
     List<EvidenceFile> companions(EvidenceFile file, String suffix) {
         List<EvidenceFile> named = named(file.name() + suffix).toList();
         List<EvidenceFile> beside = named.stream()
                 .filter(companion -> companion.folder().equals(file.folder()))
                 .toList();
-        return beside.isEmpty() && named(file.name()).count() == 1 ? named : beside;
+        if (beside.size() == named.size()) {
+            return beside;
+        }
+        try {
+            return named(file.name()).allMatch(file::hasSameBytesAs) ? named : beside;
+        } catch (UnreadableException e) {
+            return beside;
+        }
+    }
+
+    /** Whether this is one of the two boxes that the proof of the mix carries beside its protocol file. */
+    boolean isCopyInProof(EvidenceFile box) {
+        return box.name().matches("(?i)(Shuffled)?BallotBox\\.json")
+                && Stream.concat(named("prot.xml"), named("Publickey.pem"))
+                        .anyMatch(file -> file.folder().equals(box.folder()));
     }
 
     private Stream<EvidenceFile> named(String name) {

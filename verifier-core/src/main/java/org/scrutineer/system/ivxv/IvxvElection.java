@@ -58,21 +58,20 @@ final class IvxvElection implements Election {
                         Stage.SETUP,
                         () -> Optional.of(new SetupStage(audit, inventory, files)
                                 .verify(files.copies().getFirst().key(), arithmetic))))
-                .filter(ground -> ground.boxes().isPresent())
                 .ifPresent(this::verify);
     }
 
     private <E> void verify(Groundwork<E> ground) {
         Audit audit = ground.audit();
-        Boxes boxes = ground.boxes().orElseThrow();
-        boxes.decrypted().ifPresent(box -> audit.dossier().addBallots(box.size()));
+        Boxes boxes = ground.boxes();
+        boxes.decrypted().box().ifPresent(box -> audit.dossier().addBallots(box.size()));
         audit.assume(Stage.SETUP, Message.of("ivxv.assumed.box"));
         if (ground.choices().isPresent()) {
             audit.assume(Stage.SETUP, Message.of("ivxv.assumed.lists"));
         }
 
         Provenance processing = ground.provenance(Stage.PROCESSING);
-        boxes.anonymised().own().ifPresent(processing::check);
+        processing.check(boxes.anonymised().own());
         processing.finish();
 
         if (audit.covers(Stage.SHUFFLE)) {

@@ -58,7 +58,7 @@ final class MixStage<E> {
     }
 
     void verify(Optional<Proof> proof, Scratch scratch) {
-        Boxes boxes = ground.boxes().orElseThrow();
+        Boxes boxes = ground.boxes();
         Provenance provenance = ground.provenance(Stage.SHUFFLE);
         boxes.all().forEach(provenance::check);
         provenance.finish();
@@ -80,16 +80,18 @@ final class MixStage<E> {
         MixLinks<E> links = new MixLinks<>(ground);
         boxes.anonymised()
                 .used()
+                .box()
                 .ifPresentOrElse(
                         box -> input.ifPresent(list -> links.verifyInput(box, list)),
                         () -> unlinked(SHUFFLE_INPUT, "ivxv.assumed.mix-input"));
         boxes.shuffled()
                 .used()
+                .box()
                 .ifPresentOrElse(
                         box -> output.ifPresent(list -> links.verifyOutput(box, list)),
                         () -> unlinked(SHUFFLE_OUTPUT, "ivxv.assumed.mix-output"));
         shuffle.verify();
-        boxes.decrypted().ifPresent(box -> SmallCells.report(audit, box));
+        boxes.decrypted().box().ifPresent(box -> SmallCells.report(audit, box));
     }
 
     private void unlinked(Check check, String assumption) {
@@ -98,11 +100,11 @@ final class MixStage<E> {
     }
 
     private int compare(Boxes.Pair pair) {
-        if (pair.own().isEmpty() || pair.inProof().isEmpty()) {
+        if (pair.own().box().isEmpty() || pair.inProof().box().isEmpty()) {
             return 0;
         }
-        Box own = pair.own().get();
-        Box copy = pair.inProof().get();
+        Box own = pair.own().box().get();
+        Box copy = pair.inProof().box().get();
         Message differs = Message.of("ivxv.mix.other-box", own.file().path());
         audit.require(own.saysSameAs(copy), SHUFFLE_COPIES, Place.of(copy.file()), differs);
         return 1;

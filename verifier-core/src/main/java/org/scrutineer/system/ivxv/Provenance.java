@@ -51,6 +51,12 @@ final class Provenance {
         check(box.file(), box.election());
     }
 
+    /** Checks each copy of a box, and holds the stage up if one is damaged. */
+    void check(Boxes.Slot slot) {
+        slot.copies().forEach(this::check);
+        slot.damage().forEach(problem -> audit.unreadable(electionCheck.stage(), problem));
+    }
+
     void finish() {
         audit.completeOrSkip(electionCheck, files);
         audit.completeOrSkip(checksumCheck, checksums);

@@ -68,8 +68,7 @@ final class RecordFile {
 
     private static String read(EvidenceFile file, Consumer<Raw> action) {
         return JsonReader.read(file, json -> {
-            var election = JsonReader.member("election", json::string);
-            json.members(election, JsonReader.member("proofs", () -> {
+            return Documents.read(json, JsonReader.member("proofs", () -> {
                 json.array(() -> {
                     var ciphertext = JsonReader.member("ciphertext", json::base64);
                     var message = JsonReader.member("message", json::string);
@@ -79,7 +78,6 @@ final class RecordFile {
                 });
                 return true;
             }));
-            return election.get();
         });
     }
 

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.regex.Pattern;
 import org.scrutineer.encoding.JsonReader;
 import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.model.Message;
@@ -17,7 +18,6 @@ record ResultFile(EvidenceFile file, Role role, String election, Counts counts) 
     static ResultFile read(EvidenceFile file, Role role) {
         Counts counts = new Counts();
         return JsonReader.read(file, json -> {
-            var election = JsonReader.member("election", json::string);
             var stations = JsonReader.member("byparish", () -> {
                 json.object(district -> json.object(station ->
                         entries(json, role, (choice, count) -> counts.addInStation(district, station, choice, count))));
@@ -28,8 +28,7 @@ record ResultFile(EvidenceFile file, Role role, String election, Counts counts) 
                         entries(json, role, (choice, count) -> counts.addInDistrict(district, choice, count)));
                 return true;
             });
-            json.members(election, stations, districts);
-            return new ResultFile(file, role, election.get(), counts);
+            return new ResultFile(file, role, Documents.read(json, stations, districts), counts);
         });
     }
 
@@ -57,16 +56,17 @@ record ResultFile(EvidenceFile file, Role role, String election, Counts counts) 
             return exact.getFirst();
         }
         if (exact.isEmpty()) {
-            if (!stem.equals(file.name())
-                    && stem.matches("[\\w.-]+")
-                    && flattened(stem).startsWith(flattened(election + "."))) {
-                return stem;
-            }
             Optional<String> begun = questions.stream()
-                    .filter(question -> questions.size() == 1 || flattened(stem).startsWith(flattened(question + ".")))
+                    .filter(question -> flattened(stem).matches(Pattern.quote(flattened(question)) + "[_-].*"))
                     .max(Comparator.comparingInt(String::length));
             if (begun.isPresent()) {
                 return begun.get();
+            }
+            if (flattened(stem).matches(Pattern.quote(flattened(election)) + "_question-[A-Za-z0-9]+")) {
+                return stem;
+            }
+            if (questions.size() == 1) {
+                return questions.iterator().next();
             }
         }
         throw file.unreadable(Message.of("ivxv.tally.which-question", questions));

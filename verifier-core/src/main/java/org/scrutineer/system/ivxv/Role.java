@@ -6,9 +6,9 @@ import org.scrutineer.model.Message;
 
 /** What a file of an IVXV package is. Content decides; the usual name speaks only for a file that is garbled. */
 enum Role {
-    KEY(".*[-_]pub\\.(pem|der)|Publickey\\.pem"),
-    SIGNING_CERTIFICATE(".*-sign\\.pem"),
-    KEY_CERTIFICATE(".*-enc\\.pem"),
+    KEY("(.*[-_.])?pub\\.(pem|der)|Publickey\\.pem"),
+    SIGNING_CERTIFICATE("(.*[-_.])?sign\\.pem"),
+    KEY_CERTIFICATE("(.*[-_.])?enc\\.pem"),
     CHOICES("(.*[._-])?choices\\.(json|bdoc|asice)"),
     DISTRICTS("(.*[._-])?districts\\.(json|bdoc|asice)"),
     BOX("(.*-bb-4|(.*[_-])?shuffled|(Shuffled)?BallotBox)\\.json"),

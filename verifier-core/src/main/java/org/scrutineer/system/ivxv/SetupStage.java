@@ -52,18 +52,20 @@ final class SetupStage {
         Provenance provenance = new Provenance(audit, inventory, key.election(), Stage.SETUP);
         Optional<Choices> choices = read(Role.CHOICES, Choices::read, Choices::saysSameAs);
         Optional<Districts> districts = read(Role.DISTRICTS, Districts::read, Districts::saysSameAs);
-        choices.ifPresent(list -> provenance.check(list.file(), list.election()));
-        districts.ifPresent(list -> provenance.check(list.file(), list.election()));
+        choices.ifPresent(
+                list -> inventory.files(Role.CHOICES).forEach(file -> provenance.check(file, list.election())));
+        districts.ifPresent(
+                list -> inventory.files(Role.DISTRICTS).forEach(file -> provenance.check(file, list.election())));
         provenance.finish();
         choices.ifPresent(list -> verifyChoices(list, districts));
         districts.ifPresent(this::verifyDistricts);
         audit.completeOrSkip(
                 SETUP_LISTS, choices.stream().count() + districts.stream().count());
 
-        Optional<Boxes> boxes =
-                audit.read(Stage.SETUP, () -> Optional.of(Boxes.read(inventory.files(Role.BOX), arithmetic.workers())));
-        long cells = districts.isPresent() && boxes.isPresent() ? verifyStations(boxes.get(), districts.get()) : 0;
-        audit.completeOrSkip(SETUP_STATIONS, cells);
+        Boxes boxes = Boxes.read(inventory, arithmetic.workers());
+        audit.completeOrSkip(
+                SETUP_STATIONS,
+                districts.map(list -> verifyStations(boxes, list)).orElse(0L));
 
         List<Message> absent = Stream.of(Role.SIGNING_CERTIFICATE, Role.KEY_CERTIFICATE, Role.CHOICES, Role.DISTRICTS)
                 .filter(role -> !inventory.has(role))
@@ -121,6 +123,9 @@ final class SetupStage {
                     Message.of("ivxv.not-signed-by", signer.file().path())));
         });
         audit.completeOrSkip(SETUP_CERTIFICATES, certificates.size());
+        if (certificates.size() == 1 && !audit.covers(Stage.TALLY)) {
+            audit.assume(Stage.SETUP, Message.of("ivxv.assumed.idle-signer"));
+        }
     }
 
     private void verifyChoices(Choices choices, Optional<Districts> districts) {
@@ -152,16 +157,17 @@ final class SetupStage {
 
     private long verifyStations(Boxes boxes, Districts districts) {
         long count = 0;
-        for (Box box : boxes.all().toList()) {
-            for (Cell cell : box.cells().keySet()) {
+        for (Box box :
+                boxes.all().stream().flatMap(slot -> slot.copies().stream()).toList()) {
+            for (Box.Station station : box.stations()) {
                 audit.require(
                         districts
                                 .stations()
-                                .getOrDefault(cell.district(), List.of())
-                                .contains(cell.station()),
+                                .getOrDefault(station.district(), List.of())
+                                .contains(station.id()),
                         SETUP_STATIONS,
                         Place.of(box.file()),
-                        Message.of("ivxv.setup.unknown-station", cell.station(), cell.district()));
+                        Message.of("ivxv.setup.unknown-station", station.id(), station.district()));
                 count++;
             }
         }

@@ -137,7 +137,7 @@ final class TallyStage {
                 TALLY_OTHER_RUN,
                 Place.of(list.file()),
                 Message.of("ivxv.tally.other-run"));
-        ground.boxes().flatMap(boxes -> boxes.anonymised().used()).ifPresent(box -> {
+        ground.boxes().anonymised().used().box().ifPresent(box -> {
             Pool pool = new Pool(box);
             for (int i = 0; i < list.size(); i++) {
                 Message reason =

@@ -27,7 +27,12 @@ sealed interface Elements<E> extends Codec<E> {
     }
 
     /** A subgroup of the integers modulo p. */
-    record Modular(ModularGroup group) implements Elements<BigInteger> {
+    record Modular(ModularGroup group, int encoding) implements Elements<BigInteger> {
+        /** Messages are encoded in one of three ways. The second needs a safe prime. */
+        boolean hasPossibleEncoding() {
+            return encoding == 0 || encoding == 2 || (encoding == 1 && group.isSafe());
+        }
+
         private Residues residues() {
             return new Residues(prime());
         }

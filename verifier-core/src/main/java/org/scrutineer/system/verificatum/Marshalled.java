@@ -19,8 +19,6 @@ final class Marshalled {
     private static final Set<String> HASHES = Set.of("SHA-256", "SHA-384", "SHA-512");
     private static final Pattern CURVES = Pattern.compile("P-(192|224|256|384|521)|secp(192|224|256|384|521)r1"
             + "|secp(192|224|256)k1|prime(192|239)v[123]|prime256v1|brainpoolp(192|224|256|320|384|512)r1");
-    private static final int SAFE_PRIME_ENCODING = 1;
-    private static final int LAST_ENCODING = 2;
 
     private final String path;
     private final String field;
@@ -75,11 +73,7 @@ final class Marshalled {
         BigInteger q = number();
         BigInteger g = new BigInteger(reader.leaf(Codec.width(p)));
         int encoding = ByteBuffer.wrap(reader.leaf(Integer.BYTES)).getInt();
-        ModularGroup group = new ModularGroup(p, q, g);
-        if (encoding < 0 || encoding > LAST_ENCODING || (encoding == SAFE_PRIME_ENCODING && !group.isSafe())) {
-            throw new UnreadableException(path, Message.of("verificatum.protocol.encoding", encoding));
-        }
-        return new Elements.Modular(group);
+        return new Elements.Modular(new ModularGroup(p, q, g), encoding);
     }
 
     private Elements<?> curve() {

@@ -72,6 +72,10 @@ final class SessionAudit {
         });
     }
 
+    void doubtProofs(Message why) {
+        proofStages(session).forEach(stage -> audit.doubt(stage, Place.NOWHERE, why));
+    }
+
     void verify(Arithmetic arithmetic, Scratch scratch) {
         audit.attempt(Stage.SETUP, () -> {
             SetupStage setup = new SetupStage(audit, session);
@@ -90,8 +94,7 @@ final class SessionAudit {
         List<E> y = setup.verifyKey(mix);
         Optional<List<List<E>>> polynomial = audit.read(Stage.SETUP, () -> setup.verifyPolynomial(mix, y));
         if (session.protocol().interactive()) {
-            Place place = Place.of(session.protocolFile());
-            proofStages(session).forEach(stage -> audit.doubt(stage, place, Message.of("verificatum.interactive")));
+            doubtProofs(Message.of("verificatum.interactive"));
             return;
         }
         Stage first = proofStages(session).getFirst();

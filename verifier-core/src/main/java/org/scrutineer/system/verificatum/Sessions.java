@@ -1,7 +1,12 @@
 package org.scrutineer.system.verificatum;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -44,12 +49,15 @@ public final class Sessions {
                 audit.missing(stage, Message.of("verificatum.missing.protocol"), Message.of("verificatum.holder"));
                 return Optional.empty();
             }
-            List<EvidenceFile> files = ProtocolFiles.withoutStubs(protocols);
-            files.forEach(file -> audit.dossier().role(file, role));
-            Protocol protocol = Copies.merge(
-                            files, role, file -> Protocol.of(file, ProtocolXml.read(file)), Protocol::equals)
-                    .orElseThrow();
-            return whole ? Optional.of(new Session(directory, files.getFirst(), protocol)) : Optional.empty();
+            Map<EvidenceFile, Protocol> read = new LinkedHashMap<>();
+            for (EvidenceFile file : protocols) {
+                audit.dossier().role(file, role);
+                audit.attempt(stage, () -> read.put(file, Protocol.of(file, ProtocolXml.read(file))));
+            }
+            List<EvidenceFile> files = List.copyOf(read.keySet());
+            return Copies.merge(files, role, file -> requireNonNull(read.get(file)), Protocol::equals)
+                    .filter(protocol -> whole)
+                    .map(protocol -> new Session(directory, files.getFirst(), protocol));
         }
 
         private boolean isCopyOf(Found other) {
@@ -79,11 +87,26 @@ public final class Sessions {
         return protocols.haveSid(sid);
     }
 
+    /** Whether the file is named as a result, yet is no session's result. */
+    boolean isStrayResult(EvidenceFile file) {
+        try {
+            return Set.of(ProofDirectory.OUTPUT, ProofDirectory.PLAINTEXTS).contains(file.name())
+                    && directories.stream()
+                            .flatMap(directory -> directory.find(file.name()).stream())
+                            .noneMatch(file::hasSameBytesAs);
+        } catch (UnreadableException e) {
+            return true;
+        }
+    }
+
     /** Exact copies of a session count once. */
     public List<Found> distinct() {
         List<Found> distinct = new ArrayList<>();
+        Iterator<List<EvidenceFile>> serving = protocols
+                .serving(directories.stream().map(ProofDirectory::folder).toList())
+                .iterator();
         for (ProofDirectory directory : directories) {
-            Found found = new Found(directory, protocols.nearest(directory.folder()));
+            Found found = new Found(directory, serving.next());
             distinct.stream()
                     .filter(found::isCopyOf)
                     .findFirst()

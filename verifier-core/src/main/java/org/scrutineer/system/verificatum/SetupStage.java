@@ -49,10 +49,13 @@ final class SetupStage {
         audit.complete(SETUP_THRESHOLD, 1);
 
         Group<?> group = session.elements().group();
-        if (group instanceof ModularGroup modular) {
+        if (session.elements() instanceof Elements.Modular elements) {
+            ModularGroup modular = elements.group();
             modular.flaw().ifPresent(flaw -> {
                 throw new Refuted(SETUP_GROUP, protocolFile, Flaws.describe(flaw));
             });
+            Message encoding = Message.of("verificatum.protocol.encoding", elements.encoding());
+            audit.require(elements.hasPossibleEncoding(), SETUP_GROUP, protocolFile, encoding);
             requireBits("verificatum.weak.modulus", modular.modulus().bitLength(), LEAST_MODULUS_BITS);
         }
         audit.complete(SETUP_GROUP, 1);

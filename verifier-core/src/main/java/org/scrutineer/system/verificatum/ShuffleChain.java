@@ -74,7 +74,8 @@ public final class ShuffleChain {
         int previous = 0;
         for (int party : mixers) {
             // With too few proofs, a party without one may have shuffled all the same, and its list is the input.
-            Optional<EvidenceFile> input = list(enough ? previous : party - 1);
+            int before = enough ? previous : party - 1;
+            Optional<EvidenceFile> input = list(before).filter(file -> tookPart(before) || !mayHaveLostListOf(before));
             Optional<EvidenceFile> output = list(party);
             String outputName = output.map(EvidenceFile::name).orElse(ofParty("Ciphertexts", party));
             boolean hasOutput = claim(audit, "list", List.of(outputName));

@@ -70,6 +70,12 @@ public final class Verificatum implements VotingSystem {
                             audits.add(new SessionAudit(audit, session));
                         }));
             }
+            if (audits.size() < found.size()) {
+                audits.forEach(session -> session.doubtProofs(Message.of("verificatum.unopened")));
+            }
+            evidence.files().stream()
+                    .filter(sessions::isStrayResult)
+                    .forEach(file -> audit.warn(Stage.SETUP, Place.of(file), Message.of("verificatum.stray")));
         }
 
         @Override

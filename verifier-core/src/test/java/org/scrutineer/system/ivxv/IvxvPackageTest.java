@@ -13,6 +13,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.scrutineer.Verifier;
 import org.scrutineer.evidence.Digest;
 import org.scrutineer.model.Input;
@@ -194,5 +195,50 @@ class IvxvPackageTest {
         assertThat(words)
                 .contains("\\u001b[2J")
                 .doesNotContain("\u001b", "\u009b", "\u202e", "\r", "\u007f", "\nVERIFIED");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {".plain", "bb-4.json"})
+    void aFileCannotHideBehindTheMemberOfAnotherRole(String file) {
+        Sample sample = Sample.copy("ivxv-observer", folder);
+        sample.json(file, json -> json.set("invalid", sample.json("KOV-invalid").get("invalid")));
+        assertVerdict(sample.verify(afterProcessing()), Verdict.UNREADABLE, "belongs to another kind of file");
+    }
+
+    @Test
+    void unprovedInvalidBallotsAreFoundInAnyFolder() {
+        Sample sample = Sample.copy(CURVE, folder).move("31-invalid", "lists/E-invalid");
+        List<Path> files = List.of(sample.path("pub.pem"), sample.path("-proof"), sample.path("E-invalid"));
+        Report report =
+                Verifier.builder().only(List.of(Stage.DECRYPTION)).build().verify(files);
+        assertVerdict(report, Verdict.INCOMPLETE, "4 ballots are declared invalid without proof");
+    }
+
+    @Test
+    void signaturesAndChecksumsOfCopiesAreCheckedToo() {
+        Sample sample = Sample.copy(CURVE, folder).flip(".tally.signature", 1);
+        sample.move(".tally.signature", "signatures/TEST_RK_2031.question-1.tally.signature")
+                .add("copy/TEST_RK_2031.question-1.tally", sample.bytes(".tally"))
+                .add("z/the-shuffled.json", sample.bytes("shuffled.json"))
+                .add("z/the-shuffled.json.sha256sum", "0".repeat(64));
+        assertThat(Reports.checks(sample.verify(), Status.FAILED))
+                .contains("ivxv.tally.signature", "ivxv.shuffle.checksum");
+    }
+
+    @Test
+    void aSecondTallyMayHaveAnyNameThatBeginsWithItsQuestion() {
+        Sample sample = Sample.copy(CURVE, folder);
+        sample.add("TEST_RK_2031.question-1-unmixed.tally", sample.bytes(".tally"));
+        assertVerdict(sample.verify(afterProcessing()), Verdict.VERIFIED);
+    }
+
+    @Test
+    void aDamagedBoxStopsOnlyWhatDependsOnIt() {
+        Sample sample = Sample.copy(CURVE, folder).edit("/BallotBox.json", bytes -> Arrays.copyOf(bytes, 900));
+        assertThat(Reports.stages(sample.verify()))
+                .containsEntry(Stage.SETUP, Status.PASSED)
+                .containsEntry(Stage.SHUFFLE, Status.INCOMPLETE)
+                .containsEntry(Stage.TALLY, Status.PASSED);
+        assertVerdict(sample.flip("PoSReply01.bt", 1).verify(), Verdict.FAILED);
     }
 }

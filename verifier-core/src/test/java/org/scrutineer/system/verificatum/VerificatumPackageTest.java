@@ -15,6 +15,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.scrutineer.Verifier;
 import org.scrutineer.model.Input;
 import org.scrutineer.model.Report;
+import org.scrutineer.model.Status;
 import org.scrutineer.model.Verdict;
 import org.scrutineer.testing.Reports;
 import org.scrutineer.testing.Sample;
@@ -141,5 +142,28 @@ class VerificatumPackageTest {
         assertVerdict(sample.verify(), Verdict.UNREADABLE, "follow its end");
         sample.replace("protInfo.xml", "<protocol>", "<!DOCTYPE protocol []><protocol>");
         assertVerdict(sample.verify(), Verdict.UNREADABLE, "DOCTYPE");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"<thres>2|<thres>1", "<sid>|<sid>Other"})
+    void aNearerProtocolFileCannotHideTheRealOne(String change) {
+        Sample sample = Sample.copy(MIX, folder);
+        sample.add("dir/nizkp/meta.dat", sample.bytes("protInfo.xml"));
+        assertVerdict(sample.verify(), Verdict.VERIFIED);
+        sample.replace("meta.dat", change.split("\\|", 2)[0], change.split("\\|", 2)[1]);
+        assertVerdict(sample.verify(), Verdict.UNREADABLE, "protInfo.xml and dir/nizkp/meta.dat differ");
+    }
+
+    @Test
+    void stubsAreLeftAsideWhereverTheyLie() {
+        assertVerdict(Sample.copy(MIX, folder).move("stub.xml", "dir/stub.xml").verify(), Verdict.VERIFIED);
+    }
+
+    @Test
+    void aSessionThatCannotBeOpenedKeepsTheProofStagesFromPassing() {
+        Sample.copy(MIX, folder.resolve("a"));
+        Sample.copy("precomputed", folder.resolve("b")).remove("/width");
+        assertThat(Reports.stages(Verifier.builder().build().verify(List.of(folder))))
+                .doesNotContainValue(Status.PASSED);
     }
 }
