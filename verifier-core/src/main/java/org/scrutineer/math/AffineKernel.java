@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import org.bouncycastle.math.ec.ECFieldElement;
 import org.bouncycastle.math.ec.ECPoint;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Adds many pairs of points in affine coordinates, with one field inversion for them all (Montgomery's trick).
@@ -90,10 +91,10 @@ final class AffineKernel implements Kernel<Point, Point> {
 
     /** Each step waits for the last, so there is no inversion to share: this runs in projective coordinates. */
     @Override
-    public Point combineBits(List<Point> factors) {
+    public Point combineBits(List<@Nullable Point> factors) {
         ECPoint result = curve.toLibrary(Point.INFINITY);
         for (Point factor : factors.reversed()) {
-            result = result.twicePlus(curve.toLibrary(factor));
+            result = factor == null ? result.twice() : result.twicePlus(curve.toLibrary(factor));
         }
         return Curve.fromLibrary(result);
     }

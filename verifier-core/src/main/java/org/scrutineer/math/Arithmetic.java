@@ -1,5 +1,7 @@
 package org.scrutineer.math;
 
+import java.util.Collection;
+import java.util.List;
 import org.scrutineer.parallel.Workers;
 
 /**
@@ -19,10 +21,15 @@ public record Arithmetic(boolean plain, Workers workers, long memory) {
         return plain ? "plain" : ModularGroup.kernelName();
     }
 
-    /** In a group whose order is shorter than the weights, a batch would be no proof; such a group goes one by one. */
     public <E> Engine<E> engine(Group<E> group) {
+        return engine(group, List.of());
+    }
+
+    /**
+     * An engine that may keep tables for {@code fixedBases}. In a group whose order is shorter than the weights, a batch would be no proof; such a group goes one by one. */
+    public <E> Engine<E> engine(Group<E> group, Collection<E> fixedBases) {
         return plain || group.order().bitLength() <= FastEngine.WEIGHT_BITS + 1
                 ? new PlainEngine<>(group, workers, memory)
-                : new FastEngine<>(group, group.fastKernel(), workers, memory);
+                : new FastEngine<>(group, group.fastKernel(), workers, memory, fixedBases);
     }
 }

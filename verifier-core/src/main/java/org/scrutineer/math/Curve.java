@@ -20,18 +20,21 @@ public final class Curve implements Group<Point> {
     private final ECCurve curve;
     private final Point generator;
 
-    private Curve(X9ECParameters parameters) {
-        this.curve = parameters.getCurve();
-        this.generator = fromLibrary(parameters.getG());
-        if (!parameters.getH().equals(ONE)) {
-            throw new IllegalArgumentException("the curve has a cofactor");
-        }
+    /** The group that the generator generates. If the curve has a cofactor, the caller makes all points. */
+    Curve(ECCurve curve, Point generator) {
+        this.curve = curve;
+        this.generator = generator;
     }
 
     /** The curve of a standard name. The caller decides which names its format allows. */
     public static Curve named(String name) {
         X9ECParameters optimised = CustomNamedCurves.getByName(name);
-        return new Curve(optimised != null ? optimised : requireNonNull(ECNamedCurveTable.getByName(name), name));
+        X9ECParameters parameters =
+                optimised != null ? optimised : requireNonNull(ECNamedCurveTable.getByName(name), name);
+        if (!parameters.getH().equals(ONE)) {
+            throw new IllegalArgumentException("the curve has a cofactor");
+        }
+        return new Curve(parameters.getCurve(), fromLibrary(parameters.getG()));
     }
 
     public BigInteger fieldPrime() {
@@ -119,6 +122,10 @@ public final class Curve implements Group<Point> {
     @Override
     public Kernel<Point, ?> referenceKernel() {
         return new LibraryKernel();
+    }
+
+    ECCurve library() {
+        return curve;
     }
 
     ECPoint toLibrary(Point point) {

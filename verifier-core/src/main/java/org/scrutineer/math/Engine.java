@@ -46,6 +46,11 @@ public abstract sealed class Engine<E> permits FastEngine, PlainEngine {
     /** The product of the terms. */
     public abstract E product(List<Term<E>> terms);
 
+    /** For each equation, the product of its terms: the identity if it holds. */
+    public List<E> residues(List<Equation<E>> equations) {
+        return workers.map(equations.size(), i -> product(equations.get(i).terms()));
+    }
+
     /** The positions, ascending, of the first {@code limit} values that are not in the group. */
     public abstract List<Integer> nonMembers(List<E> values, int limit);
 

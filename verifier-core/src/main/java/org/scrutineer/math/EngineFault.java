@@ -4,7 +4,7 @@ package org.scrutineer.math;
 public final class EngineFault extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
-    EngineFault(String what) {
+    public EngineFault(String what) {
         super(what);
     }
 }

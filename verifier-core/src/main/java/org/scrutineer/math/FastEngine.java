@@ -5,9 +5,13 @@ import static java.math.BigInteger.ONE;
 import java.math.BigInteger;
 import java.security.SecureRandom;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.scrutineer.parallel.Workers;
 
 /**
@@ -23,8 +27,12 @@ final class FastEngine<E, V> extends Engine<E> {
     /** How many equations one thread weighs at a time. */
     private static final int WEIGHING_SLICE = 512;
 
+    /** Among more terms than this, a fixed base costs too little to be worth a table. */
+    private static final int FEW_TERMS = 1000;
+
     private final Kernel<E, V> kernel;
     private final Pippenger<E, V> pippenger;
+    private final FixedBases<E, V> fixedBases;
     private final SubsetMembership<E, V> membership;
     private final SecureRandom random = new SecureRandom();
 
@@ -36,8 +44,9 @@ final class FastEngine<E, V> extends Engine<E> {
 
     private final E blindInverse;
 
-    FastEngine(Group<E> group, Kernel<E, V> kernel, Workers workers, long memory) {
+    FastEngine(Group<E> group, Kernel<E, V> kernel, Workers workers, long memory, Collection<E> fixed) {
         super(group, workers, memory);
+        this.fixedBases = new FixedBases<>(group, kernel, fixed);
         this.kernel = kernel;
         this.pippenger = new Pippenger<>(group, kernel, workers);
         this.membership = new SubsetMembership<>(group, kernel, workers, random);
@@ -54,10 +63,44 @@ final class FastEngine<E, V> extends Engine<E> {
     private E product(List<Term<E>> terms, double work) {
         List<Term<E>> merged = merge(terms);
         List<Term<E>> reduced = workers().map(merged.size(), i -> reduce(merged.get(i)));
-        reduced.add(new Term<>(blind, ONE));
-        E result = group().multiply(pippenger.product(reduced, work), blindInverse);
+        List<Term<E>> fixed = new ArrayList<>();
+        List<Term<E>> others = new ArrayList<>(List.of(new Term<>(blind, ONE)));
+        reduced.forEach(
+                term -> (reduced.size() <= FEW_TERMS && fixedBases.takes(term.base()) ? fixed : others).add(term));
+        List<@Nullable V> factors = pippenger.factors(others, work);
+        E blinded = kernel.combineBits(fixed.isEmpty() ? factors : fixedBases.multiply(factors, fixed));
+        E result = group().multiply(blinded, blindInverse);
         compareKernelWithPlainArithmetic(result);
         return result;
+    }
+
+    /** One inversion serves all the bases that have a negative exponent. */
+    @Override
+    public List<E> residues(List<Equation<E>> equations) {
+        List<E> negated = equations.stream()
+                .flatMap(equation -> equation.terms().stream())
+                .filter(term -> term.exponent().signum() < 0 && !fixedBases.contains(term.base()))
+                .map(Term::base)
+                .distinct()
+                .toList();
+        Map<E, E> inverses = new HashMap<>();
+        if (!negated.isEmpty()) {
+            List<V> inverted = kernel.invert(negated.stream().map(kernel::load).toList(), group());
+            IntStream.range(0, negated.size())
+                    .forEach(i -> inverses.put(negated.get(i), kernel.store(inverted.get(i))));
+        }
+        return workers()
+                .map(
+                        equations.size(),
+                        i -> product(equations.get(i).terms().stream()
+                                .map(term -> {
+                                    E inverse = term.exponent().signum() < 0 ? inverses.get(term.base()) : null;
+                                    return inverse == null
+                                            ? term
+                                            : new Term<>(
+                                                    inverse, term.exponent().negate());
+                                })
+                                .toList()));
     }
 
     /** Equal bases become one: a generator, a label or a plaintext is raised once however often it occurs. */
@@ -81,7 +124,7 @@ final class FastEngine<E, V> extends Engine<E> {
     private void compareKernelWithPlainArithmetic(E sample) {
         List<V> product = kernel.multiply(List.of(kernel.load(sample)), List.of(kernel.load(blind)));
         E expected = group().multiply(sample, blind);
-        if (!kernel.store(product.getFirst()).equals(expected) || !group().contains(expected)) {
+        if (!kernel.store(product.getFirst()).equals(expected) || expected.equals(sample)) {
             throw new EngineFault("the kernel multiplies wrongly");
         }
     }
@@ -102,7 +145,7 @@ final class FastEngine<E, V> extends Engine<E> {
 
     @Override
     Engine<E> reference() {
-        return new FastEngine<>(group(), group().referenceKernel(), workers(), memory());
+        return new FastEngine<>(group(), group().referenceKernel(), workers(), memory(), List.of());
     }
 
     private final class Batch {

@@ -2,6 +2,7 @@ package org.scrutineer.math;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The one operation that the fast engine is built on: multiplying many independent pairs. Taking many at once lets a
@@ -35,11 +36,14 @@ public interface Kernel<E, V> {
         return inverses;
     }
 
-    /** ∏ factors[j]^(2^j), by Horner's rule. There is at least one factor. */
-    default E combineBits(List<V> factors) {
-        List<V> result = List.of(factors.getLast());
-        for (int j = factors.size() - 2; j >= 0; j--) {
-            result = multiply(multiply(result, result), List.of(factors.get(j)));
+    /** ∏ factors[j]^(2^j), by Horner's rule. Null stands for the identity; not all are null. */
+    default E combineBits(List<@Nullable V> factors) {
+        List<V> result = List.of();
+        for (V factor : factors.reversed()) {
+            result = multiply(result, result);
+            if (factor != null) {
+                result = result.isEmpty() ? List.of(factor) : multiply(result, List.of(factor));
+            }
         }
         return store(result.getFirst());
     }

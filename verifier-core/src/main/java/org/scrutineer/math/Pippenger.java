@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.scrutineer.parallel.Workers;
 
 /**
@@ -23,30 +24,32 @@ final class Pippenger<E, V> {
     /** Shorter exponents do not repay the three multiplications that an inverse costs. */
     private static final int SIGNED_FROM_BITS = 200;
 
+    /** Fewer bases do not repay the one true inversion. */
+    private static final int SIGNED_FROM_BASES = 16;
+
     private static final int INVERTED_AT_ONCE = 2_048;
 
     private final Group<E> group;
     private final Kernel<E, V> kernel;
     private final Workers workers;
-    private final V identity;
 
     Pippenger(Group<E> group, Kernel<E, V> kernel, Workers workers) {
         this.group = group;
         this.kernel = kernel;
         this.workers = workers;
-        this.identity = kernel.load(group.identity());
     }
 
-    /** The product of terms whose bases are members, and whose exponents are not all 0. */
-    E product(List<Term<E>> terms, double work) {
+    /** Some S_j whose ∏ S_j^(2^j) is the product of the terms; null for the identity. Every base is a member. */
+    List<@Nullable V> factors(List<Term<E>> terms, double work) {
+        boolean many = terms.size() >= SIGNED_FROM_BASES;
         boolean signed = terms.stream()
                 .map(Term::exponent)
-                .anyMatch(exponent -> exponent.signum() < 0 || exponent.bitLength() >= SIGNED_FROM_BITS);
-        return kernel.combineBits(bitProducts(load(terms, signed), signed, work));
+                .anyMatch(exponent -> exponent.signum() < 0 || (many && exponent.bitLength() >= SIGNED_FROM_BITS));
+        return bitProducts(load(terms, signed), signed, work);
     }
 
-    /** S_j for each bit j of the longest exponent. No exponent is negative. */
-    List<V> bitProducts(List<Term<E>> terms) {
+    /** Exactly S_j, for each bit j of the longest exponent; null for the identity. No exponent is negative. */
+    List<@Nullable V> bitProducts(List<Term<E>> terms) {
         return bitProducts(load(terms, false), false, 0);
     }
 
@@ -69,12 +72,12 @@ final class Pippenger<E, V> {
         return bases;
     }
 
-    private List<V> bitProducts(List<Base<V>> bases, boolean signed, double work) {
+    private List<@Nullable V> bitProducts(List<Base<V>> bases, boolean signed, double work) {
         List<Task> tasks = plan(bases, signed);
         double totalCost = tasks.stream().mapToDouble(Task::cost).sum();
-        List<V> products = new ArrayList<>();
+        List<@Nullable V> products = new ArrayList<>();
         workers.map(tasks.size(), i -> {
-                    List<V> result = run(tasks.get(i), bases);
+                    List<@Nullable V> result = run(tasks.get(i), bases);
                     workers.advance(work * tasks.get(i).cost() / totalCost);
                     return result;
                 })
@@ -109,7 +112,7 @@ final class Pippenger<E, V> {
         return width;
     }
 
-    private List<V> run(Task task, List<Base<V>> bases) {
+    private List<@Nullable V> run(Task task, List<Base<V>> bases) {
         int width = task.width();
         Buckets<V> buckets = new Buckets<>(kernel, task.windows() << width);
         for (Base<V> base : bases.subList(0, task.bases())) {
@@ -127,11 +130,10 @@ final class Pippenger<E, V> {
             }
             buckets.settle();
         }
-        List<V> products = new ArrayList<>();
+        List<@Nullable V> products = new ArrayList<>();
         for (int window = 0; window < task.windows(); window++) {
             for (int bit = 0; bit < width; bit++) {
-                V product = buckets.take((window << width) + (1 << bit));
-                products.add(product == null ? identity : product);
+                products.add(buckets.take((window << width) + (1 << bit)));
             }
         }
         return products;

@@ -8,6 +8,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.scrutineer.parallel.Workers;
 
 /**
@@ -87,9 +88,10 @@ final class SubsetMembership<E, V> {
         BigInteger outsiderChoice = new BigInteger(SUBSETS, random).setBit(SUBSETS - 1);
         terms.add(new Term<>(outsider, outsiderChoice));
 
-        List<V> products = pippenger.bitProducts(terms);
+        List<@Nullable V> products = pippenger.bitProducts(terms);
         return !workers.map(SUBSETS, j -> {
-                    E product = kernel.store(products.get(j));
+                    V subset = products.get(j);
+                    E product = subset == null ? group.identity() : kernel.store(subset);
                     return group.contains(
                             outsiderChoice.testBit(j) ? group.multiply(product, outsiderInverse) : product);
                 })

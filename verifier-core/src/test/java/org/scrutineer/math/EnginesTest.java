@@ -31,7 +31,7 @@ class EnginesTest {
 
     record Case<E>(String name, Group<E> group, Kernel<E, ?> kernel) {
         Engine<E> fast() {
-            return new FastEngine<>(group, kernel, WORKERS, MEMORY);
+            return new FastEngine<>(group, kernel, WORKERS, MEMORY, List.of(group.generator()));
         }
 
         Engine<E> plain() {
@@ -211,7 +211,7 @@ class EnginesTest {
                 return multiply(values, values);
             }
         };
-        Engine<BigInteger> engine = new FastEngine<>(SAFE, broken, WORKERS, MEMORY);
+        Engine<BigInteger> engine = new FastEngine<>(SAFE, broken, WORKERS, MEMORY, List.of());
         List<BigInteger> values = Stream.iterate(TWO, ONE::add).limit(300).toList();
         Equation<BigInteger> sound = Equation.of(SAFE.generator(), TWO)
                 .equalTo(BigInteger.valueOf(16))

@@ -1,0 +1,71 @@
+package org.scrutineer.math;
+
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** The tables of those bases that a verifier raises again and again. Each is built once it has begun to pay. */
+final class FixedBases<E, V> {
+    /** A table costs about as much as this many powers, so a run that needs fewer never builds one. */
+    private static final int USES_BEFORE_A_TABLE = 8;
+
+    /** In a large group, exponents up to this length get a table of their own, which takes fewer look-ups. */
+    private static final int SHORT_BITS = 520;
+
+    private final Group<E> group;
+    private final Kernel<E, V> kernel;
+    private final Map<E, AtomicInteger> uses;
+    private final Map<Key<E>, Comb<V>> tables = new ConcurrentHashMap<>();
+
+    private record Key<E>(E base, int bits) {}
+
+    FixedBases(Group<E> group, Kernel<E, V> kernel, Collection<E> bases) {
+        this.group = group;
+        this.kernel = kernel;
+        this.uses = bases.stream().distinct().collect(Collectors.toMap(base -> base, base -> new AtomicInteger()));
+    }
+
+    boolean contains(E base) {
+        return uses.containsKey(base);
+    }
+
+    /** Counts one use of the base, and says whether to raise it by its table. */
+    boolean takes(E base) {
+        AtomicInteger count = uses.get(base);
+        return count != null && (count.get() > USES_BEFORE_A_TABLE || count.incrementAndGet() > USES_BEFORE_A_TABLE);
+    }
+
+    /** The bit products, with those of the terms multiplied in. */
+    List<@Nullable V> multiply(List<@Nullable V> bitProducts, List<Term<E>> terms) {
+        int longest = group.order().bitLength();
+        int size = Math.max(bitProducts.size(), longest);
+        Buckets<V> buckets = new Buckets<>(kernel, size);
+        int used = bitProducts.size();
+        for (Term<E> term : terms) {
+            BigInteger exponent = term.exponent().mod(group.order());
+            int bits = exponent.bitLength() <= SHORT_BITS ? Math.min(SHORT_BITS, longest) : longest;
+            Comb<V> table = tables.computeIfAbsent(
+                    new Key<>(term.base(), bits), key -> new Comb<>(group, kernel, key.base(), key.bits()));
+            table.multiplyInto(buckets, exponent);
+            used = Math.max(used, table.columns());
+        }
+        for (int j = 0; j < bitProducts.size(); j++) {
+            V product = bitProducts.get(j);
+            if (product != null) {
+                buckets.multiplyInto(j, product);
+            }
+        }
+        buckets.settle();
+        List<@Nullable V> result = new ArrayList<>();
+        for (int j = 0; j < used; j++) {
+            result.add(buckets.take(j));
+        }
+        return result;
+    }
+}

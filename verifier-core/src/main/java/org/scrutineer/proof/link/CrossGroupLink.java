@@ -1,0 +1,55 @@
+package org.scrutineer.proof.link;
+
+import java.math.BigInteger;
+import org.scrutineer.math.Equation;
+
+/**
+ * The proof of Kraavi and Willemson that a lifted ciphertext (Y, X) = (g^r, g^x·pk^r) and two commitments in another
+ * group hold the same number: Ca commits to x − a, and Cb to b − x.
+ *
+ * <pre>
+ * S1   g^s        = W · Y^c
+ * S2   g^z · pk^s = K · X^c
+ * S3   z·G + sa·H = Ka + c·(a·G + Ca)
+ * S4   z·G + sb·H = Kb + c·(b·G − Cb)
+ * </pre>
+ *
+ * Each commitment W, K, Ka or Kb stands alone on the right. So with the identity in its place, the equation's terms
+ * multiply to the commitment that would make it hold.
+ */
+public record CrossGroupLink(BigInteger c, BigInteger z, BigInteger s, BigInteger sa, BigInteger sb) {
+    /**
+     * Whether 2^(b_x+b_c) ≤ z &lt; 2^(b_x+b_c+b_⊥). Only then is z the same integer in both groups, and the proof about
+     * one x.
+     */
+    public boolean zIsInBounds(int valueBits, int challengeBits, int abortBits) {
+        int least = valueBits + challengeBits;
+        return z.signum() > 0 && z.bitLength() > least && z.bitLength() <= least + abortBits;
+    }
+
+    public <E> Equation<E> s1(E g, E y, E w) {
+        return Equation.of(g, s).equalTo(w).times(y, c).build();
+    }
+
+    public <E> Equation<E> s2(E g, E pk, E x, E k) {
+        return Equation.of(g, z).times(pk, s).equalTo(k).times(x, c).build();
+    }
+
+    public <P> Equation<P> s3(P g, P h, int a, P ca, P ka) {
+        return Equation.of(g, z)
+                .times(h, sa)
+                .equalTo(ka)
+                .times(g, c.multiply(BigInteger.valueOf(a)))
+                .times(ca, c)
+                .build();
+    }
+
+    public <P> Equation<P> s4(P g, P h, int b, P cb, P kb) {
+        return Equation.of(g, z)
+                .times(h, sb)
+                .equalTo(kb)
+                .times(g, c.multiply(BigInteger.valueOf(b)))
+                .times(cb, c.negate())
+                .build();
+    }
+}
