@@ -2,6 +2,7 @@ import org.jspecify.annotations.NullMarked;
 
 /** The election verifier as a library. Start at {@link org.scrutineer.Verifier}. */
 @NullMarked
+@SuppressWarnings("module") // The modules that it opens its internals to are built after it.
 module org.scrutineer.core {
     requires com.fasterxml.jackson.core;
     requires java.xml;
@@ -9,6 +10,26 @@ module org.scrutineer.core {
     requires static transitive org.jspecify;
 
     exports org.scrutineer;
+    exports org.scrutineer.ballot;
     exports org.scrutineer.model;
     exports org.scrutineer.report;
+    exports org.scrutineer.spi to
+            org.scrutineer.cli,
+            org.scrutineer.samples;
+    exports org.scrutineer.encoding to
+            org.scrutineer.samples;
+    exports org.scrutineer.encoding.elgamal to
+            org.scrutineer.samples;
+    exports org.scrutineer.evidence to
+            org.scrutineer.samples;
+    exports org.scrutineer.math to
+            org.scrutineer.samples;
+    exports org.scrutineer.parallel to
+            org.scrutineer.samples;
+    exports org.scrutineer.proof.link to
+            org.scrutineer.samples;
+    exports org.scrutineer.proof.range to
+            org.scrutineer.samples;
+    exports org.scrutineer.system.ballots to
+            org.scrutineer.samples;
 }

@@ -86,6 +86,11 @@ public final class Verifier {
         return run(listener, cancelled, examination -> examination.verify(paths, version()));
     }
 
+    /** Verifies one ballot by itself. To check many, use {@link org.scrutineer.ballot.BallotVerifier}. */
+    public Report verifyBallot(BallotFile ballot) {
+        return run(progress -> {}, () -> false, examination -> examination.verify(ballot::open, version()));
+    }
+
     /** Says what the files are and what is missing, in seconds, without verifying. */
     public Inspection inspect(List<Path> paths) {
         return run(progress -> {}, () -> false, examination -> examination.inspect(paths));

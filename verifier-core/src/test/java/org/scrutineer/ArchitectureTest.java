@@ -21,7 +21,7 @@ class ArchitectureTest {
         var layers = layeredArchitecture()
                 .consideringOnlyDependenciesInLayers()
                 .layer("api")
-                .definedBy("org.scrutineer");
+                .definedBy("org.scrutineer", "org.scrutineer.ballot");
         for (String name :
                 List.of("model", "parallel", "math", "proof", "evidence", "encoding", "audit", "system", "report")) {
             layers = layers.layer(name).definedBy("org.scrutineer." + name + "..");

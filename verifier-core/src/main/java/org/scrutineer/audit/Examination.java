@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.scrutineer.evidence.CannotFinishException;
@@ -46,12 +47,26 @@ public final class Examination {
     }
 
     public Inspection inspect(List<Path> paths) {
-        examine(paths, false);
+        guarded(() -> examine(paths, false));
         return Conclusion.inspection(audit, inputs(), ignored);
     }
 
     public Report verify(List<Path> paths, String version) {
-        examine(paths, true);
+        guarded(() -> examine(paths, true));
+        return report(version);
+    }
+
+    /** Verifies files whose roles the user has named, and which {@code opener} opens. */
+    public Report verify(Supplier<Recognised> opener, String version) {
+        guarded(() -> {
+            Recognised recognised = opener.get();
+            survey(recognised);
+            verify(recognised.election());
+        });
+        return report(version);
+    }
+
+    private Report report(String version) {
         return Conclusion.report(audit, inputs(), ignored, new Conclusion.About(version, arithmetic.name(), claim));
     }
 
@@ -63,6 +78,12 @@ public final class Examination {
                     scratch,
                     arithmetic.workers()::checkpoint);
             examine(evidence, verifying);
+        }
+    }
+
+    private void guarded(Runnable work) {
+        try {
+            work.run();
         } catch (UnreadableException e) {
             unreadable(e);
         } catch (CannotFinishException e) {
@@ -88,37 +109,37 @@ public final class Examination {
         evidence.problems().forEach(this::unreadable);
         evidence.passedOver()
                 .forEach(path -> audit.general(Severity.WARNING, Place.of(path), Message.of("evidence.passed-over")));
-        Optional<Election> election = recognise(evidence);
+        Optional<Recognised> election = systems.stream()
+                .flatMap(system -> system.recognise(evidence).map(found -> new Recognised(system.id(), found)).stream())
+                .findFirst();
         if (election.isEmpty()) {
             if (evidence.problems().isEmpty()) {
                 List<String> known = systems.stream().map(VotingSystem::id).toList();
                 audit.general(Severity.UNREADABLE, Place.NOWHERE, Message.of("audit.no-election", known));
             }
         } else {
-            election.get().survey(audit);
-            claim = election.get().claim();
-            audit.pins().settle();
+            survey(election.get());
         }
         ignored = evidence.otherThan(audit.dossier().roles().keySet()).stream()
                 .filter(path ->
                         audit.request().showPersonalData() || !audit.dossier().isWithheld(path))
                 .toList();
         if (election.isPresent() && verifying) {
-            election.get().verify(audit, arithmetic);
-            digestInputs();
+            verify(election.get().election());
         }
     }
 
-    private Optional<Election> recognise(Evidence evidence) {
-        for (VotingSystem system : systems) {
-            Optional<Election> election = system.recognise(evidence);
-            if (election.isPresent()) {
-                audit.declare(Stage.SETUP);
-                audit.pins().system(system.id());
-                return election;
-            }
-        }
-        return Optional.empty();
+    private void survey(Recognised recognised) {
+        audit.declare(Stage.SETUP);
+        audit.pins().system(recognised.system());
+        recognised.election().survey(audit);
+        claim = recognised.election().claim();
+        audit.pins().settle();
+    }
+
+    private void verify(Election election) {
+        election.verify(audit, arithmetic);
+        digestInputs();
     }
 
     /** A file that cannot be read has no digest. If a check needed that file, the check has said so. */

@@ -16,6 +16,9 @@ import org.scrutineer.model.Stage;
 
 /** The findings of one run: each once, at most so many of a kind, and with personal data only if that was asked for. */
 final class Findings {
+    /** Each bad proof is one voter's, and each must be found to be taken out. */
+    private static final int MOST_BAD_BALLOTS = 100_000;
+
     private final boolean showPersonalData;
     private final Set<Entry> entries = new LinkedHashSet<>();
     private final Map<Kind, Integer> counts = new HashMap<>();
@@ -43,13 +46,13 @@ final class Findings {
         Kind kind = new Kind(
                 severity, Optional.ofNullable(stage), Optional.ofNullable(check).map(Check::id));
         int listed = counts.getOrDefault(kind, 0);
-        if (listed >= Audit.MOST_FINDINGS
-                || !entries.add(new Entry(severity, kind.stage(), kind.check(), place, screened(message)))) {
+        int most = stage == Stage.BALLOT_PROOFS ? MOST_BAD_BALLOTS : Audit.MOST_FINDINGS;
+        if (listed >= most || !entries.add(new Entry(severity, kind.stage(), kind.check(), place, screened(message)))) {
             return;
         }
         counts.put(kind, listed + 1);
-        if (listed + 1 == Audit.MOST_FINDINGS) {
-            Message capped = Message.of("audit.capped", Audit.MOST_FINDINGS);
+        if (listed + 1 == most) {
+            Message capped = Message.of("audit.capped", most);
             entries.add(new Entry(Severity.NOTE, kind.stage(), kind.check(), Place.NOWHERE, capped));
         }
     }

@@ -12,6 +12,7 @@ import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import java.io.IOException;
 import java.math.BigInteger;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,6 +22,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.scrutineer.evidence.Bytes;
 import org.scrutineer.evidence.EvidenceFile;
+import org.scrutineer.evidence.Limits;
 import org.scrutineer.evidence.UnreadableException;
 import org.scrutineer.model.Message;
 
@@ -35,17 +37,10 @@ public final class JsonReader {
     public static final int LONGEST_STRING = 1 << 16;
     public static final int LONGEST_NUMBER = 1_000;
 
-    private static final JsonFactory FACTORY = JsonFactory.builder()
-            .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
-            .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
-            .disable(JsonFactory.Feature.FAIL_ON_SYMBOL_HASH_OVERFLOW)
-            .streamReadConstraints(StreamReadConstraints.builder()
-                    .maxNestingDepth(DEEPEST)
-                    .maxStringLength(LONGEST_STRING)
-                    .maxNameLength(LONGEST_STRING)
-                    .maxNumberLength(LONGEST_NUMBER)
-                    .build())
-            .build();
+    public static final int LONGEST_ROOMY_STRING = 16 << 20;
+
+    private static final JsonFactory FACTORY = factory(LONGEST_STRING, LONGEST_NUMBER);
+    private static final JsonFactory ROOMY = factory(LONGEST_ROOMY_STRING, 10 * LONGEST_NUMBER);
 
     private final String path;
     private final JsonParser parser;
@@ -59,6 +54,39 @@ public final class JsonReader {
         this.parser = parser;
     }
 
+    private static JsonFactory factory(int longestString, int longestNumber) {
+        return JsonFactory.builder()
+                .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+                .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
+                .disable(JsonFactory.Feature.FAIL_ON_SYMBOL_HASH_OVERFLOW)
+                .streamReadConstraints(StreamReadConstraints.builder()
+                        .maxNestingDepth(DEEPEST)
+                        .maxStringLength(longestString)
+                        .maxNameLength(LONGEST_STRING)
+                        .maxNumberLength(longestNumber)
+                        .build())
+                .build();
+    }
+
+    /** The keys of the object at the start of the file, each with its value if that is a text. Never throws. */
+    public static Map<String, String> glance(EvidenceFile file) {
+        Map<String, String> members = new HashMap<>();
+        try {
+            // A mix server's secret keys are in an XML file.
+            byte[] head = file.name().endsWith(".xml") ? new byte[0] : file.head(Limits.HEAD_BYTES);
+            return read(file.path(), Bytes.of(head), json -> {
+                json.object(key -> {
+                    members.put(key, "");
+                    members.put(key, json.isString() ? json.string() : "");
+                    json.skip();
+                });
+                return members;
+            });
+        } catch (UnreadableException e) {
+            return members;
+        }
+    }
+
     /** What {@code shape} makes of the file's one value. */
     public static <T> T read(EvidenceFile file, Function<JsonReader, T> shape) {
         return read(file.path(), file.content(), shape);
@@ -66,7 +94,16 @@ public final class JsonReader {
 
     /** What {@code shape} makes of the one value in {@code bytes}, which come from the file at {@code path}. */
     public static <T> T read(String path, Bytes bytes, Function<JsonReader, T> shape) {
-        try (JsonParser parser = FACTORY.createParser(bytes.cursor())) {
+        return read(FACTORY, path, bytes, shape);
+    }
+
+    /** With wider limits, for JSON whose values come from voters: what is too long must fail as a ballot, not as a file. */
+    public static <T> T readRoomy(String path, Bytes bytes, Function<JsonReader, T> shape) {
+        return read(ROOMY, path, bytes, shape);
+    }
+
+    private static <T> T read(JsonFactory factory, String path, Bytes bytes, Function<JsonReader, T> shape) {
+        try (JsonParser parser = factory.createParser(bytes.cursor())) {
             JsonReader reader = new JsonReader(path, parser);
             if (reader.next() == null) {
                 throw new UnreadableException(path, Message.of("encoding.json.empty"));
@@ -165,6 +202,10 @@ public final class JsonReader {
         return parser.currentToken() == JsonToken.START_ARRAY;
     }
 
+    public boolean isInteger() {
+        return parser.currentToken() == JsonToken.VALUE_NUMBER_INT;
+    }
+
     public boolean isString() {
         return parser.currentToken() == JsonToken.VALUE_STRING;
     }
@@ -205,7 +246,9 @@ public final class JsonReader {
         try {
             return step.take();
         } catch (StreamConstraintsException e) {
-            throw problem(Message.of("encoding.json.limit", DEEPEST, LONGEST_STRING, LONGEST_NUMBER));
+            StreamReadConstraints limits = parser.streamReadConstraints();
+            throw problem(Message.of(
+                    "encoding.json.limit", DEEPEST, limits.getMaxStringLength(), limits.getMaxNumberLength()));
         } catch (IOException e) {
             // Jackson tells these causes apart only by its words, which may quote the file and are not passed on.
             String words = String.valueOf(e.getMessage());

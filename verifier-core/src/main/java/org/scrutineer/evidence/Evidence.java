@@ -1,5 +1,7 @@
 package org.scrutineer.evidence;
 
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -45,6 +47,19 @@ public final class Evidence {
         this.passedOver = walk.passedOver();
         problems.addAll(walk.problems());
         walk.files().forEach(file -> add(file, 0));
+    }
+
+    /** One file that the user names for a role. It is not opened as an archive, and keeps the path it was given by. */
+    public static EvidenceFile file(Path path) {
+        try {
+            if (Files.exists(path) && !Files.isRegularFile(path)) {
+                throw new UnreadableException(path.toString(), Message.of("evidence.not-a-file"));
+            }
+            Bytes bytes = new DiskFile(path, path.toString(), Files.size(path), () -> {});
+            return new EvidenceFile(path.toString(), Source.of(bytes), null);
+        } catch (IOException e) {
+            throw UnreadableException.of(path.toString(), e);
+        }
     }
 
     /** The files that may have a role. */

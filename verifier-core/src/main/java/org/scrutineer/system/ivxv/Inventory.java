@@ -3,6 +3,7 @@ package org.scrutineer.system.ivxv;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -19,7 +20,7 @@ final class Inventory {
     private final List<EvidenceFile> all;
     private final Map<Role, List<EvidenceFile>> byRole = new EnumMap<>(Role.class);
     private final Set<String> elections = new TreeSet<>();
-    private boolean hasTrace;
+    private final Set<Role> traces = EnumSet.noneOf(Role.class);
 
     Inventory(List<EvidenceFile> files) {
         this.all = files;
@@ -29,9 +30,9 @@ final class Inventory {
             }
             Glance glance = new Glance(file);
             // Anyone may make a self-signed certificate, so one alone is no trace of IVXV.
-            hasTrace |= glance.role()
+            glance.role()
                     .filter(role -> role != Role.SIGNING_CERTIFICATE || role.isUsualName(file.name()))
-                    .isPresent();
+                    .ifPresent(traces::add);
             glance.role().flatMap(role -> glance.election()).ifPresent(elections::add);
             glance.role()
                     .or(() -> Arrays.stream(Role.values())
@@ -42,9 +43,9 @@ final class Inventory {
         }
     }
 
-    /** Whether the content of any file is IVXV's. */
-    boolean hasTrace() {
-        return hasTrace;
+    /** The roles of the files whose content is IVXV's. */
+    Set<Role> traces() {
+        return traces;
     }
 
     /** The elections that the JSON files name near their start. */

@@ -2,6 +2,7 @@ package org.scrutineer.system.ivxv;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.scrutineer.audit.Check;
 import org.scrutineer.audit.Election;
@@ -9,6 +10,7 @@ import org.scrutineer.audit.VotingSystem;
 import org.scrutineer.evidence.Evidence;
 import org.scrutineer.evidence.ZipArchive;
 import org.scrutineer.model.Stage;
+import org.scrutineer.system.ballots.BallotProofs;
 import org.scrutineer.system.verificatum.Sessions;
 import org.scrutineer.system.verificatum.VerificatumCheck;
 
@@ -35,7 +37,12 @@ public final class Ivxv implements VotingSystem {
     public Optional<Election> recognise(Evidence evidence) {
         Inventory inventory = new Inventory(evidence.files());
         Sessions sessions = new Sessions(evidence.files());
-        return inventory.hasTrace() || sessions.haveSid(SID) || Exports.arePresent(evidence)
+        // Stand-alone ballot proofs have a key of the same format.
+        boolean onlyKey = inventory.traces().equals(Set.of(Role.KEY));
+        boolean traced = onlyKey
+                ? !BallotProofs.haveTrace(evidence)
+                : !inventory.traces().isEmpty();
+        return traced || sessions.haveSid(SID) || Exports.arePresent(evidence)
                 ? Optional.of(new IvxvElection(evidence, inventory, sessions.distinct()))
                 : Optional.empty();
     }

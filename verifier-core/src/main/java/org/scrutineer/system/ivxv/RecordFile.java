@@ -3,10 +3,7 @@ package org.scrutineer.system.ivxv;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.security.MessageDigest;
-import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import org.scrutineer.encoding.Der;
 import org.scrutineer.encoding.DerReader;
@@ -83,19 +80,7 @@ final class RecordFile {
 
     /** Reads the records again, a chunk at a time. */
     void forEachChunk(int longest, Consumer<List<Raw>> action) {
-        Iterator<Chunk> chunks = Chunk.cover(size, longest).iterator();
-        List<Raw> pending = new ArrayList<>();
-        AtomicInteger wanted = new AtomicInteger();
-        read(file, raw -> {
-            if (pending.isEmpty()) {
-                wanted.set(chunks.next().size());
-            }
-            pending.add(raw);
-            if (pending.size() == wanted.get()) {
-                action.accept(pending);
-                pending.clear();
-            }
-        });
+        Chunk.<Raw>gather(size, longest, each -> read(file, each), action);
     }
 
     /** Whether a message holds the separator of a vote's fields, and so is the text itself. */

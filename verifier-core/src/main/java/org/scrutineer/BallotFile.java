@@ -1,0 +1,85 @@
+package org.scrutineer;
+
+import static java.util.Objects.requireNonNull;
+
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import org.scrutineer.audit.Election;
+import org.scrutineer.audit.Recognised;
+import org.scrutineer.evidence.Evidence;
+import org.scrutineer.evidence.EvidenceFile;
+import org.scrutineer.model.Message;
+import org.scrutineer.system.ballots.BallotProofs;
+
+/** One ballot in a file, and what it is to be checked against. See {@link Verifier#verifyBallot}. Immutable. */
+public final class BallotFile {
+    private final Map<String, Path> files;
+    private final Map<String, String> context;
+
+    private BallotFile(Map<String, Path> files, Map<String, String> context) {
+        this.files = files;
+        this.context = context;
+    }
+
+    /** A JSON object like a line of a stand-alone package; or, given a {@link #proof}, the DER of a ciphertext. */
+    public static BallotFile of(Path ballot) {
+        return new BallotFile(Map.of("ballot", ballot), Map.of());
+    }
+
+    /** The election key, as PEM or DER. */
+    public BallotFile key(Path key) {
+        return new BallotFile(with(files, "key", key), context);
+    }
+
+    /** The parameter file of the ballot proofs. */
+    public BallotFile parameters(Path parameters) {
+        return new BallotFile(with(files, "parameters", parameters), context);
+    }
+
+    /** The DER of the ciphertext's proof. */
+    public BallotFile proof(Path proof) {
+        return new BallotFile(with(files, "proof", proof), context);
+    }
+
+    /** Who cast the ciphertext. */
+    public BallotFile voter(String id) {
+        return new BallotFile(files, with(context, "voter", id));
+    }
+
+    /** The voter's choice list. It may be left out if the election has one. */
+    public BallotFile list(String id) {
+        return new BallotFile(files, with(context, "list", id));
+    }
+
+    /** The ciphertext's question. It may be left out if the election has one. */
+    public BallotFile question(String id) {
+        return new BallotFile(files, with(context, "question", id));
+    }
+
+    private static <T> Map<String, T> with(Map<String, T> map, String name, T value) {
+        Map<String, T> copy = new HashMap<>(map);
+        copy.put(name, requireNonNull(value));
+        return copy;
+    }
+
+    /** Opens the files. */
+    Recognised open() {
+        EvidenceFile ballot = find("ballot").orElseThrow();
+        Function<String, EvidenceFile> required =
+                name -> find(name).orElseThrow(() -> ballot.unreadable(Message.of("ballot-proofs.no-context", name)));
+        if (!context.isEmpty()) {
+            // A record names its own voter, list and question, so these must be meant for a ciphertext.
+            var unused = required.apply("proof");
+        }
+        Election election = BallotProofs.single(
+                ballot, find("proof"), context, required.apply("key"), required.apply("parameters"));
+        return new Recognised(new BallotProofs().id(), election);
+    }
+
+    private Optional<EvidenceFile> find(String name) {
+        return Optional.ofNullable(files.get(name)).map(Evidence::file);
+    }
+}

@@ -1,0 +1,45 @@
+package org.scrutineer.system.ballots;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.scrutineer.encoding.JsonReader;
+import org.scrutineer.encoding.MalformedException;
+import org.scrutineer.encoding.Pem;
+import org.scrutineer.encoding.elgamal.ElGamalKey;
+import org.scrutineer.evidence.EvidenceFile;
+import org.scrutineer.evidence.Limits;
+
+/** The files of a stand-alone package, by role. Content decides; the usual name speaks for a file that is garbled. */
+record BallotFiles(List<EvidenceFile> parameters, List<EvidenceFile> keys, List<EvidenceFile> ballots) {
+    static BallotFiles among(List<EvidenceFile> files) {
+        BallotFiles found = new BallotFiles(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+        for (EvidenceFile file : files) {
+            Map<String, String> members = JsonReader.glance(file);
+            if (BallotProofs.isParameterFile(file, members)) {
+                found.parameters().add(file);
+            }
+            if (members.keySet().containsAll(List.of("voter", "ciphertext"))
+                    || file.name().equalsIgnoreCase("ballots.jsonl")) {
+                found.ballots().add(file);
+            }
+            if (members.isEmpty() && (file.name().equalsIgnoreCase("key.pem") || isKey(file))) {
+                found.keys().add(file);
+            }
+        }
+        return found;
+    }
+
+    private static boolean isKey(EvidenceFile file) {
+        try {
+            return !file.name().endsWith(".xml") && ElGamalKey.beginsAsOne(Pem.der(file.head(Limits.HEAD_BYTES)));
+        } catch (MalformedException e) {
+            return false;
+        }
+    }
+
+    /** A key alone is IVXV's. */
+    boolean hasTrace() {
+        return !parameters.isEmpty() || !ballots.isEmpty();
+    }
+}

@@ -1,0 +1,129 @@
+package org.scrutineer.system.ballots;
+
+import static org.scrutineer.system.ballots.BallotCheck.BALLOT_B1;
+import static org.scrutineer.system.ballots.BallotCheck.BALLOT_B2;
+import static org.scrutineer.system.ballots.BallotCheck.BALLOT_ELEMENT;
+import static org.scrutineer.system.ballots.BallotCheck.BALLOT_S1;
+import static org.scrutineer.system.ballots.BallotCheck.BALLOT_S2;
+import static org.scrutineer.system.ballots.BallotCheck.BALLOT_S3;
+import static org.scrutineer.system.ballots.BallotCheck.BALLOT_S4;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.scrutineer.math.Arithmetic;
+import org.scrutineer.math.EngineFault;
+import org.scrutineer.math.Equation;
+import org.scrutineer.math.Point;
+import org.scrutineer.parallel.Workers;
+
+/** Some ballots on their way through the checks. The outcome for each is what it would be if it were checked alone. */
+final class Batch<E> {
+    private static final int ELEMENTS = 4;
+
+    private final BallotChecker<E> checker;
+    private final Workers workers;
+    private final List<List<Fault>> faults;
+    private final List<Entry<E>> entries;
+    private final Claims<Point> inProofGroup = new Claims<>();
+    private final Claims<E> inEncryptionGroup = new Claims<>();
+
+    private record Entry<E>(DecodedBallot<E> ballot, List<Fault> faults) {}
+
+    /** Reads the ballots, and keeps for the equations those whose values are all proper. */
+    Batch(BallotChecker<E> checker, List<Submission> ballots) {
+        this.checker = checker;
+        this.workers = checker.encryptionEngine().workers();
+        this.faults = Stream.<List<Fault>>generate(ArrayList::new)
+                .limit(ballots.size())
+                .toList();
+        List<Entry<E>> decoded = workers.map(ballots.size(), i -> decode(ballots.get(i), faults.get(i))).stream()
+                .flatMap(Optional::stream)
+                .toList();
+        List<E> elements = decoded.stream()
+                .flatMap(entry -> entry.ballot().untested().stream())
+                .toList();
+        checker.encryptionEngine().nonMembers(elements, Integer.MAX_VALUE).stream()
+                .map(i -> i / ELEMENTS)
+                .distinct()
+                .forEach(i -> decoded.get(i).faults().add(BALLOT_ELEMENT.fault()));
+        this.entries =
+                decoded.stream().filter(entry -> entry.faults().isEmpty()).toList();
+    }
+
+    private Optional<Entry<E>> decode(Submission ballot, List<Fault> found) {
+        workers.advance(BallotChecker.DECODING_WORK);
+        try {
+            return Optional.of(new Entry<>(new DecodedBallot<>(checker.setup(), ballot), found));
+        } catch (Rejection e) {
+            found.add(e.fault());
+            return Optional.empty();
+        }
+    }
+
+    Batch<E> claimRanges() {
+        List<List<Equation<Point>>> equations =
+                workers.map(entries.size(), i -> entries.get(i).ballot().rangeEquations());
+        for (int i = 0; i < entries.size(); i++) {
+            inProofGroup.add(entries.get(i).faults(), equations.get(i), BALLOT_B1, BALLOT_B2);
+        }
+        return this;
+    }
+
+    Batch<E> claimLinks() {
+        if (checker.setup().isCompact()) {
+            checkCompactLinks();
+            return this;
+        }
+        for (Entry<E> entry : entries) {
+            inEncryptionGroup.add(entry.faults(), entry.ballot().ciphertextEquations(), BALLOT_S1, BALLOT_S2);
+            inProofGroup.add(entry.faults(), entry.ballot().commitmentEquations(), BALLOT_S3, BALLOT_S4);
+        }
+        return this;
+    }
+
+    /** A compact proof has only the hash of its commitments, so they must be worked out for each ballot. */
+    private void checkCompactLinks() {
+        List<E> encryption = checker.encryptionEngine().residues(gather(DecodedBallot::ciphertextEquations));
+        List<Point> proof = checker.proofEngine().residues(gather(DecodedBallot::commitmentEquations));
+        List<Optional<BallotCheck>> outcomes = workers.map(entries.size(), i -> {
+            DecodedBallot<E> ballot = entries.get(i).ballot();
+            Optional<BallotCheck> failed =
+                    ballot.judgeRecomputed(encryption.subList(2 * i, 2 * i + 2), proof.subList(2 * i, 2 * i + 2));
+            if (failed.isPresent() && !failed.equals(judgePlainly(ballot))) {
+                throw new EngineFault("a compact proof fails on the fast engine, and not so with plain arithmetic");
+            }
+            return failed;
+        });
+        for (int i = 0; i < entries.size(); i++) {
+            outcomes.get(i).map(BallotCheck::fault).ifPresent(entries.get(i).faults()::add);
+        }
+    }
+
+    private Optional<BallotCheck> judgePlainly(DecodedBallot<E> ballot) {
+        Arithmetic plain = new Arithmetic(true, Workers.callerOnly(), Arithmetic.defaultMemory());
+        return ballot.judgeRecomputed(
+                plain.engine(checker.encryptionEngine().group()).residues(ballot.ciphertextEquations()),
+                plain.engine(checker.proofEngine().group()).residues(ballot.commitmentEquations()));
+    }
+
+    private <T> List<Equation<T>> gather(Function<DecodedBallot<E>, List<Equation<T>>> equations) {
+        return entries.stream()
+                .flatMap(entry -> equations.apply(entry.ballot()).stream())
+                .toList();
+    }
+
+    /** Decides what was claimed, and gives each ballot's faults in the order of the checks. */
+    List<List<Fault>> decide() {
+        inProofGroup.decide(checker.proofEngine());
+        inEncryptionGroup.decide(checker.encryptionEngine());
+        return faults.stream()
+                .map(found -> found.stream()
+                        .sorted(Comparator.comparing(Fault::check))
+                        .toList())
+                .toList();
+    }
+}

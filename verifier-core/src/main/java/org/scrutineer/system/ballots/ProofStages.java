@@ -1,0 +1,85 @@
+package org.scrutineer.system.ballots;
+
+import java.util.List;
+import java.util.Optional;
+import org.scrutineer.audit.Audit;
+import org.scrutineer.audit.Place;
+import org.scrutineer.encoding.Der;
+import org.scrutineer.encoding.MalformedException;
+import org.scrutineer.encoding.Pem;
+import org.scrutineer.evidence.EvidenceFile;
+import org.scrutineer.model.Fingerprint;
+import org.scrutineer.model.Message;
+
+/** Runs the checks of ballot proofs inside an audit, for any system that has such proofs. */
+public final class ProofStages {
+    private final Audit audit;
+
+    /** Declares the checks. */
+    public ProofStages(Audit audit) {
+        this.audit = audit;
+        audit.declare(BallotCheck.ofSetup());
+        audit.declare(BallotCheck.ofBallots());
+    }
+
+    /** The DER of a key file. Whether it is a key is for the setup to say. */
+    static byte[] keyDer(EvidenceFile file) {
+        try {
+            byte[] der = Pem.der(file.smallContent());
+            if (der.length == 0 || der[0] != Der.SEQUENCE) {
+                throw new MalformedException("it is neither PEM nor DER");
+            }
+            return der;
+        } catch (MalformedException e) {
+            throw file.unreadable(Message.of("ballot-proofs.key-garbled", e.what()));
+        }
+    }
+
+    public static ParameterFile parameters(EvidenceFile file) {
+        return ParameterFile.read(file.path(), file.content());
+    }
+
+    /** Gives the parameter file its role, and shows its fingerprint. */
+    public void show(EvidenceFile parameters) {
+        Message role = Message.of("ballot-proofs.role.parameters");
+        audit.dossier().role(parameters, role);
+        audit.dossier()
+                .fingerprint(
+                        new Fingerprint("parameters", role, parameters.sha256().hex(), false));
+    }
+
+    /** The setup, if it passes its checks. */
+    public Optional<Setup<?>> verifySetup(
+            EvidenceFile parameterFile, ParameterFile parameters, EvidenceFile keyFile, byte[] key) {
+        Optional<Setup<?>> setup = Setup.of(parameters, key, fault -> {
+            boolean ofKey = fault.check().compareTo(BallotCheck.SETUP_KEY_FORM) >= 0;
+            audit.fail(fault.check(), Place.of(ofKey ? keyFile : parameterFile), fault.reason());
+        });
+        setup.ifPresent(sound -> BallotCheck.ofSetup()
+                .forEach(check -> audit.completeOrSkip(
+                        check,
+                        switch (check) {
+                            case SETUP_LIST_RANGE, SETUP_LIST_MAP ->
+                                parameters.lists().size();
+                            case SETUP_KEY_LIFTED -> sound.suite().isCrossGroup() ? 0 : 1;
+                            default -> 1;
+                        })));
+        return setup;
+    }
+
+    public void fail(Place place, List<Fault> faults) {
+        faults.forEach(fault -> audit.fail(fault.check(), place, fault.reason()));
+    }
+
+    /** Every one of so many ballots has been through the checks of its encoding. */
+    public void complete(Setup<?> setup, long ballots) {
+        for (BallotCheck check : BallotCheck.ofBallots()) {
+            boolean applies = switch (check) {
+                case BALLOT_S1, BALLOT_S2, BALLOT_S3, BALLOT_S4 -> !setup.isCompact();
+                case BALLOT_CHALLENGE -> setup.isCompact();
+                default -> true;
+            };
+            audit.completeOrSkip(check, applies ? ballots : 0);
+        }
+    }
+}
