@@ -19,6 +19,7 @@
 
   <modules>
     <module>verifier-core</module>
+    <module>samples</module>
     <module>verifier-cli</module>
   </modules>
 

@@ -17,6 +17,12 @@
       <artifactId>verifier-core</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.scrutineer</groupId>
+      <artifactId>samples</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>

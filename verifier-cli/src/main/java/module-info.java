@@ -6,6 +6,8 @@ module org.scrutineer.cli {
     requires info.picocli;
     requires org.scrutineer.core;
 
+    uses org.scrutineer.spi.Generator;
+
     opens org.scrutineer.cli to
             info.picocli;
 }

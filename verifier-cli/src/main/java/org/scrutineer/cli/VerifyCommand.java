@@ -9,7 +9,6 @@ import org.jspecify.annotations.Nullable;
 import org.scrutineer.Verifier;
 import org.scrutineer.model.Report;
 import org.scrutineer.model.Verdict;
-import org.scrutineer.report.JsonReport;
 import org.scrutineer.report.TextReport;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -73,9 +72,6 @@ final class VerifyCommand extends Subcommand {
     }
 
     private String render(Report report, TextReport text) {
-        return switch (format) {
-            case TEXT -> text.render(report);
-            case JSON -> JsonReport.indented(language.locale()).render(report);
-        };
+        return format.render(report, text, language.locale());
     }
 }

@@ -1,0 +1,11 @@
+import org.jspecify.annotations.NullMarked;
+
+/** Provers and generators of test elections. It exports nothing, and the verifier never depends on it. */
+@NullMarked
+module org.scrutineer.samples {
+    requires com.fasterxml.jackson.core;
+    requires org.scrutineer.core;
+
+    provides org.scrutineer.spi.Generator with
+            org.scrutineer.samples.ballots.BallotPackageGenerator;
+}

@@ -1,0 +1,66 @@
+package org.scrutineer.cli;
+
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.scrutineer.BallotFile;
+import org.scrutineer.model.Report;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code scrutineer ballot}. */
+@Command(name = "ballot", sortOptions = false, description = "Checks one ballot's proof against a key and parameters.")
+final class BallotCommand extends Subcommand {
+    @Parameters(
+            paramLabel = "FILE",
+            description = "A JSON object like a line of ballots.jsonl; or, with --proof, the DER of a ciphertext.")
+    private Path file = Path.of("");
+
+    @Option(names = "--key", paramLabel = "FILE", description = "The election key.")
+    private @Nullable Path key;
+
+    @Option(names = "--parameters", paramLabel = "FILE", description = "The parameter file of the ballot proofs.")
+    private @Nullable Path parameters;
+
+    @Option(names = "--proof", paramLabel = "FILE", description = "The DER of the ciphertext's proof.")
+    private @Nullable Path proof;
+
+    @Option(names = "--voter", paramLabel = "ID", description = "Who cast the ciphertext.")
+    private @Nullable String voter;
+
+    @Option(names = "--list", paramLabel = "ID", description = "The voter's choice list, if there are several.")
+    private @Nullable String list;
+
+    @Option(names = "--question", paramLabel = "ID", description = "The ciphertext's question, if there are several.")
+    private @Nullable String question;
+
+    @Option(names = "--format", paramLabel = "FORMAT", description = "${COMPLETION-CANDIDATES}. Default: text.")
+    private Format format = Format.TEXT;
+
+    @Mixin
+    private VerifierOptions options = new VerifierOptions();
+
+    @Mixin
+    private Language language = new Language();
+
+    BallotCommand(Terminal terminal) {
+        super(terminal);
+    }
+
+    @Override
+    public Integer call() {
+        requireNamed(List.of(file));
+        BallotFile ballot = BallotFile.of(file);
+        ballot = key == null ? ballot : ballot.key(key);
+        ballot = parameters == null ? ballot : ballot.parameters(parameters);
+        ballot = proof == null ? ballot : ballot.proof(proof);
+        ballot = voter == null ? ballot : ballot.voter(voter);
+        ballot = list == null ? ballot : ballot.list(list);
+        ballot = question == null ? ballot : ballot.question(question);
+        Report report = options.verifier(commandLine()).verifyBallot(ballot);
+        terminal.print(format.render(report, terminal.text(language.locale()), language.locale()));
+        return report.verdict().exitCode();
+    }
+}

@@ -1,0 +1,116 @@
+package org.scrutineer.cli;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.ServiceLoader;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+import org.scrutineer.model.Verdict;
+import org.scrutineer.report.TextReport;
+import org.scrutineer.spi.Generator;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+
+/** {@code scrutineer generate}. */
+@Command(name = "generate", sortOptions = false, description = "Writes a synthetic election, for tests and rehearsals.")
+final class GenerateCommand extends Subcommand {
+    @Option(names = "--system", paramLabel = "ID", description = "The voting system: ballot-proofs.")
+    private @Nullable String system;
+
+    @Option(
+            names = "--group",
+            paramLabel = "NAME",
+            description = "ballot-proofs: p384 (default), p256, secp256k1 or ristretto255.")
+    private @Nullable String group;
+
+    @Option(names = "--mode", paramLabel = "NAME", description = "cross-group (default), or same-group on p384.")
+    private @Nullable String mode;
+
+    @Option(names = "--encoding", paramLabel = "NAME", description = "batchable (default) or compact.")
+    private @Nullable String encoding;
+
+    @Option(names = "--ballots", paramLabel = "N", description = "How many ballots. Default: ${DEFAULT-VALUE}.")
+    private int ballots = 20;
+
+    @Option(
+            names = "--seed",
+            paramLabel = "S",
+            description = "The same seed gives the same files. Default: ${DEFAULT-VALUE}.")
+    private long seed = 1;
+
+    @Option(names = "--fault", paramLabel = "NAME", description = "Plants one fault.")
+    private @Nullable String fault;
+
+    @Option(names = "--list-faults", description = "Prints the names of the faults, one on each line.")
+    private boolean listFaults;
+
+    @Option(names = "--out", paramLabel = "DIR", description = "A folder that is new or empty.")
+    private @Nullable Path out;
+
+    GenerateCommand(Terminal terminal) {
+        super(terminal);
+    }
+
+    @Override
+    public Integer call() {
+        Generator generator = generator();
+        if (listFaults) {
+            generator.faults().forEach(name -> terminal.print(name + "\n"));
+            return 0;
+        }
+        if (out == null || ballots < 1) {
+            throw new ParameterException(
+                    commandLine(), out == null ? "--out is missing." : "--ballots must be at least 1.");
+        }
+        requireNamed(List.of(out));
+        try {
+            write(generator, out);
+        } catch (IOException | UncheckedIOException e) {
+            terminal.complain("The election could not be written to " + out + ": " + e.getMessage());
+            return Verdict.ERROR.exitCode();
+        }
+        terminal.err()
+                .println(TextReport.escape(
+                        "Wrote a synthetic election to " + out + ". Its secrets follow from its seed."));
+        return 0;
+    }
+
+    private Generator generator() {
+        Map<String, Generator> generators = new TreeMap<>();
+        ServiceLoader.load(Generator.class).forEach(found -> generators.put(found.system(), found));
+        Generator generator = system == null ? null : generators.get(system);
+        if (generator == null) {
+            throw new ParameterException(
+                    commandLine(), "--system must be one of: " + String.join(", ", generators.keySet()));
+        }
+        return generator;
+    }
+
+    private void write(Generator generator, Path folder) throws IOException {
+        boolean isNew = !Files.exists(folder);
+        String[] content = folder.toFile().list();
+        if (!isNew && (content == null || content.length > 0)) {
+            throw new ParameterException(commandLine(), "--out " + folder + " is not an empty folder.");
+        }
+        Map<String, String> options = new HashMap<>();
+        Optional.ofNullable(group).ifPresent(value -> options.put("group", value));
+        Optional.ofNullable(mode).ifPresent(value -> options.put("mode", value));
+        Optional.ofNullable(encoding).ifPresent(value -> options.put("encoding", value));
+        Optional.ofNullable(fault).ifPresent(value -> options.put("fault", value));
+        try {
+            generator.generate(new Generator.Order(ballots, seed, options, Files.createDirectories(folder)));
+        } catch (IllegalArgumentException e) {
+            if (isNew) {
+                Files.delete(folder);
+            }
+            throw new ParameterException(commandLine(), String.valueOf(e.getMessage()), e);
+        }
+    }
+}
