@@ -21,6 +21,7 @@
     <module>verifier-core</module>
     <module>samples</module>
     <module>verifier-cli</module>
+    <module>benchmarks</module>
   </modules>
 
   <properties>

@@ -257,4 +257,17 @@ class EnginesTest {
         BigInteger p = cofactor.multiply(q).add(ONE);
         return new ModularGroup(p, q, TWO.modPow(cofactor, p));
     }
+
+    @ParameterizedTest
+    @MethodSource("cases")
+    <E> void aFixedBaseGivesTheSameResiduesBeforeAndAfterItHasATable(Case<E> c) {
+        Random random = new Random(6);
+        List<Equation<E>> equations = Stream.generate(
+                        () -> Equation.of(c.group().generator(), c.exponent(random))
+                                .equalTo(c.element(random), c.exponent(random))
+                                .build())
+                .limit(40)
+                .toList();
+        assertThat(c.fast().residues(equations)).isEqualTo(c.plain().residues(equations));
+    }
 }

@@ -11,6 +11,7 @@ import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.Callable;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -148,6 +149,15 @@ public final class Sample {
         byte[] changed = bytes.clone();
         changed[changed.length - fromEnd] ^= 1;
         return changed;
+    }
+
+    /** A step that cannot fail on an honest sample. */
+    public static <T> T parsing(Callable<T> step) {
+        try {
+            return step.call();
+        } catch (Exception e) {
+            throw new AssertionError(e);
+        }
     }
 
     public static byte[] read(Path file) {

@@ -44,7 +44,7 @@ public sealed interface ElementBytes<E> {
         @Override
         public byte[] encode(Point element) {
             byte[] bytes = Numbers.toBytes(element.x(), length());
-            bytes[0] = (byte) (element.y().testBit(0) ? EVEN + 1 : EVEN);
+            bytes[0] = element.y().testBit(0) ? EVEN + 1 : EVEN;
             return bytes;
         }
 

@@ -14,7 +14,6 @@ import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.concurrent.Callable;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
@@ -447,8 +446,8 @@ class IvxvChecksTest {
 
     private static void proof(Sample sample, int record, int position, UnaryOperator<BigInteger> change) {
         field(sample, record, "proof", der -> {
-            DerReader reader = parsing(() -> DerReader.sequence(der));
-            List<BigInteger> numbers = Stream.generate(() -> parsing(reader::integer))
+            DerReader reader = Sample.parsing(() -> DerReader.sequence(der));
+            List<BigInteger> numbers = Stream.generate(() -> Sample.parsing(reader::integer))
                     .limit(3)
                     .collect(Collectors.toCollection(ArrayList::new));
             numbers.set(position, change.apply(numbers.get(position)));
@@ -461,7 +460,7 @@ class IvxvChecksTest {
     }
 
     private static BigInteger modulus(byte[] key) {
-        return ((ModularGroup) parsing(() -> ElGamalKey.parse(key)).group()).modulus();
+        return ((ModularGroup) Sample.parsing(() -> ElGamalKey.parse(key)).group()).modulus();
     }
 
     private static byte[] withY(byte[] key, UnaryOperator<BigInteger> yOfModulus) {
@@ -482,14 +481,6 @@ class IvxvChecksTest {
     }
 
     private static byte[] der(byte[] pem) {
-        return parsing(() -> Pem.der(pem));
-    }
-
-    private static <T> T parsing(Callable<T> step) {
-        try {
-            return step.call();
-        } catch (Exception e) {
-            throw new AssertionError(e);
-        }
+        return Sample.parsing(() -> Pem.der(pem));
     }
 }

@@ -1,0 +1,4 @@
+@NullMarked
+package org.scrutineer.benchmarks;
+
+import org.jspecify.annotations.NullMarked;

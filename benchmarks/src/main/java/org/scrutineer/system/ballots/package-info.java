@@ -1,0 +1,4 @@
+@NullMarked
+package org.scrutineer.system.ballots;
+
+import org.jspecify.annotations.NullMarked;

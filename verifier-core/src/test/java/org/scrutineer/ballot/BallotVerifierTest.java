@@ -1,0 +1,139 @@
+package org.scrutineer.ballot;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.scrutineer.testing.Sample;
+
+class BallotVerifierTest {
+    private static final Path PACKAGE = Sample.original("ballot-proofs");
+    private static final byte[] KEY = Sample.read(PACKAGE.resolve("key.pem"));
+    private static final byte[] PARAMETERS = Sample.read(PACKAGE.resolve("ballot-proofs.json"));
+
+    private final BallotVerifier verifier = Sample.parsing(() -> BallotVerifier.of(KEY, PARAMETERS));
+    private final List<Ballot> ballots = new String(Sample.read(PACKAGE.resolve("ballots.jsonl")), UTF_8)
+            .lines()
+            .map(line -> Sample.parsing(() -> {
+                JsonNode json = new ObjectMapper().readTree(line);
+                return new Ballot(
+                        json.get("voter").asText(),
+                        json.get("list").asText(),
+                        json.get("question").asText(),
+                        json.get("ciphertext").binaryValue(),
+                        json.get("proof").binaryValue());
+            }))
+            .toList();
+
+    private static Ballot with(Ballot ballot, byte[] ciphertext, byte[] proof) {
+        return new Ballot(ballot.voter(), ballot.list(), ballot.question(), ciphertext, proof);
+    }
+
+    private Ballot damaged(Random random) {
+        Ballot ballot = ballots.get(random.nextInt(ballots.size()));
+        boolean inProof = random.nextInt(4) > 0;
+        byte[] bytes = inProof ? ballot.proof() : ballot.ciphertext();
+        if (random.nextInt(5) == 0) {
+            bytes = Arrays.copyOf(bytes, random.nextBoolean() ? random.nextInt(bytes.length) : bytes.length + 1);
+        } else {
+            bytes[random.nextInt(random.nextBoolean() ? 130 : bytes.length)] ^= (byte) (1 << random.nextInt(8));
+        }
+        return inProof ? with(ballot, ballot.ciphertext(), bytes) : with(ballot, bytes, ballot.proof());
+    }
+
+    @Test
+    void aBatchGivesWhatEachBallotGetsAloneAndNoDamagedBallotIsAccepted() {
+        Random random = new Random(1);
+        List<Ballot> box = IntStream.range(0, 70)
+                .mapToObj(i -> i % 3 == 0 ? damaged(random) : ballots.get(i % ballots.size()))
+                .toList();
+        List<BallotResult> results = verifier.check(box);
+        assertThat(results).extracting(BallotResult::ballot).isEqualTo(box);
+        for (int i = 0; i < box.size(); i++) {
+            assertThat(results.get(i).isAccepted()).isEqualTo(i % 3 != 0);
+            if (i % 3 == 0) {
+                assertThat(results.get(i).reasons())
+                        .isEqualTo(verifier.plain().check(box.get(i)).reasons());
+            }
+        }
+    }
+
+    @Test
+    void errorsOfTwoBallotsDoNotCancel() {
+        byte[] proof = ballots.getFirst().proof();
+        List<Ballot> pair = Stream.of(1, -1)
+                .map(step -> {
+                    byte[] changed = proof.clone();
+                    changed[changed.length - 1] += step.byteValue();
+                    return with(ballots.getFirst(), ballots.getFirst().ciphertext(), changed);
+                })
+                .toList();
+        assertThat(verifier.check(pair))
+                .hasSize(2)
+                .allSatisfy(result -> assertThat(result.reasons())
+                        .extracting(Reason::check)
+                        .containsExactly("ballot-proofs.ballot.s4"));
+    }
+
+    @Test
+    void manyThreadsMayShareOneVerifier() throws Exception {
+        List<Callable<Boolean>> tasks = IntStream.range(0, 48)
+                .<Callable<Boolean>>mapToObj(i ->
+                        () -> verifier.check(ballots.get(i % ballots.size())).isAccepted())
+                .toList();
+        try (ExecutorService pool = Executors.newFixedThreadPool(6)) {
+            for (Future<Boolean> accepted : pool.invokeAll(tasks)) {
+                assertThat(accepted.get()).isTrue();
+            }
+        }
+    }
+
+    @Test
+    void aStreamIsDrawnOnlyAsFarAsNeeded() {
+        Ballot empty = with(ballots.getFirst(), new byte[0], new byte[0]);
+        assertThat(verifier.check(Stream.generate(() -> empty))
+                        .limit(5000)
+                        .filter(result -> !result.isAccepted())
+                        .count())
+                .isEqualTo(5000);
+        assertThat(verifier.check(List.of())).isEmpty();
+    }
+
+    @Test
+    void aVoterIdThatHasNoUtf8IsRejected() {
+        Ballot good = ballots.getFirst();
+        Ballot odd = new Ballot("\ud800", good.list(), good.question(), good.ciphertext(), good.proof());
+        assertThat(verifier.check(odd).reasons())
+                .extracting(Reason::check)
+                .containsExactly("ballot-proofs.ballot.context");
+    }
+
+    @Test
+    void aBadSetupIsRefusedWithItsReason() {
+        assertThat(verifier.election()).isEqualTo("DEMO_RANGE");
+        byte[] other =
+                new String(PARAMETERS, UTF_8).replace("DEMO_RANGE", "OTHER").getBytes(UTF_8);
+        assertThatThrownBy(() -> BallotVerifier.of(KEY, other))
+                .isInstanceOfSatisfying(
+                        SetupException.class,
+                        e -> assertThat(e.reasons())
+                                .extracting(Reason::check)
+                                .containsExactly("ballot-proofs.setup.key-election"));
+        assertThatThrownBy(() -> BallotVerifier.of(KEY, KEY))
+                .isInstanceOf(SetupException.class)
+                .hasMessageContaining("JSON");
+    }
+}
