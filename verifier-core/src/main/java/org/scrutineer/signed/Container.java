@@ -1,0 +1,104 @@
+package org.scrutineer.signed;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.scrutineer.evidence.Bytes;
+import org.scrutineer.evidence.UnreadableException;
+import org.scrutineer.evidence.ZipArchive;
+import org.scrutineer.model.Message;
+import org.w3c.dom.Element;
+
+/** An ASiC-E container whose form is right: its data files and its signatures, none of them verified yet. */
+public record Container(Map<String, Bytes> files, List<XmlSignature> signatures) {
+    /** The most that a container may hold when unpacked. */
+    public static final int MOST_BYTES = 64 << 20;
+
+    private static final String MIMETYPE = "mimetype";
+    private static final String MEDIA_TYPE = "application/vnd.etsi.asic-e+zip";
+    private static final String MANIFEST = "META-INF/manifest.xml";
+    private static final Pattern SIGNATURES = Pattern.compile("META-INF/[^/]*signatures[^/]*\\.xml");
+    private static final int MOST_ENTRIES = 256;
+
+    /** Whether a file of this name in an archive marks the archive as a container. */
+    public static boolean isMark(String entry) {
+        return entry.equals(MANIFEST) || SIGNATURES.matcher(entry).matches();
+    }
+
+    /** Reads a container from bytes in memory, which may unpack to {@code most} bytes. */
+    public static Container read(byte[] zip, int most, XmlTools xml) throws Defect {
+        Map<String, byte[]> entries;
+        try {
+            entries = entries(new ZipArchive("", Bytes.of(zip)), most);
+        } catch (UnreadableException e) {
+            throw new Defect(Defect.Part.FORM, "signed.container.garbled");
+        }
+        Map<String, Bytes> files = new LinkedHashMap<>();
+        List<XmlSignature> signatures = new ArrayList<>();
+        for (Map.Entry<String, byte[]> entry : entries.entrySet()) {
+            if (SIGNATURES.matcher(entry.getKey()).matches()) {
+                signatures.add(new XmlSignature(entry.getValue(), xml));
+            } else if (!entry.getKey().equals(MIMETYPE) && !entry.getKey().equals(MANIFEST)) {
+                require(!entry.getKey().contains("/") && !entry.getKey().contains("\\"), "signed.container.entries");
+                files.put(entry.getKey(), Bytes.of(entry.getValue()));
+            }
+        }
+        require(
+                !files.isEmpty() && !signatures.isEmpty() && entries.containsKey(MANIFEST),
+                "signed.container.incomplete");
+        verifyManifest(xml.parse(requireNonNull(entries.get(MANIFEST))), files.keySet());
+        return new Container(files, signatures);
+    }
+
+    private static Map<String, byte[]> entries(ZipArchive archive, int most) throws Defect {
+        List<ZipArchive.Entry> listed =
+                archive.entries().limit(MOST_ENTRIES + 1).toList();
+        long size = listed.stream()
+                .mapToLong(entry -> Math.min(entry.size(), Integer.MAX_VALUE))
+                .sum();
+        require(listed.size() <= MOST_ENTRIES && size <= most, "signed.container.too-large");
+        Map<String, byte[]> entries = new LinkedHashMap<>();
+        for (ZipArchive.Entry entry : listed) {
+            require(entries.put(entry.exactName(), archive.content(entry)) == null, "signed.container.entries");
+        }
+        require(
+                listed.stream().anyMatch(entry -> entry.exactName().equals(MIMETYPE) && entry.isFirstAndStored())
+                        && Arrays.equals(entries.get(MIMETYPE), MEDIA_TYPE.getBytes(US_ASCII)),
+                "signed.container.garbled");
+        return entries;
+    }
+
+    private static void verifyManifest(Element manifest, Set<String> files) throws Defect {
+        Stream<String> named = XmlTools.children(manifest, "manifest:file-entry").stream()
+                .map(entry -> entry.getAttributeNS(XmlTools.namespace("manifest"), "full-path"));
+        require(
+                named.sorted()
+                        .toList()
+                        .equals(Stream.concat(Stream.of("/"), files.stream())
+                                .sorted()
+                                .toList()),
+                "signed.container.manifest");
+    }
+
+    private static void require(boolean holds, String key) throws Defect {
+        Defect.unless(holds, Defect.Part.FORM, key);
+    }
+
+    /** Verifies every signature with the timestamp and the status that it carries, and gives what is doubtful. */
+    public List<Message> verify(TrustRoot trust) throws Defect {
+        List<Message> doubts = new ArrayList<>();
+        for (XmlSignature signature : signatures) {
+            signature.verify(files);
+            doubts.addAll(Qualification.verifyEmbedded(signature, trust));
+        }
+        return doubts;
+    }
+}

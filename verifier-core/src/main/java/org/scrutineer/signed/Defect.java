@@ -1,0 +1,56 @@
+package org.scrutineer.signed;
+
+import org.scrutineer.model.Message;
+
+/** Why a signature, a certificate, a timestamp or a status does not hold. It never quotes the evidence. */
+public final class Defect extends Exception {
+    private static final long serialVersionUID = 1L;
+
+    /** The part of the evidence that is at fault. */
+    public enum Part {
+        /** The container or its XML is not what such a file looks like, so there is no signature to judge. */
+        FORM,
+        SIGNATURE,
+        CERTIFICATE,
+        TIMESTAMP,
+        STATUS
+    }
+
+    private final Part part;
+    private final String key;
+
+    interface Parsing<T> {
+        T parse() throws Exception;
+    }
+
+    Defect(Part part, String key) {
+        super(key, null, false, false);
+        this.part = part;
+        this.key = key;
+    }
+
+    static void unless(boolean holds, Part part, String key) throws Defect {
+        if (!holds) {
+            throw new Defect(part, key);
+        }
+    }
+
+    /** Runs a library's parser on bytes in memory. Libraries refuse bad input with all kinds of exceptions. */
+    static <T> T parsing(Part part, String key, Parsing<T> step) throws Defect {
+        try {
+            return step.parse();
+        } catch (Defect e) {
+            throw e;
+        } catch (Exception | StackOverflowError e) {
+            throw new Defect(part, key);
+        }
+    }
+
+    public Part part() {
+        return part;
+    }
+
+    public Message reason() {
+        return Message.of(key);
+    }
+}

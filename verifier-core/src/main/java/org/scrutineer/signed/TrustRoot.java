@@ -1,0 +1,133 @@
+package org.scrutineer.signed;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.Objects.requireNonNull;
+
+import java.io.StringReader;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.scrutineer.encoding.Der;
+import org.scrutineer.encoding.Pem;
+import org.scrutineer.encoding.Utf8;
+import org.scrutineer.evidence.Digest;
+
+/** The certificates that are trusted. Each is an anchor by itself, for the one use under which it is listed. */
+public final class TrustRoot {
+    /** The file that lists them. */
+    public static final String PROPERTIES = "ivxv.properties";
+
+    private static final Map<String, X509.Use> LISTS =
+            Map.of("ca", X509.Use.AUTHORITY, "ocsp", X509.Use.STATUS, "tsa", X509.Use.TIMESTAMPS);
+    private static final Pattern PEM = Pattern.compile("-----BEGIN CERTIFICATE-----[^-]*+-----END CERTIFICATE-----");
+
+    private final Map<X509.Use, Map<Digest, X509>> anchors = new EnumMap<>(X509.Use.class);
+
+    /** Responders that an authority has issued, by their fingerprints. Thousands of responses carry the same one. */
+    private final Map<List<Digest>, X509> delegates = new ConcurrentHashMap<>();
+
+    private TrustRoot() {
+        LISTS.values().forEach(use -> anchors.put(use, new TreeMap<>()));
+    }
+
+    /**
+     * The root that these files make, by their names. With {@value #PROPERTIES} among them, that file lists the anchors.
+     * Without it, every certificate is an anchor for what its extensions allow.
+     */
+    public static TrustRoot of(Map<String, byte[]> files) throws Defect {
+        TrustRoot root = new TrustRoot();
+        if (files.containsKey(PROPERTIES)) {
+            root.addListed(files);
+        } else {
+            for (byte[] file : files.values()) {
+                for (X509 certificate : certificates(file)) {
+                    LISTS.values().stream().filter(certificate::isFor).forEach(use -> root.add(use, certificate));
+                }
+            }
+        }
+        Defect.unless(!root.anchors(X509.Use.AUTHORITY).isEmpty(), Defect.Part.FORM, "signed.trust.empty");
+        return root;
+    }
+
+    private void addListed(Map<String, byte[]> files) throws Defect {
+        Properties properties = Defect.parsing(Defect.Part.FORM, "signed.trust.garbled", () -> {
+            Properties read = new Properties();
+            read.load(new StringReader(Utf8.decode(requireNonNull(files.get(PROPERTIES)))
+                    .orElseThrow()
+                    .replace("\ufeff", "")));
+            return read;
+        });
+        for (Map.Entry<String, X509.Use> list : LISTS.entrySet()) {
+            for (String name : properties.getProperty(list.getKey(), "").split(",", -1)) {
+                List<X509> found = certificates(files.getOrDefault(name.strip(), new byte[0]));
+                Defect.unless(name.isBlank() || !found.isEmpty(), Defect.Part.FORM, "signed.trust.absent");
+                for (X509 certificate : found) {
+                    Defect.unless(
+                            certificate.isFor(list.getValue()), Defect.Part.CERTIFICATE, "signed.trust.wrong-use");
+                    add(list.getValue(), certificate);
+                }
+            }
+        }
+    }
+
+    private static List<X509> certificates(byte[] file) throws Defect {
+        if (file.length > 1 && file[0] == Der.SEQUENCE && file[1] < 0) {
+            return List.of(X509.parse(file));
+        }
+        List<X509> certificates = new ArrayList<>();
+        for (Matcher block = PEM.matcher(new String(file, ISO_8859_1)); block.find(); ) {
+            byte[] pem = block.group().getBytes(ISO_8859_1);
+            certificates.add(
+                    X509.parse(Defect.parsing(Defect.Part.FORM, "signed.certificate.garbled", () -> Pem.der(pem))));
+        }
+        return certificates;
+    }
+
+    private void add(X509.Use use, X509 certificate) {
+        requireNonNull(anchors.get(use)).put(certificate.fingerprint(), certificate);
+    }
+
+    Collection<X509> anchors(X509.Use use) {
+        return requireNonNull(anchors.get(use)).values();
+    }
+
+    /** The anchors under the name of each list: ca, ocsp and tsa. */
+    public SortedMap<String, List<X509>> lists() {
+        SortedMap<String, List<X509>> lists = new TreeMap<>();
+        LISTS.forEach((name, use) -> lists.put(name, List.copyOf(anchors(use))));
+        return lists;
+    }
+
+    /** The authority that issued a signer's certificate, judged at the time of the signature. */
+    public X509 issuerOf(X509 signer, Instant time) throws Defect {
+        X509 issuer = anchors(X509.Use.AUTHORITY).stream()
+                .filter(authority -> authority.isValidAt(time) && signer.isIssuedBy(authority))
+                .findFirst()
+                .orElseThrow(() -> new Defect(Defect.Part.CERTIFICATE, "signed.certificate.untrusted"));
+        Defect.unless(signer.isValidAt(time), Defect.Part.CERTIFICATE, "signed.certificate.expired");
+        Defect.unless(signer.isFor(X509.Use.SIGNING), Defect.Part.CERTIFICATE, "signed.certificate.not-for-signing");
+        return issuer;
+    }
+
+    /** The certificate, if the authority issued it for signing status responses. */
+    Optional<X509> delegate(byte[] der, X509 authority) {
+        return Optional.ofNullable(delegates.computeIfAbsent(List.of(Digest.of(der), authority.fingerprint()), key -> {
+            try {
+                X509 responder = X509.parse(der);
+                return responder.isFor(X509.Use.STATUS) && responder.isIssuedBy(authority) ? responder : null;
+            } catch (Defect e) {
+                return null;
+            }
+        }));
+    }
+}

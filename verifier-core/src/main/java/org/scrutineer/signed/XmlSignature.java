@@ -1,0 +1,226 @@
+package org.scrutineer.signed;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static org.scrutineer.signed.XmlTools.base64;
+import static org.scrutineer.signed.XmlTools.children;
+import static org.scrutineer.signed.XmlTools.only;
+
+import java.security.MessageDigest;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.scrutineer.encoding.Utf8;
+import org.scrutineer.evidence.Bytes;
+import org.scrutineer.evidence.Digest;
+import org.w3c.dom.Element;
+import org.w3c.dom.NodeList;
+
+/**
+ * One XAdES signature of a container. Every element is taken from its place in the tree, never by searching for an id,
+ * so nothing can be signed in one place and read in another.
+ */
+public final class XmlSignature {
+    private static final Defect.Part PART = Defect.Part.SIGNATURE;
+    private static final String PROPERTIES_TYPE = "http://uri.etsi.org/01903#SignedProperties";
+    private static final Pattern METHOD =
+            Pattern.compile("http://www\\.w3\\.org/2001/04/xmldsig-more#(rsa|ecdsa)-sha(256|384|512)");
+    private static final Map<String, String> DIGESTS = Map.of(
+            "http://www.w3.org/2001/04/xmlenc#sha256", "SHA-256",
+            "http://www.w3.org/2001/04/xmldsig-more#sha384", "SHA-384",
+            "http://www.w3.org/2001/04/xmlenc#sha512", "SHA-512");
+
+    private final XmlTools xml;
+    private final Element signature;
+    private final Element signedInfo;
+    private final Element qualifying;
+    private final Element properties;
+    private final X509 signer;
+    private final byte[] canonicalInfo;
+    private final byte[] canonicalValue;
+
+    XmlSignature(byte[] file, XmlTools xml) throws Defect {
+        Element root = xml.parse(file);
+        Defect.unless(XmlTools.is(root, "asic:XAdESSignatures"), Defect.Part.FORM, "signed.xml.shape");
+        this.xml = xml;
+        this.signature = only(root, "ds:Signature");
+        this.signedInfo = only(signature, "ds:SignedInfo");
+        this.qualifying = only(signature, "ds:Object", "xades:QualifyingProperties");
+        this.properties = only(qualifying, "xades:SignedProperties");
+        this.signer = X509.parse(base64(only(signature, "ds:KeyInfo", "ds:X509Data", "ds:X509Certificate")));
+        this.canonicalInfo = xml.canonical(signedInfo);
+        this.canonicalValue = xml.canonical(only(signature, "ds:SignatureValue"));
+    }
+
+    /** Who it says has signed. */
+    public X509 signer() {
+        return signer;
+    }
+
+    /** What the signer signed. It stays the same however the signature's value is written. */
+    public Digest statement() {
+        return Digest.of(canonicalInfo);
+    }
+
+    /** The element SignatureValue with its tags, which is what a timestamp is of. */
+    public byte[] canonicalValue() {
+        return canonicalValue.clone();
+    }
+
+    /** Whether the signer's key signed exactly these files. Nothing is said yet about the certificate. */
+    public void verify(Map<String, Bytes> files) throws Defect {
+        requireUniqueIds();
+        Element signed = only(properties, "xades:SignedSignatureProperties");
+        Defect.unless(children(signed, "xades:SignaturePolicyIdentifier").isEmpty(), PART, "signed.signature.policy");
+        Defect.unless(pointsTo(qualifying.getAttribute("Target"), signature), PART, "signed.signature.properties");
+        verifyReferences(files);
+
+        Element named = only(signed, "xades:SigningCertificate", "xades:Cert");
+        String serial = only(named, "xades:IssuerSerial", "ds:X509SerialNumber")
+                .getTextContent()
+                .strip();
+        Defect.unless(
+                hasDigestOf(only(named, "xades:CertDigest"), Bytes.of(signer.der()))
+                        && serial.equals(
+                                signer.fields().getSerialNumber().getValue().toString()),
+                PART,
+                "signed.signature.other-certificate");
+
+        Matcher method = METHOD.matcher(algorithm(only(signedInfo, "ds:SignatureMethod")));
+        Defect.unless(
+                method.matches()
+                        && algorithm(only(signedInfo, "ds:CanonicalizationMethod"))
+                                .equals(XmlTools.C14N_11),
+                PART,
+                "signed.signature.algorithm");
+        var how = new SignatureKey.Method(method.group(1).equals("rsa"), "SHA-" + method.group(2));
+        byte[] value = base64(only(signature, "ds:SignatureValue"));
+        Defect.unless(
+                signer.key().verifiesInXml(how, Digest.hasher(how.hash()).digest(canonicalInfo), value),
+                PART,
+                "signed.signature.false");
+    }
+
+    private void requireUniqueIds() throws Defect {
+        Set<String> ids = new HashSet<>();
+        NodeList all = signature.getOwnerDocument().getElementsByTagName("*");
+        int count = all.getLength();
+        for (int i = 0; i < count; i++) {
+            Element element = (Element) all.item(i);
+            Defect.unless(
+                    !element.hasAttribute("Id") || ids.add(element.getAttribute("Id")), PART, "signed.signature.ids");
+        }
+    }
+
+    private void verifyReferences(Map<String, Bytes> files) throws Defect {
+        Set<String> unsigned = new HashSet<>(files.keySet());
+        int ofProperties = 0;
+        for (Element reference : children(signedInfo, "ds:Reference")) {
+            if (reference.hasAttribute("Type")) {
+                verifyPropertiesReference(reference);
+                ofProperties++;
+            } else {
+                String name = percentDecoded(reference.getAttribute("URI"));
+                Defect.unless(
+                        unsigned.remove(name)
+                                && children(reference, "ds:Transforms").isEmpty(),
+                        PART,
+                        "signed.signature.other-files");
+                Defect.unless(
+                        hasDigestOf(reference, requireNonNull(files.get(name))), PART, "signed.signature.file-changed");
+            }
+        }
+        Defect.unless(unsigned.isEmpty(), PART, "signed.signature.other-files");
+        Defect.unless(ofProperties == 1, PART, "signed.signature.properties");
+    }
+
+    private void verifyPropertiesReference(Element reference) throws Defect {
+        Defect.unless(
+                reference.getAttribute("Type").equals(PROPERTIES_TYPE)
+                        && pointsTo(reference.getAttribute("URI"), properties)
+                        && (children(reference, "ds:Transforms").isEmpty()
+                                || algorithm(only(reference, "ds:Transforms", "ds:Transform"))
+                                        .equals(XmlTools.C14N_11))
+                        && hasDigestOf(reference, Bytes.of(xml.canonical(properties))),
+                PART,
+                "signed.signature.properties");
+    }
+
+    private static boolean hasDigestOf(Element holder, Bytes content) throws Defect {
+        String hash = DIGESTS.get(algorithm(only(holder, "ds:DigestMethod")));
+        if (hash == null) {
+            throw new Defect(PART, "signed.signature.algorithm");
+        }
+        MessageDigest hasher = Digest.hasher(hash);
+        content.forEachBlock(hasher::update);
+        return Arrays.equals(hasher.digest(), base64(only(holder, "ds:DigestValue")));
+    }
+
+    private static boolean pointsTo(String uri, Element element) {
+        return element.hasAttribute("Id") && uri.equals("#" + element.getAttribute("Id"));
+    }
+
+    private static String algorithm(Element element) {
+        return element.getAttribute("Algorithm");
+    }
+
+    private static String percentDecoded(String uri) throws Defect {
+        return Defect.parsing(PART, "signed.signature.other-files", () -> {
+            String bytes = Pattern.compile("%(\\p{XDigit}{2})")
+                    .matcher(new String(uri.getBytes(UTF_8), ISO_8859_1))
+                    .replaceAll(escape ->
+                            Matcher.quoteReplacement(Character.toString(HexFormat.fromHexDigits(escape.group(1)))));
+            return Utf8.decode(bytes.getBytes(ISO_8859_1)).orElseThrow();
+        });
+    }
+
+    /** The signer's own clock. It proves nothing. */
+    public Instant claimedTime() throws Defect {
+        String text = only(properties, "xades:SignedSignatureProperties", "xades:SigningTime")
+                .getTextContent();
+        return Defect.parsing(
+                Defect.Part.FORM,
+                "signed.xml.garbled",
+                () -> OffsetDateTime.parse(text.strip()).toInstant());
+    }
+
+    public boolean hasEmbeddedTimestamp() {
+        return !unsigned("xades:SignatureTimeStamp").isEmpty();
+    }
+
+    byte[] embeddedTimestamp() throws Defect {
+        List<Element> tokens = unsigned("xades:SignatureTimeStamp", "xades:EncapsulatedTimeStamp");
+        Defect.unless(!tokens.isEmpty(), Defect.Part.TIMESTAMP, "signed.timestamp.absent");
+        return base64(tokens.getFirst());
+    }
+
+    List<byte[]> embeddedStatuses() throws Defect {
+        List<byte[]> responses = new ArrayList<>();
+        for (Element response : unsigned("xades:RevocationValues", "xades:OCSPValues", "xades:EncapsulatedOCSPValue")) {
+            responses.add(base64(response));
+        }
+        return responses;
+    }
+
+    private List<Element> unsigned(String... path) {
+        List<Element> found = List.of(qualifying);
+        for (String name : Stream.concat(
+                        Stream.of("xades:UnsignedProperties", "xades:UnsignedSignatureProperties"), Stream.of(path))
+                .toList()) {
+            found = found.stream()
+                    .flatMap(parent -> children(parent, name).stream())
+                    .toList();
+        }
+        return found;
+    }
+}
