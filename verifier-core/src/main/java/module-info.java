@@ -6,7 +6,11 @@ import org.jspecify.annotations.NullMarked;
 module org.scrutineer.core {
     requires com.fasterxml.jackson.core;
     requires java.xml;
+    requires java.xml.crypto;
+    requires org.bouncycastle.pkix;
     requires org.bouncycastle.provider;
+    requires org.bouncycastle.util;
+    requires org.snakeyaml.engine;
     requires static transitive org.jspecify;
 
     exports org.scrutineer;

@@ -2,17 +2,22 @@ package org.scrutineer;
 
 import static java.util.Objects.requireNonNull;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.scrutineer.audit.Election;
 import org.scrutineer.audit.Recognised;
 import org.scrutineer.evidence.Evidence;
 import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.model.Message;
 import org.scrutineer.system.ballots.BallotProofs;
+import org.scrutineer.system.ivxv.Ivxv;
+import org.scrutineer.system.ivxv.export.SingleContainer;
 
 /** One ballot in a file, and what it is to be checked against. See {@link Verifier#verifyBallot}. Immutable. */
 public final class BallotFile {
@@ -24,7 +29,11 @@ public final class BallotFile {
         this.context = context;
     }
 
-    /** A JSON object like a line of a stand-alone package; or, given a {@link #proof}, the DER of a ciphertext. */
+    /**
+     * A signed container; a JSON object like a line of a stand-alone package; or, given a {@link #proof}, the DER of a
+     * ciphertext. A vote's timestamp and status response are read from the files beside its container that have the same
+     * name, with {@code .tspreg} and {@code .ocsp}.
+     */
     public static BallotFile of(Path ballot) {
         return new BallotFile(Map.of("ballot", ballot), Map.of());
     }
@@ -68,6 +77,9 @@ public final class BallotFile {
     /** Opens the files. */
     Recognised open() {
         EvidenceFile ballot = find("ballot").orElseThrow();
+        if (!files.containsKey("proof") && SingleContainer.looksLikeOne(ballot)) {
+            return container();
+        }
         Function<String, EvidenceFile> required =
                 name -> find(name).orElseThrow(() -> ballot.unreadable(Message.of("ballot-proofs.no-context", name)));
         if (!context.isEmpty()) {
@@ -77,6 +89,21 @@ public final class BallotFile {
         Election election = BallotProofs.single(
                 ballot, find("proof"), context, required.apply("key"), required.apply("parameters"));
         return new Recognised(new BallotProofs().id(), election);
+    }
+
+    /** A vote's name tells who cast it and when, so the report calls these files by their role. */
+    private Recognised container() {
+        Path path = requireNonNull(files.get("ballot"));
+        EvidenceFile file = Evidence.file(path, "container");
+        if (files.size() > 1 || !context.isEmpty()) {
+            throw file.unreadable(Message.of("export.single.options"));
+        }
+        String stem = path.getFileName().toString().replaceFirst("\\.[^.]*$", "");
+        List<EvidenceFile> beside = Stream.of("tspreg", "ocsp")
+                .filter(type -> Files.exists(path.resolveSibling(stem + "." + type)))
+                .map(type -> Evidence.file(path.resolveSibling(stem + "." + type), type))
+                .toList();
+        return new Recognised(new Ivxv().id(), new SingleContainer(file, beside.size() == 2 ? beside : List.of()));
     }
 
     private Optional<EvidenceFile> find(String name) {

@@ -191,7 +191,7 @@ public final class Verifier {
             return this;
         }
 
-        /** Adds one who may sign the organiser's files, by the SHA-256 of their certificate. */
+        /** Adds one who may sign the organiser's files, by their ID code, their common name, or the SHA-256 of their certificate. */
         public Builder expectSigner(String signer) {
             signers.add(signer.strip());
             return this;

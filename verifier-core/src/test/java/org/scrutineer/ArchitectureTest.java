@@ -22,8 +22,8 @@ class ArchitectureTest {
                 .consideringOnlyDependenciesInLayers()
                 .layer("api")
                 .definedBy("org.scrutineer", "org.scrutineer.ballot");
-        for (String name :
-                List.of("model", "parallel", "math", "proof", "evidence", "encoding", "audit", "system", "report")) {
+        for (String name : List.of(
+                "model", "parallel", "math", "proof", "evidence", "encoding", "signed", "audit", "system", "report")) {
             layers = layers.layer(name).definedBy("org.scrutineer." + name + "..");
         }
         layers.whereLayer("model")
@@ -38,6 +38,8 @@ class ArchitectureTest {
                 .mayOnlyAccessLayers("model")
                 .whereLayer("encoding")
                 .mayOnlyAccessLayers("model", "evidence", "math")
+                .whereLayer("signed")
+                .mayOnlyAccessLayers("model", "evidence", "encoding")
                 .whereLayer("audit")
                 .mayOnlyAccessLayers("model", "evidence", "math", "parallel")
                 .whereLayer("report")

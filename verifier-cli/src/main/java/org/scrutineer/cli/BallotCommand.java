@@ -8,14 +8,20 @@ import org.scrutineer.model.Report;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 
 /** {@code scrutineer ballot}. */
-@Command(name = "ballot", sortOptions = false, description = "Checks one ballot's proof against a key and parameters.")
+@Command(
+        name = "ballot",
+        sortOptions = false,
+        description =
+                "Checks one signed container against --trust, or one ballot's proof against a key and parameters.")
 final class BallotCommand extends Subcommand {
     @Parameters(
             paramLabel = "FILE",
-            description = "A JSON object like a line of ballots.jsonl; or, with --proof, the DER of a ciphertext.")
+            description =
+                    "A signed container; a JSON object like a line of ballots.jsonl; or, with --proof, the DER of a ciphertext.")
     private Path file = Path.of("");
 
     @Option(names = "--key", paramLabel = "FILE", description = "The election key.")
@@ -52,6 +58,9 @@ final class BallotCommand extends Subcommand {
     @Override
     public Integer call() {
         requireNamed(List.of(file));
+        if (options.narrows()) {
+            throw new ParameterException(commandLine(), "--only does not apply to one ballot.");
+        }
         BallotFile ballot = BallotFile.of(file);
         ballot = key == null ? ballot : ballot.key(key);
         ballot = parameters == null ? ballot : ballot.parameters(parameters);

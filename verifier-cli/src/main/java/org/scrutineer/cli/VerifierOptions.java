@@ -52,7 +52,8 @@ final class VerifierOptions {
     @Option(
             names = "--expect-signer",
             paramLabel = "SIGNER",
-            description = "Who may sign the organiser's files: the SHA-256 of a certificate. Repeatable.")
+            description =
+                    "Who may sign the organiser's files: an ID code, a common name, or the SHA-256 of a certificate. Repeatable.")
     private List<String> signers = new ArrayList<>();
 
     @Option(
@@ -76,6 +77,10 @@ final class VerifierOptions {
             throw new ParameterException(command, "Invalid value: " + e.getMessage(), e);
         }
         return builder.build();
+    }
+
+    boolean narrows() {
+        return only != null;
     }
 
     List<Path> trust() {

@@ -2,7 +2,6 @@ package org.scrutineer.audit;
 
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -29,17 +28,11 @@ public final class Dossier {
     private final Set<Message> assumptions = new LinkedHashSet<>();
     private final List<Result> results = new ArrayList<>();
     private final List<Table> tables = new ArrayList<>();
-    private final Set<String> withheld = new HashSet<>();
 
     Dossier() {}
 
     public void role(EvidenceFile file, Message role) {
         roles.putIfAbsent(file, role);
-    }
-
-    /** Keeps a path that holds personal data out of the list of ignored files. */
-    public void withhold(EvidenceFile file) {
-        withheld.add(file.path());
     }
 
     /** Adds to the number of ballots that enter the count. */
@@ -89,10 +82,6 @@ public final class Dossier {
 
     Map<EvidenceFile, Message> roles() {
         return roles;
-    }
-
-    boolean isWithheld(String path) {
-        return withheld.contains(path);
     }
 
     List<Fingerprint> fingerprints() {

@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.scrutineer.evidence.CannotFinishException;
 import org.scrutineer.evidence.Digest;
@@ -17,6 +18,7 @@ import org.scrutineer.evidence.Evidence;
 import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.evidence.Scratch;
 import org.scrutineer.evidence.UnreadableException;
+import org.scrutineer.evidence.ZipArchive;
 import org.scrutineer.math.Arithmetic;
 import org.scrutineer.math.EngineFault;
 import org.scrutineer.model.Input;
@@ -72,11 +74,7 @@ public final class Examination {
 
     private void examine(List<Path> paths, boolean verifying) {
         try (Scratch scratch = new Scratch()) {
-            Evidence evidence = new Evidence(
-                    paths,
-                    archive -> systems.stream().anyMatch(system -> system.keepsWhole(archive)),
-                    scratch,
-                    arithmetic.workers()::checkpoint);
+            Evidence evidence = new Evidence(paths, new AnySystem(systems), scratch, arithmetic.workers()::checkpoint);
             examine(evidence, verifying);
         }
     }
@@ -120,9 +118,9 @@ public final class Examination {
         } else {
             survey(election.get());
         }
-        ignored = evidence.otherThan(audit.dossier().roles().keySet()).stream()
-                .filter(path ->
-                        audit.request().showPersonalData() || !audit.dossier().isWithheld(path))
+        Stream<String> personal =
+                evidence.personal().stream().filter(path -> audit.request().showPersonalData());
+        ignored = Stream.concat(evidence.otherThan(audit.dossier().roles().keySet()).stream(), personal)
                 .toList();
         if (election.isPresent() && verifying) {
             verify(election.get().election());
@@ -176,5 +174,18 @@ public final class Examination {
 
     private void error(Message message) {
         audit.general(Severity.ERROR, Place.NOWHERE, message);
+    }
+
+    /** Files are listed before their system is known, so what any system wants left alone is left alone. */
+    private record AnySystem(List<VotingSystem> systems) implements Evidence.Policy {
+        @Override
+        public boolean keepsWhole(ZipArchive archive) {
+            return systems.stream().anyMatch(system -> system.keepsWhole(archive));
+        }
+
+        @Override
+        public boolean isPersonal(String path) {
+            return systems.stream().anyMatch(system -> system.isPersonal(path));
+        }
     }
 }

@@ -3,10 +3,9 @@ package org.scrutineer.audit;
 import java.util.List;
 import java.util.Optional;
 import org.scrutineer.evidence.Evidence;
-import org.scrutineer.evidence.ZipArchive;
 
 /** One voting system: how to recognise its files, and what is checked in them. */
-public interface VotingSystem {
+public interface VotingSystem extends Evidence.Policy {
     /** Such as {@code ivxv}. */
     String id();
 
@@ -15,9 +14,4 @@ public interface VotingSystem {
 
     /** The election that the files belong to, if any of them is of this system. */
     Optional<Election> recognise(Evidence evidence);
-
-    /** Whether this archive is one piece of evidence, whose entries are not to be listed as files. */
-    default boolean keepsWhole(ZipArchive archive) {
-        return false;
-    }
 }

@@ -1,5 +1,6 @@
 package org.scrutineer.encoding;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.core.JsonFactory;
@@ -103,6 +104,10 @@ public final class JsonReader {
     }
 
     private static <T> T read(JsonFactory factory, String path, Bytes bytes, Function<JsonReader, T> shape) {
+        // Jackson would take a zero byte here for a sign of UTF-16.
+        if (new String(bytes.head(4), ISO_8859_1).contains("\0")) {
+            throw new UnreadableException(path, Message.of("evidence.not-text"));
+        }
         try (JsonParser parser = factory.createParser(bytes.cursor())) {
             JsonReader reader = new JsonReader(path, parser);
             if (reader.next() == null) {
@@ -254,7 +259,9 @@ public final class JsonReader {
             String words = String.valueOf(e.getMessage());
             if (words.startsWith("Duplicate field")) {
                 String key = String.valueOf(parser.getParsingContext().getCurrentName());
-                throw problem(Message.of("encoding.json.repeated", key));
+                // In the processor's boxes, the keys are voters' ID codes.
+                throw problem(Message.of(
+                        "encoding.json.repeated", key.matches("(?s).*\\d{6}.*") ? new Message.Personal(key) : key));
             }
             throw problem(Message.of(
                     words.startsWith("Unexpected end-of-input") ? "encoding.json.cut-short" : "encoding.json.syntax"));

@@ -1,5 +1,7 @@
 package org.scrutineer.evidence;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.nio.ByteBuffer;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
@@ -45,6 +47,23 @@ public record Digest(long a, long b, long c, long d) implements Comparable<Diges
     private static Digest wrap(byte[] value) {
         ByteBuffer words = ByteBuffer.wrap(value);
         return new Digest(words.getLong(), words.getLong(), words.getLong(), words.getLong());
+    }
+
+    /** The value in a checksum file: 64 hex digits, and maybe a file's name after them. */
+    public static Optional<Digest> parseChecksum(Bytes file) {
+        return parse(new String(file.head(Limits.HEAD_BYTES), UTF_8)
+                .replace("\ufeff", "")
+                .strip()
+                .split("\\s", 2)[0]);
+    }
+
+    public byte[] bytes() {
+        return ByteBuffer.allocate(4 * Long.BYTES)
+                .putLong(a)
+                .putLong(b)
+                .putLong(c)
+                .putLong(d)
+                .array();
     }
 
     public String hex() {

@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.scrutineer.model.Message;
@@ -22,13 +23,16 @@ import org.scrutineer.model.Message;
 /** Finds the regular files under the paths that the user gave. A link is followed only to a file under those paths. */
 final class DiskWalk {
     private final List<Path> roots = new ArrayList<>();
+    private final Predicate<String> setAside;
     private final Runnable checkpoint;
     private final Map<String, EvidenceFile> files = new TreeMap<>();
     private final Set<String> passedOver = new TreeSet<>();
     private final List<UnreadableException> problems = new ArrayList<>();
     private @Nullable Path base;
 
-    DiskWalk(List<Path> paths, Runnable checkpoint) {
+    /** {@code setAside} takes the paths that are to be neither read nor named. */
+    DiskWalk(List<Path> paths, Predicate<String> setAside, Runnable checkpoint) {
+        this.setAside = setAside;
         this.checkpoint = checkpoint;
         Map<Path, Path> named = new LinkedHashMap<>();
         for (Path path : paths) {
@@ -80,6 +84,9 @@ final class DiskWalk {
         String path = (base == null ? location : base.relativize(location))
                 .toString()
                 .replace(location.getFileSystem().getSeparator(), "/");
+        if (setAside.test(Files.isDirectory(location) ? path + "/" : path)) {
+            return;
+        }
         if (files.size() + passedOver.size() > Limits.FILES || depth > Limits.FOLDER_DEPTH) {
             throw new UnreadableException(path, Message.of("evidence.too-many", Limits.FILES, Limits.FOLDER_DEPTH));
         }

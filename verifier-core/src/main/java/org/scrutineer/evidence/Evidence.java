@@ -12,8 +12,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.scrutineer.model.Message;
@@ -24,7 +24,8 @@ public final class Evidence {
     private static final Pattern NEVER_OPENED = Pattern.compile("(?is).*\\.(docx|xlsx|pptx|od[tsp]|xml)");
 
     private final Scratch scratch;
-    private final Predicate<ZipArchive> keepWhole;
+    private final Policy policy;
+    private final Set<String> personal = new TreeSet<>();
     private final AtomicLong allowance;
     private final Map<String, EvidenceFile> files = new TreeMap<>();
     private final List<EvidenceFile> archives = new ArrayList<>();
@@ -32,16 +33,30 @@ public final class Evidence {
     private final List<UnreadableException> problems = new ArrayList<>();
     private final Set<String> passedOver;
 
+    /** What a voting system needs left alone. */
+    public interface Policy {
+        Policy PLAIN = new Policy() {};
+
+        /** Whether this archive is one piece of evidence, whose entries are not to be listed as files. */
+        default boolean keepsWhole(ZipArchive archive) {
+            return false;
+        }
+
+        /** Whether this path identifies a voter. Such a file is not read, and no message names it. */
+        default boolean isPersonal(String path) {
+            return false;
+        }
+    }
+
     /**
      * Lists the files.
      *
-     * @param keepWhole picks the archives that are one piece of evidence, whose entries are not to be listed
      * @param checkpoint run before each read, to cancel by throwing
      */
-    public Evidence(List<Path> paths, Predicate<ZipArchive> keepWhole, Scratch scratch, Runnable checkpoint) {
+    public Evidence(List<Path> paths, Policy policy, Scratch scratch, Runnable checkpoint) {
         this.scratch = scratch;
-        this.keepWhole = keepWhole;
-        DiskWalk walk = new DiskWalk(paths, checkpoint);
+        this.policy = policy;
+        DiskWalk walk = new DiskWalk(paths, this::setAside, checkpoint);
         long bytes = walk.files().stream().mapToLong(EvidenceFile::size).sum();
         this.allowance = new AtomicLong(Limits.UNPACKED_BYTES + Limits.UNPACKED_RATIO * bytes);
         this.passedOver = walk.passedOver();
@@ -51,20 +66,42 @@ public final class Evidence {
 
     /** One file that the user names for a role. It is not opened as an archive, and keeps the path it was given by. */
     public static EvidenceFile file(Path path) {
+        return file(path, path.toString());
+    }
+
+    /** The same, under another name in the report. */
+    public static EvidenceFile file(Path path, String name) {
         try {
             if (Files.exists(path) && !Files.isRegularFile(path)) {
-                throw new UnreadableException(path.toString(), Message.of("evidence.not-a-file"));
+                throw new UnreadableException(name, Message.of("evidence.not-a-file"));
             }
-            Bytes bytes = new DiskFile(path, path.toString(), Files.size(path), () -> {});
-            return new EvidenceFile(path.toString(), Source.of(bytes), null);
+            return new EvidenceFile(name, Source.of(new DiskFile(path, name, Files.size(path), () -> {})), null);
         } catch (IOException e) {
-            throw UnreadableException.of(path.toString(), e);
+            throw UnreadableException.of(name, e);
         }
     }
 
     /** The files that may have a role. */
     public List<EvidenceFile> files() {
         return files.values().stream().filter(file -> !isClutter(file)).toList();
+    }
+
+    /** The archives whose entries are listed as files. */
+    public List<EvidenceFile> archives() {
+        return archives;
+    }
+
+    /** The paths that identify voters. */
+    public Set<String> personal() {
+        return personal;
+    }
+
+    private boolean setAside(String path) {
+        if (!policy.isPersonal(path)) {
+            return false;
+        }
+        personal.add(path);
+        return true;
     }
 
     /** Whether the file is an archive that was not opened because it is one piece of evidence. */
@@ -86,7 +123,7 @@ public final class Evidence {
         return scratch;
     }
 
-    /** The paths of the files that are not in {@code used}. An archive that holds nothing of use counts as one file. */
+    /** The paths of the files that are not in {@code used}. An archive counts as one file if it has a role itself, or holds nothing of use. */
     public List<String> otherThan(Set<EvidenceFile> used) {
         Set<EvidenceFile> useful = new HashSet<>(used);
         for (EvidenceFile file : used) {
@@ -98,7 +135,9 @@ public final class Evidence {
         }
         Stream<String> unused = Stream.concat(files.values().stream(), archives.stream())
                 .filter(file -> !useful.contains(file))
-                .filter(file -> file.archive().map(useful::contains).orElse(true))
+                .filter(file -> file.archive()
+                        .map(outer -> useful.contains(outer) && !used.contains(outer))
+                        .orElse(true))
                 .map(EvidenceFile::path);
         return Stream.concat(unused, passedOver.stream()).sorted().toList();
     }
@@ -118,7 +157,7 @@ public final class Evidence {
                 throw file.unreadable(Message.of("evidence.zip.too-deep", Limits.ARCHIVE_DEPTH));
             }
             ZipArchive archive = new ZipArchive(file.path(), file.content());
-            if (keepWhole.test(archive)) {
+            if (policy.keepsWhole(archive)) {
                 keptWhole.add(file);
                 list(file);
             } else {
@@ -141,8 +180,12 @@ public final class Evidence {
         Map<String, EvidenceFile> entries = new LinkedHashMap<>();
         archive.entries().forEach(entry -> {
             String path = file.path() + "/" + entry.name();
-            if (files.size() + archives.size() + entries.size() >= Limits.FILES || path.length() > Limits.PATH_LENGTH) {
+            if (files.size() + archives.size() + entries.size() + personal.size() >= Limits.FILES
+                    || path.length() > Limits.PATH_LENGTH) {
                 throw file.unreadable(Message.of("evidence.zip.too-many", Limits.FILES, Limits.PATH_LENGTH));
+            }
+            if (setAside(path)) {
+                return;
             }
             Source source = new ZipSource(path, archive, entry, scratch, allowance);
             if (entries.put(path, new EvidenceFile(path, source, file)) != null) {

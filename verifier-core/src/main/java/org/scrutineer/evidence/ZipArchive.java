@@ -33,13 +33,22 @@ public final class ZipArchive {
     private final Bytes directory;
 
     /** One file in the archive, as the central directory describes it. */
-    record Entry(String rawName, int flags, int method, long crc, long packedSize, long size, long offset) {
+    public record Entry(String rawName, int flags, int method, long crc, long packedSize, long size, long offset) {
         /** With forward slashes, and no leading one. A name is never used as a path on disk. */
         String name() {
-            String text = new String(rawName.getBytes(ISO_8859_1), UTF_8);
+            String text = exactName();
             return Stream.of((text.indexOf('\ufffd') < 0 ? text : rawName).split("[/\\\\]", -1))
                     .filter(part -> !part.isEmpty() && !part.equals("."))
                     .collect(Collectors.joining("/"));
+        }
+
+        /** The name exactly as it stands, read as UTF-8. */
+        public String exactName() {
+            return new String(rawName.getBytes(ISO_8859_1), UTF_8);
+        }
+
+        public boolean isFirstAndStored() {
+            return offset == 0 && method == 0;
         }
 
         boolean isFolder() {
@@ -47,7 +56,7 @@ public final class ZipArchive {
         }
     }
 
-    ZipArchive(String path, Bytes bytes) {
+    public ZipArchive(String path, Bytes bytes) {
         this.path = path;
         this.bytes = bytes;
         this.directory = findDirectory();
@@ -64,7 +73,13 @@ public final class ZipArchive {
         return entries().map(Entry::name);
     }
 
-    Stream<Entry> entries() {
+    /** The whole of an entry whose size the caller has found small enough. Damage is reported without the entry's name. */
+    public byte[] content(Entry entry) {
+        return ZipSource.read(path, this, entry);
+    }
+
+    /** The files, read as they are asked for. */
+    public Stream<Entry> entries() {
         Cursor cursor = directory.cursor();
         return Stream.generate(() -> cursor.remaining() == 0 ? Optional.<Entry>empty() : Optional.of(next(cursor)))
                 .takeWhile(Optional::isPresent)

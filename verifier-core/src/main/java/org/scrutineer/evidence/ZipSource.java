@@ -35,6 +35,12 @@ final class ZipSource implements Source {
         this.allowance = allowance;
     }
 
+    static byte[] read(String path, ZipArchive archive, ZipArchive.Entry entry) {
+        byte[] content = head(path, archive, entry, Math.toIntExact(entry.size()));
+        requireChecksum(path, entry, Bytes.of(content));
+        return content;
+    }
+
     @Override
     public long size() {
         return entry.size();
@@ -42,42 +48,52 @@ final class ZipSource implements Source {
 
     @Override
     public byte[] head(int most) {
-        Bytes packed = packed();
+        return head(path, archive, entry, most);
+    }
+
+    private static byte[] head(String path, ZipArchive archive, ZipArchive.Entry entry, int most) {
+        Bytes packed = packed(path, archive, entry);
         if (entry.method() == STORED) {
             return packed.head(most);
         }
         ByteArrayOutputStream head = new ByteArrayOutputStream();
-        inflate(packed, Math.min(most, size()), head::writeBytes);
+        inflate(path, entry, packed, Math.min(most, entry.size()), head::writeBytes);
         return head.toByteArray();
     }
 
     @Override
     public Bytes open() {
-        Bytes packed = packed();
+        Bytes packed = packed(path, archive, entry);
         if (size() > allowance.get()) {
             throw new UnreadableException(path, Message.of("evidence.zip.too-large", size()));
         }
         allowance.addAndGet(-size());
-        Bytes content = entry.method() == STORED ? packed : scratch.keep(size(), out -> inflate(packed, size(), out));
-        CRC32 crc = new CRC32();
-        content.forEachBlock(crc::update);
-        if (crc.getValue() != entry.crc()) {
-            throw damaged();
-        }
+        Bytes content = entry.method() == STORED
+                ? packed
+                : scratch.keep(size(), out -> inflate(path, entry, packed, size(), out));
+        requireChecksum(path, entry, content);
         return content;
     }
 
-    private Bytes packed() {
+    private static void requireChecksum(String path, ZipArchive.Entry entry, Bytes content) {
+        CRC32 crc = new CRC32();
+        content.forEachBlock(crc::update);
+        if (crc.getValue() != entry.crc()) {
+            throw damaged(path);
+        }
+    }
+
+    private static Bytes packed(String path, ZipArchive archive, ZipArchive.Entry entry) {
         if ((entry.flags() & ENCRYPTED) != 0 || (entry.method() != STORED && entry.method() != DEFLATED)) {
             throw new UnreadableException(path, Message.of("evidence.zip.unsupported"));
         }
-        if (entry.method() == STORED && entry.packedSize() != size()) {
-            throw damaged();
+        if (entry.method() == STORED && entry.packedSize() != entry.size()) {
+            throw damaged(path);
         }
         return archive.packed(entry);
     }
 
-    private void inflate(Bytes packed, long wanted, Consumer<byte[]> out) {
+    private static void inflate(String path, ZipArchive.Entry entry, Bytes packed, long wanted, Consumer<byte[]> out) {
         Inflater inflater = new Inflater(true);
         try {
             long consumed = 0;
@@ -93,20 +109,20 @@ final class ZipSource implements Source {
                     inflater.setInput(input);
                     consumed += input.length;
                 } else {
-                    throw damaged();
+                    throw damaged(path);
                 }
             }
-            if (wanted == size() && inflater.inflate(new byte[1]) > 0) {
-                throw damaged();
+            if (wanted == entry.size() && inflater.inflate(new byte[1]) > 0) {
+                throw damaged(path);
             }
         } catch (DataFormatException e) {
-            throw damaged();
+            throw damaged(path);
         } finally {
             inflater.end();
         }
     }
 
-    private UnreadableException damaged() {
+    private static UnreadableException damaged(String path) {
         return new UnreadableException(path, Message.of("evidence.zip.entry-damaged"));
     }
 }

@@ -68,7 +68,10 @@ final class FastEngine<E, V> extends Engine<E> {
         reduced.forEach(
                 term -> (reduced.size() <= FEW_TERMS && fixedBases.takes(term.base()) ? fixed : others).add(term));
         List<@Nullable V> factors = pippenger.factors(others, work);
-        E blinded = kernel.combineBits(fixed.isEmpty() ? factors : fixedBases.multiply(factors, fixed));
+        if (!fixed.isEmpty()) {
+            factors = fixedBases.multiply(factors, fixed);
+        }
+        E blinded = kernel.combineBits(factors);
         E result = group().multiply(blinded, blindInverse);
         compareKernelWithPlainArithmetic(result);
         return result;

@@ -24,7 +24,7 @@ class EvidenceTest {
 
     private Evidence of(byte[] archive) throws IOException {
         Files.write(folder.resolve("a.zip"), archive);
-        return new Evidence(List.of(folder), any -> false, scratch, () -> {});
+        return new Evidence(List.of(folder), Evidence.Policy.PLAIN, scratch, () -> {});
     }
 
     private static List<String> problems(Evidence evidence) {
@@ -91,7 +91,7 @@ class EvidenceTest {
     @Test
     void aLinkOutOfThePackageIsNotFollowed(@TempDir Path outside) throws IOException {
         Files.createSymbolicLink(folder.resolve("link"), Files.writeString(outside.resolve("secret"), "x"));
-        Evidence evidence = new Evidence(List.of(folder), any -> false, scratch, () -> {});
+        Evidence evidence = new Evidence(List.of(folder), Evidence.Policy.PLAIN, scratch, () -> {});
         assertThat(evidence.files()).isEmpty();
         assertThat(evidence.passedOver()).containsExactly("link");
     }

@@ -16,18 +16,23 @@ record BallotFiles(List<EvidenceFile> parameters, List<EvidenceFile> keys, List<
         BallotFiles found = new BallotFiles(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
         for (EvidenceFile file : files) {
             Map<String, String> members = JsonReader.glance(file);
-            if (BallotProofs.isParameterFile(file, members)) {
-                found.parameters().add(file);
-            }
-            if (members.keySet().containsAll(List.of("voter", "ciphertext"))
-                    || file.name().equalsIgnoreCase("ballots.jsonl")) {
+            if (isBallotFile(file, members)) {
                 found.ballots().add(file);
-            }
-            if (members.isEmpty() && (file.name().equalsIgnoreCase("key.pem") || isKey(file))) {
+            } else if (BallotProofs.isParameterFile(file, members)) {
+                found.parameters().add(file);
+            } else if (members.isEmpty() && (file.name().equalsIgnoreCase("key.pem") || isKey(file))) {
                 found.keys().add(file);
             }
         }
         return found;
+    }
+
+    /** One long value may be all that the start of the file shows, so either of the voter's two members is enough. */
+    static boolean isBallotFile(EvidenceFile file, Map<String, String> members) {
+        boolean likely =
+                file.name().endsWith(".jsonl") || members.containsKey("voter") || file.size() > Limits.HEAD_BYTES;
+        return file.name().equalsIgnoreCase("ballots.jsonl")
+                || (likely && (members.containsKey("ciphertext") || members.containsKey("proof")));
     }
 
     private static boolean isKey(EvidenceFile file) {

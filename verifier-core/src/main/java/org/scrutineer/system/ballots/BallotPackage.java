@@ -22,6 +22,7 @@ final class BallotPackage implements Election {
     private final Optional<Function<Setup<?>, Submission>> single;
     private Optional<Loaded> loaded = Optional.empty();
 
+    @SuppressWarnings("ArrayRecordComponent")
     private record Loaded(ProofStages stages, ParameterFile parameters, byte[] key) {}
 
     /** If {@code single} is given, it makes the one ballot from the files; if not, they hold lines of ballots. */

@@ -10,6 +10,7 @@ import java.util.stream.Stream;
 import org.scrutineer.audit.Check;
 import org.scrutineer.audit.Election;
 import org.scrutineer.audit.VotingSystem;
+import org.scrutineer.encoding.JsonReader;
 import org.scrutineer.evidence.Evidence;
 import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.evidence.Limits;
@@ -30,7 +31,8 @@ public final class BallotProofs implements VotingSystem {
     @Override
     public Optional<Election> recognise(Evidence evidence) {
         BallotFiles files = BallotFiles.among(evidence.files());
-        List<EvidenceFile> prototypes = PrototypePackage.among(evidence.files());
+        List<EvidenceFile> prototypes = PrototypePackage.among(
+                evidence.files().stream().filter(file -> !owns(file)).toList());
         if (files.hasTrace() && !prototypes.isEmpty()) {
             throw prototypes.getFirst().unreadable(Message.of("ballot-proofs.two-formats"));
         }
@@ -43,6 +45,12 @@ public final class BallotProofs implements VotingSystem {
     /** Whether the files are of ballot proofs, so that a key among them need not mean IVXV. */
     public static boolean haveTrace(Evidence evidence) {
         return BallotFiles.among(evidence.files()).hasTrace();
+    }
+
+    /** Whether this is a file of format 1. Its unknown members are then no trace of any other system. */
+    public static boolean owns(EvidenceFile file) {
+        Map<String, String> members = JsonReader.glance(file);
+        return BallotFiles.isBallotFile(file, members) || isParameterFile(file, members);
     }
 
     /** Whether a file with these members near its start is a parameter file, or has the name of one. */

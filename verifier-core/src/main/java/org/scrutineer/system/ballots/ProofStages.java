@@ -1,10 +1,11 @@
 package org.scrutineer.system.ballots;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import org.scrutineer.audit.Audit;
 import org.scrutineer.audit.Place;
-import org.scrutineer.encoding.Der;
+import org.scrutineer.encoding.DerReader;
 import org.scrutineer.encoding.MalformedException;
 import org.scrutineer.encoding.Pem;
 import org.scrutineer.evidence.EvidenceFile;
@@ -22,12 +23,13 @@ public final class ProofStages {
         audit.declare(BallotCheck.ofBallots());
     }
 
-    /** The DER of a key file. Whether it is a key is for the setup to say. */
+    /** The content of a PEM block, or one whole DER value. Whether it is a key is for the setup to say. */
     static byte[] keyDer(EvidenceFile file) {
         try {
-            byte[] der = Pem.der(file.smallContent());
-            if (der.length == 0 || der[0] != Der.SEQUENCE) {
-                throw new MalformedException("it is neither PEM nor DER");
+            byte[] content = file.smallContent();
+            byte[] der = Pem.der(content);
+            if (Arrays.equals(der, content)) {
+                DerReader.sequence(der);
             }
             return der;
         } catch (MalformedException e) {

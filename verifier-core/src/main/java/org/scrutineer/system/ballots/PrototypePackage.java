@@ -23,6 +23,8 @@ import org.scrutineer.model.Stage;
  * statement, so the stage never passes.
  */
 final class PrototypePackage implements Election {
+    private static final List<String> PROOFS = List.of("lbProof", "ubProof", "voteProof");
+
     private final List<EvidenceFile> files;
 
     PrototypePackage(List<EvidenceFile> files) {
@@ -32,22 +34,27 @@ final class PrototypePackage implements Election {
     /** The ballots in the order of their names, and any JSON file beside them that is too garbled to tell. */
     static List<EvidenceFile> among(List<EvidenceFile> all) {
         Set<EvidenceFile> ballots = all.stream()
-                .filter(file -> !Collections.disjoint(
-                        JsonReader.glance(file).keySet(), List.of("lbProof", "ubProof", "voteProof")))
+                .filter(file -> !Collections.disjoint(JsonReader.glance(file).keySet(), PROOFS))
                 .collect(Collectors.toSet());
         Set<String> folders = ballots.stream().map(EvidenceFile::folder).collect(Collectors.toSet());
         return all.stream()
                 .filter(file -> ballots.contains(file)
-                        || (folders.contains(file.folder()) && file.name().endsWith(".json") && isGarbledBallot(file)))
+                        || (folders.contains(file.folder()) && file.name().endsWith(".json") && mayBeBallot(file)))
                 .toList();
     }
 
-    private static boolean isGarbledBallot(EvidenceFile file) {
+    /** Whether the file is anything but a whole JSON object with members, none of them a ballot's. */
+    private static boolean mayBeBallot(EvidenceFile file) {
         try {
-            return JsonReader.readRoomy(file.path(), file.content(), json -> {
-                json.skip();
-                return JsonReader.glance(file).containsKey("ballot");
-            });
+            Set<String> keys = JsonReader.readRoomy(
+                            file.path(),
+                            file.content(),
+                            json -> json.map(() -> {
+                                json.skip();
+                                return true;
+                            }))
+                    .keySet();
+            return keys.isEmpty() || keys.contains("ballot") || !Collections.disjoint(keys, PROOFS);
         } catch (UnreadableException e) {
             return true;
         }

@@ -11,6 +11,8 @@ import java.util.stream.Collectors;
 import org.scrutineer.encoding.JsonReader;
 import org.scrutineer.evidence.Digest;
 import org.scrutineer.evidence.EvidenceFile;
+import org.scrutineer.system.ivxv.export.Documents;
+import org.scrutineer.system.ivxv.export.ExportAudit;
 
 /**
  * Ballots in the order of their file: a box, or a list of invalid ballots. A ciphertext has one DER only, so the
@@ -58,6 +60,18 @@ record Box(EvidenceFile file, String election, List<Ballot> ballots, Set<Station
                     return filled;
                 })));
         return new Box(file, election, filled.ballots(), filled.stations());
+    }
+
+    ExportAudit.Anonymised asAnonymised() {
+        return new ExportAudit.Anonymised(
+                file,
+                ballots.stream()
+                        .map(ballot -> new ExportAudit.Vote(
+                                ballot.cell().district(),
+                                ballot.cell().station(),
+                                ballot.cell().question(),
+                                ballot.ciphertext()))
+                        .toList());
     }
 
     int size() {

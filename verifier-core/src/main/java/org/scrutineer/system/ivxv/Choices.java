@@ -2,10 +2,14 @@ package org.scrutineer.system.ivxv;
 
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.scrutineer.encoding.JsonReader;
 import org.scrutineer.evidence.EvidenceFile;
+import org.scrutineer.system.ivxv.export.Documents;
 
 /** The choices list: for each district, who can be voted for. */
 record Choices(EvidenceFile file, String election, Map<String, List<Choice>> byDistrict) {
@@ -26,6 +30,14 @@ record Choices(EvidenceFile file, String election, Map<String, List<Choice>> byD
         json.object(party -> json.object(id -> choices.add(new Choice(id, party, json.string()))));
         choices.sort(Comparator.comparing(Choice::id).thenComparing(Choice::party));
         return choices;
+    }
+
+    /** The choice ids of each district. */
+    Map<String, Set<String>> ids() {
+        Map<String, Set<String>> ids = new HashMap<>();
+        byDistrict.forEach((district, list) ->
+                ids.put(district, list.stream().map(Choice::id).collect(Collectors.toSet())));
+        return ids;
     }
 
     boolean saysSameAs(Choices other) {

@@ -11,6 +11,7 @@ import org.scrutineer.evidence.Copies;
 import org.scrutineer.evidence.Digest;
 import org.scrutineer.model.Message;
 import org.scrutineer.model.Stage;
+import org.scrutineer.system.ivxv.export.Proofs;
 
 /** Checks the decryption and recounts. With only the tally in scope, it recounts without checking the proofs. */
 final class DecryptionStage<E> {
@@ -95,11 +96,13 @@ final class DecryptionStage<E> {
     }
 
     private Optional<VoteRule> rule(Decrypted<E> records) {
-        if (ground.key().isLifted() || LiftedVotes.fill(records, ground.key().group())) {
-            audit.declare(Stage.BALLOT_PROOFS);
-            for (Stage stage : List.of(Stage.BALLOT_PROOFS, Stage.DECRYPTION, Stage.TALLY)) {
-                audit.doubt(stage, Place.of(records.file()), Message.of("ivxv.lifted"));
-            }
+        Proofs proofs = ground.proofs();
+        if (proofs.setup().isPresent()) {
+            return Optional.of(new VoteRule(proofs.setup().get()));
+        }
+        if (proofs.areExpected() || LiftedVotes.fill(records, ground.key().group())) {
+            proofs.reportParametersMissing();
+            audit.doubt(Stage.DECRYPTION, Place.NOWHERE, Message.of("audit.not-finished"));
             return Optional.empty();
         }
         if (!inventory.has(Role.CHOICES)) {

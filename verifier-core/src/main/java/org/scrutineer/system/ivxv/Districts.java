@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Set;
 import org.scrutineer.encoding.JsonReader;
 import org.scrutineer.evidence.EvidenceFile;
+import org.scrutineer.system.ivxv.export.Documents;
 
 /** The districts list: the stations of each district, and the stations that exist. */
 record Districts(EvidenceFile file, String election, Map<String, List<String>> stations, Set<String> regions) {

@@ -5,6 +5,7 @@ import org.scrutineer.audit.Audit;
 import org.scrutineer.encoding.elgamal.ElGamalKey;
 import org.scrutineer.math.Engine;
 import org.scrutineer.model.Stage;
+import org.scrutineer.system.ivxv.export.Proofs;
 
 /**
  * What setup has established, and every later stage builds on.
@@ -21,6 +22,8 @@ record Groundwork<E>(
         E y,
         Optional<ResultSigner> signer,
         Optional<Choices> choices,
+        Optional<Districts> districts,
+        Proofs proofs,
         Boxes boxes) {
     VoteEncoding<E> encoding() {
         return VoteEncoding.of(key.elements());

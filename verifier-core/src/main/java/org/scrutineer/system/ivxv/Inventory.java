@@ -1,5 +1,7 @@
 package org.scrutineer.system.ivxv;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumMap;
@@ -10,9 +12,15 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.scrutineer.audit.Dossier;
+import org.scrutineer.encoding.MalformedException;
+import org.scrutineer.encoding.Pem;
+import org.scrutineer.encoding.elgamal.ElGamalKey;
 import org.scrutineer.evidence.EvidenceFile;
+import org.scrutineer.evidence.Limits;
 import org.scrutineer.evidence.UnreadableException;
 import org.scrutineer.model.Message;
+import org.scrutineer.signed.SignatureKey;
+import org.scrutineer.system.ballots.BallotProofs;
 import org.scrutineer.system.verificatum.ProtocolFiles;
 
 /** The files of an IVXV package, by role. */
@@ -32,14 +40,31 @@ final class Inventory {
             // Anyone may make a self-signed certificate, so one alone is no trace of IVXV.
             glance.role()
                     .filter(role -> role != Role.SIGNING_CERTIFICATE || role.isUsualName(file.name()))
+                    .filter(role -> !BallotProofs.owns(file))
                     .ifPresent(traces::add);
             glance.role().flatMap(role -> glance.election()).ifPresent(elections::add);
             glance.role()
+                    .filter(role -> role != Role.SIGNING_CERTIFICATE
+                            || role.isUsualName(file.name())
+                            || !file.folder().matches("(?is).*\\.(bdoc|asice)/"))
                     .or(() -> Arrays.stream(Role.values())
                             .filter(role -> role.isUsualName(file.name()))
                             .findFirst())
                     .ifPresent(role -> byRole.computeIfAbsent(role, first -> new ArrayList<>())
                             .add(file));
+        }
+        // The collector's key and the register's may be named like the election key.
+        if (traces.contains(Role.KEY)) {
+            requireNonNull(byRole.get(Role.KEY)).removeIf(Inventory::isSignatureKey);
+        }
+    }
+
+    private static boolean isSignatureKey(EvidenceFile file) {
+        try {
+            byte[] der = Pem.der(file.head(Limits.HEAD_BYTES));
+            return !ElGamalKey.beginsAsOne(der) && SignatureKey.isOne(der);
+        } catch (MalformedException e) {
+            return false;
         }
     }
 

@@ -10,7 +10,11 @@ import org.scrutineer.audit.VotingSystem;
 import org.scrutineer.evidence.Evidence;
 import org.scrutineer.evidence.ZipArchive;
 import org.scrutineer.model.Stage;
+import org.scrutineer.system.ballots.BallotCheck;
 import org.scrutineer.system.ballots.BallotProofs;
+import org.scrutineer.system.ivxv.export.ExportAudit;
+import org.scrutineer.system.ivxv.export.ExportCheck;
+import org.scrutineer.system.ivxv.export.ExportNames;
 import org.scrutineer.system.verificatum.Sessions;
 import org.scrutineer.system.verificatum.VerificatumCheck;
 
@@ -30,7 +34,10 @@ public final class Ivxv implements VotingSystem {
 
     @Override
     public List<Check> checks() {
-        return CHECKS;
+        return Stream.<List<? extends Check>>of(
+                        CHECKS, List.of(ExportCheck.values()), BallotCheck.ofSetup(), BallotCheck.ofBallots())
+                .<Check>flatMap(List::stream)
+                .toList();
     }
 
     @Override
@@ -42,13 +49,18 @@ public final class Ivxv implements VotingSystem {
         boolean traced = onlyKey
                 ? !BallotProofs.haveTrace(evidence)
                 : !inventory.traces().isEmpty();
-        return traced || sessions.haveSid(SID) || Exports.arePresent(evidence)
+        return traced || sessions.haveSid(SID) || ExportAudit.hasTrace(evidence)
                 ? Optional.of(new IvxvElection(evidence, inventory, sessions.distinct()))
                 : Optional.empty();
     }
 
     @Override
     public boolean keepsWhole(ZipArchive archive) {
-        return Exports.isOne(archive);
+        return ExportNames.isExport(archive);
+    }
+
+    @Override
+    public boolean isPersonal(String path) {
+        return ExportNames.isPersonal(path);
     }
 }

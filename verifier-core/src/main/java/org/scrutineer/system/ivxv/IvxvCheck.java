@@ -37,7 +37,8 @@ enum IvxvCheck implements Check {
     TALLY_DISTRICTS,
     TALLY_PLAIN,
     TALLY_SIGNATURE,
-    TALLY_OTHER_RUN;
+    TALLY_OTHER_RUN,
+    TALLY_LIFTED;
 
     private final Stage stage = Check.stageOf(this);
 

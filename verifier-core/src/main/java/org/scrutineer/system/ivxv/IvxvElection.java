@@ -1,13 +1,18 @@
 package org.scrutineer.system.ivxv;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.scrutineer.audit.Audit;
 import org.scrutineer.audit.Election;
 import org.scrutineer.evidence.Evidence;
 import org.scrutineer.math.Arithmetic;
 import org.scrutineer.model.Message;
 import org.scrutineer.model.Stage;
+import org.scrutineer.system.ivxv.export.ExportAudit;
+import org.scrutineer.system.ivxv.export.Proofs;
 import org.scrutineer.system.verificatum.Sessions;
 import org.scrutineer.system.verificatum.Verificatum;
 
@@ -16,6 +21,8 @@ final class IvxvElection implements Election {
     private final Evidence evidence;
     private final Inventory inventory;
     private final List<Sessions.Found> sessions;
+    private @Nullable ExportAudit export;
+    private @Nullable Proofs proofs;
     private Optional<KeyFiles> keys = Optional.empty();
     private Optional<MixStage.Proof> mixProof = Optional.empty();
 
@@ -28,11 +35,19 @@ final class IvxvElection implements Election {
     @Override
     public void survey(Audit audit) {
         audit.declare(Ivxv.CHECKS);
-        audit.declare(Stage.BALLOT_BOX);
+
         inventory.assignRoles(audit.dossier());
         Verificatum.warnOfSecrets(evidence, audit);
         keys = audit.read(Stage.SETUP, () -> Optional.of(KeyFiles.survey(inventory, audit)));
-        Exports.survey(evidence, audit);
+        export = new ExportAudit(evidence, audit);
+        proofs = new Proofs(evidence, audit);
+        if (export.namesProofParameters()) {
+            proofs.reportParametersMissing();
+        }
+        if (proofs.areExpected() && !export.hasExport()) {
+            audit.missing(
+                    Stage.BALLOT_PROOFS, Message.of("ivxv.missing.ballot-box"), Message.of("ivxv.holder.auditor"));
+        }
         mixProof = audit.read(Stage.SHUFFLE, () -> MixStage.survey(audit, inventory, sessions));
 
         Message office = Message.of("ivxv.holder.office");
@@ -57,7 +72,11 @@ final class IvxvElection implements Election {
                 .flatMap(files -> audit.<Groundwork<?>>read(
                         Stage.SETUP,
                         () -> Optional.of(new SetupStage(audit, inventory, files)
-                                .verify(files.copies().getFirst().key(), arithmetic))))
+                                .verify(
+                                        files.copies().getFirst().key(),
+                                        requireNonNull(export),
+                                        requireNonNull(proofs),
+                                        arithmetic))))
                 .ifPresent(this::verify);
     }
 
@@ -65,14 +84,10 @@ final class IvxvElection implements Election {
         Audit audit = ground.audit();
         Boxes boxes = ground.boxes();
         boxes.decrypted().box().ifPresent(box -> audit.dossier().addBallots(box.size()));
-        audit.assume(Stage.SETUP, Message.of("ivxv.assumed.box"));
-        if (ground.choices().isPresent()) {
-            audit.assume(Stage.SETUP, Message.of("ivxv.assumed.lists"));
-        }
-
         Provenance processing = ground.provenance(Stage.PROCESSING);
-        processing.check(boxes.anonymised().own());
+        processing.check(boxes.anonymised().used());
         processing.finish();
+        verifyExport(ground, requireNonNull(export));
 
         if (audit.covers(Stage.SHUFFLE)) {
             audit.attempt(Stage.SHUFFLE, () -> new MixStage<>(ground).verify(mixProof, evidence.scratch()));
@@ -80,6 +95,46 @@ final class IvxvElection implements Election {
         if (audit.covers(Stage.DECRYPTION) || audit.covers(Stage.TALLY)) {
             decryptAndTally(ground);
         }
+    }
+
+    private <E> void verifyExport(Groundwork<E> ground, ExportAudit export) {
+        Audit audit = ground.audit();
+        boolean signedChoices = inventory.files(Role.CHOICES).stream().anyMatch(export::isSigned);
+        if (ground.choices().isPresent() && !signedChoices) {
+            audit.assume(Stage.SETUP, Message.of("ivxv.assumed.lists"));
+        }
+        if (!export.hasExport() || !audit.covers(Stage.BALLOT_BOX) || !audit.covers(Stage.PROCESSING)) {
+            audit.assume(Stage.SETUP, Message.of("ivxv.assumed.box"));
+        }
+        if (!export.hasExport() || ground.districts().isEmpty()) {
+            return;
+        }
+        // A claim about the whole chain cannot rest on a list that nobody signed.
+        if (audit.covers(Stage.BALLOT_BOX) && inventory.has(Role.CHOICES) && !signedChoices) {
+            requireSigned(audit, Stage.TALLY, Role.CHOICES.describe());
+        }
+        if (inventory.files(Role.DISTRICTS).stream().noneMatch(export::isSigned)) {
+            List.of(Stage.BALLOT_BOX, Stage.PROCESSING)
+                    .forEach(stage -> requireSigned(audit, stage, Role.DISTRICTS.describe()));
+        }
+        if (ground.proofs().setup().isPresent()
+                && ground.proofs().files().stream().noneMatch(export::isSigned)) {
+            requireSigned(audit, Stage.BALLOT_PROOFS, Message.of("ballot-proofs.role.parameters"));
+        }
+        Boxes.Slot anonymised = ground.boxes().anonymised().used();
+        if (anonymised.isEmpty()) {
+            audit.missing(Stage.PROCESSING, Message.of("ivxv.missing.anonymised"), Message.of("ivxv.holder.auditor"));
+        }
+        export.verify(
+                ground.engine(),
+                ground.key().elements(),
+                ground.districts().get().stations(),
+                ground.proofs(),
+                anonymised.copies().stream().map(Box::asAnonymised).toList());
+    }
+
+    private static void requireSigned(Audit audit, Stage stage, Message role) {
+        audit.missing(stage, Message.of("ivxv.missing.signed", role), Message.of("ivxv.holder.auditor"));
     }
 
     private <E> void decryptAndTally(Groundwork<E> ground) {

@@ -38,7 +38,7 @@ final class Provenance {
                 Message.of("ivxv.other-election", named, election));
         for (EvidenceFile sum : inventory.companions(file, SUFFIX)) {
             audit.attempt(checksumCheck.stage(), () -> {
-                Digest stated = Digest.parse(sum.smallText().strip().split("\\s", 2)[0])
+                Digest stated = Digest.parseChecksum(sum.content())
                         .orElseThrow(() -> sum.unreadable(Message.of("ivxv.checksum.garbled")));
                 Message differs = Message.of("ivxv.checksum.differs", sum.path());
                 audit.require(stated.equals(file.sha256()), checksumCheck, Place.of(file), differs);

@@ -14,6 +14,7 @@ import org.scrutineer.evidence.Digest;
 import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.math.Chunk;
 import org.scrutineer.model.Message;
+import org.scrutineer.system.ivxv.export.Documents;
 
 /** A file of decryption records that has been read once to its end. The records stay in the file. */
 final class RecordFile {

@@ -12,6 +12,7 @@ import java.util.regex.Pattern;
 import org.scrutineer.encoding.JsonReader;
 import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.model.Message;
+import org.scrutineer.system.ivxv.export.Documents;
 
 /** A published result of one question: counts in a tally file, or the list of choices in a plain file. */
 record ResultFile(EvidenceFile file, Role role, String election, Counts counts) {

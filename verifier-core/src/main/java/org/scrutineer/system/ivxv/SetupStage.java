@@ -28,6 +28,8 @@ import org.scrutineer.math.Arithmetic;
 import org.scrutineer.math.ModularGroup;
 import org.scrutineer.model.Message;
 import org.scrutineer.model.Stage;
+import org.scrutineer.system.ivxv.export.ExportAudit;
+import org.scrutineer.system.ivxv.export.Proofs;
 
 /** Checks the group, the key, its certificates and the two lists. */
 final class SetupStage {
@@ -44,7 +46,8 @@ final class SetupStage {
     }
 
     /** Throws if the first copy of the key, which is {@code key}, cannot be built on. */
-    <E> Groundwork<E> verify(ElGamalKey<E> key, Arithmetic arithmetic) {
+    <E> Groundwork<E> verify(ElGamalKey<E> key, ExportAudit export, Proofs proofs, Arithmetic arithmetic) {
+        export.verifySetup(key.election());
         verifyCopies();
         verifyCertificates();
         E y = verifyKey(key);
@@ -62,6 +65,8 @@ final class SetupStage {
         audit.completeOrSkip(
                 SETUP_LISTS, choices.stream().count() + districts.stream().count());
 
+        proofs.verifySetup(keys.copies().getFirst().file(), key, choices.map(Choices::ids), arithmetic);
+
         Boxes boxes = Boxes.read(inventory, arithmetic.workers());
         audit.completeOrSkip(
                 SETUP_STATIONS,
@@ -75,7 +80,16 @@ final class SetupStage {
             audit.note(Stage.SETUP, Place.NOWHERE, Message.of("ivxv.setup.absent", absent));
         }
         return new Groundwork<>(
-                audit, inventory, arithmetic.engine(key.group()), key, y, keys.signer(), choices, boxes);
+                audit,
+                inventory,
+                arithmetic.engine(key.group()),
+                key,
+                y,
+                keys.signer(),
+                choices,
+                districts,
+                proofs,
+                boxes);
     }
 
     private <T> Optional<T> read(Role role, Function<EvidenceFile, T> reader, BiPredicate<T, T> same) {

@@ -77,13 +77,22 @@ final class TallyStage {
             provenance.check(list);
             verifyOtherRun(list, recount);
         }
-        List.of(TALLY_STATIONS, TALLY_DISTRICTS, TALLY_PLAIN, TALLY_OTHER_RUN).forEach(this::finish);
+        if (ground.proofs().setup().isPresent()) {
+            recount.invalid()
+                    .forEach((cell, count) -> audit.fail(
+                            IvxvCheck.TALLY_LIFTED,
+                            Place.of(ground.proofs().files().getFirst()),
+                            Message.of("ivxv.tally.lifted-invalid", count, cell.describe())));
+            count(IvxvCheck.TALLY_LIFTED, recount.questions().size());
+        }
+        List.of(TALLY_STATIONS, TALLY_DISTRICTS, TALLY_PLAIN, TALLY_OTHER_RUN, IvxvCheck.TALLY_LIFTED)
+                .forEach(this::finish);
     }
 
     private void verifySignature(EvidenceFile file) {
         List<EvidenceFile> signatures = ground.inventory().companions(file, SIGNATURE_SUFFIX);
         if (signatures.isEmpty() || ground.signer().isEmpty()) {
-            if (audit.pins().expectsSigner()) {
+            if (audit.pins().expectsCertificate()) {
                 audit.doubt(TALLY_SIGNATURE, Place.of(file), Message.of("ivxv.tally.unsigned-but-pinned"));
             } else {
                 String key = signatures.isEmpty() ? "ivxv.tally.no-signature" : "ivxv.tally.no-certificate";
@@ -150,7 +159,7 @@ final class TallyStage {
 
     private void listResults(String question, Counts recount, Optional<Counts> published) {
         Map<String, String> names = new HashMap<>();
-        ground.choices().orElseThrow().byDistrict().forEach((district, choices) -> {
+        ground.choices().map(Choices::byDistrict).orElse(Map.of()).forEach((district, choices) -> {
             recount.addInDistrict(district, Choices.INVALID, ZERO);
             for (Choices.Choice choice : choices) {
                 recount.addInDistrict(district, choice.id(), ZERO);

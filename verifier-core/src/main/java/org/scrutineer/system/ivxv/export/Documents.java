@@ -1,4 +1,4 @@
-package org.scrutineer.system.ivxv;
+package org.scrutineer.system.ivxv.export;
 
 import java.util.Set;
 import java.util.stream.Stream;
@@ -6,10 +6,19 @@ import org.scrutineer.encoding.JsonReader;
 import org.scrutineer.model.Message;
 
 /** The top level of IVXV's JSON files. */
-final class Documents {
+public final class Documents {
     /** The members that tell a file's role. */
-    private static final Set<String> TELLING =
-            Set.of("choices", "districts", "regions", "proofs", "invalid", "byparish", "bydistrict", "ballots");
+    private static final Set<String> TELLING = Set.of(
+            "choices",
+            "districts",
+            "regions",
+            "proofs",
+            "invalid",
+            "byparish",
+            "bydistrict",
+            "ballots",
+            "persons",
+            "onlinevoters");
 
     private Documents() {}
 
@@ -17,7 +26,7 @@ final class Documents {
      * Reads these members and gives the election that the file names. A file that also has a member of another role is
      * refused: it would be checked as the one thing, and read by people as the other.
      */
-    static String read(JsonReader json, JsonReader.Member<?>... members) {
+    public static String read(JsonReader json, JsonReader.Member<?>... members) {
         var election = JsonReader.member("election", json::string);
         json.members(
                 Stream.<JsonReader.Member<?>>concat(Stream.of(election), Stream.of(members))

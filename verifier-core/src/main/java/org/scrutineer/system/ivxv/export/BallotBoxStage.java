@@ -1,0 +1,208 @@
+package org.scrutineer.system.ivxv.export;
+
+import static org.scrutineer.system.ivxv.export.ExportCheck.BALLOT_BOX_ACCEPTED;
+import static org.scrutineer.system.ivxv.export.ExportCheck.BALLOT_BOX_CHECKSUMS;
+import static org.scrutineer.system.ivxv.export.ExportCheck.BALLOT_BOX_CONTENT;
+import static org.scrutineer.system.ivxv.export.ExportCheck.BALLOT_BOX_LOG;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.stream.Collectors;
+import org.scrutineer.audit.Audit;
+import org.scrutineer.audit.Place;
+import org.scrutineer.evidence.EvidenceFile;
+import org.scrutineer.math.Chunk;
+import org.scrutineer.model.Message;
+import org.scrutineer.model.Stage;
+import org.scrutineer.signed.SignatureKey;
+import org.scrutineer.system.ballots.BallotChecker;
+
+/** Judges every record of the export, and checks that the processor accepted exactly the good ones. */
+final class BallotBoxStage {
+    /** A record's signatures cost about as much as this many terms. */
+    private static final int WORK_PER_RECORD = 300;
+
+    private final Groundwork ground;
+    private final Audit audit;
+    private final Export export;
+    private final Checksums checksums;
+    private final List<CastRecord> records = new ArrayList<>();
+    private final List<ProcessedBox> firstBoxes = new ArrayList<>();
+    private final Set<String> keptLater = new HashSet<>();
+    private final Set<String> logged = new HashSet<>();
+    private final Set<String> listed = new HashSet<>();
+
+    BallotBoxStage(Groundwork ground) {
+        this.ground = ground;
+        this.audit = ground.audit();
+        this.export = new Export(ground.named().export.orElseThrow());
+        this.checksums = new Checksums(ground, BALLOT_BOX_CHECKSUMS);
+    }
+
+    /** Applies the rules to each record. */
+    <E> void judge(VoterLists lists, Ciphertexts<E> ciphertexts, boolean hasProofs) {
+        SignatureKey collector = Configuration.key(ground.named().collectorKey.orElseThrow());
+        List<Export.Files> all = export.records();
+        Set<String> voters = all.stream().map(files -> files.voter).collect(Collectors.toSet());
+        RecordJudge judge = new RecordJudge(
+                ground,
+                export,
+                lists.rolls(voters, ground.districts(), ProcessorPlan.parishAbroad(ground.named().check)),
+                collector);
+        audit.begin(
+                Stage.BALLOT_BOX,
+                all.size(),
+                (double) all.size() * (WORK_PER_RECORD + (hasProofs ? BallotChecker.WORK : 0)));
+        for (Chunk chunk : Chunk.cover(all.size(), ciphertexts.chunkSize())) {
+            List<Ciphertexts.Parsed<E>> parsed = ground.workers().map(chunk.size(), i -> {
+                ground.workers().advance(WORK_PER_RECORD);
+                return ciphertexts.parse(judge.judge(all.get(chunk.from() + i)));
+            });
+            ciphertexts.verify(parsed);
+            parsed.forEach(one -> records.add(one.record()));
+        }
+        Replays.mark(records, ground.configuration().start());
+        checksums.verify(export.file());
+        ground.named()
+                .registration
+                .ifPresent(file -> audit.attempt(Stage.BALLOT_BOX, () -> {
+                    Registration.verify(ground, file, collector, records);
+                    checksums.verify(file);
+                }));
+        if (export.strays() > 0) {
+            audit.note(Stage.BALLOT_BOX, Place.of(export.file()), Message.of("export.strays", export.strays()));
+        }
+    }
+
+    /** Reads what shows the processor's choices: the first box; or, where none is written, the second and the first log. */
+    boolean readChoices() {
+        for (EvidenceFile file : ground.outputs().boxes(1)) {
+            audit.attempt(Stage.BALLOT_BOX, () -> firstBoxes.add(ProcessedBox.read(file)));
+        }
+        firstBoxes.forEach(box -> listed.addAll(box.keys()));
+        List<ProcessedBox> second = new ArrayList<>();
+        Stage stage = ground.plan().hasNoFirstBox() ? Stage.BALLOT_BOX : Stage.PROCESSING;
+        ground.outputs().boxes(2).stream()
+                .limit(1)
+                .forEach(file -> audit.attempt(stage, () -> second.add(ProcessedBox.read(file))));
+        second.forEach(box -> keptLater.addAll(box.keys()));
+        if (firstBoxes.isEmpty()) {
+            listed.addAll(keptLater);
+            ground.outputs()
+                    .logs(1)
+                    .forEach(log ->
+                            audit.attempt(Stage.BALLOT_BOX, () -> logged.addAll(Logs.rows(log.file(), line -> {}))));
+        }
+        return !firstBoxes.isEmpty() || (ground.plan().hasNoFirstBox() && !second.isEmpty());
+    }
+
+    private boolean wasAccepted(CastRecord record) {
+        return listed.contains(record.key())
+                || (record.entry != null
+                        && record.votes.values().stream().anyMatch(vote -> logged.contains(Logs.row(record, vote))));
+    }
+
+    /** Whether the processor took a record with proof files. One voter's stray file does not make an election of proofs. */
+    boolean acceptedProofFiles() {
+        return records.stream()
+                .anyMatch(record -> record.hasProofFiles && record.flaws.isEmpty() && wasAccepted(record));
+    }
+
+    /**
+     * Decides which records go on. Where the rules leave a choice, the processor's is followed.
+     *
+     * @param proofsUnknown whether the election has ballot proofs that could not be checked
+     */
+    List<CastRecord> accept(boolean proofsUnknown, boolean hasProofs) {
+        List<CastRecord> accepted = new ArrayList<>();
+        for (CastRecord record : records) {
+            if (record.hasProofFiles && !hasProofs && !proofsUnknown) {
+                record.flaw(BALLOT_BOX_CONTENT, "export.flaw.other-file");
+            }
+            Place place = Place.of(export.file(), record.ordinal);
+            boolean onlyProofs = !record.flaws.isEmpty()
+                    && record.flaws.stream().allMatch(flaw -> flaw.check().stage() == Stage.BALLOT_PROOFS);
+            boolean goesOn = record.flaws.isEmpty();
+            if (onlyProofs) {
+                goesOn = wasAccepted(record);
+                reportBadProof(record, place, goesOn);
+            } else if (goesOn && (proofsUnknown || !record.doubts.isEmpty())) {
+                goesOn = wasAccepted(record);
+                String key = goesOn ? "export.doubtful.accepted" : "export.doubtful.rejected";
+                record.doubts.forEach(
+                        doubt -> audit.warn(Stage.BALLOT_BOX, place, Message.of(key, doubt, record.describe())));
+            }
+            if (goesOn) {
+                accepted.add(record);
+            } else {
+                record.fate = CastRecord.Fate.REJECTED;
+            }
+        }
+        return accepted;
+    }
+
+    private void reportBadProof(CastRecord record, Place place, boolean accepted) {
+        if (accepted) {
+            record.flaws.forEach(flaw -> audit.fail(
+                    flaw.check(), place, Message.of("export.proof.accepted", flaw.reason(), record.describe())));
+        } else {
+            audit.warn(
+                    Stage.BALLOT_PROOFS,
+                    place,
+                    Message.of("export.proof.left-out", record.flaws.getFirst().reason(), record.describe()));
+        }
+    }
+
+    /** Compares the processor's first box and its log with the records that go on. */
+    void compare(List<CastRecord> accepted) {
+        Map<String, CastRecord> byKey = new HashMap<>();
+        records.forEach(record -> byKey.put(record.key(), record));
+        BiConsumer<ListedBallot, Place> unexpected = (ballot, place) -> {
+            CastRecord record = byKey.get(ballot.key());
+            if (record == null || record.fate != CastRecord.Fate.REJECTED) {
+                audit.fail(
+                        BALLOT_BOX_ACCEPTED,
+                        place,
+                        Message.of("export.box.foreign", new Message.Personal(ballot.key())));
+            } else {
+                // What follows from a missing file is no further fault.
+                List<CastRecord.Flaw> flaws = record.flaws.getFirst().check() == ExportCheck.BALLOT_BOX_WHOLE
+                        ? record.flaws.subList(0, 1)
+                        : record.flaws;
+                flaws.forEach(flaw -> audit.fail(
+                        flaw.check(), place, Message.of("export.box.bad", flaw.reason(), record.describe())));
+            }
+        };
+        for (ProcessedBox box : firstBoxes) {
+            box.compare(ground, 1, accepted, BALLOT_BOX_ACCEPTED, unexpected);
+            checksums.verify(box.file());
+        }
+        if (firstBoxes.isEmpty()) {
+            // With no first box, the second is all that shows what was accepted.
+            ProcessedBox second = ProcessedBox.read(ground.outputs().boxes(2).getFirst());
+            second.compare(ground, 2, Squash.kept(accepted, keptLater), BALLOT_BOX_ACCEPTED, unexpected);
+        }
+        audit.complete(BALLOT_BOX_ACCEPTED, accepted.size());
+        ExportCheck.ofRecords().forEach(check -> audit.complete(check, records.size()));
+        audit.completeOrSkip(BALLOT_BOX_LOG, Logs.verify(ground, 1, accepted, BALLOT_BOX_LOG));
+        checksums.finish();
+        Oddities.warn(audit, export.file(), accepted);
+        if (records.isEmpty()) {
+            audit.doubt(Stage.BALLOT_BOX, Place.of(export.file()), Message.of("ivxv.record.none"));
+        }
+    }
+
+    List<CastRecord> records() {
+        return records;
+    }
+
+    /** The records in the processor's second box, which settles ties. */
+    Set<String> keptLater() {
+        return keptLater;
+    }
+}

@@ -1,0 +1,61 @@
+package org.scrutineer.system.ivxv.export;
+
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.scrutineer.audit.Audit;
+import org.scrutineer.audit.Check;
+import org.scrutineer.audit.Place;
+import org.scrutineer.evidence.Bytes;
+import org.scrutineer.evidence.Digest;
+import org.scrutineer.evidence.EvidenceFile;
+import org.scrutineer.model.Message;
+
+/** Compares a file with every checksum that there is for it: the signed ones, and the bare one beside it. */
+final class Checksums {
+    private static final String SUFFIX = ".sha256sum";
+
+    private final SignedInputs inputs;
+    private final Signatures signatures;
+    private final Map<EvidenceFile, EvidenceFile> named;
+    private final Audit audit;
+    private final Check check;
+    private int compared;
+
+    Checksums(Groundwork ground, Check check) {
+        this.inputs = ground.inputs();
+        this.signatures = ground.signatures();
+        this.named = ground.named().checksums;
+        this.audit = ground.audit();
+        this.check = check;
+    }
+
+    /** The file has been read to its end, so a checksum that differs is no sign of mere damage. */
+    void verify(EvidenceFile file) {
+        Stream<EvidenceFile> beside = inputs.named(
+                        name -> name.matches(Pattern.quote(file.name() + SUFFIX) + "(\\.bdoc|\\.asice)?"))
+                .filter(sum -> sum.folder().equals(file.folder()));
+        Stream.concat(Stream.ofNullable(named.get(file)), beside)
+                .distinct()
+                .forEach(sum -> audit.attempt(check.stage(), () -> compare(file, sum)));
+    }
+
+    private void compare(EvidenceFile file, EvidenceFile sum) {
+
+        Bytes content = sum.content();
+        if (!sum.name().endsWith(SUFFIX) || sum.equals(named.get(file))) {
+            SignedInput input = inputs.as(SignedInput.Kind.CHECKSUM, sum);
+            audit.require(signatures.isValid(input), check, Place.of(sum), Message.of("export.checksum.not-signed"));
+            content = input.content();
+        }
+        Digest stated =
+                Digest.parseChecksum(content).orElseThrow(() -> sum.unreadable(Message.of("ivxv.checksum.garbled")));
+        audit.require(
+                stated.equals(file.sha256()), check, Place.of(file), Message.of("ivxv.checksum.differs", sum.path()));
+        compared++;
+    }
+
+    void finish() {
+        audit.completeOrSkip(check, compared);
+    }
+}

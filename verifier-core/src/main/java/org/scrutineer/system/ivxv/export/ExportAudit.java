@@ -1,0 +1,214 @@
+package org.scrutineer.system.ivxv.export;
+
+import static org.scrutineer.system.ivxv.export.ExportCheck.BALLOT_PROOFS_PRESENT;
+import static org.scrutineer.system.ivxv.export.ExportCheck.SETUP_CONFIGURATION;
+import static org.scrutineer.system.ivxv.export.ExportCheck.SETUP_VOTER_LISTS;
+
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.scrutineer.audit.Audit;
+import org.scrutineer.audit.Place;
+import org.scrutineer.encoding.elgamal.DerElements;
+import org.scrutineer.evidence.Digest;
+import org.scrutineer.evidence.Evidence;
+import org.scrutineer.evidence.EvidenceFile;
+import org.scrutineer.math.Engine;
+import org.scrutineer.model.Message;
+import org.scrutineer.model.Stage;
+import org.scrutineer.signed.TrustRoot;
+
+/** Takes a package from its signed inputs through the ballot box to the anonymised box. */
+public final class ExportAudit {
+    private static final List<Stage> BOTH = List.of(Stage.BALLOT_BOX, Stage.PROCESSING);
+
+    private final Audit audit;
+    private final SignedInputs inputs;
+    private final Outputs outputs;
+    private final Signatures signatures;
+    private Optional<ProcessorPlan> plan = Optional.empty();
+    private Optional<NamedFiles> named = Optional.empty();
+    private Optional<TrustRoot> trust = Optional.empty();
+    private Optional<Configuration> configuration = Optional.empty();
+    private Optional<VoterLists> voterLists = Optional.empty();
+
+    /** One ciphertext of the anonymised box, under its labels. */
+    public record Vote(String district, String parish, String question, Digest ciphertext) {}
+
+    /** An anonymised box of the organiser. */
+    public record Anonymised(EvidenceFile file, List<Vote> votes) {}
+
+    /** Declares the checks, finds the files, and says what is missing. */
+    public ExportAudit(Evidence evidence, Audit audit) {
+        this.audit = audit;
+        this.inputs = new SignedInputs(evidence);
+        this.outputs = new Outputs(evidence.files());
+        audit.declare(ExportCheck.ofEveryElection());
+        this.signatures = new Signatures(inputs, audit);
+        outputs.assignRoles(audit.dossier());
+        if (inputs.all(SignedInput.Kind.PARAMETERS).isEmpty() && !ExportNames.arePresent(evidence)) {
+            BOTH.forEach(stage -> missing(stage, Message.of("ivxv.missing." + stage.id())));
+            return;
+        }
+        for (SignedInput.Kind kind :
+                List.of(SignedInput.Kind.TRUST_ROOT, SignedInput.Kind.PARAMETERS, SignedInput.Kind.CONFIGURATION)) {
+            if (!inputs.kinds().containsValue(kind)
+                    && !(kind == SignedInput.Kind.TRUST_ROOT && audit.pins().hasTrust())) {
+                BOTH.forEach(stage -> missing(stage, Message.of("export.missing.container", kind.describe())));
+            }
+        }
+        audit.attempt(Stage.SETUP, this::findNamedFiles);
+    }
+
+    /** Whether anything of the stages before the anonymised box is among the files. */
+    public static boolean hasTrace(Evidence evidence) {
+        return ExportNames.arePresent(evidence)
+                || evidence.files().stream().anyMatch(file -> file.name().equals(TrustRoot.PROPERTIES))
+                || !new Outputs(evidence.files()).steps().isEmpty();
+    }
+
+    private void findNamedFiles() {
+        ProcessorPlan read = new ProcessorPlan(inputs.all(SignedInput.Kind.PARAMETERS), outputs.steps());
+        plan = Optional.of(read);
+        named = read.step(1).map(check -> new NamedFiles(read, check, inputs, audit));
+        named.ifPresent(files -> outputs.adopt(files.boxes));
+        if (named.isEmpty() && !inputs.all(SignedInput.Kind.PARAMETERS).isEmpty()) {
+            BOTH.forEach(stage -> missing(stage, Message.of("export.missing.section", "check")));
+        }
+    }
+
+    private void missing(Stage stage, Message what) {
+        audit.missing(stage, what, Message.of("ivxv.holder.auditor"));
+    }
+
+    /** Whether the signed parameters say that the election has ballot proofs. */
+    public boolean namesProofParameters() {
+        return named.filter(files -> files.check.values().find("ballotproofs").isPresent())
+                .isPresent();
+    }
+
+    /** Whether the file is the content of one of the organiser's containers, and that container's signatures hold. */
+    public boolean isSigned(EvidenceFile file) {
+        return inputs.all().stream()
+                .anyMatch(input -> file.archive().equals(Optional.of(input.file()))
+                        && signatures.isValid(input)
+                        && input.container().files().size() == 1);
+    }
+
+    /** Whether the package has the export that the signed parameters name. */
+    public boolean hasExport() {
+        return named.flatMap(files -> files.export).isPresent();
+    }
+
+    /** Checks the containers, the configuration and the voter lists of the election that the key names. */
+    public void verifySetup(String election) {
+        trust = signatures.verify();
+        configuration = audit.read(
+                Stage.SETUP, () -> inputs.one(SignedInput.Kind.CONFIGURATION).map(Configuration::read));
+        configuration.ifPresent(read -> audit.attempt(Stage.SETUP, () -> verifyConfiguration(read, election)));
+        audit.completeOrSkip(SETUP_CONFIGURATION, configuration.stream().count());
+        voterLists = audit.read(
+                Stage.SETUP,
+                () -> named.flatMap(files -> files.registerKey.map(
+                        key -> new VoterLists(files, inputs, Configuration.key(key), election, audit))));
+        audit.completeOrSkip(SETUP_VOTER_LISTS, voterLists.map(VoterLists::size).orElse(0));
+    }
+
+    private void verifyConfiguration(Configuration read, String election) {
+        Message other = Message.of("ivxv.other-election", read.election(), election);
+        audit.require(read.election().equals(election), SETUP_CONFIGURATION, Place.of(read.file()), other);
+        named.ifPresent(files -> {
+            Instant start = files.check.values().get("election_start").time();
+            Message differs = Message.of(
+                    "export.other-start", start.toString(), read.start().toString());
+            audit.require(start.equals(read.start()), SETUP_CONFIGURATION, Place.of(files.check.file()), differs);
+            files.registerKey.ifPresent(key -> {
+                Configuration.key(key);
+                boolean same =
+                        Digest.of(Configuration.keyDer(key, key.smallContent())).equals(read.registerKey());
+                audit.require(same, SETUP_CONFIGURATION, Place.of(key), Message.of("export.other-register-key"));
+            });
+        });
+    }
+
+    /**
+     * Runs the stages ballot-box, ballot-proofs and processing, as far as their files are there.
+     *
+     * @param districts the parishes of each district
+     * @param anonymised the copies of the anonymised box that are to be compared
+     */
+    public <E> void verify(
+            Engine<E> engine,
+            DerElements<E> elements,
+            Map<String, List<String>> districts,
+            Proofs proofs,
+            List<Anonymised> anonymised) {
+        boolean ready = trust.isPresent()
+                && configuration.isPresent()
+                && voterLists.isPresent()
+                && named.filter(files -> files.export.isPresent()
+                                && files.collectorKey.isPresent()
+                                && files.districts.isPresent()
+                                && files.hasAllVoterLists)
+                        .isPresent();
+        Optional<Stage> first = Stream.of(Stage.BALLOT_BOX, Stage.BALLOT_PROOFS, Stage.PROCESSING)
+                .filter(audit::covers)
+                .findFirst();
+        if (!ready || first.isEmpty()) {
+            return;
+        }
+        Groundwork ground = new Groundwork(
+                audit,
+                engine.workers(),
+                inputs,
+                signatures,
+                trust.orElseThrow(),
+                configuration.orElseThrow(),
+                plan.orElseThrow(),
+                named.orElseThrow(),
+                outputs,
+                districts);
+        if (!signatures.areAllValid()) {
+            BOTH.forEach(stage -> audit.doubt(stage, Place.NOWHERE, Message.of("audit.not-finished")));
+        }
+        audit.assume(Stage.BALLOT_BOX, Message.of("export.assumed.register"));
+        audit.assume(Stage.PROCESSING, Message.of("export.assumed.paper"));
+        audit.attempt(first.get(), () -> {
+            inputs.as(SignedInput.Kind.DISTRICTS, ground.named().districts.orElseThrow());
+            verify(
+                    ground,
+                    new Ciphertexts<>(ground.configuration(), elements, engine, proofs.checker()),
+                    proofs,
+                    anonymised);
+        });
+    }
+
+    private void verify(Groundwork ground, Ciphertexts<?> ciphertexts, Proofs proofs, List<Anonymised> anonymised) {
+        BallotBoxStage box = new BallotBoxStage(ground);
+        boolean hasProofs = proofs.checker().isPresent();
+        box.judge(voterLists.orElseThrow(), ciphertexts, hasProofs);
+        if (!box.readChoices()) {
+            return;
+        }
+        if (!hasProofs && box.acceptedProofFiles()) {
+            proofs.reportParametersMissing();
+        }
+        List<CastRecord> accepted = box.accept(!hasProofs && proofs.areExpected(), hasProofs);
+        box.compare(accepted);
+        Account.reportRejections(audit, box.records());
+        if (hasProofs) {
+            audit.complete(BALLOT_PROOFS_PRESENT, accepted.size());
+            proofs.complete(
+                    accepted.stream().mapToLong(record -> record.votes.size()).sum());
+        }
+        if (audit.covers(Stage.PROCESSING)) {
+            audit.attempt(Stage.PROCESSING, () -> {
+                if (new ProcessingStage(ground).verify(accepted, box.keptLater(), anonymised)) {
+                    Account.report(audit, box.records());
+                }
+            });
+        }
+    }
+}

@@ -1,0 +1,45 @@
+package org.scrutineer.system.ivxv.export;
+
+import static java.util.Objects.requireNonNull;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import org.scrutineer.audit.Audit;
+import org.scrutineer.audit.Place;
+import org.scrutineer.evidence.Digest;
+import org.scrutineer.evidence.EvidenceFile;
+import org.scrutineer.model.Message;
+import org.scrutineer.model.Stage;
+
+/** Things in a ballot box that break no rule, and that an auditor would still want to know. */
+final class Oddities {
+    /** Collectors take up a new voter list within minutes of each other. */
+    private static final Duration LIST_SPREADS_WITHIN = Duration.ofHours(1);
+
+    private Oddities() {}
+
+    static void warn(Audit audit, EvidenceFile export, List<CastRecord> accepted) {
+        Map<Digest, String> firstVoter = new HashMap<>();
+        NavigableMap<Integer, Instant> firstUse = new TreeMap<>();
+        for (CastRecord record : accepted.stream().sorted(CastRecord.byTime()).toList()) {
+            Place place = Place.of(export, record.ordinal);
+            Instant time = requireNonNull(record.time);
+            if (record.votes.values().stream()
+                    .anyMatch(vote -> !firstVoter
+                            .computeIfAbsent(vote, first -> record.voter)
+                            .equals(record.voter))) {
+                audit.warn(Stage.BALLOT_BOX, place, Message.of("export.copied", record.describe()));
+            }
+            firstUse.putIfAbsent(record.version, time);
+            if (firstUse.tailMap(record.version, false).values().stream()
+                    .anyMatch(since -> since.plus(LIST_SPREADS_WITHIN).isBefore(time))) {
+                audit.warn(Stage.BALLOT_BOX, place, Message.of("export.stale-list", record.describe()));
+            }
+        }
+    }
+}

@@ -1,0 +1,83 @@
+package org.scrutineer.system.ivxv.export;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.scrutineer.audit.Dossier;
+import org.scrutineer.encoding.JsonReader;
+import org.scrutineer.evidence.EvidenceFile;
+import org.scrutineer.model.Message;
+
+/** The processor's boxes, logs and lists of voters that the package has. A log's step and question are in its name. */
+final class Outputs {
+    private static final Pattern BOX_NAME = Pattern.compile(".*-bb-([123])\\.json");
+    private static final Pattern LOG_NAME =
+            Pattern.compile("(.*)\\.(check\\.log1|squash\\.log2|revoke\\.log2|anonymize\\.log3)");
+    private static final Pattern REPORT_NAME = Pattern.compile(
+            "(ballotbox|voterlist)_errors\\.txt|invalid_votes\\.txt|.*-revocation-report\\.csv(\\.anonymous)?|.*-ivoterlist\\.pdf");
+
+    private final Map<EvidenceFile, Integer> boxes = new LinkedHashMap<>();
+    private final List<Log> logs = new ArrayList<>();
+    private final List<EvidenceFile> voterLists = new ArrayList<>();
+    private final List<EvidenceFile> checksums = new ArrayList<>();
+    private final List<EvidenceFile> reports = new ArrayList<>();
+
+    /** The log of a step, 1 to 4, for the question whose name begins its own. */
+    record Log(EvidenceFile file, int step, String stem) {}
+
+    Outputs(List<EvidenceFile> files) {
+        for (EvidenceFile file : files) {
+            Map<String, String> members = JsonReader.glance(file);
+            Matcher box = BOX_NAME.matcher(file.name());
+            Matcher log = LOG_NAME.matcher(file.name());
+            int type = ProcessedBox.TYPES.indexOf(members.getOrDefault("type", ""));
+            if (box.matches() || type >= 0) {
+                boxes.put(file, box.matches() ? Integer.parseInt(box.group(1)) : type + 1);
+            } else if (members.containsKey("onlinevoters") || file.name().endsWith("-ivoterlist.json")) {
+                voterLists.add(file);
+            } else if (log.matches()) {
+                logs.add(new Log(
+                        file, 1 + ProcessorPlan.TOOLS.indexOf(log.group(2).split("\\.", 2)[0]), log.group(1)));
+            } else if (file.name().matches(".*(-bb-[123]\\.json|\\.zip)\\.sha256sum")) {
+                checksums.add(file);
+            } else if (REPORT_NAME.matcher(file.name()).matches()) {
+                reports.add(file);
+            }
+        }
+    }
+
+    void assignRoles(Dossier dossier) {
+        boxes.keySet().forEach(file -> dossier.role(file, Message.of("export.role.box")));
+        logs.forEach(log -> dossier.role(log.file(), Message.of("export.role.log")));
+        voterLists.forEach(file -> dossier.role(file, Message.of("export.role.voters")));
+        checksums.forEach(file -> dossier.role(file, SignedInput.Kind.CHECKSUM.describe()));
+        reports.forEach(file -> dossier.role(file, Message.of("export.role.report")));
+    }
+
+    /** The signed parameters say which step's box a file is, whatever its name or content. */
+    void adopt(Map<Integer, EvidenceFile> named) {
+        named.forEach((step, file) -> boxes.put(file, step));
+    }
+
+    Set<Integer> steps() {
+        return Set.copyOf(boxes.values());
+    }
+
+    List<EvidenceFile> boxes(int step) {
+        return boxes.keySet().stream()
+                .filter(file -> boxes.getOrDefault(file, 0) == step)
+                .toList();
+    }
+
+    List<Log> logs(int step) {
+        return logs.stream().filter(log -> log.step() == step).toList();
+    }
+
+    List<EvidenceFile> voterLists() {
+        return voterLists;
+    }
+}

@@ -1,0 +1,159 @@
+package org.scrutineer.system.ivxv.export;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.scrutineer.system.ivxv.export.ExportCheck.BALLOT_BOX_CONTENT;
+import static org.scrutineer.system.ivxv.export.ExportCheck.BALLOT_BOX_ELIGIBLE;
+import static org.scrutineer.system.ivxv.export.ExportCheck.BALLOT_BOX_PERIOD;
+import static org.scrutineer.system.ivxv.export.ExportCheck.BALLOT_BOX_REGISTERED;
+import static org.scrutineer.system.ivxv.export.ExportCheck.BALLOT_BOX_SIGNER;
+import static org.scrutineer.system.ivxv.export.ExportCheck.BALLOT_BOX_WHOLE;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.scrutineer.evidence.Bytes;
+import org.scrutineer.evidence.Digest;
+import org.scrutineer.model.Message;
+import org.scrutineer.signed.Container;
+import org.scrutineer.signed.Defect;
+import org.scrutineer.signed.Qualification;
+import org.scrutineer.signed.SignatureKey;
+import org.scrutineer.signed.Timestamp;
+import org.scrutineer.signed.XmlSignature;
+
+/** Applies to one record the rules that need no other record. Whatever a voter sent spoils only that record. Thread-safe. */
+final class RecordJudge {
+    static final String BALLOT = ".ballot";
+    static final String PROOF = ".proof";
+
+    /** A session that was open when the service stopped may still be getting its timestamp. */
+    private static final Duration GRACE = Duration.ofMinutes(1);
+
+    private final Groundwork ground;
+    private final Export export;
+    private final VoterLists.Rolls rolls;
+    private final SignatureKey collector;
+    private final int largestContainer;
+
+    /** A record, and the data files of its container if the record is good so far. */
+    record Judged(CastRecord record, Map<String, Bytes> files) {}
+
+    RecordJudge(Groundwork ground, Export export, VoterLists.Rolls rolls, SignatureKey collector) {
+        this.ground = ground;
+        this.export = export;
+        this.rolls = rolls;
+        this.collector = collector;
+        this.largestContainer = ProcessorPlan.largestContainer(ground.named().check);
+    }
+
+    Judged judge(Export.Files files) {
+        CastRecord record = new CastRecord(files);
+        if (!files.isWhole()) {
+            record.flaw(BALLOT_BOX_WHOLE, "export.flaw.not-whole");
+        }
+        findVoter(record, new String(export.read(files, "version").orElse(new byte[0]), ISO_8859_1));
+        Optional<byte[]> zip = export.read(files, "bdoc");
+        zip.ifPresent(bytes -> record.container = Digest.of(bytes));
+        Optional<Container> container = attempt(record, () -> readContainer(record, zip.orElse(new byte[0])));
+        Optional<Timestamp> timestamp = attempt(
+                record, () -> readTimestamp(record, export.read(files, "tspreg").orElse(new byte[0])));
+        byte[] status = export.read(files, "ocsp").orElse(new byte[0]);
+        if (container.isEmpty() || timestamp.isEmpty()) {
+            return new Judged(record, Map.of());
+        }
+        attempt(record, () -> verifySignature(record, container.get(), timestamp.get(), status))
+                .ifPresent(signature -> {
+                    record.statement = signature.statement();
+                    CollectorNonce.flaw(timestamp.get().stamped(), collector)
+                            .ifPresent(key -> record.flaw(BALLOT_BOX_REGISTERED, key));
+                    if (!signature.signer().personalCode().equals(Optional.of(record.voter))) {
+                        record.flaw(BALLOT_BOX_SIGNER, "export.flaw.other-signer");
+                    }
+                    readVotes(record, container.get().files());
+                    checkTime(record, timestamp.get().time());
+                });
+        return new Judged(record, record.flaws.isEmpty() ? container.get().files() : Map.of());
+    }
+
+    private void findVoter(CastRecord record, String version) {
+        Optional<Integer> number = rolls.version(version);
+        record.version = number.orElse(-1);
+        record.entry = number.flatMap(known -> rolls.find(record.voter, known)).orElse(null);
+        if (record.entry == null) {
+            record.flaw(BALLOT_BOX_ELIGIBLE, number.isEmpty() ? "export.flaw.no-such-list" : "export.flaw.not-on-roll");
+        }
+    }
+
+    private Container readContainer(CastRecord record, byte[] zip) throws Defect {
+        Container container =
+                Container.read(zip, Export.LARGEST_FILE, ground.inputs().xml());
+        record.ownImprint = Digest.of(container.signatures().getFirst().canonicalValue());
+        if (zip.length > largestContainer) {
+            record.doubts.add(Message.of("export.doubt.oversized"));
+        }
+        if (container.signatures().size() > 1) {
+            record.doubts.add(Message.of("export.doubt.several-signatures"));
+        }
+        return container;
+    }
+
+    private Timestamp readTimestamp(CastRecord record, byte[] der) throws Defect {
+        Timestamp timestamp = Timestamp.parse(der);
+        record.claimedImprint = CollectorNonce.imprint(timestamp.stamped()).orElse(null);
+        timestamp.verify(ground.trust());
+        record.time = timestamp.time();
+        return timestamp;
+    }
+
+    /** Of several signatures, the one that was registered is the vote. */
+    private XmlSignature verifySignature(CastRecord record, Container container, Timestamp timestamp, byte[] status)
+            throws Defect {
+        XmlSignature signature = container.signatures().stream()
+                .filter(candidate -> timestamp.isOf(candidate.canonicalValue()))
+                .findFirst()
+                .orElse(container.signatures().getFirst());
+        signature.verify(container.files());
+        record.doubts.addAll(Qualification.verify(signature, timestamp, status, ground.trust()));
+        return signature;
+    }
+
+    private void readVotes(CastRecord record, Map<String, Bytes> files) {
+        Map<String, Digest> votes = new HashMap<>();
+        int proofs = 0;
+        for (String question : Set.copyOf(ground.configuration().questions())) {
+            String name = ground.configuration().fullName(question);
+            Optional.ofNullable(files.get(name + BALLOT))
+                    .ifPresent(ciphertext -> votes.put(name, Digest.of(ciphertext)));
+            proofs += files.containsKey(name + PROOF) ? 1 : 0;
+        }
+        record.votes = Map.copyOf(votes);
+        record.hasProofFiles = proofs > 0;
+        if (votes.size() + proofs < files.size()) {
+            record.flaw(BALLOT_BOX_CONTENT, "export.flaw.other-file");
+        }
+    }
+
+    private void checkTime(CastRecord record, Instant time) {
+        if (time.isBefore(ground.configuration().start())) {
+            record.flaw(BALLOT_BOX_PERIOD, "export.flaw.too-early");
+        } else if (time.isAfter(ground.configuration().stop().plus(GRACE))) {
+            record.flaw(BALLOT_BOX_PERIOD, "export.flaw.too-late");
+        }
+    }
+
+    private interface Step<T> {
+        T take() throws Defect;
+    }
+
+    private static <T> Optional<T> attempt(CastRecord record, Step<T> step) {
+        try {
+            return Optional.of(step.take());
+        } catch (Defect e) {
+            record.flaws.add(new CastRecord.Flaw(ExportCheck.answeringFor(e), e.reason()));
+            return Optional.empty();
+        }
+    }
+}

@@ -1,0 +1,85 @@
+package org.scrutineer.system.ivxv.export;
+
+import static org.scrutineer.system.ivxv.export.ExportCheck.BALLOT_BOX_WITHHELD;
+
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.scrutineer.audit.Audit;
+import org.scrutineer.audit.Place;
+import org.scrutineer.evidence.Digest;
+import org.scrutineer.evidence.EvidenceFile;
+import org.scrutineer.evidence.ZipArchive;
+import org.scrutineer.math.Chunk;
+import org.scrutineer.model.Message;
+import org.scrutineer.model.Stage;
+import org.scrutineer.signed.Defect;
+import org.scrutineer.signed.SignatureKey;
+import org.scrutineer.signed.Timestamp;
+
+/** Compares the registration service's export with the collector's: a registered ballot must not be missing. */
+final class Registration {
+    private static final int LARGEST_REQUEST = 1 << 16;
+    private static final int REQUESTS_AT_ONCE = 8192;
+
+    private Registration() {}
+
+    static void verify(Groundwork ground, EvidenceFile file, SignatureKey collector, List<CastRecord> records) {
+        Audit audit = ground.audit();
+        Set<Digest> answered = records.stream()
+                .flatMap(record ->
+                        Stream.concat(Stream.ofNullable(record.claimedImprint), Stream.ofNullable(record.ownImprint)))
+                .collect(Collectors.toSet());
+        ZipArchive archive = new ZipArchive(file.path(), file.content());
+        List<ZipArchive.Entry> entries = archive.entries().toList();
+        Set<Digest> requested = new HashSet<>();
+        int unsigned = 0;
+        int repeated = 0;
+        for (Chunk chunk : Chunk.cover(entries.size(), REQUESTS_AT_ONCE)) {
+            List<Optional<Digest>> imprints =
+                    ground.workers().map(chunk.size(), i -> imprint(archive, entries.get(chunk.from() + i), collector));
+            for (int i = 0; i < chunk.size(); i++) {
+                Optional<Digest> imprint = imprints.get(i);
+                if (imprint.isEmpty()) {
+                    unsigned++;
+                } else if (!requested.add(imprint.get())) {
+                    repeated++;
+                } else if (!answered.contains(imprint.get())) {
+                    audit.fail(
+                            BALLOT_BOX_WITHHELD,
+                            Place.of(file, (long) chunk.from() + i),
+                            Message.of("export.withheld", imprint.get().hex()));
+                }
+            }
+        }
+        long unrequested = records.stream()
+                .filter(record -> record.flaws.isEmpty() && !requested.contains(record.claimedImprint))
+                .count();
+        warn(audit, file, "export.requests.unsigned", unsigned);
+        warn(audit, file, "export.requests.repeated", repeated);
+        warn(audit, file, "export.requests.lost", unrequested);
+        audit.complete(BALLOT_BOX_WITHHELD, entries.size());
+    }
+
+    /** The imprint of a request that the collector signed. Any other request proves nothing against it. */
+    private static Optional<Digest> imprint(ZipArchive archive, ZipArchive.Entry entry, SignatureKey collector) {
+        try {
+            Timestamp.Stamped request =
+                    Timestamp.parseRequest(entry.size() > LARGEST_REQUEST ? new byte[0] : archive.content(entry));
+            return CollectorNonce.flaw(request, collector).isEmpty()
+                    ? CollectorNonce.imprint(request)
+                    : Optional.empty();
+        } catch (Defect e) {
+            return Optional.empty();
+        }
+    }
+
+    private static void warn(Audit audit, EvidenceFile file, String key, long count) {
+        if (count > 0) {
+            audit.warn(Stage.BALLOT_BOX, Place.of(file), Message.of(key, count));
+        }
+    }
+}

@@ -1,0 +1,128 @@
+package org.scrutineer.system.ivxv.export;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.scrutineer.system.ivxv.export.ExportCheck.BALLOT_BOX_CERTIFICATE;
+import static org.scrutineer.system.ivxv.export.ExportCheck.BALLOT_BOX_SIGNATURE;
+import static org.scrutineer.system.ivxv.export.ExportCheck.BALLOT_BOX_STATUS;
+import static org.scrutineer.system.ivxv.export.ExportCheck.BALLOT_BOX_TIMESTAMP;
+import static org.scrutineer.system.ivxv.export.ExportCheck.SETUP_TRUST_ROOT;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import org.scrutineer.audit.Audit;
+import org.scrutineer.audit.Check;
+import org.scrutineer.audit.Election;
+import org.scrutineer.audit.Pins;
+import org.scrutineer.audit.Place;
+import org.scrutineer.evidence.EvidenceFile;
+import org.scrutineer.math.Arithmetic;
+import org.scrutineer.model.Message;
+import org.scrutineer.model.Stage;
+import org.scrutineer.signed.Container;
+import org.scrutineer.signed.Defect;
+import org.scrutineer.signed.Qualification;
+import org.scrutineer.signed.Timestamp;
+import org.scrutineer.signed.TrustRoot;
+import org.scrutineer.signed.XmlSignature;
+import org.scrutineer.signed.XmlTools;
+
+/** One signed container by itself: a vote, or any of the organiser's inputs. */
+public final class SingleContainer implements Election {
+    private static final List<Check> CHECKS =
+            List.of(BALLOT_BOX_SIGNATURE, BALLOT_BOX_CERTIFICATE, BALLOT_BOX_TIMESTAMP, BALLOT_BOX_STATUS);
+
+    private final EvidenceFile file;
+    private final List<EvidenceFile> timeEvidence;
+    private Optional<TrustRoot> trust = Optional.empty();
+    private Optional<Container> container = Optional.empty();
+
+    /** {@code timeEvidence} is a vote's timestamp and status response, or nothing if the signatures carry their own. */
+    public SingleContainer(EvidenceFile file, List<EvidenceFile> timeEvidence) {
+        this.file = file;
+        this.timeEvidence = timeEvidence;
+    }
+
+    public static boolean looksLikeOne(EvidenceFile file) {
+        return new String(file.head(2), ISO_8859_1).equals("PK") || file.name().matches("(?i).*\\.(bdoc|asice)");
+    }
+
+    @Override
+    public void survey(Audit audit) {
+        audit.declare(List.of(SETUP_TRUST_ROOT));
+        audit.declare(CHECKS);
+        audit.dossier().role(file, Message.of("export.role.container"));
+        timeEvidence.forEach(evidence -> audit.dossier().role(evidence, Message.of("export.role.time-evidence")));
+        List<Path> paths = audit.pins().takeTrust();
+        if (paths.isEmpty()) {
+            throw file.unreadable(Message.of("ballot-proofs.no-context", "trust"));
+        }
+        trust = audit.read(Stage.SETUP, () -> Optional.of(UserTrust.load(paths)));
+        audit.completeOrSkip(SETUP_TRUST_ROOT, trust.stream().count());
+        try {
+            container = Optional.of(
+                    Container.read(file.content().head(Container.MOST_BYTES), Container.MOST_BYTES, new XmlTools()));
+        } catch (Defect e) {
+            audit.unreadable(Stage.BALLOT_BOX, file.unreadable(Message.of("export.garbled-container", e.reason())));
+        }
+        container.ifPresent(read -> audit.pins()
+                .voters(
+                        Place.of(file),
+                        read.signatures().stream()
+                                .map(XmlSignature::signer)
+                                .map(signer -> new Pins.Signer(
+                                        signer.commonName(), signer.personalCode(), signer.fingerprint()))
+                                .toList()));
+    }
+
+    @Override
+    public void verify(Audit audit, Arithmetic arithmetic) {
+        if (trust.isEmpty() || container.isEmpty()) {
+            return;
+        }
+        Place place = Place.of(file);
+        for (XmlSignature signature : container.get().signatures()) {
+            audit.note(
+                    Stage.BALLOT_BOX,
+                    place,
+                    Message.of(
+                            "export.single.signer",
+                            new Message.Personal(signature.signer().commonName())));
+            try {
+                signature.verify(container.get().files());
+                qualify(audit, signature, trust.get())
+                        .forEach(doubt ->
+                                audit.warn(Stage.BALLOT_BOX, place, Message.of("export.doubtful-container", doubt)));
+            } catch (Defect e) {
+                audit.fail(ExportCheck.answeringFor(e), place, Message.of("export.bad-container", e.reason()));
+                return;
+            }
+        }
+        CHECKS.forEach(
+                check -> audit.complete(check, container.get().signatures().size()));
+    }
+
+    private List<Message> qualify(Audit audit, XmlSignature signature, TrustRoot root) throws Defect {
+        if (!timeEvidence.isEmpty()) {
+            Timestamp timestamp = Timestamp.parse(timeEvidence.getFirst().smallContent());
+            timestamp.verify(root);
+            return Qualification.verify(
+                    signature, timestamp, timeEvidence.getLast().smallContent(), root);
+        }
+        if (signature.hasEmbeddedTimestamp()) {
+            return Qualification.verifyEmbedded(signature, root);
+        }
+        root.issuerOf(signature.signer(), signature.claimedTime());
+        List.of(BALLOT_BOX_TIMESTAMP, BALLOT_BOX_STATUS)
+                .forEach(check -> audit.doubt(
+                        check,
+                        Place.of(file),
+                        Message.of("export.single." + (check == BALLOT_BOX_STATUS ? "no-status" : "no-timestamp"))));
+        return List.of();
+    }
+
+    @Override
+    public Message claim() {
+        return Message.of("export.single.claim");
+    }
+}
