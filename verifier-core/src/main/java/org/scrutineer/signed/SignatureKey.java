@@ -14,6 +14,7 @@ import java.util.Optional;
 import org.bouncycastle.asn1.ASN1ObjectIdentifier;
 import org.bouncycastle.asn1.DERNull;
 import org.bouncycastle.asn1.nist.NISTObjectIdentifiers;
+import org.bouncycastle.asn1.oiw.OIWObjectIdentifiers;
 import org.bouncycastle.asn1.pkcs.PKCSObjectIdentifiers;
 import org.bouncycastle.asn1.pkcs.RSAPublicKey;
 import org.bouncycastle.asn1.x509.AlgorithmIdentifier;
@@ -26,7 +27,6 @@ import org.bouncycastle.cert.X509CertificateHolder;
 import org.bouncycastle.crypto.ec.CustomNamedCurves;
 import org.bouncycastle.crypto.params.ECDomainParameters;
 import org.bouncycastle.crypto.params.ECPublicKeyParameters;
-import org.bouncycastle.crypto.signers.DSAEncoding;
 import org.bouncycastle.crypto.signers.ECDSASigner;
 import org.bouncycastle.crypto.signers.StandardDSAEncoding;
 import org.bouncycastle.math.ec.ECPoint;
@@ -109,7 +109,29 @@ public final class SignatureKey {
 
     /** Whether this is a signature on a message with that digest. An ECDSA signature is in DER. */
     public boolean verifies(Method method, byte[] digest, byte[] signature) {
-        return verifies(method, digest, signature, StandardDSAEncoding.INSTANCE);
+        try {
+            if (method.rsa() && rsa != null) {
+                Signature verifier = Signature.getInstance("NONEwithRSA");
+                verifier.initVerify(rsa);
+                verifier.update(new DigestInfo(
+                                new AlgorithmIdentifier(
+                                        method.hash().equals("SHA-1")
+                                                ? OIWObjectIdentifiers.idSHA1
+                                                : HASHES.get(method.hash()),
+                                        DERNull.INSTANCE),
+                                digest)
+                        .getEncoded());
+                return verifier.verify(signature);
+            }
+            if (!method.rsa() && ecdsa != null) {
+                BigInteger[] rs = StandardDSAEncoding.INSTANCE.decode(
+                        ecdsa.getParameters().getN(), signature);
+                return verifies(digest, rs[0], rs[1]);
+            }
+            return false;
+        } catch (GeneralSecurityException | IOException | RuntimeException | StackOverflowError e) {
+            return false;
+        }
     }
 
     /** The same for XML, where an ECDSA signature is r and s in equal halves. */
@@ -120,26 +142,6 @@ public final class SignatureKey {
         int half = signature.length / 2;
         return signature.length == 2 * half
                 && verifies(digest, new BigInteger(1, signature, 0, half), new BigInteger(1, signature, half, half));
-    }
-
-    private boolean verifies(Method method, byte[] digest, byte[] signature, DSAEncoding encoding) {
-        try {
-            if (method.rsa() && rsa != null) {
-                Signature verifier = Signature.getInstance("NONEwithRSA");
-                verifier.initVerify(rsa);
-                verifier.update(
-                        new DigestInfo(new AlgorithmIdentifier(HASHES.get(method.hash()), DERNull.INSTANCE), digest)
-                                .getEncoded());
-                return verifier.verify(signature);
-            }
-            if (!method.rsa() && ecdsa != null) {
-                BigInteger[] rs = encoding.decode(ecdsa.getParameters().getN(), signature);
-                return verifies(digest, rs[0], rs[1]);
-            }
-            return false;
-        } catch (GeneralSecurityException | IOException | RuntimeException | StackOverflowError e) {
-            return false;
-        }
     }
 
     private boolean verifies(byte[] digest, BigInteger r, BigInteger s) {
@@ -155,6 +157,13 @@ public final class SignatureKey {
     boolean verifies(AlgorithmIdentifier algorithm, byte[] signed, byte[] signature) {
         Method method = METHODS.get(algorithm.getAlgorithm());
         return method != null && verifies(method, Digest.hasher(method.hash()).digest(signed), signature);
+    }
+
+    /** The same for a certificate, where SHA-1 is allowed too: older ID cards were issued with it. */
+    boolean hasIssued(AlgorithmIdentifier algorithm, byte[] signed, byte[] signature) {
+        return algorithm.getAlgorithm().equals(PKCSObjectIdentifiers.sha1WithRSAEncryption)
+                ? verifies(new Method(true, "SHA-1"), Digest.hasher("SHA-1").digest(signed), signature)
+                : verifies(algorithm, signed, signature);
     }
 
     /** This key as BouncyCastle's CMS code asks for it. */

@@ -120,6 +120,6 @@ public final class X509 {
 
     boolean isIssuedBy(X509 authority) {
         return fields.getIssuer().equals(authority.fields.getSubject())
-                && authority.key.verifies(fields.getSignatureAlgorithm(), signed, signature);
+                && authority.key.hasIssued(fields.getSignatureAlgorithm(), signed, signature);
     }
 }

@@ -11,6 +11,7 @@ import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
@@ -126,6 +127,11 @@ public final class Sample {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    /** Changes the entries of an archive or a container, and signs nothing again. */
+    public Sample zip(String ending, Consumer<Map<String, byte[]>> change) {
+        return edit(ending, bytes -> Zips.changed(bytes, change));
     }
 
     public Sample tree(String ending, Consumer<TestTree> change) {

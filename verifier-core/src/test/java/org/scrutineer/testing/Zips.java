@@ -1,11 +1,16 @@
 package org.scrutineer.testing;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.Consumer;
+import java.util.zip.CRC32;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
 import java.util.zip.ZipOutputStream;
@@ -18,13 +23,43 @@ public final class Zips {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (ZipOutputStream zip = new ZipOutputStream(bytes)) {
             for (Map.Entry<String, byte[]> entry : entries.entrySet()) {
-                zip.putNextEntry(new ZipEntry(entry.getKey()));
+                zip.putNextEntry(entry(entry.getKey(), entry.getValue()));
                 zip.write(entry.getValue());
             }
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
         return bytes.toByteArray();
+    }
+
+    /** A container's first entry must be stored as it is. */
+    private static ZipEntry entry(String name, byte[] content) {
+        ZipEntry entry = new ZipEntry(name);
+        if (name.equals("mimetype")) {
+            CRC32 crc = new CRC32();
+            crc.update(content);
+            entry.setMethod(ZipEntry.STORED);
+            entry.setSize(content.length);
+            entry.setCrc(crc.getValue());
+        }
+        return entry;
+    }
+
+    public static byte[] changed(byte[] archive, Consumer<Map<String, byte[]>> change) {
+        Map<String, byte[]> entries = unpack(archive);
+        change.accept(entries);
+        return pack(entries);
+    }
+
+    /** Replaces the first match in the entry whose name contains {@code part}. The match must be there. */
+    public static void replace(Map<String, byte[]> entries, String part, String regex, String replacement) {
+        String name = entries.keySet().stream()
+                .filter(key -> key.contains(part))
+                .findFirst()
+                .orElseThrow();
+        String text = new String(entries.get(name), ISO_8859_1);
+        assertThat(text).containsPattern(regex);
+        entries.put(name, text.replaceFirst(regex, replacement).getBytes(ISO_8859_1));
     }
 
     public static Map<String, byte[]> unpack(byte[] archive) {

@@ -400,7 +400,10 @@ class IvxvChecksTest {
 
     @Test
     void everyCheckHasItsTampering() {
-        Tampering.assertCover(tamperings(), "ivxv.");
+        Tampering.assertCover(
+                Stream.concat(tamperings().stream(), ExportChecksTest.tamperings().stream())
+                        .toList(),
+                "ivxv.");
     }
 
     private static Tampering of(String check, String election, String what, Consumer<Sample> change) {

@@ -1,19 +1,31 @@
 package org.scrutineer.system.ivxv.export;
 
-import java.util.ArrayList;
-import java.util.Collections;
+import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
 import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.evidence.ZipArchive;
 
 /** The collector's export: its records, each the files of one voter and one id. Names hold personal data. */
 final class Export {
-    static final List<String> TYPES = List.of("bdoc", "tspreg", "ocsp", "version");
+    /** The four files of a record, by the ends of their names. */
+    enum Type {
+        BDOC,
+        TSPREG,
+        OCSP,
+        VERSION;
+
+        static Optional<Type> ending(String text) {
+            return Stream.of(values())
+                    .filter(type -> type.name().toLowerCase(Locale.ROOT).equals(text))
+                    .findFirst();
+        }
+    }
 
     /** The most that is read of one file of a record, and of what its container holds. A hundred times the usual. */
     static final int LARGEST_FILE = 4 << 20;
@@ -28,8 +40,7 @@ final class Export {
         final String voter;
         final String id;
         final int ordinal;
-        private final List<ZipArchive.@Nullable Entry> entries =
-                new ArrayList<>(Collections.nCopies(TYPES.size(), null));
+        private final Map<Type, ZipArchive.Entry> entries = new EnumMap<>(Type.class);
         private boolean repeats;
 
         private Files(String voter, String id, int ordinal) {
@@ -39,7 +50,7 @@ final class Export {
         }
 
         boolean isWhole() {
-            return !repeats && !entries.contains(null);
+            return !repeats && entries.size() == Type.values().length;
         }
     }
 
@@ -57,15 +68,15 @@ final class Export {
         String name = entry.exactName();
         int slash = name.lastIndexOf('/');
         int dot = name.lastIndexOf('.');
-        int type = TYPES.indexOf(name.substring(dot + 1));
-        if (slash < 0 || dot < slash || type < 0) {
+        Optional<Type> type = Type.ending(name.substring(dot + 1));
+        if (slash < 0 || dot < slash || type.isEmpty()) {
             strays++;
             return;
         }
         String voter = name.substring(name.lastIndexOf('/', slash - 1) + 1, slash);
         String id = name.substring(slash + 1, dot);
         Files record = found.computeIfAbsent(voter + "/" + id, first -> new Files(voter, id, ordinal));
-        record.repeats |= record.entries.set(type, entry) != null;
+        record.repeats |= record.entries.put(type.get(), entry) != null;
     }
 
     EvidenceFile file() {
@@ -82,8 +93,8 @@ final class Export {
     }
 
     /** One file of a record; empty if it is absent or too large. Damage to the archive itself makes it unreadable. */
-    Optional<byte[]> read(Files record, String type) {
-        return Optional.ofNullable(record.entries.get(TYPES.indexOf(type)))
+    Optional<byte[]> read(Files record, Type type) {
+        return Optional.ofNullable(record.entries.get(type))
                 .filter(entry -> entry.size() <= LARGEST_FILE)
                 .map(archive::content);
     }

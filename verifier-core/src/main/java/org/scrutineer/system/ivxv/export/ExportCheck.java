@@ -42,7 +42,7 @@ public enum ExportCheck implements Check {
 
     /** Those that every election has, with or without ballot proofs. */
     static List<ExportCheck> ofEveryElection() {
-        return List.of(values()).subList(0, SETUP_PROOF_LISTS.ordinal());
+        return List.copyOf(EnumSet.complementOf(EnumSet.of(SETUP_PROOF_LISTS, BALLOT_PROOFS_PRESENT)));
     }
 
     /** Those that judge a record by itself or beside the others. */

@@ -54,13 +54,15 @@ final class RecordJudge {
         if (!files.isWhole()) {
             record.flaw(BALLOT_BOX_WHOLE, "export.flaw.not-whole");
         }
-        findVoter(record, new String(export.read(files, "version").orElse(new byte[0]), ISO_8859_1));
-        Optional<byte[]> zip = export.read(files, "bdoc");
+        findVoter(record, new String(export.read(files, Export.Type.VERSION).orElse(new byte[0]), ISO_8859_1));
+        Optional<byte[]> zip = export.read(files, Export.Type.BDOC);
         zip.ifPresent(bytes -> record.container = Digest.of(bytes));
         Optional<Container> container = attempt(record, () -> readContainer(record, zip.orElse(new byte[0])));
         Optional<Timestamp> timestamp = attempt(
-                record, () -> readTimestamp(record, export.read(files, "tspreg").orElse(new byte[0])));
-        byte[] status = export.read(files, "ocsp").orElse(new byte[0]);
+                record,
+                () -> readTimestamp(
+                        record, export.read(files, Export.Type.TSPREG).orElse(new byte[0])));
+        byte[] status = export.read(files, Export.Type.OCSP).orElse(new byte[0]);
         if (container.isEmpty() || timestamp.isEmpty()) {
             return new Judged(record, Map.of());
         }

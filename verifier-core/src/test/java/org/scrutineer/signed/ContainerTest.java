@@ -1,0 +1,123 @@
+package org.scrutineer.signed;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+import static org.scrutineer.testing.Reports.assertVerdict;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.scrutineer.BallotFile;
+import org.scrutineer.Verifier;
+import org.scrutineer.model.Report;
+import org.scrutineer.model.Verdict;
+import org.scrutineer.testing.Reports;
+import org.scrutineer.testing.Sample;
+import org.scrutineer.testing.Zips;
+
+class ContainerTest {
+    private static final Path ELECTION = Sample.original("combined-tools");
+    private static final Path CONFORMANCE =
+            Path.of(System.getProperty("project.root"), "../shared/corpus/ivxv-box/containers");
+
+    @TempDir
+    Path folder;
+
+    private Report verify(byte[] container) throws IOException {
+        return verify(Files.write(folder.resolve("x.bdoc"), container), ELECTION.resolve("conf.bdoc"));
+    }
+
+    private static Report verify(Path container, Path trust) {
+        return Verifier.builder().trust(trust).build().verifyBallot(BallotFile.of(container));
+    }
+
+    private static byte[] signed() {
+        return Sample.read(ELECTION.resolve("RH_TEST.choices.bdoc"));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            .json      | \\{                                 | '{ '                                | not the one that was signed
+            signatures | (SigningTime>2)                     | $11                                 | its own properties
+            signatures | Target="#                           | Target="#x                          | its own properties
+            signatures | <ds:SignedInfo                      | '$0 Id="x"'                         | does not verify
+            signatures | (sha)(256)("[^>]*>(</[^>]*>)?\\s*<ds:Reference) | $1224$3                 | not allowed
+            signatures | (?s)(<ds:Signature [^>]*)(Id="[^"]*")(.*<ds:KeyInfo) | '$1$2$3 $2'        | one id
+            signatures | (URI=")(?=[^#])                     | $1x                                 | exactly the container's files
+            signatures | <xades:SigningTime>                 | <xades:SignaturePolicyIdentifier/>$0 | time-mark
+            signatures | (<ds:SignatureValue[^>]*>)          | '$1 '                               | timestamp is of another signature
+            signatures | (?s)<xades:RevocationValues.*RevocationValues> | ''                       | no status response
+            signatures | <asic:XAdES                         | <!DOCTYPE a>$0                      | DOCTYPE
+            signatures | (?s)<ds:SignedInfo.*SignedInfo>     | $0$0                                | has one twice
+            manifest   | \\.json                             | .txt                                | manifest does not name
+            mimetype   | asic-e                              | asic-s                              | no ASiC-E container
+            """)
+    void namesWhatIsWrong(String entry, String regex, String replacement, String words) throws IOException {
+        Report report = verify(Zips.changed(signed(), files -> Zips.replace(files, entry, regex, replacement)));
+        assertThat(report.verdict()).isIn(Verdict.FAILED, Verdict.UNREADABLE);
+        assertThat(report.findings().getFirst().message().render(Locale.ENGLISH))
+                .contains(words);
+    }
+
+    @Test
+    void anAddedFileIsNotCoveredByTheSignature() throws IOException {
+        assertVerdict(verify(Zips.changed(signed(), files -> {})), Verdict.VERIFIED);
+        byte[] stuffed = Zips.changed(signed(), files -> {
+            files.put("more", new byte[1]);
+            Zips.replace(
+                    files, "manifest", "</manifest:manifest>", "<manifest:file-entry manifest:full-path=\"more\"/>$0");
+        });
+        assertVerdict(verify(stuffed), Verdict.FAILED, "does not cover exactly");
+    }
+
+    @Test
+    void aVoteNeedsTheTimestampAndTheStatusBesideIt() throws IOException {
+        Map<String, byte[]> export = Zips.unpack(Sample.read(ELECTION.resolve("RH_TEST.votes.zip")));
+        JsonNode voter = new ObjectMapper()
+                .readTree(ELECTION.resolve("out-2/RH_TEST-bb-2.json").toFile())
+                .get("ballots")
+                .elements()
+                .next();
+        String record =
+                voter.get("voterId").asText() + "/" + voter.at("/ballots/0/id").asText();
+        assertVerdict(verify(export.get(record + ".bdoc")), Verdict.INCOMPLETE, "no timestamp");
+
+        Files.write(folder.resolve("x.tspreg"), export.get(record + ".tspreg"));
+        Files.write(folder.resolve("x.ocsp"), export.get(record + ".ocsp"));
+        Report report = verify(export.get(record + ".bdoc"));
+        assertVerdict(report, Verdict.VERIFIED);
+        assertThat(Reports.words(report)).doesNotContain(voter.get("voterId").asText());
+        assertVerdict(
+                Verifier.builder().build().verifyBallot(BallotFile.of(folder.resolve("x.bdoc"))),
+                Verdict.UNREADABLE,
+                "--trust");
+    }
+
+    /** A signature that holds without a timestamp is incomplete; with one, verified. */
+    @Test
+    void theConformanceContainersGetTheirVerdicts() throws IOException {
+        assumeTrue(Files.exists(CONFORMANCE), "there is no conformance corpus beside the project");
+        JsonNode expected =
+                new ObjectMapper().readTree(CONFORMANCE.resolve("expected.json").toFile());
+        assertThat(expected.get("containers")).isNotEmpty().allSatisfy(container -> {
+            List<Verdict> right = container.path("ts").asText().equals("valid")
+                    ? List.of(Verdict.VERIFIED)
+                    : container.path("bes").asText().equals("valid")
+                            ? List.of(Verdict.INCOMPLETE)
+                            : List.of(Verdict.FAILED, Verdict.UNREADABLE);
+            Path file = CONFORMANCE.resolve(container.get("file").asText());
+            assertThat(verify(file, CONFORMANCE.resolve(expected.get("trust").asText()))
+                            .verdict())
+                    .isIn(right);
+        });
+    }
+}
