@@ -8,11 +8,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.scrutineer.model.CheckDescription;
 import org.scrutineer.model.Message;
+import org.scrutineer.signed.TrustRoot;
 import org.scrutineer.testing.Sample;
 
 class MessagesTest {
@@ -28,6 +30,8 @@ class MessagesTest {
                     .flatMap(file ->
                             KEY.matcher(new String(Sample.read(file), UTF_8)).results())
                     .map(found -> found.group(1))
+                    .filter(key ->
+                            !Set.of(TrustRoot.PROPERTIES, "ballot-proofs.json").contains(key))
                     .toList();
         }
         assertThat(keys)

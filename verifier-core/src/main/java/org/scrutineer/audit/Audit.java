@@ -12,6 +12,7 @@ import org.scrutineer.model.Message;
 import org.scrutineer.model.Missing;
 import org.scrutineer.model.Severity;
 import org.scrutineer.model.Stage;
+import org.scrutineer.model.Status;
 
 /**
  * What a voting system reports to while it works. It declares its checks first, and then ends each with {@link
@@ -50,6 +51,11 @@ public final class Audit {
 
     public Pins pins() {
         return pins;
+    }
+
+    /** Whether a check of the stage has failed so far, also if the stage is outside the scope. */
+    public boolean hasFailed(Stage stage) {
+        return ledger.result(stage).status() == Status.FAILED;
     }
 
     /** Declares a stage that has no checks to run, and so cannot pass. */

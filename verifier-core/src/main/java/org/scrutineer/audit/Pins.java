@@ -20,20 +20,16 @@ public final class Pins {
     private final Audit audit;
     private final Set<PinCheck> applied = EnumSet.noneOf(PinCheck.class);
 
+    private final SignerPins signers;
     private boolean trustTaken;
-
-    /** A person who has signed, by any of the three things that a pin can name. */
-    public record Signer(String name, Optional<String> code, Digest certificate) {
-        boolean is(String pin) {
-            return pin.equals(name)
-                    || code.equals(Optional.of(pin.replaceFirst("^PNOEE-", "")))
-                    || digest(pin).equals(Optional.of(certificate));
-        }
-    }
 
     Pins(Request request, Audit audit) {
         this.request = request;
         this.audit = audit;
+        this.signers = new SignerPins(
+                request.signers(),
+                audit,
+                (place, otherwise, matches) -> compare(PinCheck.SIGNER, matches, place, otherwise));
     }
 
     void system(String id) {
@@ -67,68 +63,8 @@ public final class Pins {
                         () -> audit.assume(Stage.SETUP, Message.of("pin.key.assumed")));
     }
 
-    /** A certificate that signs the organiser's files and names no person, so that only its fingerprint can pin it. */
-    public void signer(Place place, Digest certificate) {
-        List<Digest> expected = expectedCertificates();
-        boolean pinned = expected.contains(certificate);
-        audit.dossier()
-                .fingerprint(new Fingerprint("signer", Message.of("pin.signer.name"), certificate.hex(), pinned));
-        if (expected.isEmpty()) {
-            audit.assume(Stage.SETUP, Message.of("pin.signer.assumed"));
-        } else {
-            compare(PinCheck.SIGNER, pinned, place, Message.of("pin.signer.differs", certificate.hex()));
-        }
-    }
-
-    /** Whether a certificate is pinned, so that a file which no such certificate signed cannot be taken on trust. */
-    public boolean expectsCertificate() {
-        return !expectedCertificates().isEmpty();
-    }
-
-    private List<Digest> expectedCertificates() {
-        return request.signers().stream().flatMap(pin -> digest(pin).stream()).toList();
-    }
-
-    private static Optional<Digest> digest(String pin) {
-        return Digest.parse(pin.replace(":", ""));
-    }
-
-    /** Those who signed one of the organiser's files. At least one of them must be expected. */
-    public void signers(Place place, List<Signer> signers) {
-        for (Signer signer : signers) {
-            Message name = Message.of("pin.person.name", signer.name());
-            audit.dossier()
-                    .fingerprint(
-                            new Fingerprint("person", name, signer.certificate().hex(), isExpected(signer)));
-        }
-        if (request.signers().isEmpty()) {
-            audit.assume(Stage.SETUP, Message.of("pin.person.assumed"));
-        }
-        comparePersons(place, signers, signers.stream().map(Signer::name).toList());
-    }
-
-    /** The same for a file whose signers may be voters, and are not to be shown. */
-    public void voters(Place place, List<Signer> signers) {
-        comparePersons(
-                place,
-                signers,
-                signers.stream()
-                        .map(signer -> new Message.Personal(signer.name()))
-                        .toList());
-    }
-
-    private void comparePersons(Place place, List<Signer> signers, List<?> names) {
-        if (!request.signers().isEmpty()) {
-            compare(
-                    PinCheck.SIGNER,
-                    signers.stream().anyMatch(this::isExpected),
-                    place,
-                    Message.of("pin.person.differs", names));
-        }
-    }
-
-    private boolean isExpected(Signer signer) {
-        return request.signers().stream().anyMatch(signer::is);
+    public SignerPins signers() {
+        return signers;
     }
 
     public boolean hasTrust() {
@@ -145,7 +81,9 @@ public final class Pins {
     void settle() {
         unapplied(request.election().isPresent(), PinCheck.ELECTION);
         unapplied(request.key().isPresent(), PinCheck.KEY);
-        unapplied(!request.signers().isEmpty(), PinCheck.SIGNER);
+        if (!signers.settle()) {
+            refuse("pin.signer.unapplied");
+        }
         if (hasTrust() && !trustTaken) {
             refuse("pin.trust.unapplied");
         }

@@ -46,7 +46,8 @@ public final class SignerPins {
     public void certificate(Place place, Digest certificate) {
         certificates.put(place, certificate);
         boolean pinned = pins.stream().anyMatch(pin -> digest(pin).equals(Optional.of(certificate)));
-        audit.dossier().fingerprint(new Fingerprint("signer", Message.of("pin.signer.name"), certificate.hex(), pinned));
+        audit.dossier()
+                .fingerprint(new Fingerprint("signer", Message.of("pin.signer.name"), certificate.hex(), pinned));
     }
 
     /** Those who signed one of the organiser's containers. At least one of them must be expected. */
@@ -54,7 +55,9 @@ public final class SignerPins {
         containers.add(new Signed(place, signers, true));
         for (Person signer : signers) {
             Message name = Message.of("pin.person.name", signer.name());
-            audit.dossier().fingerprint(new Fingerprint("person", name, signer.certificate().hex(), isExpected(signer)));
+            audit.dossier()
+                    .fingerprint(
+                            new Fingerprint("person", name, signer.certificate().hex(), isExpected(signer)));
         }
     }
 
@@ -75,10 +78,12 @@ public final class SignerPins {
             if (expected.isEmpty()) {
                 audit.assume(Stage.SETUP, Message.of("pin.signer.assumed"));
             } else {
-                comparison.record(place, Message.of("pin.signer.differs", certificate.hex()), expected.contains(certificate));
+                comparison.record(
+                        place, Message.of("pin.signer.differs", certificate.hex()), expected.contains(certificate));
             }
         });
-        boolean expectsPersons = pins.stream().anyMatch(pin -> digest(pin).filter(certificates::containsValue).isEmpty());
+        boolean expectsPersons = pins.stream()
+                .anyMatch(pin -> digest(pin).filter(certificates::containsValue).isEmpty());
         for (Signed container : containers) {
             if (expectsPersons) {
                 List<?> names = container.signers().stream()
@@ -90,13 +95,16 @@ public final class SignerPins {
                 audit.assume(Stage.SETUP, Message.of("pin.person.assumed"));
             }
         }
-        return !containers.isEmpty() || pins.stream().allMatch(pin -> digest(pin).isPresent() && !certificates.isEmpty());
+        return !containers.isEmpty()
+                || pins.stream().allMatch(pin -> digest(pin).isPresent() && !certificates.isEmpty());
     }
 
     /** The values that are a SHA-256, and not that of a person who signed a container. */
     private List<Digest> expectedCertificates() {
         return pins.stream()
-                .filter(pin -> containers.stream().flatMap(container -> container.signers().stream()).noneMatch(signer -> signer.is(pin)))
+                .filter(pin -> containers.stream()
+                        .flatMap(container -> container.signers().stream())
+                        .noneMatch(signer -> signer.is(pin)))
                 .flatMap(pin -> digest(pin).stream())
                 .toList();
     }

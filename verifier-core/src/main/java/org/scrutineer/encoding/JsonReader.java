@@ -38,7 +38,7 @@ public final class JsonReader {
     public static final int LONGEST_STRING = 1 << 16;
     public static final int LONGEST_NUMBER = 1_000;
 
-    public static final int LONGEST_ROOMY_STRING = 16 << 20;
+    public static final int LONGEST_ROOMY_STRING = 64 << 20;
 
     private static final JsonFactory FACTORY = factory(LONGEST_STRING, LONGEST_NUMBER);
     private static final JsonFactory ROOMY = factory(LONGEST_ROOMY_STRING, 10 * LONGEST_NUMBER);

@@ -19,8 +19,8 @@ import org.w3c.dom.Element;
 
 /** An ASiC-E container whose form is right: its data files and its signatures, none of them verified yet. */
 public record Container(Map<String, Bytes> files, List<XmlSignature> signatures) {
-    /** The most that a container may hold when unpacked. */
-    public static final int MOST_BYTES = 64 << 20;
+    /** The most that a container may hold: more than one of the usual 32 kB can unpack to. */
+    public static final int MOST_BYTES = 40 << 20;
 
     private static final String MIMETYPE = "mimetype";
     private static final String MEDIA_TYPE = "application/vnd.etsi.asic-e+zip";
@@ -33,11 +33,11 @@ public record Container(Map<String, Bytes> files, List<XmlSignature> signatures)
         return entry.equals(MANIFEST) || SIGNATURES.matcher(entry).matches();
     }
 
-    /** Reads a container from bytes in memory, which may unpack to {@code most} bytes. */
-    public static Container read(byte[] zip, int most, XmlTools xml) throws Defect {
+    /** Reads a container from bytes in memory. */
+    public static Container read(byte[] zip, XmlTools xml) throws Defect {
         Map<String, byte[]> entries;
         try {
-            entries = entries(new ZipArchive("", Bytes.of(zip)), most);
+            entries = entries(new ZipArchive("", Bytes.of(zip)));
         } catch (UnreadableException e) {
             throw new Defect(Defect.Part.FORM, "signed.container.garbled");
         }
@@ -58,13 +58,13 @@ public record Container(Map<String, Bytes> files, List<XmlSignature> signatures)
         return new Container(files, signatures);
     }
 
-    private static Map<String, byte[]> entries(ZipArchive archive, int most) throws Defect {
+    private static Map<String, byte[]> entries(ZipArchive archive) throws Defect {
         List<ZipArchive.Entry> listed =
                 archive.entries().limit(MOST_ENTRIES + 1).toList();
         long size = listed.stream()
                 .mapToLong(entry -> Math.min(entry.size(), Integer.MAX_VALUE))
                 .sum();
-        require(listed.size() <= MOST_ENTRIES && size <= most, "signed.container.too-large");
+        require(listed.size() <= MOST_ENTRIES && size <= MOST_BYTES, "signed.container.too-large");
         Map<String, byte[]> entries = new LinkedHashMap<>();
         for (ZipArchive.Entry entry : listed) {
             require(entries.put(entry.exactName(), archive.content(entry)) == null, "signed.container.entries");

@@ -16,6 +16,7 @@ import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -196,6 +197,15 @@ public final class XmlSignature {
 
     public boolean hasEmbeddedTimestamp() {
         return !unsigned("xades:SignatureTimeStamp").isEmpty();
+    }
+
+    /** The time that its own timestamp states, if it has one that can be read. */
+    public Optional<Instant> embeddedTime() {
+        try {
+            return Optional.of(Timestamp.parse(embeddedTimestamp()).time());
+        } catch (Defect e) {
+            return Optional.empty();
+        }
     }
 
     byte[] embeddedTimestamp() throws Defect {

@@ -27,7 +27,7 @@ import org.xml.sax.helpers.DefaultHandler;
 public final class XmlTools {
     static final String C14N_11 = CanonicalizationMethod.INCLUSIVE_11;
 
-    private static final int DEEPEST = 32;
+    private static final int DEEPEST = 1000;
 
     /** A parser is costly to make, and serves one thread at a time. */
     private final java.util.Queue<DocumentBuilder> idle = new java.util.concurrent.ConcurrentLinkedQueue<>();

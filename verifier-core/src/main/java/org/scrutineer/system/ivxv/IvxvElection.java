@@ -119,7 +119,9 @@ final class IvxvElection implements Election {
         }
         if (ground.proofs().setup().isPresent()
                 && ground.proofs().files().stream().noneMatch(export::isSigned)) {
-            requireSigned(audit, Stage.BALLOT_PROOFS, Message.of("ballot-proofs.role.parameters"));
+            // They decide which records may be left out, so the other two stages rest on them too.
+            List.of(Stage.BALLOT_BOX, Stage.BALLOT_PROOFS, Stage.PROCESSING)
+                    .forEach(stage -> requireSigned(audit, stage, Message.of("ballot-proofs.role.parameters")));
         }
         Boxes.Slot anonymised = ground.boxes().anonymised().used();
         if (anonymised.isEmpty()) {

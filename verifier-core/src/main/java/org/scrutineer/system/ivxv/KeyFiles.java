@@ -55,8 +55,9 @@ record KeyFiles(List<Copy> copies, Optional<ResultSigner> signer) {
                         (a, b) -> a.certificate()
                                 .fingerprint()
                                 .equals(b.certificate().fingerprint())));
-        signer.ifPresent(one ->
-                audit.pins().signer(Place.of(one.file()), one.certificate().fingerprint()));
+        signer.ifPresent(one -> audit.pins()
+                .signers()
+                .certificate(Place.of(one.file()), one.certificate().fingerprint()));
         return new KeyFiles(copies, signer);
     }
 

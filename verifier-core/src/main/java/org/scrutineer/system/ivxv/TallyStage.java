@@ -92,7 +92,7 @@ final class TallyStage {
     private void verifySignature(EvidenceFile file) {
         List<EvidenceFile> signatures = ground.inventory().companions(file, SIGNATURE_SUFFIX);
         if (signatures.isEmpty() || ground.signer().isEmpty()) {
-            if (audit.pins().expectsCertificate()) {
+            if (audit.pins().signers().expectsCertificate()) {
                 audit.doubt(TALLY_SIGNATURE, Place.of(file), Message.of("ivxv.tally.unsigned-but-pinned"));
             } else {
                 String key = signatures.isEmpty() ? "ivxv.tally.no-signature" : "ivxv.tally.no-certificate";

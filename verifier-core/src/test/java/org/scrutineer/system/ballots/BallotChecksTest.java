@@ -316,4 +316,22 @@ class BallotChecksTest {
                                 pointer.substring(slash + 1),
                                 change.apply(json.at(pointer).bigIntegerValue())));
     }
+
+    @Test
+    void unknownMembersChangeNothingAndHideNothing() {
+        Sample sample = Sample.copy(COMPACT, folder).json("ballot-proofs.json", json -> json.putObject("districts"));
+        ObjectNode ballot = sample.json("ballots.jsonl")
+                .put("proofGroup", "x")
+                .put("voteProof", "x")
+                .put("election", "x");
+        sample.write("ballots.jsonl", ballot.set("choices", ballot.objectNode()).toString());
+        Reports.assertVerdict(sample.verify(), Verdict.VERIFIED);
+        sample.add(
+                "more",
+                ballot.objectNode()
+                        .put("proof", new byte[100_000])
+                        .setAll(ballot.<ObjectNode>without("proof"))
+                        .toString());
+        Reports.assertVerdict(sample.verify(), Verdict.UNREADABLE, "more and ballots.jsonl differ");
+    }
 }

@@ -162,7 +162,7 @@ class ExportChecksTest {
                         "ballot-box.accepted",
                         COMBINED,
                         "with no first box",
-                        s -> s.json("bb-2.json", ExportChecksTest::dropVoter)),
+                        s -> s.remove("question-1.check.log1").json("bb-2.json", ExportChecksTest::dropVoter)),
                 of(
                         "ballot-box.log",
                         COMBINED,

@@ -13,12 +13,16 @@ import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.scrutineer.Verifier;
+import org.scrutineer.model.Fingerprint;
 import org.scrutineer.model.Report;
 import org.scrutineer.model.Stage;
 import org.scrutineer.model.Status;
@@ -232,5 +236,72 @@ class ExportPackageTest {
         byte[] changed = content.clone();
         changed[random.nextInt(changed.length)] = (byte) random.nextInt();
         return changed;
+    }
+
+    @Test
+    void aPersonAndTheResultSignerArePinnedApart() {
+        Sample sample = Sample.copy(FULL, folder);
+        Map<String, String> prints = Verifier.builder().build().inspect(List.of(folder)).fingerprints().stream()
+                .collect(Collectors.toMap(Fingerprint::id, Fingerprint::sha256));
+        Supplier<Verifier.Builder> setup = () -> Verifier.builder().only(List.of(Stage.SETUP));
+        assertVerdict(
+                sample.verify(setup.get().expectSigner(prints.get("person"))),
+                Verdict.VERIFIED,
+                "that signs the results was taken");
+        assertVerdict(
+                sample.verify(setup.get().expectSigner(prints.get("signer"))),
+                Verdict.VERIFIED,
+                "Any holder of an ID card");
+        assertVerdict(
+                sample.remove("conf.bdoc")
+                        .verify(setup.get().expectSigner(prints.get("signer")).expectSigner("39901010000")),
+                Verdict.UNREADABLE);
+    }
+
+    @Test
+    void anotherSignedArchiveCannotStandInForTheRegistrationExport() {
+        Sample sample = Sample.copy(COMBINED, folder);
+        sample.edit("registration.zip", old -> sample.bytes("votes.zip"))
+                .edit("registration.zip.sha256sum.asice", old -> sample.bytes("votes.zip.sha256sum.bdoc"));
+        assertVerdict(
+                sample.verify(upToTheBox()),
+                Verdict.INCOMPLETE,
+                "Most good records have no request",
+                "named for another");
+    }
+
+    @Test
+    void oneRevocationListCannotStandInForAnother() {
+        Sample sample = Sample.copy(COMBINED, folder);
+        sample.add("second.bdoc", sample.bytes("revoke_1.bdoc"))
+                .zip(
+                        "processor.yaml.bdoc",
+                        files -> Zips.replace(files, ".yaml", "( +- )RH_TEST.revoke_1.bdoc\n", "$0$1second.bdoc\n"));
+        assertThat(Reports.checks(sample.verify(), Status.INCOMPLETE)).contains("ivxv.processing.lists");
+    }
+
+    @Test
+    void proofParametersThatAreAbsentOrUnsignedExcuseNoBallotThatWasLeftOut() {
+        Sample sample = Sample.copy(FULL, folder);
+        byte[] parameters = Zips.unpack(sample.bytes("ballot-proofs.bdoc")).entrySet().stream()
+                .filter(file -> file.getKey().endsWith(".json"))
+                .findFirst()
+                .orElseThrow()
+                .getValue();
+        sample.remove("ballot-proofs.bdoc").add("bare.json", parameters);
+        assertVerdict(sample.verify(upToTheBox()), Verdict.INCOMPLETE);
+        sample.remove("bare.json")
+                .json(
+                        "bb-1.json",
+                        box -> box.withObjectProperty("ballots")
+                                .remove(box.get("ballots").fieldNames().next()));
+        assertThat(Reports.words(sample.verify())).contains("nothing shows that it was right to");
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"BALLOT_PROOFS", "PROCESSING"})
+    void aLaterStageAloneDoesNotPassOnAnExportThatIsNotTheSignedOne(Stage stage) {
+        Sample sample = Sample.copy(FULL, folder).zip("votes.zip", files -> {});
+        assertVerdict(sample.verify(Verifier.builder().only(List.of(stage))), Verdict.INCOMPLETE);
     }
 }

@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.scrutineer.audit.Audit;
 import org.scrutineer.audit.Place;
 import org.scrutineer.evidence.EvidenceFile;
@@ -79,7 +80,7 @@ final class BallotBoxStage {
         }
     }
 
-    /** Reads what shows the processor's choices: the first box; or, where none is written, the second and the first log. */
+    /** Reads what shows the processor's choices: the first box; or, where none is written, the second and the logs. */
     boolean readChoices() {
         for (EvidenceFile file : ground.outputs().boxes(1)) {
             audit.attempt(Stage.BALLOT_BOX, () -> firstBoxes.add(ProcessedBox.read(file)));
@@ -87,18 +88,22 @@ final class BallotBoxStage {
         firstBoxes.forEach(box -> listed.addAll(box.keys()));
         List<ProcessedBox> second = new ArrayList<>();
         Stage stage = ground.plan().hasNoFirstBox() ? Stage.BALLOT_BOX : Stage.PROCESSING;
-        ground.outputs().boxes(2).stream()
+        Stream.of(2, 3)
+                .flatMap(step -> ground.outputs().boxes(step).stream())
                 .limit(1)
                 .forEach(file -> audit.attempt(stage, () -> second.add(ProcessedBox.read(file))));
         second.forEach(box -> keptLater.addAll(box.keys()));
         if (firstBoxes.isEmpty()) {
             listed.addAll(keptLater);
-            ground.outputs()
-                    .logs(1)
+            Stream.of(1, 2)
+                    .flatMap(step -> ground.outputs().logs(step).stream())
                     .forEach(log ->
                             audit.attempt(Stage.BALLOT_BOX, () -> logged.addAll(Logs.rows(log.file(), line -> {}))));
         }
-        return !firstBoxes.isEmpty() || (ground.plan().hasNoFirstBox() && !second.isEmpty());
+        return !firstBoxes.isEmpty()
+                || (ground.plan().hasNoFirstBox()
+                        && !second.isEmpty()
+                        && !ground.outputs().boxes(2).isEmpty());
     }
 
     private boolean wasAccepted(CastRecord record) {
@@ -133,6 +138,10 @@ final class BallotBoxStage {
                 reportBadProof(record, place, goesOn);
             } else if (goesOn && (proofsUnknown || !record.doubts.isEmpty())) {
                 goesOn = wasAccepted(record);
+                if (!goesOn && record.doubts.isEmpty()) {
+                    List.of(Stage.BALLOT_BOX, Stage.PROCESSING)
+                            .forEach(stage -> audit.doubt(stage, place, Message.of("export.proof.unknown")));
+                }
                 String key = goesOn ? "export.doubtful.accepted" : "export.doubtful.rejected";
                 record.doubts.forEach(
                         doubt -> audit.warn(Stage.BALLOT_BOX, place, Message.of(key, doubt, record.describe())));
@@ -183,9 +192,7 @@ final class BallotBoxStage {
             checksums.verify(box.file());
         }
         if (firstBoxes.isEmpty()) {
-            // With no first box, the second is all that shows what was accepted.
-            ProcessedBox second = ProcessedBox.read(ground.outputs().boxes(2).getFirst());
-            second.compare(ground, 2, Squash.kept(accepted, keptLater), BALLOT_BOX_ACCEPTED, unexpected);
+            compareSecondBox(accepted, unexpected);
         }
         audit.complete(BALLOT_BOX_ACCEPTED, accepted.size());
         ExportCheck.ofRecords().forEach(check -> audit.complete(check, records.size()));
@@ -193,7 +200,25 @@ final class BallotBoxStage {
         checksums.finish();
         Oddities.warn(audit, export.file(), accepted);
         if (records.isEmpty()) {
-            audit.doubt(Stage.BALLOT_BOX, Place.of(export.file()), Message.of("ivxv.record.none"));
+            List.of(Stage.BALLOT_BOX, Stage.PROCESSING)
+                    .forEach(stage -> audit.doubt(stage, Place.of(export.file()), Message.of("ivxv.record.none")));
+        }
+    }
+
+    /** With no first box, the logs show what was accepted. With no logs either, only the whole of the second box does. */
+    private void compareSecondBox(List<CastRecord> accepted, BiConsumer<ListedBallot, Place> unexpected) {
+        ProcessedBox second = ProcessedBox.read(ground.outputs().boxes(2).getFirst());
+        long logs = ground.outputs().logs(1).stream()
+                .map(Outputs.Log::stem)
+                .distinct()
+                .count();
+        if (logs < ground.configuration().questions().size()) {
+            second.compare(ground, 2, Squash.kept(accepted, keptLater), BALLOT_BOX_ACCEPTED, unexpected);
+        } else {
+            List<CastRecord> kept = accepted.stream()
+                    .filter(record -> keptLater.contains(record.key()))
+                    .toList();
+            second.compare(ground, 2, kept, BALLOT_BOX_ACCEPTED, unexpected);
         }
     }
 

@@ -46,6 +46,9 @@ final class Checksums {
         if (!sum.name().endsWith(SUFFIX) || sum.equals(named.get(file))) {
             SignedInput input = inputs.as(SignedInput.Kind.CHECKSUM, sum);
             audit.require(signatures.isValid(input), check, Place.of(sum), Message.of("export.checksum.not-signed"));
+            if (inputs.isMisplaced(input)) {
+                audit.doubt(check, Place.of(sum), Message.of("export.misplaced"));
+            }
             content = input.content();
         }
         Digest stated =

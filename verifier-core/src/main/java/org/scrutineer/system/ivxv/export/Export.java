@@ -27,7 +27,7 @@ final class Export {
         }
     }
 
-    /** The most that is read of one file of a record, and of what its container holds. A hundred times the usual. */
+    /** The most that is read of one file of a record. A hundred times the usual. */
     static final int LARGEST_FILE = 4 << 20;
 
     private final EvidenceFile file;

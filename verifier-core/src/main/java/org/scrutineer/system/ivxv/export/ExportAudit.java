@@ -48,6 +48,12 @@ public final class ExportAudit {
         audit.declare(ExportCheck.ofEveryElection());
         this.signatures = new Signatures(inputs, audit);
         outputs.assignRoles(audit.dossier());
+        if (!evidence.personal().isEmpty()) {
+            audit.note(
+                    Stage.SETUP,
+                    Place.NOWHERE,
+                    Message.of("export.unpacked", evidence.personal().size()));
+        }
         if (inputs.all(SignedInput.Kind.PARAMETERS).isEmpty() && !ExportNames.arePresent(evidence)) {
             BOTH.forEach(stage -> missing(stage, Message.of("ivxv.missing." + stage.id())));
             return;
@@ -73,7 +79,10 @@ public final class ExportAudit {
         ProcessorPlan read = new ProcessorPlan(inputs.all(SignedInput.Kind.PARAMETERS), outputs.steps());
         plan = Optional.of(read);
         named = read.step(1).map(check -> new NamedFiles(read, check, inputs, audit));
-        named.ifPresent(files -> outputs.adopt(files.boxes));
+        named.ifPresent(files -> {
+            outputs.adopt(files.boxes);
+            files.warnOfUnusedVoterLists();
+        });
         if (named.isEmpty() && !inputs.all(SignedInput.Kind.PARAMETERS).isEmpty()) {
             BOTH.forEach(stage -> missing(stage, Message.of("export.missing.section", "check")));
         }
@@ -198,8 +207,18 @@ public final class ExportAudit {
         List<CastRecord> accepted = box.accept(!hasProofs && proofs.areExpected(), hasProofs);
         box.compare(accepted);
         Account.reportRejections(audit, box.records());
+        if (audit.hasFailed(Stage.BALLOT_BOX)) {
+            // Both stages speak of the accepted records, which are then not those that were looked at.
+            Message why = Message.of("export.box-failed");
+            if (hasProofs) {
+                audit.doubt(Stage.BALLOT_PROOFS, Place.NOWHERE, why);
+            }
+            if (!audit.covers(Stage.BALLOT_BOX)) {
+                audit.doubt(Stage.PROCESSING, Place.NOWHERE, why);
+            }
+        }
         if (hasProofs) {
-            audit.complete(BALLOT_PROOFS_PRESENT, accepted.size());
+            audit.completeOrSkip(BALLOT_PROOFS_PRESENT, accepted.size());
             proofs.complete(
                     accepted.stream().mapToLong(record -> record.votes.size()).sum());
         }

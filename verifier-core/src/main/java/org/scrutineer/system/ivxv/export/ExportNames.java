@@ -7,7 +7,10 @@ import org.scrutineer.evidence.ZipArchive;
 
 /** Tells the two exports, and the files in them, by their names. Those hold voters' ID codes and voting times. */
 public final class ExportNames {
-    private static final Pattern PERSONAL = Pattern.compile("(?s)(.*/)?(\\d{11}/.*|\\d{17}[+-]\\d{4}.*)");
+    /** A folder named with an ID code, which holds a date of birth; or a file named with the time of a vote. */
+    private static final Pattern PERSONAL =
+            Pattern.compile("(^|/)([1-8]\\d\\d(0[1-9]|1[012])[0-3]\\d{5}/|\\d{17}[+-]\\d{4})|(^|/)votes/\\d{11}/");
+
     private static final Pattern ENTRY =
             Pattern.compile("(?s)([^/]*/){1,2}[^/]+\\.(bdoc|ocsp|tspreg|version)|[^/]+\\.request");
 
@@ -25,7 +28,7 @@ public final class ExportNames {
 
     /** Whether the path is that of a file of an export that was unpacked. */
     public static boolean isPersonal(String path) {
-        return PERSONAL.matcher(path).matches() && path.matches("(?s).*\\d{17}[+-]\\d{4}.*|(.*/)?votes/\\d{11}/.*");
+        return PERSONAL.matcher(path).find();
     }
 
     static boolean arePresent(Evidence evidence) {

@@ -5,6 +5,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.scrutineer.audit.Audit;
 import org.scrutineer.audit.Place;
 import org.scrutineer.evidence.EvidenceFile;
@@ -79,6 +81,15 @@ final class NamedFiles {
             find(list, "revocations", List.of(Stage.PROCESSING))
                     .ifPresentOrElse(revocationLists::add, () -> hasAllRevocationLists = false);
         }
+    }
+
+    /** Leaving out a list would turn the ballots that name it into harmless rejections. */
+    void warnOfUnusedVoterLists() {
+        Set<String> used = ProcessorPlan.voterLists(check).stream()
+                .map(files -> files.list().path().replaceFirst(".*[/\\\\]", ""))
+                .collect(Collectors.toSet());
+        inputs.named(name -> name.endsWith(".voters") && !used.contains(name))
+                .forEach(file -> audit.warn(Stage.BALLOT_BOX, Place.of(file), Message.of("export.voters.unused")));
     }
 
     private void addVoterList(ProcessorPlan.ListFiles files) {

@@ -33,7 +33,7 @@ record ProcessedBox(
     static ProcessedBox read(EvidenceFile file) {
         List<ListedBallot> ballots = new ArrayList<>();
         List<Integer> misfiled = new ArrayList<>();
-        return JsonReader.read(file, json -> {
+        return JsonReader.readRoomy(file.path(), file.content(), json -> {
             var type = JsonReader.member("type", json::string);
             String election = Documents.read(json, type, JsonReader.member("ballots", () -> {
                 json.object(voter -> {

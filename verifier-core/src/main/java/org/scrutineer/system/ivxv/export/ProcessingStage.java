@@ -43,7 +43,7 @@ final class ProcessingStage {
         List<CastRecord> squashed = Squash.kept(accepted, keptByProcessor);
         compareBoxes(2, squashed, PROCESSING_SQUASH);
         int logs = Logs.verify(ground, 2, having(accepted, fate -> fate != CastRecord.Fate.COUNTED), PROCESSING_LOGS);
-        if (!ground.named().hasAllRevocationLists) {
+        if (!ground.named().hasAllRevocationLists || !Revocations.areInPlace(ground)) {
             return false;
         }
         Set<String> revoked = Revocations.verify(ground);

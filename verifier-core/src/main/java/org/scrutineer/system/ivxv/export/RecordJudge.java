@@ -90,8 +90,7 @@ final class RecordJudge {
     }
 
     private Container readContainer(CastRecord record, byte[] zip) throws Defect {
-        Container container =
-                Container.read(zip, Export.LARGEST_FILE, ground.inputs().xml());
+        Container container = Container.read(zip, ground.inputs().xml());
         record.ownImprint = Digest.of(container.signatures().getFirst().canonicalValue());
         if (zip.length > largestContainer) {
             record.doubts.add(Message.of("export.doubt.oversized"));

@@ -61,6 +61,11 @@ final class Registration {
         warn(audit, file, "export.requests.unsigned", unsigned);
         warn(audit, file, "export.requests.repeated", repeated);
         warn(audit, file, "export.requests.lost", unrequested);
+        // Any other signed archive could stand in for this one, and would show no withheld ballot either.
+        if (2 * unrequested
+                > records.stream().filter(record -> record.flaws.isEmpty()).count()) {
+            audit.doubt(BALLOT_BOX_WITHHELD, Place.of(file), Message.of("export.requests.foreign"));
+        }
         audit.complete(BALLOT_BOX_WITHHELD, entries.size());
     }
 

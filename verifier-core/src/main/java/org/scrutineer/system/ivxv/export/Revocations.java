@@ -2,8 +2,11 @@ package org.scrutineer.system.ivxv.export;
 
 import static org.scrutineer.system.ivxv.export.ExportCheck.PROCESSING_LISTS;
 
+import java.time.Instant;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.scrutineer.audit.Audit;
 import org.scrutineer.audit.Place;
@@ -11,6 +14,8 @@ import org.scrutineer.encoding.JsonReader;
 import org.scrutineer.evidence.Digest;
 import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.model.Message;
+import org.scrutineer.model.Stage;
+import org.scrutineer.signed.XmlSignature;
 
 /** The signed lists of voters who also voted on paper, and of those whose internet vote was restored. */
 final class Revocations {
@@ -25,6 +30,33 @@ final class Revocations {
     }
 
     private Revocations() {}
+
+    /** Whether each named list is the one that its place in the order is meant for, as far as signatures can tell. */
+    static boolean areInPlace(Groundwork ground) {
+        Map<Digest, ProcessorPlan.Named> places = new HashMap<>();
+        List<ProcessorPlan.Named> names =
+                ground.plan().step(3).map(ProcessorPlan::revocationLists).orElseThrow();
+        Instant previous = Instant.MIN;
+        for (int i = 0; i < names.size(); i++) {
+            SignedInput input = ground.inputs()
+                    .as(
+                            SignedInput.Kind.REVOCATIONS,
+                            ground.named().revocationLists.get(i));
+            XmlSignature signature = input.container().signatures().getFirst();
+            ProcessorPlan.Named first = places.putIfAbsent(signature.statement(), names.get(i));
+            if ((first != null && !first.equals(names.get(i)))
+                    || ground.inputs().isMisplaced(input)) {
+                ground.audit().doubt(PROCESSING_LISTS, Place.of(input.file()), Message.of("export.misplaced"));
+                return false;
+            }
+            Instant signed = signature.embeddedTime().orElse(previous);
+            if (signed.isBefore(previous)) {
+                ground.audit().warn(Stage.PROCESSING, Place.of(input.file()), Message.of("export.list.order"));
+            }
+            previous = signed;
+        }
+        return true;
+    }
 
     /** The voters whose ballots are revoked in the end. The last list that names a voter decides. */
     static Set<String> verify(Groundwork ground) {

@@ -12,9 +12,9 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.scrutineer.audit.Audit;
-import org.scrutineer.audit.Pins;
 import org.scrutineer.audit.Place;
 import org.scrutineer.audit.Refuted;
+import org.scrutineer.audit.SignerPins;
 import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.evidence.Limits;
 import org.scrutineer.model.Fingerprint;
@@ -57,7 +57,8 @@ final class Signatures {
         if (pinned.isPresent() || !inputs.all(SignedInput.Kind.TRUST_ROOT).isEmpty()) {
             inputs.all()
                     .forEach(input -> audit.pins()
-                            .signers(
+                            .signers()
+                            .organisers(
                                     Place.of(input.file()),
                                     signers(input).map(Signatures::identity).toList()));
         }
@@ -76,8 +77,8 @@ final class Signatures {
         return input.container().signatures().stream().map(XmlSignature::signer);
     }
 
-    private static Pins.Signer identity(X509 signer) {
-        return new Pins.Signer(signer.commonName(), signer.personalCode(), signer.fingerprint());
+    private static SignerPins.Person identity(X509 signer) {
+        return new SignerPins.Person(signer.commonName(), signer.personalCode(), signer.fingerprint());
     }
 
     /** Verifies every container, and gives the trust root if there is one. */

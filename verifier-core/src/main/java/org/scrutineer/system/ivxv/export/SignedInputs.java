@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -63,7 +64,7 @@ final class SignedInputs {
 
     private void read(EvidenceFile file, Optional<SignedInput.Kind> kind) {
         try {
-            Container container = Container.read(file.content().head(Container.MOST_BYTES), Container.MOST_BYTES, xml);
+            Container container = Container.read(file.content().head(Container.MOST_BYTES), xml);
             kind.ifPresent(known -> inputs.put(file, new SignedInput(file, known, container)));
         } catch (Defect e) {
             damage.add(file.unreadable(Message.of("export.garbled-container", e.reason())));
@@ -113,6 +114,19 @@ final class SignedInputs {
                     .orElseGet(() -> file.unreadable(Message.of("export.wrong-kind", kind.describe())));
         }
         return input;
+    }
+
+    /**
+     * Whether the container stands in another's place. A container's own name is not signed, but the name of the file in
+     * it is, and that is the name of another container here.
+     */
+    boolean isMisplaced(SignedInput input) {
+        UnaryOperator<String> stem = name -> name.replaceFirst("(?i)\\.(bdoc|asice|json)$", "");
+        return input.container().files().keySet().stream()
+                .map(stem)
+                .filter(inner -> !inner.equals(stem.apply(input.file().name())))
+                .anyMatch(inner -> all(input.kind()).stream()
+                        .anyMatch(other -> stem.apply(other.file().name()).equals(inner)));
     }
 
     Stream<EvidenceFile> named(Predicate<String> name) {

@@ -13,8 +13,8 @@ import java.util.Optional;
 import org.scrutineer.audit.Audit;
 import org.scrutineer.audit.Check;
 import org.scrutineer.audit.Election;
-import org.scrutineer.audit.Pins;
 import org.scrutineer.audit.Place;
+import org.scrutineer.audit.SignerPins;
 import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.math.Arithmetic;
 import org.scrutineer.model.Message;
@@ -60,17 +60,17 @@ public final class SingleContainer implements Election {
         trust = audit.read(Stage.SETUP, () -> Optional.of(UserTrust.load(paths)));
         audit.completeOrSkip(SETUP_TRUST_ROOT, trust.stream().count());
         try {
-            container = Optional.of(
-                    Container.read(file.content().head(Container.MOST_BYTES), Container.MOST_BYTES, new XmlTools()));
+            container = Optional.of(Container.read(file.content().head(Container.MOST_BYTES), new XmlTools()));
         } catch (Defect e) {
             audit.unreadable(Stage.BALLOT_BOX, file.unreadable(Message.of("export.garbled-container", e.reason())));
         }
         container.ifPresent(read -> audit.pins()
+                .signers()
                 .voters(
                         Place.of(file),
                         read.signatures().stream()
                                 .map(XmlSignature::signer)
-                                .map(signer -> new Pins.Signer(
+                                .map(signer -> new SignerPins.Person(
                                         signer.commonName(), signer.personalCode(), signer.fingerprint()))
                                 .toList()));
     }
