@@ -4,8 +4,10 @@ import org.jspecify.annotations.NullMarked;
 @NullMarked
 module org.scrutineer.samples {
     requires com.fasterxml.jackson.core;
+    requires org.bouncycastle.provider;
     requires org.scrutineer.core;
 
     provides org.scrutineer.spi.Generator with
-            org.scrutineer.samples.ballots.BallotPackageGenerator;
+            org.scrutineer.samples.ballots.BallotPackageGenerator,
+            org.scrutineer.samples.ivxv.IvxvGenerator;
 }

@@ -34,6 +34,12 @@ module org.scrutineer.core {
             org.scrutineer.samples;
     exports org.scrutineer.proof.range to
             org.scrutineer.samples;
+    exports org.scrutineer.proof.shuffle to
+            org.scrutineer.samples;
     exports org.scrutineer.system.ballots to
+            org.scrutineer.samples;
+    exports org.scrutineer.system.ivxv to
+            org.scrutineer.samples;
+    exports org.scrutineer.system.verificatum to
             org.scrutineer.samples;
 }

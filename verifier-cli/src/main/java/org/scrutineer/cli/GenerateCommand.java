@@ -21,22 +21,34 @@ import picocli.CommandLine.ParameterException;
 /** {@code scrutineer generate}. */
 @Command(name = "generate", sortOptions = false, description = "Writes a synthetic election, for tests and rehearsals.")
 final class GenerateCommand extends Subcommand {
-    @Option(names = "--system", paramLabel = "ID", description = "The voting system: ballot-proofs.")
-    private @Nullable String system;
+    @Option(names = "--system", paramLabel = "ID", description = "The voting system: ivxv (default) or ballot-proofs.")
+    private String system = "ivxv";
 
     @Option(
             names = "--group",
             paramLabel = "NAME",
-            description = "ballot-proofs: p384 (default), p256, secp256k1 or ristretto255.")
+            description = {
+                "ivxv: modp3072 (default) or p384.",
+                "ballot-proofs: p384 (default), p256, secp256k1 or ristretto255."
+            })
     private @Nullable String group;
 
-    @Option(names = "--mode", paramLabel = "NAME", description = "cross-group (default), or same-group on p384.")
+    @Option(
+            names = "--mode",
+            paramLabel = "NAME",
+            description = "ballot-proofs: cross-group (default), or same-group on p384.")
     private @Nullable String mode;
 
-    @Option(names = "--encoding", paramLabel = "NAME", description = "batchable (default) or compact.")
+    @Option(names = "--encoding", paramLabel = "NAME", description = "ballot-proofs: batchable (default) or compact.")
     private @Nullable String encoding;
 
-    @Option(names = "--ballots", paramLabel = "N", description = "How many ballots. Default: ${DEFAULT-VALUE}.")
+    @Option(names = "--ballot-proofs", description = "ivxv: every ballot comes with a proof that its vote is valid.")
+    private boolean ballotProofs;
+
+    @Option(
+            names = "--ballots",
+            paramLabel = "N",
+            description = "How many ballots are counted. Default: ${DEFAULT-VALUE}.")
     private int ballots = 20;
 
     @Option(
@@ -85,7 +97,7 @@ final class GenerateCommand extends Subcommand {
     private Generator generator() {
         Map<String, Generator> generators = new TreeMap<>();
         ServiceLoader.load(Generator.class).forEach(found -> generators.put(found.system(), found));
-        Generator generator = system == null ? null : generators.get(system);
+        Generator generator = generators.get(system);
         if (generator == null) {
             throw new ParameterException(
                     commandLine(), "--system must be one of: " + String.join(", ", generators.keySet()));
@@ -104,6 +116,9 @@ final class GenerateCommand extends Subcommand {
         Optional.ofNullable(mode).ifPresent(value -> options.put("mode", value));
         Optional.ofNullable(encoding).ifPresent(value -> options.put("encoding", value));
         Optional.ofNullable(fault).ifPresent(value -> options.put("fault", value));
+        if (ballotProofs) {
+            options.put("ballot-proofs", "true");
+        }
         try {
             generator.generate(new Generator.Order(ballots, seed, options, Files.createDirectories(folder)));
         } catch (IllegalArgumentException e) {

@@ -20,7 +20,7 @@ import org.scrutineer.math.Numbers;
 import org.scrutineer.proof.decryption.ChaumPedersen;
 
 /** One decryption record as group elements, with the challenge that its bytes give. */
-record DecryptionRecord<E>(Ciphertext<E> ciphertext, E plaintext, ChaumPedersen<E> proof, BigInteger k) {
+public record DecryptionRecord<E>(Ciphertext<E> ciphertext, E plaintext, ChaumPedersen<E> proof, BigInteger k) {
     private static final byte[] LABEL = Der.encode(Der.GENERAL_STRING, "DECRYPTION".getBytes(US_ASCII));
 
     /** Whether the elements are members is left to the caller. */
@@ -48,7 +48,7 @@ record DecryptionRecord<E>(Ciphertext<E> ciphertext, E plaintext, ChaumPedersen<
     }
 
     /** The first number below q in the stream SHA-256(1 ‖ seed) ‖ SHA-256(2 ‖ seed) ‖ …, with counters of 64 bits. */
-    static BigInteger challenge(byte[] seed, BigInteger q) {
+    public static BigInteger challenge(byte[] seed, BigInteger q) {
         MessageDigest hasher = Digest.hasher("SHA-256");
         int length = Math.ceilDiv(q.bitLength(), 8);
         ByteArrayOutputStream stream = new ByteArrayOutputStream();

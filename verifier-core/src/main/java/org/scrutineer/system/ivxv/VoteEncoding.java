@@ -10,7 +10,7 @@ import org.scrutineer.encoding.Der;
 import org.scrutineer.encoding.elgamal.DerElements;
 
 /** How texts become group elements, and how a decryption record writes its plaintext. */
-sealed interface VoteEncoding<E> permits ModularVotes, CurveVotes {
+public sealed interface VoteEncoding<E> permits ModularVotes, CurveVotes {
     /** The separator of id, party and name in a vote of 2023 and 2024. */
     char SEPARATOR = '\u001f';
 

@@ -10,7 +10,7 @@ import org.scrutineer.math.ModularGroup;
 import org.scrutineer.math.Point;
 
 /** A group with Verificatum's encoding of its elements. Decoding settles the range; the engine settles membership. */
-sealed interface Elements<E> extends Codec<E> {
+public sealed interface Elements<E> extends Codec<E> {
     Group<E> group();
 
     /** The prime p of the field that elements are made from. */

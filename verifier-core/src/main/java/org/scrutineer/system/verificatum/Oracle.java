@@ -11,14 +11,14 @@ import org.scrutineer.math.Numbers;
 import org.scrutineer.proof.shuffle.TereliusWikstrom;
 
 /** Verificatum's Fiat–Shamir transform: the prefix ρ, seeds, batching vectors and challenges. */
-final class Oracle {
+public final class Oracle {
     private final Protocol protocol;
     private final String prg;
     private final String hash;
     private final byte[] rho;
 
     /** {@code prg} and {@code hash} name the hash functions H_P and H. */
-    Oracle(Protocol protocol, String auxsid, String prg, String hash) {
+    public Oracle(Protocol protocol, String auxsid, String prg, String hash) {
         this.protocol = protocol;
         this.prg = prg;
         this.hash = hash;
@@ -36,14 +36,14 @@ final class Oracle {
     }
 
     /** e and v for a statement about {@code count} ciphertexts, and the prover's commitment. */
-    TereliusWikstrom.Challenges challenges(Tree statement, int count, Tree commitment) {
+    public TereliusWikstrom.Challenges challenges(Tree statement, int count, Tree commitment) {
         byte[] seed = seed(prg, statement);
         BigInteger v = query(protocol.challengeBits(), Tree.node(Tree.leaf(seed), commitment));
         return new TereliusWikstrom.Challenges(new Prg(prg, seed, protocol.batchingBits(), count), v);
     }
 
     /** The numbers from which the independent generators are made, in a field of so many bits. */
-    Column<BigInteger> generatorCandidates(int fieldBits) {
+    public Column<BigInteger> generatorCandidates(int fieldBits) {
         return new Prg(
                 hash, seed(hash, Tree.leaf("generators")), fieldBits + protocol.statisticalBits(), Integer.MAX_VALUE);
     }

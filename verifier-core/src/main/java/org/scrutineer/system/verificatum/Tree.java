@@ -10,7 +10,7 @@ import java.util.function.Consumer;
 import org.scrutineer.evidence.Bytes;
 
 /** A byte tree that can be written out piece by piece, so that a list of any length can be hashed. */
-interface Tree {
+public interface Tree {
     int NODE = 0;
     int LEAF = 1;
     int HEADER_BYTES = 5;

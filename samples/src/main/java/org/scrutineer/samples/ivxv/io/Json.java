@@ -1,0 +1,84 @@
+package org.scrutineer.samples.ivxv.io;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.util.DefaultIndenter;
+import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.util.Collection;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Writes JSON in the layout of IVXV's tools. A stream is written as it is consumed, so a file may exceed memory. */
+public final class Json {
+    private static final JsonFactory FACTORY = new JsonFactory();
+
+    private Json() {}
+
+    /** An object whose members are made one by one. */
+    public record Members(Stream<? extends Map.Entry<String, ?>> entries) {}
+
+    /** An object of these names and values, in turn. A value is a string, a number, bytes, an object or a stream. */
+    public static Members object(Object... namesAndValues) {
+        return new Members(IntStream.range(0, namesAndValues.length / 2)
+                .mapToObj(i -> Map.entry((String) namesAndValues[2 * i], namesAndValues[2 * i + 1])));
+    }
+
+    /** An object with one member for each item. */
+    public static <T> Members objectOf(Collection<T> items, Function<T, String> name, Function<T, ?> value) {
+        return new Members(items.stream().map(item -> Map.entry(name.apply(item), value.apply(item))));
+    }
+
+    public static byte[] bytes(Members document) {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try {
+            write(bytes, document);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return bytes.toByteArray();
+    }
+
+    public static void write(Output output, String name, Members document) {
+        output.write(name, out -> write(out, document));
+    }
+
+    private static void write(OutputStream out, Members document) throws IOException {
+        try (JsonGenerator json = FACTORY.createGenerator(out)) {
+            json.setPrettyPrinter(new DefaultPrettyPrinter().withObjectIndenter(new DefaultIndenter("  ", "\n")));
+            value(json, document);
+        }
+    }
+
+    private static void value(JsonGenerator json, Object value) {
+        try {
+            switch (value) {
+                case String text -> json.writeString(text);
+                case Long number -> json.writeNumber(number);
+                case byte[] bytes -> json.writeBinary(bytes);
+                case Members members -> {
+                    json.writeStartObject();
+                    members.entries().forEachOrdered(member -> value(json, member));
+                    json.writeEndObject();
+                }
+                case Map.Entry<?, ?> member -> {
+                    json.writeFieldName((String) member.getKey());
+                    value(json, member.getValue());
+                }
+                case Stream<?> items -> {
+                    json.writeStartArray();
+                    items.forEachOrdered(item -> value(json, item));
+                    json.writeEndArray();
+                }
+                default -> throw new IllegalStateException("no JSON for " + value.getClass());
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

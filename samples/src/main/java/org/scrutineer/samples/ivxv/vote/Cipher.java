@@ -1,0 +1,139 @@
+package org.scrutineer.samples.ivxv.vote;
+
+import java.math.BigInteger;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.scrutineer.encoding.MalformedException;
+import org.scrutineer.encoding.elgamal.Ciphertext;
+import org.scrutineer.encoding.elgamal.DerElements;
+import org.scrutineer.math.Arithmetic;
+import org.scrutineer.math.Engine;
+import org.scrutineer.math.Group;
+import org.scrutineer.math.ModularGroup;
+import org.scrutineer.math.Term;
+import org.scrutineer.parallel.Workers;
+import org.scrutineer.samples.Keys;
+import org.scrutineer.samples.SeededRandom;
+import org.scrutineer.samples.ivxv.io.Output;
+import org.scrutineer.samples.ivxv.io.Spool;
+import org.scrutineer.samples.ivxv.plan.Ballot;
+import org.scrutineer.samples.ivxv.plan.Choice;
+import org.scrutineer.samples.ivxv.plan.Plan;
+import org.scrutineer.system.ivxv.VoteEncoding;
+
+/**
+ * The election key with its secret, and every ballot's ciphertext. Since all logarithms are known, each element is a
+ * power of g, times a plaintext. Thread-safe.
+ */
+public final class Cipher<E> {
+    /** More than DER adds to the two elements of a ciphertext. */
+    private static final int FRAMING_BYTES = 32;
+
+    private static final String SEPARATOR = "\u001f";
+
+    private final Plan plan;
+    private final DerElements<E> elements;
+    private final Group<E> group;
+    private final Engine<E> engine;
+    private final BigInteger secret;
+    private final E y;
+    private final Spool ciphertexts;
+    private final Map<String, E> texts = new ConcurrentHashMap<>();
+    private final Map<Choice, E> plaintexts = new ConcurrentHashMap<>();
+
+    public Cipher(Plan plan, DerElements<E> elements, Output output) {
+        this.plan = plan;
+        this.elements = elements;
+        this.group = elements.group();
+        this.engine = tableFor(group, group.generator());
+        this.secret = SeededRandom.below(group.order(), plan.random("key", 0));
+        this.y = group.power(group.generator(), secret);
+        this.ciphertexts = output.spool(2 * elements.encode(y).length + FRAMING_BYTES);
+    }
+
+    /** An engine that any thread may ask for powers of one base. */
+    public static <E> Engine<E> tableFor(Group<E> group, E base) {
+        return new Arithmetic(false, Workers.callerOnly(), Arithmetic.defaultMemory()).engine(group, List.of(base));
+    }
+
+    public DerElements<E> elements() {
+        return elements;
+    }
+
+    public Group<E> group() {
+        return group;
+    }
+
+    /** x, with y = g^x. */
+    public BigInteger secret() {
+        return secret;
+    }
+
+    public E y() {
+        return y;
+    }
+
+    /** The DER of the public key. */
+    public byte[] key() {
+        return Keys.der(elements, y, Plan.ELECTION, plan.ballotProofs());
+    }
+
+    /** The DER of a sound key that is not the election's. */
+    public byte[] otherKey() {
+        return Keys.der(elements, group.multiply(y, y), Plan.ELECTION, plan.ballotProofs());
+    }
+
+    /** g to any power. */
+    public E power(BigInteger exponent) {
+        return engine.product(List.of(new Term<>(group.generator(), exponent)));
+    }
+
+    /** A uniform exponent, which is the same whenever it is asked for. */
+    public BigInteger scalar(String purpose, long index) {
+        return SeededRandom.below(group.order(), plan.random(purpose, index));
+    }
+
+    /** r, with the ciphertext (g^r, M·y^r). */
+    public BigInteger randomness(Ballot ballot) {
+        return scalar("encryption", ballot.serial());
+    }
+
+    /** The DER of a ballot's ciphertext, which is computed when it is first asked for. */
+    public byte[] ciphertext(Ballot ballot) {
+        return ciphertexts.get(ballot.serial()).orElseGet(() -> {
+            BigInteger r = randomness(ballot);
+            E v = group.multiply(plaintext(ballot.choice()), power(r.multiply(secret)));
+            byte[] der = new Ciphertext<>(power(r), v).encode(elements);
+            ciphertexts.put(ballot.serial(), der);
+            return der;
+        });
+    }
+
+    public Ciphertext<E> pair(Ballot ballot) {
+        try {
+            return Ciphertext.parse(ciphertext(ballot), elements).orElseThrow();
+        } catch (MalformedException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    /** M: g to the choice's number with ballot proofs, else the text of 2024 or of 2025, by the group. */
+    public E plaintext(Choice choice) {
+        return plaintexts.computeIfAbsent(choice, absent -> {
+            if (plan.ballotProofs()) {
+                return group.power(group.generator(), BigInteger.valueOf(choice.number()));
+            }
+            return encode(
+                    group instanceof ModularGroup
+                            ? String.join(SEPARATOR, choice.id(), choice.party(), choice.name())
+                            : choice.id());
+        });
+    }
+
+    /** A short text as a group element. */
+    public E encode(String text) {
+        return texts.computeIfAbsent(
+                text, absent -> VoteEncoding.of(elements).encode(text).orElseThrow());
+    }
+}
