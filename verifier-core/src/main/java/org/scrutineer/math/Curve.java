@@ -17,6 +17,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A named elliptic curve y² = x³ + ax + b over a prime field, with cofactor 1. The arithmetic is BouncyCastle's. */
 public final class Curve implements Group<Point> {
+    private static final int SMALL_FIELD_BITS = 256;
+
     private final ECCurve curve;
     private final Point generator;
 
@@ -57,12 +59,23 @@ public final class Curve implements Group<Point> {
             return Optional.empty();
         }
         ECFieldElement fieldX = curve.fromBigInteger(x);
-        ECFieldElement root = rightSide(fieldX).sqrt();
+        ECFieldElement root = root(rightSide(fieldX));
         if (root == null) {
             return Optional.empty();
         }
         ECFieldElement other = root.negate();
         return Optional.of(new Point(fieldX, root.toBigInteger().compareTo(other.toBigInteger()) < 0 ? root : other));
+    }
+
+    /** In the larger fields the JDK's {@code modPow} beats BouncyCastle's own chain. If p ≡ 3 mod 4, √z = z^((p+1)/4). */
+    private @Nullable ECFieldElement root(ECFieldElement z) {
+        BigInteger p = fieldPrime();
+        if (p.bitLength() <= SMALL_FIELD_BITS || !p.testBit(1)) {
+            return z.sqrt();
+        }
+        ECFieldElement root =
+                curve.fromBigInteger(z.toBigInteger().modPow(p.add(ONE).shiftRight(2), p));
+        return root.square().equals(z) ? root : null;
     }
 
     private ECFieldElement rightSide(ECFieldElement x) {
