@@ -30,11 +30,9 @@ import org.scrutineer.parallel.Workers;
 @State(Scope.Benchmark)
 @BenchmarkMode(Mode.AverageTime)
 @OutputTimeUnit(TimeUnit.MILLISECONDS)
-@Warmup(iterations = 1, time = 4)
-@Measurement(iterations = 3, time = 1)
-@Fork(
-        value = 1,
-        jvmArgsAppend = {"--add-opens", "java.base/java.math=ALL-UNNAMED", "-XX:+UseParallelGC"})
+@Warmup(iterations = 1, time = 1)
+@Measurement(iterations = 2, time = 1)
+@Fork(0)
 public class BallotProofBenchmark {
     /** The folder of a stand-alone package. */
     @Param("")
