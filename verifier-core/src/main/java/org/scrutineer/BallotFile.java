@@ -8,7 +8,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.scrutineer.audit.Election;
 import org.scrutineer.audit.Recognised;
@@ -17,6 +16,7 @@ import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.model.Message;
 import org.scrutineer.system.ballots.BallotProofs;
 import org.scrutineer.system.ivxv.Ivxv;
+import org.scrutineer.system.ivxv.export.ContainedProofs;
 import org.scrutineer.system.ivxv.export.SingleContainer;
 
 /** One ballot in a file, and what it is to be checked against. See {@link Verifier#verifyBallot}. Immutable. */
@@ -80,14 +80,10 @@ public final class BallotFile {
         if (!files.containsKey("proof") && SingleContainer.looksLikeOne(ballot)) {
             return container();
         }
-        Function<String, EvidenceFile> required =
-                name -> find(name).orElseThrow(() -> ballot.unreadable(Message.of("ballot-proofs.no-context", name)));
-        if (!context.isEmpty()) {
-            // A record names its own voter, list and question, so these must be meant for a ciphertext.
-            var unused = required.apply("proof");
-        }
-        Election election = BallotProofs.single(
-                ballot, find("proof"), context, required.apply("key"), required.apply("parameters"));
+        // A record names its own voter, list and question, so any that are given must be meant for a ciphertext.
+        Optional<EvidenceFile> proof = context.isEmpty() ? find("proof") : Optional.of(required("proof", ballot));
+        Election election =
+                BallotProofs.single(ballot, proof, context, required("key", ballot), required("parameters", ballot));
         return new Recognised(new BallotProofs().id(), election);
     }
 
@@ -95,15 +91,24 @@ public final class BallotFile {
     private Recognised container() {
         Path path = requireNonNull(files.get("ballot"));
         EvidenceFile file = Evidence.file(path, "container");
-        if (files.size() > 1 || !context.isEmpty()) {
+        if (context.containsKey("voter") || context.containsKey("question")) {
             throw file.unreadable(Message.of("export.single.options"));
         }
+        Optional<ContainedProofs> proofs = files.size() == 1 && context.isEmpty()
+                ? Optional.empty()
+                : Optional.of(new ContainedProofs(
+                        required("key", file), required("parameters", file), Optional.ofNullable(context.get("list"))));
         String stem = path.getFileName().toString().replaceFirst("\\.[^.]*$", "");
         List<EvidenceFile> beside = Stream.of("tspreg", "ocsp")
                 .filter(type -> Files.exists(path.resolveSibling(stem + "." + type)))
                 .map(type -> Evidence.file(path.resolveSibling(stem + "." + type), type))
                 .toList();
-        return new Recognised(new Ivxv().id(), new SingleContainer(file, beside.size() == 2 ? beside : List.of()));
+        return new Recognised(
+                new Ivxv().id(), new SingleContainer(file, beside.size() == 2 ? beside : List.of(), proofs));
+    }
+
+    private EvidenceFile required(String name, EvidenceFile ballot) {
+        return find(name).orElseThrow(() -> ballot.unreadable(Message.of("ballot-proofs.no-context", name)));
     }
 
     private Optional<EvidenceFile> find(String name) {

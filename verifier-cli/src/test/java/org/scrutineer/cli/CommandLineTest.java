@@ -15,6 +15,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.scrutineer.Verifier;
 import org.scrutineer.model.Progress;
@@ -168,5 +169,11 @@ class CommandLineTest {
             bar.accept(new Progress(Stage.SHUFFLE, 0.25, 300_000));
         }
         assertThat(err.toString()).contains("[#####---------------]  25%  1,500 ballots/s  2:30 left");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"ivxv-full, 0", "ivxv-vote-changed, 1", "ivxv-observer, 3", "verificatum-mix, 0", "ballot-proofs, 0"})
+    void eachSampleGetsTheVerdictThatItsReadmeStates(String name, int exit) {
+        assertThat(Run.of("verify", Run.sample(name)).exit()).isEqualTo(exit);
     }
 }

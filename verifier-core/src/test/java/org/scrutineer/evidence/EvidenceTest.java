@@ -8,10 +8,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.scrutineer.testing.Zips;
@@ -94,5 +96,15 @@ class EvidenceTest {
         Evidence evidence = new Evidence(List.of(folder), Evidence.Policy.PLAIN, scratch, () -> {});
         assertThat(evidence.files()).isEmpty();
         assertThat(evidence.passedOver()).containsExactly("link");
+    }
+
+    @Test
+    void readsAnArchiveWithMoreEntriesThanFitWithoutZip64() {
+        Map<String, byte[]> entries = new LinkedHashMap<>();
+        IntStream.range(0, 70_000).forEach(i -> entries.put("e" + i, new byte[] {(byte) i}));
+        ZipArchive archive = new ZipArchive("", Bytes.of(Zips.pack(entries)));
+        List<ZipArchive.Entry> listed = archive.entries().toList();
+        assertThat(listed).hasSize(70_000);
+        assertThat(archive.content(listed.getLast())).containsExactly((byte) 69_999);
     }
 }

@@ -19,6 +19,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.scrutineer.BallotFile;
 import org.scrutineer.Verifier;
 import org.scrutineer.model.Report;
+import org.scrutineer.model.Stage;
+import org.scrutineer.model.Status;
 import org.scrutineer.model.Verdict;
 import org.scrutineer.testing.Reports;
 import org.scrutineer.testing.Sample;
@@ -119,5 +121,39 @@ class ContainerTest {
                             .verdict())
                     .isIn(right);
         });
+    }
+
+    @Test
+    void theProofInAVoteIsCheckedForItsSignerAndTheListGiven() throws IOException {
+        Path election = Sample.original("ivxv-full");
+        JsonNode voter = new ObjectMapper()
+                .readTree(election.resolve("out-1/RK_LIFTED-bb-1.json").toFile())
+                .get("ballots")
+                .elements()
+                .next();
+        String record = "votes/" + voter.get("voterId").asText() + "/"
+                + voter.at("/ballots/0/id").asText();
+        Map<String, byte[]> export = Zips.unpack(Sample.read(election.resolve("RK_LIFTED.votes.zip")));
+        for (String type : List.of(".bdoc", ".tspreg", ".ocsp")) {
+            Files.write(folder.resolve("vote" + type), export.get(record + type));
+        }
+        byte[] parameters =
+                Zips.unpack(Sample.read(election.resolve("RK_LIFTED.ballot-proofs.bdoc"))).entrySet().stream()
+                        .filter(file -> file.getKey().endsWith(".json"))
+                        .findFirst()
+                        .orElseThrow()
+                        .getValue();
+        BallotFile vote = BallotFile.of(folder.resolve("vote.bdoc"))
+                .key(election.resolve("RK_LIFTED-pub.pem"))
+                .parameters(Files.write(folder.resolve("parameters"), parameters));
+        Verifier verifier =
+                Verifier.builder().trust(election.resolve("conf.bdoc")).build();
+
+        String list = voter.at("/ballots/0/districtId").asText();
+        Report report = verifier.verifyBallot(vote.list(list));
+        assertVerdict(report, Verdict.VERIFIED);
+        assertThat(Reports.stages(report)).containsEntry(Stage.BALLOT_PROOFS, Status.PASSED);
+        assertVerdict(verifier.verifyBallot(vote.list(list.equals("0000.1") ? "0000.2" : "0000.1")), Verdict.FAILED);
+        assertVerdict(verifier.verifyBallot(vote), Verdict.UNREADABLE, "--list");
     }
 }

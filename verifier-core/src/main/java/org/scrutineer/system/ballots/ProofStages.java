@@ -24,7 +24,7 @@ public final class ProofStages {
     }
 
     /** The content of a PEM block, or one whole DER value. Whether it is a key is for the setup to say. */
-    static byte[] keyDer(EvidenceFile file) {
+    public static byte[] keyDer(EvidenceFile file) {
         try {
             byte[] content = file.smallContent();
             byte[] der = Pem.der(content);

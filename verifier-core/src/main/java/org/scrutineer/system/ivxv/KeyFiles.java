@@ -20,11 +20,12 @@ record KeyFiles(List<Copy> copies, Optional<ResultSigner> signer) {
     /** The key as one file has it. */
     record Copy(EvidenceFile file, ElGamalKey<?> key, Optional<Certificate> certificate) {}
 
-    /** Reads them and offers them to the pins. The first copy is the one that is used: a key file, outside any archive. */
+    /** Reads them and offers them to the pins. The first copy is the one that is used: by preference the published PEM. */
     static KeyFiles survey(Inventory inventory, Audit audit) {
         List<Copy> copies = new ArrayList<>();
         inventory.files(Role.KEY).stream()
-                .sorted(Comparator.comparing(file -> file.name().equalsIgnoreCase("Publickey.pem")))
+                .sorted(Comparator.comparing((EvidenceFile file) -> file.name().equalsIgnoreCase("Publickey.pem"))
+                        .thenComparing(file -> !file.name().endsWith(".pem")))
                 .forEach(file -> audit.attempt(Stage.SETUP, () -> copies.add(fromKeyFile(file))));
         inventory
                 .files(Role.KEY_CERTIFICATE)

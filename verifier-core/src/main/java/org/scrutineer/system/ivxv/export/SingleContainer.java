@@ -34,11 +34,13 @@ public final class SingleContainer implements Election {
 
     private final EvidenceFile file;
     private final List<EvidenceFile> timeEvidence;
+    private final Optional<ContainedProofs> proofs;
     private Optional<TrustRoot> trust = Optional.empty();
     private Optional<Container> container = Optional.empty();
 
     /** {@code timeEvidence} is a vote's timestamp and status response, or nothing if the signatures carry their own. */
-    public SingleContainer(EvidenceFile file, List<EvidenceFile> timeEvidence) {
+    public SingleContainer(EvidenceFile file, List<EvidenceFile> timeEvidence, Optional<ContainedProofs> proofs) {
+        this.proofs = proofs;
         this.file = file;
         this.timeEvidence = timeEvidence;
     }
@@ -53,6 +55,7 @@ public final class SingleContainer implements Election {
         audit.declare(CHECKS);
         audit.dossier().role(file, Message.of("export.role.container"));
         timeEvidence.forEach(evidence -> audit.dossier().role(evidence, Message.of("export.role.time-evidence")));
+        proofs.ifPresent(contained -> contained.survey(audit));
         List<Path> paths = audit.pins().takeTrust();
         if (paths.isEmpty()) {
             throw file.unreadable(Message.of("ballot-proofs.no-context", "trust"));
@@ -100,6 +103,7 @@ public final class SingleContainer implements Election {
         }
         CHECKS.forEach(
                 check -> audit.complete(check, container.get().signatures().size()));
+        proofs.ifPresent(contained -> contained.verify(audit, arithmetic, file, container.get()));
     }
 
     private List<Message> qualify(Audit audit, XmlSignature signature, TrustRoot root) throws Defect {
