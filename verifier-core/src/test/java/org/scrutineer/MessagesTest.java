@@ -36,7 +36,7 @@ class MessagesTest {
         }
         assertThat(keys)
                 .hasSizeGreaterThan(100)
-                .allSatisfy(key -> assertThat(Message.of(key, 1, 2, 3, 4, 5).render(Locale.ENGLISH))
+                .allSatisfy(key -> assertThat(Message.of(key, 1, 2, 3, 4, 5, 6).render(Locale.ENGLISH))
                         .isNotBlank()
                         .doesNotContain("{"));
     }
