@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.scrutineer.testing.Reports.assertVerdict;
 
 import java.nio.file.Path;
+import java.security.GeneralSecurityException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -195,5 +196,16 @@ class VerifierTest {
                 Verifier.builder().build().verify(List.of(folder), meddler, () -> false),
                 Verdict.ERROR,
                 "changed while");
+    }
+
+    @Test
+    void aLackOfMemoryIsNamedAlsoInsideAnotherException() {
+        Consumer<Progress> starved = progress -> {
+            throw new IllegalStateException(new GeneralSecurityException(new OutOfMemoryError()));
+        };
+        assertVerdict(
+                Verifier.builder().build().verify(List.of(folder), starved, () -> false),
+                Verdict.ERROR,
+                "ran out of memory");
     }
 }

@@ -16,6 +16,7 @@ import org.scrutineer.evidence.CannotFinishException;
 import org.scrutineer.evidence.Digest;
 import org.scrutineer.evidence.Evidence;
 import org.scrutineer.evidence.EvidenceFile;
+import org.scrutineer.evidence.Exhaustion;
 import org.scrutineer.evidence.Scratch;
 import org.scrutineer.evidence.UnreadableException;
 import org.scrutineer.evidence.ZipArchive;
@@ -88,19 +89,23 @@ public final class Examination {
             error(e.reason());
         } catch (CancellationException e) {
             error(Message.of("audit.error.cancelled"));
-        } catch (OutOfMemoryError e) {
-            error(Message.of("audit.error.memory", Runtime.getRuntime().maxMemory() >> 20));
         } catch (EngineFault e) {
             error(Message.of("audit.error.engine", String.valueOf(e.getMessage())));
         } catch (RuntimeException | Error e) {
-            // An exception's own words may quote the evidence, so only its class and origin are passed on.
-            String origin = Arrays.stream(e.getStackTrace())
-                    .filter(frame -> frame.getClassName().startsWith("org.scrutineer"))
-                    .map(frame -> frame.getFileName() + ":" + frame.getLineNumber())
-                    .limit(3)
-                    .collect(Collectors.joining(", "));
-            error(Message.of("audit.error.bug", e.getClass().getSimpleName(), origin));
+            error(Exhaustion.behind(e).isPresent()
+                ? Message.of("audit.error.memory", Runtime.getRuntime().maxMemory() >> 20)
+                : bug(e));
         }
+    }
+
+    /** An exception's own words may quote the evidence, so only its class and origin are passed on. */
+    private static Message bug(Throwable thrown) {
+        String origin = Arrays.stream(thrown.getStackTrace())
+                .filter(frame -> frame.getClassName().startsWith("org.scrutineer"))
+                .map(frame -> frame.getFileName() + ":" + frame.getLineNumber())
+                .limit(3)
+                .collect(Collectors.joining(", "));
+        return Message.of("audit.error.bug", thrown.getClass().getSimpleName(), origin);
     }
 
     private void examine(Evidence evidence, boolean verifying) {

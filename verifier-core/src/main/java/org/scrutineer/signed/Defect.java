@@ -1,5 +1,6 @@
 package org.scrutineer.signed;
 
+import org.scrutineer.evidence.Exhaustion;
 import org.scrutineer.model.Message;
 
 /** Why a signature, a certificate, a timestamp or a status does not hold. It never quotes the evidence. */
@@ -42,6 +43,7 @@ public final class Defect extends Exception {
         } catch (Defect e) {
             throw e;
         } catch (Exception | StackOverflowError e) {
+Exhaustion.rethrow(e);
             throw new Defect(part, key);
         }
     }

@@ -34,6 +34,7 @@ import org.bouncycastle.operator.ContentVerifier;
 import org.bouncycastle.operator.ContentVerifierProvider;
 import org.jspecify.annotations.Nullable;
 import org.scrutineer.evidence.Digest;
+import org.scrutineer.evidence.Exhaustion;
 
 /** A public key for RSA with PKCS #1 v1.5, or for ECDSA on a named curve. Hashes are SHA-256, -384 or -512. */
 public final class SignatureKey {
@@ -130,6 +131,7 @@ public final class SignatureKey {
             }
             return false;
         } catch (GeneralSecurityException | IOException | RuntimeException | StackOverflowError e) {
+Exhaustion.rethrow(e);
             return false;
         }
     }

@@ -14,6 +14,7 @@ import org.scrutineer.encoding.MalformedException;
 import org.scrutineer.evidence.Bytes;
 import org.scrutineer.evidence.Cursor;
 import org.scrutineer.evidence.EvidenceFile;
+import org.scrutineer.evidence.Exhaustion;
 import org.scrutineer.math.Numbers;
 import org.scrutineer.model.Message;
 
@@ -36,6 +37,7 @@ record ResultSigner(EvidenceFile file, Certificate certificate, PublicKey key, i
                     KeyFactory.getInstance("RSA").generatePublic(new RSAPublicKeySpec(modulus, numbers.integer()));
             return new ResultSigner(file, certificate, key, Math.ceilDiv(modulus.bitLength(), 8));
         } catch (MalformedException | GeneralSecurityException e) {
+Exhaustion.rethrow(e);
             throw file.unreadable(Message.of("ivxv.certificate.not-rsa"));
         }
     }
@@ -61,6 +63,7 @@ record ResultSigner(EvidenceFile file, Certificate certificate, PublicKey key, i
             }
             return verifier.verify(Numbers.toBytes(number, signatureBytes));
         } catch (GeneralSecurityException e) {
+Exhaustion.rethrow(e);
             return false;
         }
     }
