@@ -61,7 +61,7 @@ public final class DerReader {
     public BigInteger integer() throws MalformedException {
         byte[] content = content(Der.INTEGER);
         if (content.length == 0 || (content.length > 1 && content[0] == content[1] >> 7)) {
-            throw new MalformedException("an INTEGER is empty or padded");
+            throw new MalformedException("encoding.der.integer");
         }
         return new BigInteger(content);
     }
@@ -69,7 +69,7 @@ public final class DerReader {
     public boolean bool() throws MalformedException {
         byte[] content = content(Der.BOOLEAN);
         if (content.length != 1 || (content[0] != 0 && content[0] != -1)) {
-            throw new MalformedException("a BOOLEAN is neither 00 nor FF");
+            throw new MalformedException("encoding.der.boolean");
         }
         return content[0] != 0;
     }
@@ -78,7 +78,7 @@ public final class DerReader {
     public byte[] bitString() throws MalformedException {
         byte[] content = content(Der.BIT_STRING);
         if (content.length == 0 || content[0] != 0) {
-            throw new MalformedException("a BIT STRING has unused bits");
+            throw new MalformedException("encoding.der.bit-string");
         }
         return Arrays.copyOfRange(content, 1, content.length);
     }
@@ -89,37 +89,37 @@ public final class DerReader {
 
     public void end() throws MalformedException {
         if (position != end) {
-            throw new MalformedException("bytes are left over");
+            throw new MalformedException("encoding.der.left-over");
         }
     }
 
     private int header(int tag) throws MalformedException {
         if (nextByte() != tag) {
-            throw new MalformedException("a value has the wrong type");
+            throw new MalformedException("encoding.der.type");
         }
         int length = nextByte();
         if (length >= 0x80) {
             int count = length - 0x80;
             if (count == 0 || count > LONGEST_LENGTH_BYTES) {
-                throw new MalformedException("a length is indefinite or huge");
+                throw new MalformedException("encoding.der.long-length");
             }
             length = 0;
             for (int i = 0; i < count; i++) {
                 length = length << 8 | nextByte();
             }
             if (length < 0x80 || length >>> (8 * (count - 1)) == 0) {
-                throw new MalformedException("a length is padded");
+                throw new MalformedException("encoding.der.padded-length");
             }
         }
         if (length > end - position) {
-            throw new MalformedException("a value is cut short");
+            throw new MalformedException("encoding.der.cut-short");
         }
         return length;
     }
 
     private int nextByte() throws MalformedException {
         if (position == end) {
-            throw new MalformedException("a value is cut short");
+            throw new MalformedException("encoding.der.cut-short");
         }
         return bytes[position++] & 0xff;
     }

@@ -22,7 +22,7 @@ public final class Pem {
         }
         Matcher block = BLOCK.matcher(text);
         if (text.indexOf(BEGIN) != text.lastIndexOf(BEGIN) || !block.find()) {
-            throw new MalformedException("not exactly one whole PEM block");
+            throw new MalformedException("encoding.pem.block");
         }
         return base64(block.group(2).replaceAll("\\s", ""));
     }
@@ -34,8 +34,8 @@ public final class Pem {
                 return Base64.getDecoder().decode(text);
             }
         } catch (IllegalArgumentException e) {
-            throw new MalformedException("not Base64");
+            throw new MalformedException("encoding.pem.base64");
         }
-        throw new MalformedException("Base64 of a wrong length");
+        throw new MalformedException("encoding.pem.length");
     }
 }

@@ -33,7 +33,10 @@ public record Message(String key, List<Object> arguments) {
     public String render(Locale locale) {
         // The key's first word names its bundle, so that each voting system brings its own.
         String bundle = "org.scrutineer.model." + key.substring(0, key.indexOf('.'));
-        String pattern = ResourceBundle.getBundle(bundle, locale).getString(key);
+        ResourceBundle texts = ResourceBundle.getBundle(bundle, locale);
+        // For a language that has no bundle, Java would take that of the machine.
+        boolean translated = texts.getLocale().getLanguage().equals(locale.getLanguage());
+        String pattern = (translated ? texts : ResourceBundle.getBundle(bundle, Locale.ROOT)).getString(key);
         Object[] values = arguments.stream()
                 .map(argument -> argument instanceof Number ? argument : render(argument, locale))
                 .toArray();
@@ -44,7 +47,8 @@ public record Message(String key, List<Object> arguments) {
     private static String render(Object argument, Locale locale) {
         return switch (argument) {
             case Message message -> message.render(locale);
-            case Stage stage -> stage.id();
+            case Stage stage ->
+                Message.of("report.stage." + stage.id() + ".word").render(locale);
             case Personal personal -> render(personal.text(), locale);
             case List<?> list -> list.stream().map(item -> render(item, locale)).collect(Collectors.joining(", "));
             default -> shortened(argument.toString());

@@ -13,7 +13,7 @@ public record Ciphertext<E>(E u, E v) {
         DerReader whole = DerReader.sequence(der);
         DerReader algorithm = whole.sequence();
         if (!Arrays.equals(algorithm.content(Der.OID), elements.oid())) {
-            throw new MalformedException("its algorithm is not the key's");
+            throw new MalformedException("encoding.ciphertext.algorithm");
         }
         algorithm.end();
         DerReader pair = whole.sequence();

@@ -46,7 +46,7 @@ public final class ElGamalKey<E> {
         DerReader algorithm = whole.sequence();
         String oid = HexFormat.of().formatHex(algorithm.content(Der.OID));
         if (!isKnown(oid)) {
-            throw new MalformedException("its algorithm is not IVXV's ElGamal");
+            throw new MalformedException("encoding.key.algorithm");
         }
         DerReader parameters = algorithm.sequence();
         algorithm.end();
@@ -54,13 +54,13 @@ public final class ElGamalKey<E> {
         whole.end();
         if (oid.equals(DerElements.Points.OID)) {
             if (!text(parameters).equals(CURVE)) {
-                throw new MalformedException("its curve is not P-384");
+                throw new MalformedException("encoding.key.curve");
             }
             return new ElGamalKey<>(der, new DerElements.Points(Curve.named(CURVE)), parameters, key);
         }
         BigInteger p = parameters.integer();
         if (p.bitLength() > ModularGroup.MOST_BITS) {
-            throw new MalformedException("its modulus has more than " + ModularGroup.MOST_BITS + " bits");
+            throw new MalformedException("encoding.key.modulus", ModularGroup.MOST_BITS);
         }
         ModularGroup group = ModularGroup.squares(p, parameters.integer());
         return new ElGamalKey<>(der, new DerElements.Modular(group), parameters, key);
@@ -80,7 +80,7 @@ public final class ElGamalKey<E> {
 
     private static String text(DerReader reader) throws MalformedException {
         return Utf8.decode(reader.content(Der.GENERAL_STRING))
-                .orElseThrow(() -> new MalformedException("a name is not UTF-8"));
+                .orElseThrow(() -> new MalformedException("encoding.key.name"));
     }
 
     public byte[] der() {

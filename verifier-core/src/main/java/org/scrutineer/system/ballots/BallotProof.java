@@ -29,11 +29,11 @@ public record BallotProof(Bulletproof.Proof<byte[]> range, List<byte[]> commitme
     static BallotProof parse(byte[] der, boolean compact) throws MalformedException {
         DerReader whole = DerReader.sequence(der);
         if (!whole.integer().equals(ONE)) {
-            throw new MalformedException("its version is not 1");
+            throw new MalformedException("encoding.proof.version");
         }
         Bulletproof.Proof<byte[]> range = parseRange(elements(whole, 2), whole.sequence());
         if (whole.nextIs(compact ? BATCHABLE : COMPACT)) {
-            throw new MalformedException("it is in the encoding that this election does not use");
+            throw new MalformedException("encoding.proof.encoding");
         }
         DerReader link = whole.constructed(compact ? COMPACT : BATCHABLE);
         whole.end();

@@ -72,7 +72,7 @@ final class SetupRules {
         try {
             ElGamalKey<?> key = ElGamalKey.parse(der);
             if (!key.elements().equals(suite.ciphertextElements())) {
-                throw new MalformedException("it is in another group");
+                throw new MalformedException("encoding.key.group");
             }
             require(key.soundElement().isPresent(), BallotCheck.SETUP_KEY_ELEMENT);
             require(

@@ -27,8 +27,7 @@ public record DecryptionRecord<E>(Ciphertext<E> ciphertext, E plaintext, ChaumPe
     static <E> DecryptionRecord<E> parse(RecordFile.Raw raw, VoteEncoding.Plaintext<E> plaintext, ElGamalKey<E> key)
             throws MalformedException {
         DerElements<E> elements = key.elements();
-        Supplier<MalformedException> outside =
-                () -> new MalformedException("an element is out of range or off the curve");
+        Supplier<MalformedException> outside = () -> new MalformedException("encoding.proof.element");
         Ciphertext<E> ciphertext = Ciphertext.parse(raw.ciphertext(), elements).orElseThrow(outside);
         DerReader reader = DerReader.sequence(raw.proof());
         E a = elements.decode(reader).orElseThrow(outside);
@@ -36,7 +35,7 @@ public record DecryptionRecord<E>(Ciphertext<E> ciphertext, E plaintext, ChaumPe
         BigInteger s = reader.integer();
         reader.end();
         if (!key.group().isScalar(s)) {
-            throw new MalformedException("the response is out of range");
+            throw new MalformedException("encoding.proof.response");
         }
         byte[] seed = Der.sequence(
                 LABEL, key.der(), raw.ciphertext(), plaintext.der(), elements.encode(a), elements.encode(b));

@@ -42,7 +42,7 @@ final class RecordProofs<E> {
 
     private int faults;
 
-    private record Outcome<E>(Optional<DecryptionRecord<E>> record, String complaint) {}
+    private record Outcome<E>(Optional<DecryptionRecord<E>> record, Optional<Message> complaint) {}
 
     private record Numbered<E>(int index, DecryptionRecord<E> record) {}
 
@@ -112,9 +112,9 @@ final class RecordProofs<E> {
                         plaintext.isEmpty()
                                 ? Optional.empty()
                                 : Optional.of(DecryptionRecord.parse(raws.get(i), plaintext.get(), ground.key())),
-                        "");
+                        Optional.empty());
             } catch (MalformedException e) {
-                return new Outcome<>(Optional.empty(), e.what());
+                return new Outcome<>(Optional.empty(), Optional.of(e.what()));
             }
         });
         List<Numbered<E>> parsed = new ArrayList<>();
@@ -128,7 +128,7 @@ final class RecordProofs<E> {
                 fail(
                         DECRYPTION_RECORD,
                         place.at(first + (long) i),
-                        Message.of("ivxv.record.malformed", outcome.complaint()));
+                        Message.of("ivxv.record.malformed", outcome.complaint().orElseThrow()));
             }
         }
         return parsed;
