@@ -29,6 +29,7 @@ final class Conclusion {
         return new Survey(
                 dossier.system(),
                 dossier.election(),
+                List.copyOf(audit.ledger().stages()),
                 inputs,
                 ignored,
                 dossier.fingerprints(),
@@ -75,7 +76,9 @@ final class Conclusion {
                 stages,
                 dossier.assumptions(),
                 dossier.results(),
-                dossier.tables());
+                dossier.tables(),
+                dossier.flows(),
+                dossier.ballotSearch());
     }
 
     /** No stage is incomplete without a finding that says why. */

@@ -11,7 +11,9 @@ import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.scrutineer.evidence.EvidenceFile;
+import org.scrutineer.model.BallotSearch;
 import org.scrutineer.model.Fingerprint;
+import org.scrutineer.model.Flow;
 import org.scrutineer.model.Message;
 import org.scrutineer.model.Missing;
 import org.scrutineer.model.Result;
@@ -28,6 +30,9 @@ public final class Dossier {
     private final Set<Message> assumptions = new LinkedHashSet<>();
     private final List<Result> results = new ArrayList<>();
     private final List<Table> tables = new ArrayList<>();
+
+    private final List<Flow> flows = new ArrayList<>();
+    private final BallotIndex index = new BallotIndex();
 
     Dossier() {}
 
@@ -50,6 +55,14 @@ public final class Dossier {
 
     public void table(Table table) {
         tables.add(table);
+    }
+
+    public void flow(Flow flow) {
+        flows.add(flow);
+    }
+
+    public BallotIndex index() {
+        return index;
     }
 
     void system(String id) {
@@ -102,5 +115,13 @@ public final class Dossier {
 
     List<Table> tables() {
         return List.copyOf(tables);
+    }
+
+    List<Flow> flows() {
+        return List.copyOf(flows);
+    }
+
+    Optional<BallotSearch> ballotSearch() {
+        return index.search();
     }
 }

@@ -92,9 +92,11 @@ public final class Examination {
         } catch (EngineFault e) {
             error(Message.of("audit.error.engine", String.valueOf(e.getMessage())));
         } catch (RuntimeException | Error e) {
-            error(Exhaustion.behind(e).isPresent()
-                ? Message.of("audit.error.memory", Runtime.getRuntime().maxMemory() >> 20)
-                : bug(e));
+            error(
+                    Exhaustion.behind(e).isPresent()
+                            ? Message.of(
+                                    "audit.error.memory", Runtime.getRuntime().maxMemory() >> 20)
+                            : bug(e));
         }
     }
 

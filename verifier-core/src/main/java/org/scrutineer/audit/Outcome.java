@@ -6,8 +6,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.TreeMap;
+import org.scrutineer.model.BallotSearch;
 import org.scrutineer.model.Finding;
 import org.scrutineer.model.Fingerprint;
+import org.scrutineer.model.Flow;
 import org.scrutineer.model.Input;
 import org.scrutineer.model.Inspection;
 import org.scrutineer.model.Message;
@@ -31,7 +33,9 @@ record Outcome(
         List<StageResult> stages,
         List<Message> assumptions,
         List<Result> results,
-        List<Table> tables)
+        List<Table> tables,
+        List<Flow> flows,
+        Optional<BallotSearch> ballotSearch)
         implements Report {
 
     @Override
@@ -49,6 +53,11 @@ record Outcome(
     @Override
     public Optional<String> election() {
         return survey.election();
+    }
+
+    @Override
+    public List<Stage> chain() {
+        return survey.chain();
     }
 
     @Override

@@ -7,11 +7,13 @@ import org.scrutineer.model.Fingerprint;
 import org.scrutineer.model.Input;
 import org.scrutineer.model.Inspection;
 import org.scrutineer.model.Missing;
+import org.scrutineer.model.Stage;
 
 /** The library's {@link Inspection}. */
 record Survey(
         Optional<String> system,
         Optional<String> election,
+        List<Stage> chain,
         List<Input> inputs,
         List<String> ignored,
         List<Fingerprint> fingerprints,

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.nio.ByteBuffer;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
+import java.util.Base64;
 import java.util.Comparator;
 import java.util.HexFormat;
 import java.util.Optional;
@@ -15,6 +16,7 @@ import java.util.stream.LongStream;
 /** A SHA-256 value, small enough to keep one for every ballot. Ordered, so that crafted keys cannot slow a hash table. */
 public record Digest(long a, long b, long c, long d) implements Comparable<Digest> {
     private static final Pattern HEX = Pattern.compile("[0-9a-fA-F]{64}");
+    private static final Pattern BASE64 = Pattern.compile("[A-Za-z0-9+/]{43}=?");
     private static final Comparator<Digest> ORDER = Comparator.comparingLong(Digest::a)
             .thenComparingLong(Digest::b)
             .thenComparingLong(Digest::c)
@@ -33,6 +35,14 @@ public record Digest(long a, long b, long c, long d) implements Comparable<Diges
     /** The value of 64 hex digits in either case. */
     public static Optional<Digest> parse(String hex) {
         return HEX.matcher(hex).matches() ? Optional.of(wrap(HexFormat.of().parseHex(hex))) : Optional.empty();
+    }
+
+    /** The value as people paste it: in hex, maybe with colons and spaces, or in Base64 of either alphabet. */
+    public static Optional<Digest> parsePasted(String text) {
+        String base64 = text.strip().replace('-', '+').replace('_', '/');
+        return BASE64.matcher(base64).matches()
+                ? Optional.of(wrap(Base64.getDecoder().decode(base64)))
+                : parse(text.replaceAll("[:\\s]", ""));
     }
 
     /** A fresh hash function of a kind that every Java platform has. */

@@ -10,6 +10,9 @@ public interface Inspection {
 
     Optional<String> election();
 
+    /** The stages that the election has, in order, with or without their evidence. */
+    List<Stage> chain();
+
     /** The files that have a role. */
     List<Input> inputs();
 

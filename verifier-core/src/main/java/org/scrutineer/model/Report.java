@@ -2,6 +2,7 @@ package org.scrutineer.model;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalLong;
 
 /** The outcome of a verification. Only the library implements this; it may grow. */
@@ -36,4 +37,10 @@ public interface Report extends Inspection {
 
     /** What is particular to the voting system. */
     List<Table> tables();
+
+    /** What became of the ballots, in the order of the stages. Empty where that could not be established. */
+    List<Flow> flows();
+
+    /** Empty if no ballot was read that has a hash or a tracker. */
+    Optional<BallotSearch> ballotSearch();
 }

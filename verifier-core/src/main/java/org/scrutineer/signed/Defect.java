@@ -43,7 +43,7 @@ public final class Defect extends Exception {
         } catch (Defect e) {
             throw e;
         } catch (Exception | StackOverflowError e) {
-Exhaustion.rethrow(e);
+            Exhaustion.rethrow(e);
             throw new Defect(part, key);
         }
     }

@@ -131,7 +131,7 @@ public final class SignatureKey {
             }
             return false;
         } catch (GeneralSecurityException | IOException | RuntimeException | StackOverflowError e) {
-Exhaustion.rethrow(e);
+            Exhaustion.rethrow(e);
             return false;
         }
     }

@@ -3,7 +3,7 @@ package org.scrutineer.system.ballots;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import org.scrutineer.audit.Audit;
 import org.scrutineer.audit.Election;
@@ -97,11 +97,23 @@ final class BallotPackage implements Election {
                 .orElseThrow();
         audit.dossier().addBallots(lines.size());
         audit.begin(Stage.BALLOT_PROOFS, lines.size(), (double) lines.size() * BallotChecker.WORK);
-        AtomicLong index = new AtomicLong();
-        lines.forEachChunk(
-                checker.batchSize(),
-                ballots -> checker.check(ballots)
-                        .forEach(faults -> stages.fail(Place.of(file, index.getAndIncrement()), faults)));
+        AtomicInteger index = new AtomicInteger();
+        Message good = Message.of("ballot-proofs.found.good");
+        Message bad = Message.of("ballot-proofs.found.bad");
+        lines.forEachChunk(checker.batchSize(), ballots -> {
+            List<List<Fault>> faults = checker.check(ballots);
+            for (int i = 0; i < ballots.size(); i++) {
+                int position = index.getAndIncrement();
+                stages.fail(Place.of(file, position), faults.get(i));
+                audit.dossier()
+                        .index()
+                        .add(
+                                Digest.of(ballots.get(i).ciphertext()),
+                                file,
+                                position,
+                                faults.get(i).isEmpty() ? good : bad);
+            }
+        });
         stages.complete(checker.setup(), index.get());
         if (lines.size() == 0) {
             audit.doubt(Stage.BALLOT_PROOFS, Place.of(file), Message.of("ballot-proofs.no-ballots"));

@@ -8,9 +8,11 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
+import org.scrutineer.audit.BallotIndex;
 import org.scrutineer.encoding.JsonReader;
 import org.scrutineer.evidence.Digest;
 import org.scrutineer.evidence.EvidenceFile;
+import org.scrutineer.model.Message;
 import org.scrutineer.system.ivxv.export.Documents;
 import org.scrutineer.system.ivxv.export.ExportAudit;
 
@@ -72,6 +74,12 @@ record Box(EvidenceFile file, String election, List<Ballot> ballots, Set<Station
                                 ballot.cell().question(),
                                 ballot.ciphertext()))
                         .toList());
+    }
+
+    void index(BallotIndex index, Message what) {
+        for (int i = 0; i < size(); i++) {
+            index.add(ballots.get(i).ciphertext(), file, i, what);
+        }
     }
 
     int size() {

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Predicate;
+import org.scrutineer.audit.BallotIndex;
 import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.evidence.UnreadableException;
 import org.scrutineer.model.Message;
@@ -87,5 +88,11 @@ record Boxes(Pair anonymised, Pair shuffled) {
 
     List<Slot> all() {
         return List.of(anonymised.own(), anonymised.inProof(), shuffled.own(), shuffled.inProof());
+    }
+
+    /** Lets each ballot be found by its ciphertext. What it decrypts to is left out: without a mix, that is a voter's choice. */
+    void index(BallotIndex index) {
+        anonymised.used().box().ifPresent(box -> box.index(index, Message.of("ivxv.found.anonymised")));
+        shuffled.used().box().ifPresent(box -> box.index(index, Message.of("ivxv.found.shuffled")));
     }
 }

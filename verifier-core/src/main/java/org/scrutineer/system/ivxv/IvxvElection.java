@@ -84,6 +84,7 @@ final class IvxvElection implements Election {
         Audit audit = ground.audit();
         Boxes boxes = ground.boxes();
         boxes.decrypted().box().ifPresent(box -> audit.dossier().addBallots(box.size()));
+        boxes.index(audit.dossier().index());
         Provenance processing = ground.provenance(Stage.PROCESSING);
         processing.check(boxes.anonymised().used());
         processing.finish();
@@ -153,6 +154,7 @@ final class IvxvElection implements Election {
             audit.assume(Stage.TALLY, Message.of("ivxv.assumed.decryption"));
         }
         if (audit.covers(Stage.TALLY)) {
+            audit.begin(Stage.TALLY, 0, 0);
             new TallyStage(ground).verify(counted, tally);
             tally.finish();
         }

@@ -1,12 +1,16 @@
 package org.scrutineer.system.ivxv;
 
 import java.math.BigInteger;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import org.scrutineer.model.Flow;
+import org.scrutineer.model.Message;
 
 /** The verifier's own count: for each cell, how many ballots each choice has. */
 final class Recount {
@@ -39,5 +43,21 @@ final class Recount {
         Map<Cell, Long> invalid = new TreeMap<>();
         counts.forEach((cell, choices) -> invalid.compute(cell, (same, none) -> choices.get(Choices.INVALID)));
         return invalid;
+    }
+
+    /** How the decrypted ballots part into invalid ones and votes. Empty if there are none. */
+    Optional<Flow> flow() {
+        long all = counts.values().stream()
+                .flatMap(choices -> choices.values().stream())
+                .mapToLong(Long::longValue)
+                .sum();
+        long invalid = invalid().values().stream().mapToLong(Long::longValue).sum();
+        return all == 0
+                ? Optional.empty()
+                : Optional.of(new Flow(
+                        Message.of("ivxv.flow.title"),
+                        new Flow.Part(Message.of("ivxv.flow.decrypted"), all),
+                        List.of(new Flow.Part(Message.of("ivxv.flow.invalid"), invalid)),
+                        new Flow.Part(Message.of("ivxv.flow.votes"), all - invalid)));
     }
 }

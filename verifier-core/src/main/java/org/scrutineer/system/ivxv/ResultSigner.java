@@ -37,7 +37,7 @@ record ResultSigner(EvidenceFile file, Certificate certificate, PublicKey key, i
                     KeyFactory.getInstance("RSA").generatePublic(new RSAPublicKeySpec(modulus, numbers.integer()));
             return new ResultSigner(file, certificate, key, Math.ceilDiv(modulus.bitLength(), 8));
         } catch (MalformedException | GeneralSecurityException e) {
-Exhaustion.rethrow(e);
+            Exhaustion.rethrow(e);
             throw file.unreadable(Message.of("ivxv.certificate.not-rsa"));
         }
     }
@@ -63,7 +63,7 @@ Exhaustion.rethrow(e);
             }
             return verifier.verify(Numbers.toBytes(number, signatureBytes));
         } catch (GeneralSecurityException e) {
-Exhaustion.rethrow(e);
+            Exhaustion.rethrow(e);
             return false;
         }
     }

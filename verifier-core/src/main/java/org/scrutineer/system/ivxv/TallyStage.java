@@ -70,6 +70,7 @@ final class TallyStage {
             }
             listResults(question, recount.of(question), tally);
         }
+        recount.flow().ifPresent(audit.dossier()::flow);
         if (recount.questions().isEmpty()) {
             audit.doubt(Stage.TALLY, Place.NOWHERE, Message.of("ivxv.record.none"));
         }

@@ -2,14 +2,19 @@ package org.scrutineer.system.ivxv.export;
 
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.scrutineer.audit.Audit;
 import org.scrutineer.audit.Place;
+import org.scrutineer.evidence.EvidenceFile;
+import org.scrutineer.model.Flow;
 import org.scrutineer.model.Message;
 import org.scrutineer.model.Stage;
 
@@ -66,6 +71,28 @@ final class Account {
                 .forEach((district, own) -> rows.add(row(district, figures(own))));
         audit.dossier().table(Tables.of("account", COLUMNS, rows));
         audit.note(Stage.PROCESSING, Place.NOWHERE, Message.of("export.account", all.toArray()));
+        List<Flow.Part> parts = IntStream.range(0, all.size())
+                .mapToObj(i -> new Flow.Part(Message.of("export.flow." + COLUMNS.get(i + 1)), all.get(i)))
+                .toList();
+        audit.dossier()
+                .flow(new Flow(
+                        Message.of("export.flow.title"),
+                        parts.getFirst(),
+                        parts.subList(1, parts.size() - 1),
+                        parts.getLast()));
+    }
+
+    /** Lets each record be found by its container and by its ciphertexts. Fates other than rejection need all of processing. */
+    static void index(Audit audit, EvidenceFile export, List<CastRecord> records, boolean processed) {
+        Map<String, Message> fates = new HashMap<>();
+        for (CastRecord record : records) {
+            String fate = record.fate != null && (processed || record.fate == CastRecord.Fate.REJECTED)
+                    ? record.fate.name().toLowerCase(Locale.ROOT)
+                    : "unknown";
+            Message what = fates.computeIfAbsent(fate, name -> Message.of("export.fate." + name));
+            Stream.concat(Stream.ofNullable(record.container), record.votes.values().stream())
+                    .forEach(hash -> audit.dossier().index().add(hash, export, record.ordinal, what));
+        }
     }
 
     private static List<Long> figures(List<CastRecord> records) {

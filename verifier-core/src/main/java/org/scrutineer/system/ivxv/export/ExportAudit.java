@@ -199,6 +199,7 @@ public final class ExportAudit {
         boolean hasProofs = proofs.checker().isPresent();
         box.judge(voterLists.orElseThrow(), ciphertexts, hasProofs);
         if (!box.readChoices()) {
+            Account.index(audit, ground.named().export.orElseThrow(), box.records(), false);
             return;
         }
         if (!hasProofs && box.acceptedProofFiles()) {
@@ -222,12 +223,15 @@ public final class ExportAudit {
             proofs.complete(
                     accepted.stream().mapToLong(record -> record.votes.size()).sum());
         }
-        if (audit.covers(Stage.PROCESSING)) {
-            audit.attempt(Stage.PROCESSING, () -> {
-                if (new ProcessingStage(ground).verify(accepted, box.keptLater(), anonymised)) {
-                    Account.report(audit, box.records());
-                }
-            });
+        boolean processed = audit.covers(Stage.PROCESSING)
+                && audit.read(
+                                Stage.PROCESSING,
+                                () -> Optional.of(
+                                        new ProcessingStage(ground).verify(accepted, box.keptLater(), anonymised)))
+                        .orElse(false);
+        if (processed) {
+            Account.report(audit, box.records());
         }
+        Account.index(audit, ground.named().export.orElseThrow(), box.records(), processed);
     }
 }

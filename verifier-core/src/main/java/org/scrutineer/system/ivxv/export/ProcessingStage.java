@@ -40,6 +40,7 @@ final class ProcessingStage {
 
     /** Says whether every record now has its fate. */
     boolean verify(List<CastRecord> accepted, Set<String> keptByProcessor, List<ExportAudit.Anonymised> anonymised) {
+        audit.begin(Stage.PROCESSING, accepted.size(), 0);
         List<CastRecord> squashed = Squash.kept(accepted, keptByProcessor);
         compareBoxes(2, squashed, PROCESSING_SQUASH);
         int logs = Logs.verify(ground, 2, having(accepted, fate -> fate != CastRecord.Fate.COUNTED), PROCESSING_LOGS);
