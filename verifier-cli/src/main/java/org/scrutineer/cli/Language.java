@@ -12,7 +12,8 @@ final class Language {
     private Code code = Code.EN;
 
     enum Code {
-        EN;
+        EN,
+        ET;
 
         @Override
         public String toString() {
