@@ -19,6 +19,7 @@
 
   <modules>
     <module>verifier-core</module>
+    <module>verifier-pdf</module>
     <module>samples</module>
     <module>verifier-cli</module>
     <module>benchmarks</module>
@@ -45,6 +46,11 @@
       <dependency>
         <groupId>org.scrutineer</groupId>
         <artifactId>verifier-core</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.scrutineer</groupId>
+        <artifactId>verifier-pdf</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -19,6 +19,7 @@ module org.scrutineer.core {
     exports org.scrutineer.report;
     exports org.scrutineer.spi to
             org.scrutineer.cli,
+            org.scrutineer.pdf,
             org.scrutineer.samples;
     exports org.scrutineer.encoding to
             org.scrutineer.samples;
@@ -42,4 +43,6 @@ module org.scrutineer.core {
             org.scrutineer.samples;
     exports org.scrutineer.system.verificatum to
             org.scrutineer.samples;
+
+    uses org.scrutineer.spi.Typesetter;
 }

@@ -5,6 +5,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.scrutineer.BallotFile;
 import org.scrutineer.model.Report;
+import org.scrutineer.report.JsonReport;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -69,7 +70,11 @@ final class BallotCommand extends Subcommand {
         ballot = list == null ? ballot : ballot.list(list);
         ballot = question == null ? ballot : ballot.question(question);
         Report report = options.verifier(commandLine()).verifyBallot(ballot);
-        terminal.print(format.render(report, terminal.text(language.locale()), language.locale()));
+        terminal.print(
+                switch (format) {
+                    case TEXT -> terminal.text(language.locale()).render(report);
+                    case JSON -> JsonReport.indented(language.locale()).render(report);
+                });
         return report.verdict().exitCode();
     }
 }

@@ -62,6 +62,7 @@ public final class Main {
                 .addSubcommand(new BallotCommand(terminal))
                 .addSubcommand(new ChecksCommand(terminal))
                 .addSubcommand(new GenerateCommand(terminal))
+                .addSubcommand(new GuiCommand(terminal))
                 .setOut(terminal.out())
                 .setErr(terminal.err())
                 .setExpandAtFiles(false)
@@ -74,7 +75,7 @@ public final class Main {
                     return Verdict.ERROR.exitCode();
                 });
         int code = commands.execute(arguments);
-        if (terminal.out().checkError()) {
+        if (terminal.out().checkError() || terminal.bytes().checkError()) {
             terminal.err().println("scrutineer: The output could not be written.");
             return code == Verdict.FAILED.exitCode() ? code : Verdict.ERROR.exitCode();
         }

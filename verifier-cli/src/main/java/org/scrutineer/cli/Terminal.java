@@ -6,7 +6,9 @@ import java.io.BufferedWriter;
 import java.io.Console;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
+import java.io.OutputStream;
 import java.io.OutputStreamWriter;
+import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.util.Locale;
 import java.util.Map;
@@ -15,27 +17,35 @@ import org.scrutineer.report.TextReport;
 /**
  * Where a command writes: results to {@code out}, everything else to {@code err}.
  *
+ * @param bytes the stream under {@code out}
+ * @param watched whether that is a terminal
  * @param colour whether {@code out} takes colours
  * @param showsProgress whether someone is watching {@code err}
  */
-record Terminal(PrintWriter out, PrintWriter err, boolean colour, boolean showsProgress) {
+record Terminal(
+        PrintWriter out, PrintStream bytes, PrintWriter err, boolean watched, boolean colour, boolean showsProgress) {
     /** Java cannot tell which of its streams is a terminal, so the launcher lists them: "out", "err". */
     private static final String TERMINALS = "scrutineer.terminals";
 
     static Terminal ofProcess() {
         String terminals = System.getProperty(TERMINALS);
         return of(
-                writer(FileDescriptor.out),
-                writer(FileDescriptor.err),
+                new FileOutputStream(FileDescriptor.out),
+                new FileOutputStream(FileDescriptor.err),
                 terminals != null ? terminals : hasConsole() ? "out err" : "",
                 System.getenv());
     }
 
-    static Terminal of(PrintWriter out, PrintWriter err, String terminals, Map<String, String> environment) {
+    static Terminal of(OutputStream out, OutputStream err, String terminals, Map<String, String> environment) {
         boolean capable = !"dumb".equals(environment.get("TERM"));
         boolean colour = environment.getOrDefault("NO_COLOR", "").isEmpty();
         return new Terminal(
-                out, err, capable && colour && terminals.contains("out"), capable && terminals.contains("err"));
+                writer(out),
+                new PrintStream(out, true, UTF_8),
+                writer(err),
+                terminals.contains("out"),
+                capable && colour && terminals.contains("out"),
+                capable && terminals.contains("err"));
     }
 
     /** Some versions of Java give a console also when there is no terminal, and have a method that says so. */
@@ -50,9 +60,8 @@ record Terminal(PrintWriter out, PrintWriter err, boolean colour, boolean showsP
         }
     }
 
-    private static PrintWriter writer(FileDescriptor descriptor) {
-        return new PrintWriter(
-                new BufferedWriter(new OutputStreamWriter(new FileOutputStream(descriptor), UTF_8)), true);
+    private static PrintWriter writer(OutputStream stream) {
+        return new PrintWriter(new BufferedWriter(new OutputStreamWriter(stream, UTF_8)), true);
     }
 
     void print(String result) {

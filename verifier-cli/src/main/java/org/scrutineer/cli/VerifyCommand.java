@@ -1,6 +1,5 @@
 package org.scrutineer.cli;
 
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -9,10 +8,13 @@ import org.jspecify.annotations.Nullable;
 import org.scrutineer.Verifier;
 import org.scrutineer.model.Report;
 import org.scrutineer.model.Verdict;
+import org.scrutineer.report.ReportFile;
+import org.scrutineer.report.ReportFormat;
 import org.scrutineer.report.TextReport;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 
 /** {@code scrutineer verify}. */
@@ -27,8 +29,11 @@ final class VerifyCommand extends Subcommand {
             description = "The files of the election, as they were handed over.")
     private List<Path> paths = new ArrayList<>();
 
-    @Option(names = "--format", paramLabel = "FORMAT", description = "${COMPLETION-CANDIDATES}. Default: text.")
-    private Format format = Format.TEXT;
+    @Option(
+            names = "--format",
+            paramLabel = "FORMAT",
+            description = "text, json, html, pdf, junit, or csv for the recount. Default: text.")
+    private ReportFormat format = ReportFormat.TEXT;
 
     @Option(
             names = "--output",
@@ -50,28 +55,44 @@ final class VerifyCommand extends Subcommand {
     public Integer call() {
         requireNamed(paths);
         Verifier verifier = options.verifier(commandLine());
-        if (output == null) {
-            Report report = verify(verifier, paths);
-            terminal.print(render(report, terminal.text(language.locale())));
-            return report.verdict().exitCode();
+        if (!format.isAvailable()) {
+            throw new ParameterException(commandLine(), "This installation cannot write " + format.id() + ".");
         }
-        List<Path> inputs =
-                Stream.concat(paths.stream(), options.trust().stream()).toList();
-        OutputFile file = new OutputFile(output, inputs, commandLine());
-        Report report = verify(verifier, paths);
-        try {
-            file.write(render(report, TextReport.plain(language.locale())));
-            terminal.err().println(TextReport.escape(report.verdict().id() + "; the report is in " + output));
-            return report.verdict().exitCode();
-        } catch (IOException e) {
-            terminal.complain(
-                    "The report could not be written to " + output + ", so it follows here: " + e.getMessage());
-            terminal.print(render(report, TextReport.plain(language.locale())));
-            return report.verdict().worse(Verdict.ERROR).exitCode();
-        }
+        return (output == null ? print(verifier) : save(verifier, output)).exitCode();
     }
 
-    private String render(Report report, TextReport text) {
-        return format.render(report, text, language.locale());
+    private Verdict print(Verifier verifier) {
+        if (format == ReportFormat.PDF && terminal.watched()) {
+            throw new ParameterException(commandLine(), "A terminal cannot show a PDF. Name a file with --output.");
+        }
+        Report report = verify(verifier, paths);
+        if (format == ReportFormat.TEXT) {
+            terminal.print(terminal.text(language.locale()).render(report));
+        } else {
+            terminal.bytes().writeBytes(format.render(report, language.locale()));
+        }
+        return report.verdict();
+    }
+
+    private Verdict save(Verifier verifier, Path path) {
+        ReportFile file;
+        try {
+            file = ReportFile.at(
+                    path,
+                    Stream.concat(paths.stream(), options.trust().stream()).toList());
+        } catch (ReportFile.Refusal e) {
+            throw new ParameterException(commandLine(), "--output: " + e.getMessage(), e);
+        }
+        Report report = verify(verifier, paths);
+        try {
+            file.write(format.render(report, language.locale()));
+            terminal.err().println(TextReport.escape(report.verdict().id() + "; the report is in " + path));
+            return report.verdict();
+        } catch (ReportFile.Refusal e) {
+            terminal.complain(e.getMessage() + " It follows here.");
+            ReportFormat printable = format == ReportFormat.PDF ? ReportFormat.TEXT : format;
+            terminal.bytes().writeBytes(printable.render(report, language.locale()));
+            return report.verdict().worse(Verdict.ERROR);
+        }
     }
 }

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Files;
@@ -162,8 +164,15 @@ class CommandLineTest {
     void theProgressBarShowsTheRateAndTheTimeLeft() {
         StringWriter err = new StringWriter();
         AtomicLong clock = new AtomicLong();
-        try (ProgressBar bar =
-                new ProgressBar(new Terminal(new PrintWriter(err), new PrintWriter(err), false, true), clock::get)) {
+        try (ProgressBar bar = new ProgressBar(
+                new Terminal(
+                        new PrintWriter(err),
+                        new PrintStream(OutputStream.nullOutputStream()),
+                        new PrintWriter(err),
+                        false,
+                        false,
+                        true),
+                clock::get)) {
             bar.accept(new Progress(Stage.SHUFFLE, 0, 300_000));
             clock.set(Duration.ofSeconds(50).toNanos());
             bar.accept(new Progress(Stage.SHUFFLE, 0.25, 300_000));

@@ -1,10 +1,11 @@
 package org.scrutineer.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.Map;
@@ -21,10 +22,10 @@ record Run(int exit, String out, String err) {
     }
 
     static Run on(String terminals, Map<String, String> environment, String... arguments) {
-        StringWriter out = new StringWriter();
-        StringWriter err = new StringWriter();
-        int exit = Main.run(Terminal.of(new PrintWriter(out), new PrintWriter(err), terminals, environment), arguments);
-        return new Run(exit, out.toString(), err.toString());
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        ByteArrayOutputStream err = new ByteArrayOutputStream();
+        int exit = Main.run(Terminal.of(out, err, terminals, environment), arguments);
+        return new Run(exit, out.toString(UTF_8), err.toString(UTF_8));
     }
 
     JsonNode json() {

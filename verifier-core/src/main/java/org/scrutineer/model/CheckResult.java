@@ -5,4 +5,14 @@ package org.scrutineer.model;
  *
  * @param count how many records, files or equations it covered
  */
-public record CheckResult(String id, Status status, long count) {}
+public record CheckResult(String id, Status status, long count) {
+    /** What the check establishes if it passes, in plain words. */
+    public Message claim() {
+        return Message.of(id + ".claim");
+    }
+
+    /** Its equation or rule. */
+    public Message rule() {
+        return Message.of(id + ".rule");
+    }
+}

@@ -10,7 +10,7 @@ final class Page {
     private static final int WIDTH = 110;
 
     private final StringBuilder text = new StringBuilder();
-    private final Locale locale;
+    private final Wording words;
     private final boolean colour;
 
     enum Ink {
@@ -30,16 +30,20 @@ final class Page {
     }
 
     Page(Locale locale, boolean colour) {
-        this.locale = locale;
+        this.words = new Wording(locale);
         this.colour = colour;
     }
 
+    Wording words() {
+        return words;
+    }
+
     String say(Message message) {
-        return message.render(locale);
+        return words.say(message);
     }
 
     String say(String key, Object... arguments) {
-        return say(Message.of("report." + key, arguments));
+        return words.say(key, arguments);
     }
 
     void heading(String key, Object... arguments) {
@@ -108,7 +112,8 @@ final class Page {
     static String escape(String content) {
         StringBuilder safe = new StringBuilder();
         content.codePoints().forEach(point -> {
-            switch (Character.getType(point)) {
+            // XML has no way to write the last two characters of the basic plane.
+            switch (point == 0xfffe || point == 0xffff ? Character.CONTROL : Character.getType(point)) {
                 case Character.CONTROL,
                         Character.FORMAT,
                         Character.SURROGATE,

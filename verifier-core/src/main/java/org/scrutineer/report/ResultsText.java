@@ -18,8 +18,8 @@ final class ResultsText {
             return;
         }
         List<Result> listed = results.stream()
-                .filter(result -> result.count() > 0 || differs(result))
-                .sorted(Comparator.comparing(ResultsText::differs)
+                .filter(result -> result.count() > 0 || result.differs())
+                .sorted(Comparator.comparing(Result::differs)
                         .thenComparingLong(Result::count)
                         .reversed())
                 .limit(LISTED)
@@ -42,12 +42,8 @@ final class ResultsText {
                 result.published().isPresent()
                         ? page.say("number", result.published().getAsLong())
                         : "-",
-                differs(result) ? page.say("differs") : "")));
+                result.differs() ? page.say("differs") : "")));
         page.table(rows.stream().map(row -> row.subList(first, row.size())).toList(), 4 - first);
-    }
-
-    private static boolean differs(Result result) {
-        return result.published().orElse(result.count()) != result.count();
     }
 
     private static String shortened(String name) {

@@ -1,11 +1,8 @@
 package org.scrutineer.report;
 
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
-import java.util.stream.Collectors;
 import org.scrutineer.model.CheckDescription;
 import org.scrutineer.model.Finding;
 import org.scrutineer.model.Fingerprint;
@@ -123,7 +120,7 @@ public final class TextReport {
 
     private static void stage(Page page, StageResult result) {
         String status = Page.padded(page.say("status." + result.status().id()), LABEL_WIDTH - 1);
-        String words = page.say("stage." + result.stage().id() + (result.status() == Status.PASSED ? ".passed" : ""));
+        String words = page.words().meaning(result);
         page.paragraph("  " + status + Page.padded(result.stage().id(), STAGE_WIDTH), ink(result.status()), words);
     }
 
@@ -132,30 +129,17 @@ public final class TextReport {
             return;
         }
         page.heading("findings");
-        Map<List<Object>, List<Finding>> groups = findings.stream()
-                .collect(Collectors.groupingBy(
-                        finding -> List.of(finding.severity(), finding.stage(), finding.check()),
-                        LinkedHashMap::new,
-                        Collectors.toList()));
-        for (List<Finding> group : groups.values()) {
+        for (List<Finding> group : Wording.byKind(findings)) {
             Severity severity = group.getFirst().severity();
             String label = "  " + Page.padded(page.say("severity." + severity.id()), LABEL_WIDTH - 1);
             group.stream()
                     .limit(LISTED_PER_CHECK)
-                    .forEach(finding -> page.paragraph(label, ink(severity), describe(page, finding)));
+                    .forEach(finding ->
+                            page.paragraph(label, ink(severity), page.words().describe(finding)));
             if (group.size() > LISTED_PER_CHECK) {
                 page.paragraph(" ".repeat(label.length()), Ink.NONE, page.say("more", group.size() - LISTED_PER_CHECK));
             }
         }
-    }
-
-    private static String describe(Page page, Finding finding) {
-        List<String> where = new ArrayList<>();
-        finding.file().ifPresentOrElse(where::add, () -> finding.stage().ifPresent(stage -> where.add(stage.id())));
-        finding.index().ifPresent(index -> where.add(page.say("record", Long.toString(index))));
-        return (where.isEmpty() ? "" : String.join(", ", where) + ": ")
-                + page.say(finding.message())
-                + finding.check().map(id -> " [" + id + "]").orElse("");
     }
 
     private static void fingerprints(Page page, List<Fingerprint> fingerprints) {

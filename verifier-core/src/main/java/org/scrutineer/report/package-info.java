@@ -1,2 +1,2 @@
-/** A report, an inspection or the catalogue of checks, as text or as JSON. */
+/** A report, an inspection or the catalogue of checks, in the forms that people and programs read. */
 package org.scrutineer.report;

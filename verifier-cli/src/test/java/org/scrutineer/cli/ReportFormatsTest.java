@@ -1,0 +1,173 @@
+package org.scrutineer.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.io.StringReader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import javax.xml.xpath.XPathFactory;
+import org.apache.pdfbox.Loader;
+import org.apache.pdfbox.pdmodel.PDDocument;
+import org.apache.pdfbox.text.PDFTextStripper;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.scrutineer.Verifier;
+import org.xml.sax.InputSource;
+
+/** The reports for filing, as {@code --format} writes them. */
+class ReportFormatsTest {
+    private static final String SCRIPT = "<script>alert(\"&amp;\")</script>";
+    private static final String LETTERS = "ÕÄÖÜŠŽ Ελευθερία";
+    private static final Map<String, String> HOSTILE = Map.of(
+            "JÜRI TÜHIK", SCRIPT,
+            "MARI MUDEL", "=1+1",
+            "ŽANNA KUJUTIS", "\u001b[2J\u202eevil\uffff\n漢",
+            "ÜLO NÄIDIS", LETTERS,
+            "MÄRT PROOVIK", " @SUM(1);-2,\"x\"");
+
+    @TempDir
+    static Path folder;
+
+    private static Path hostile;
+
+    /** The observer's sample with other names of candidates, which makes it fail too. */
+    @BeforeAll
+    static void rename() throws IOException {
+        hostile = Files.createDirectory(folder.resolve("hostile"));
+        try (Stream<Path> files = Files.list(Path.of(Run.sample("ivxv-observer")))) {
+            for (Path file : files.toList()) {
+                Files.copy(file, hostile.resolve(file.getFileName()));
+            }
+        }
+        String choices = Files.readString(hostile.resolve("choices.json"));
+        for (Map.Entry<String, String> name : HOSTILE.entrySet()) {
+            choices =
+                    choices.replace('"' + name.getKey() + '"', new ObjectMapper().writeValueAsString(name.getValue()));
+        }
+        Files.writeString(hostile.resolve("choices.json"), choices);
+        Files.writeString(hostile.resolve("<img src=x onerror=y>]]>\u001b"), "no role");
+        Files.writeString(
+                hostile.resolve("TEST_KOV.question-1.tally"),
+                Files.readString(hostile.resolve("TEST_KOV.question-1.tally"))
+                        .replaceFirst("(?s)(bydistrict.*?\"0000.101\"\\s*:\\s*)\\d+", "$1777"));
+    }
+
+    private static String report(Object path, String format, String... options) {
+        return Run.of(Stream.concat(Stream.of("verify", path.toString(), "--format", format), Stream.of(options))
+                        .toArray(String[]::new))
+                .out();
+    }
+
+    private static String xpath(String xml, String query) throws Exception {
+        return XPathFactory.newInstance().newXPath().evaluate(query, new InputSource(new StringReader(xml)));
+    }
+
+    @Test
+    void htmlHasNoScriptAndLoadsNothing() {
+        String html = report(hostile, "html");
+        assertThat(html)
+                .contains(
+                        "FAILED",
+                        "&lt;script&gt;alert(&quot;&amp;amp;&quot;)",
+                        LETTERS,
+                        "\\u001b[2J\\u202eevil",
+                        "DIFFERS",
+                        "777",
+                        "Taken on trust",
+                        "default-src 'none'")
+                .doesNotContain("<script", "<img", "<link", "href=", "url(", "@import", "\u001b", "\u202e");
+    }
+
+    @Test
+    void csvCellsAreNoFormulas() {
+        assertThat(report(hostile, "csv"))
+                .startsWith("\ufeffquestion,district,choice,name,count,published,verdict,scope\r\n")
+                .contains(",\"'=1+1\",", ",\"' @SUM(1);'-2,\"\"x\"\"\",", LETTERS, ",777,failed,setup ballot-box ")
+                .doesNotContain("\u001b")
+                .hasLineCount(9);
+    }
+
+    @Test
+    void thePdfHasWhatAnAuditorFilesAndIsTheSameEveryTime() throws IOException {
+        List<Path> files = List.of(folder.resolve("a.pdf"), folder.resolve("b.pdf"));
+        for (Path file : files) {
+            assertThat(Run.of("verify", hostile.toString(), "--format", "pdf", "--output", file.toString())
+                            .exit())
+                    .isEqualTo(1);
+        }
+        assertThat(files.getFirst()).hasSameBinaryContentAs(files.getLast());
+        JsonNode json = Run.parse(report(hostile, "json"));
+        try (PDDocument pdf = Loader.loadPDF(files.getFirst().toFile())) {
+            int pages = pdf.getNumberOfPages();
+            assertThat(new PDFTextStripper().getText(pdf))
+                    .contains(
+                            "FAILED",
+                            SCRIPT,
+                            LETTERS,
+                            "\\u6f22",
+                            "Scrutineer " + Verifier.version(),
+                            "Name and role",
+                            "1 / " + pages,
+                            pages + " / " + pages)
+                    .contains(json.findValuesAsText("sha256"));
+        }
+    }
+
+    @Test
+    void aPdfIsNotSentToATerminal() {
+        Run run = Run.on("out", Map.of(), "verify", hostile.toString(), "--format", "pdf");
+        assertThat(run.exit()).isEqualTo(2);
+        assertThat(run.err()).contains("--output");
+        assertThat(report(folder.resolve("absent"), "pdf")).startsWith("%PDF");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"verificatum-mix, 0, false", "ivxv-observer, 0, true", "absent, 0, true"})
+    void junitIsGreenOnlyForVerified(String sample, String failures, boolean errors) throws Exception {
+        String xml = report(Run.sample(sample), "junit");
+        assertThat(xpath(xml, "count(//failure)"))
+                .isEqualTo(xpath(xml, "/testsuites/@failures"))
+                .isEqualTo(failures);
+        assertThat(xpath(xml, "count(//error)")).isEqualTo(xpath(xml, "/testsuites/@errors"));
+        assertThat(xpath(xml, "count(//testcase)")).isEqualTo(xpath(xml, "/testsuites/@tests"));
+        assertThat(xpath(xml, "count(//testcase[@name='verdict']/error)")).isEqualTo(errors ? "1" : "0");
+    }
+
+    @Test
+    void junitNamesTheFailedCheckAndTheIncompleteStage() throws Exception {
+        String xml = report(hostile, "junit");
+        assertThat(xpath(xml, "//testcase[@name='ivxv.tally.districts']/failure"))
+                .contains("777");
+        assertThat(xpath(xml, "//testcase[@name='ballot-box']/error")).contains("Missing");
+        assertThat(xpath(xml, "//testcase[@name='verdict']/failure")).contains("FAILED", "Taken on trust");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"text", "json", "html", "junit"})
+    void speaksEstonian(String format) {
+        assertThat(report(Run.sample("ivxv-observer"), format, "--language", "et"))
+                .contains("Vastuolusid ei leitud", "miksimine")
+                .doesNotContain("Nothing failed", " the ");
+    }
+
+    @Test
+    void aLinkDoesNotLeadAReportOverAnInput() throws IOException {
+        Path input = hostile.resolve("districts.json");
+        String before = Files.readString(input);
+        Path link = Files.createSymbolicLink(folder.resolve("link.html"), input);
+        Run run = Run.of("verify", hostile.toString(), "--format", "html", "--output", link.toString());
+        assertThat(run.exit()).isEqualTo(2);
+        assertThat(run.err()).contains("among the inputs");
+        assertThat(input).hasContent(before);
+    }
+}

@@ -1,0 +1,40 @@
+package org.scrutineer.report;
+
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.scrutineer.model.Report;
+import org.scrutineer.model.Result;
+import org.scrutineer.model.Stage;
+
+/** Writes the recount as RFC 4180 text. Each row repeats the verdict and its scope, so that no copy of the figures goes without them. */
+final class CsvReport {
+    /** Without the byte order mark, spreadsheets do not take the file for UTF-8. */
+    private static final String HEAD = "\ufeffquestion,district,choice,name,count,published,verdict,scope\r\n";
+
+    /** Where a spreadsheet could see a formula begin: also after a semicolon, at which many split a line. */
+    private static final Pattern FORMULA = Pattern.compile("(^|;)(?=[\\p{Z}\"]*[-=+@－＝＋＠])");
+
+    private CsvReport() {}
+
+    static String render(Report report) {
+        String scope = report.scope().stream().map(Stage::id).collect(Collectors.joining(" "));
+        StringBuilder csv = new StringBuilder(HEAD);
+        for (Result result : report.results()) {
+            Stream.of(result.question(), result.district(), result.choice(), result.name())
+                    .forEach(text -> csv.append(quoted(text)).append(','));
+            csv.append(result.count()).append(',');
+            result.published().ifPresent(csv::append);
+            csv.append(',')
+                    .append(report.verdict().id())
+                    .append(',')
+                    .append(scope)
+                    .append("\r\n");
+        }
+        return csv.toString();
+    }
+
+    private static String quoted(String text) {
+        return '"' + FORMULA.matcher(Page.escape(text)).replaceAll("$1'").replace("\"", "\"\"") + '"';
+    }
+}

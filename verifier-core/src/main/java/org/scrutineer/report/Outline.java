@@ -1,0 +1,320 @@
+package org.scrutineer.report;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.scrutineer.model.Finding;
+import org.scrutineer.model.Flow;
+import org.scrutineer.model.Report;
+import org.scrutineer.model.Result;
+import org.scrutineer.model.Severity;
+import org.scrutineer.model.StageResult;
+import org.scrutineer.model.Status;
+import org.scrutineer.model.Table;
+import org.scrutineer.model.Verdict;
+import org.scrutineer.spi.Document;
+import org.scrutineer.spi.Document.Banner;
+import org.scrutineer.spi.Document.Bar;
+import org.scrutineer.spi.Document.Bars;
+import org.scrutineer.spi.Document.Block;
+import org.scrutineer.spi.Document.Bullets;
+import org.scrutineer.spi.Document.Cell;
+import org.scrutineer.spi.Document.Column;
+import org.scrutineer.spi.Document.Grid;
+import org.scrutineer.spi.Document.Heading;
+import org.scrutineer.spi.Document.Paragraph;
+import org.scrutineer.spi.Document.Signatures;
+import org.scrutineer.spi.Document.Tone;
+
+/** Decides what a report for filing says, and in what order. HTML and PDF only set it. */
+final class Outline {
+    private static final int LISTED = 100;
+    private static final int SIGNERS = 3;
+    private static final Pattern HASH = Pattern.compile("[0-9a-f]{64}");
+
+    private final Report report;
+    private final Wording words;
+    private final List<Block> blocks = new ArrayList<>();
+
+    private Outline(Report report, Locale locale) {
+        this.report = report;
+        this.words = new Wording(locale);
+    }
+
+    static Document of(Report report, Locale locale) {
+        Outline outline = new Outline(report, locale);
+        outline.answer();
+        outline.findings();
+        outline.fingerprints();
+        outline.flows();
+        outline.recount();
+        report.tables().forEach(outline::table);
+        outline.checks();
+        outline.files();
+        outline.signatures();
+        Wording words = outline.words;
+        String title = report.election().map(id -> words.say("title.of", id)).orElseGet(() -> words.say("title"));
+        String footer =
+                words.verdict(report) + " · " + words.say("verifier", report.verifierVersion(), report.engine());
+        return new Document(locale, title, footer, List.copyOf(outline.blocks));
+    }
+
+    private void answer() {
+        Verdict verdict = report.verdict();
+        blocks.add(new Banner(
+                tone(verdict),
+                sign(verdict),
+                words.verdict(report),
+                words.say(report.headline()),
+                words.say("limits." + verdict.id())));
+        List<String> facts = new ArrayList<>();
+        report.system().ifPresent(system -> facts.add(words.say("system", system)));
+        report.ballots().ifPresent(count -> facts.add(words.say("ballots", count)));
+        facts.add(words.say("verifier", report.verifierVersion(), report.engine()));
+        blocks.add(new Paragraph(String.join(" · ", facts)));
+        section(
+                "stages",
+                List.of(column("stage", 20), column("status", 16), column("meaning", 64)),
+                report.stages(),
+                stage -> List.of(text(words.name(stage.stage())), status(stage.status()), text(words.meaning(stage))));
+        if (!report.assumptions().isEmpty()) {
+            blocks.add(new Heading(words.say("assumptions"), false));
+            blocks.add(new Bullets(report.assumptions().stream().map(words::say).toList()));
+        }
+    }
+
+    private void findings() {
+        List<List<Cell>> rows = new ArrayList<>();
+        for (List<Finding> kind : Wording.byKind(report.findings())) {
+            Severity severity = kind.getFirst().severity();
+            Tone tone = severity.bestVerdict() == Verdict.VERIFIED ? Tone.QUIET : tone(severity.bestVerdict());
+            Cell label = new Cell(words.say("severity." + severity.id()), tone, "");
+            Cell stage = text(kind.getFirst().stage().map(words::name).orElse(""));
+            kind.stream().limit(LISTED).forEach(finding -> {
+                String where = Stream.concat(Stream.of(words.place(finding)), finding.check().stream())
+                        .filter(part -> !part.isEmpty())
+                        .collect(Collectors.joining(" · "));
+                rows.add(List.of(label, stage, new Cell(words.say(finding.message()), Tone.PLAIN, where)));
+            });
+            if (kind.size() > LISTED) {
+                rows.add(List.of(label, stage, text(words.say("more", kind.size() - LISTED))));
+            }
+        }
+        section(
+                "findings",
+                List.of(column("severity", 16), column("stage", 20), column("finding", 64)),
+                rows,
+                row -> row);
+    }
+
+    private void fingerprints() {
+        section(
+                "fingerprints",
+                List.of(column("of", 32), column("sha256", 68)),
+                report.fingerprints(),
+                print -> List.of(
+                        text(words.say(print.name())),
+                        new Cell(
+                                words.say(print.pinned() ? "pinned" : "unpinned"),
+                                print.pinned() ? Tone.GOOD : Tone.QUIET,
+                                print.sha256())));
+    }
+
+    private void flows() {
+        if (!report.flows().isEmpty()) {
+            blocks.add(new Heading(words.say("flows"), false));
+        }
+        for (Flow flow : report.flows()) {
+            double whole = Math.max(1, flow.whole().count());
+            List<Bar> bars = new ArrayList<>(List.of(bar(flow.whole(), "", 0, whole, Tone.QUIET)));
+            long left = flow.whole().count();
+            for (Flow.Part part : flow.removed()) {
+                left -= part.count();
+                bars.add(bar(part, part.count() == 0 ? "" : "−", left, whole, Tone.DAMAGED));
+            }
+            bars.add(bar(flow.remaining(), "", 0, whole, Tone.OPEN));
+            blocks.add(new Heading(words.say(flow.title()), true));
+            blocks.add(new Bars(bars));
+        }
+    }
+
+    private Bar bar(Flow.Part part, String sign, long from, double whole, Tone tone) {
+        return new Bar(
+                words.say(part.name()),
+                sign + words.say("number", part.count()),
+                from / whole,
+                (from + part.count()) / whole,
+                tone);
+    }
+
+    private void recount() {
+        if (!report.results().isEmpty()) {
+            blocks.add(new Heading(words.say("results"), false));
+        }
+        List<Column> columns = List.of(
+                column("choice", 16), column("name", 42), figures("count"), figures("published"), column("mark", 14));
+        report.results().stream()
+                .collect(Collectors.groupingBy(
+                        result -> List.of(result.question(), result.district()),
+                        LinkedHashMap::new,
+                        Collectors.toList()))
+                .forEach((key, results) -> {
+                    blocks.add(new Heading(words.say("results.of", key.getFirst(), key.getLast()), true));
+                    blocks.add(new Grid(columns, results.stream().map(this::row).toList()));
+                });
+    }
+
+    private List<Cell> row(Result result) {
+        Tone tone = result.differs() ? Tone.BAD : Tone.PLAIN;
+        String published = result.published().isPresent()
+                ? words.say("number", result.published().getAsLong())
+                : "–";
+        return Stream.of(
+                        Page.escape(result.choice()),
+                        words.say(result.label()),
+                        words.say("number", result.count()),
+                        published,
+                        result.differs() ? words.say("differs") : "")
+                .map(text -> new Cell(text, tone, ""))
+                .toList();
+    }
+
+    private void table(Table table) {
+        if (table.rows().isEmpty()) {
+            return;
+        }
+        List<Column> columns = IntStream.range(0, table.columns().size())
+                .mapToObj(c -> {
+                    int longest = table.rows().stream()
+                            .mapToInt(row -> row.get(c).length())
+                            .max()
+                            .orElse(0);
+                    return new Column(
+                            words.say(table.columns().get(c)), Math.clamp(longest, 12, 34), table.isNumeric(c));
+                })
+                .toList();
+        blocks.add(new Heading(words.say(table.title()), false));
+        blocks.add(new Grid(
+                columns,
+                table.rows().stream()
+                        .map(row -> row.stream()
+                                .map(value -> HASH.matcher(value).matches()
+                                        ? new Cell("", Tone.PLAIN, value)
+                                        : text(Page.escape(value)))
+                                .toList())
+                        .toList()));
+    }
+
+    private void checks() {
+        if (!report.stages().isEmpty()) {
+            blocks.add(new Heading(words.say("checks"), false));
+        }
+        List<Column> columns =
+                List.of(column("claim", 72), column("status", 16), new Column(words.say("column.covered"), 12, true));
+        for (StageResult stage : report.stages()) {
+            blocks.add(new Heading(words.name(stage.stage()), true));
+            blocks.add(new Grid(
+                    columns,
+                    stage.checks().stream()
+                            .map(check -> List.of(
+                                    new Cell(
+                                            words.say(check.claim()),
+                                            Tone.PLAIN,
+                                            check.id() + ": " + words.say(check.rule())),
+                                    status(check.status()),
+                                    text(check.count() == 0 ? "" : words.say("number", check.count()))))
+                            .toList()));
+        }
+    }
+
+    private void files() {
+        section(
+                "inputs",
+                List.of(column("file", 66), column("role", 22), new Column(words.say("column.bytes"), 16, true)),
+                report.inputs(),
+                input -> List.of(
+                        new Cell(
+                                Page.escape(input.path()),
+                                Tone.PLAIN,
+                                input.sha256().orElse("")),
+                        text(words.say(input.role())),
+                        text(words.say("number", input.bytes()))));
+        if (!report.ignored().isEmpty()) {
+            blocks.add(new Heading(words.say("ignored"), true));
+            blocks.add(new Bullets(
+                    report.ignored().stream().limit(LISTED).map(Page::escape).toList()));
+        }
+        if (report.ignored().size() > LISTED) {
+            blocks.add(new Paragraph(words.say("more", report.ignored().size() - LISTED)));
+        }
+    }
+
+    private void signatures() {
+        blocks.add(new Heading(words.say("signatures"), false));
+        blocks.add(new Paragraph(
+                words.say("signatures.statement", words.verdict(report)) + " " + words.say(report.headline())));
+        blocks.add(new Signatures(
+                Stream.of("name", "date", "signature")
+                        .map(label -> words.say("signatures." + label))
+                        .toList(),
+                SIGNERS));
+    }
+
+    /** A heading and a table, unless there is nothing to list. */
+    private <T> void section(String title, List<Column> columns, List<T> items, Function<T, List<Cell>> row) {
+        if (!items.isEmpty()) {
+            blocks.add(new Heading(words.say(title), false));
+            blocks.add(new Grid(columns, items.stream().map(row).toList()));
+        }
+    }
+
+    private Column column(String name, int weight) {
+        return new Column(words.say("column." + name), weight, false);
+    }
+
+    private Column figures(String name) {
+        return new Column(words.say("column." + name), 14, true);
+    }
+
+    private static Cell text(String text) {
+        return new Cell(text, Tone.PLAIN, "");
+    }
+
+    private Cell status(Status status) {
+        String word = words.say("status." + status.id());
+        Verdict like = switch (status) {
+            case PASSED -> Verdict.VERIFIED;
+            case FAILED -> Verdict.FAILED;
+            case INCOMPLETE, SKIPPED -> Verdict.INCOMPLETE;
+        };
+        return status == Status.SKIPPED
+                ? new Cell(word, Tone.QUIET, "")
+                : new Cell(sign(like) + " " + word, tone(like), "");
+    }
+
+    private static Tone tone(Verdict verdict) {
+        return switch (verdict) {
+            case VERIFIED -> Tone.GOOD;
+            case FAILED -> Tone.BAD;
+            case INCOMPLETE -> Tone.OPEN;
+            case UNREADABLE, ERROR -> Tone.DAMAGED;
+        };
+    }
+
+    /** So that a copy in black and white tells the verdicts apart too. */
+    private static String sign(Verdict verdict) {
+        return switch (verdict) {
+            case VERIFIED -> "✓";
+            case FAILED -> "✕";
+            case INCOMPLETE -> "◐";
+            case UNREADABLE -> "?";
+            case ERROR -> "!";
+        };
+    }
+}

@@ -1,0 +1,65 @@
+package org.scrutineer.report;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.Locale;
+import java.util.Optional;
+import java.util.ServiceLoader;
+import org.scrutineer.model.Report;
+import org.scrutineer.spi.Typesetter;
+
+/** The forms in which a report can be saved. The same report and language always give the same bytes. */
+public enum ReportFormat {
+    /** A summary for a terminal, without colours. */
+    TEXT("txt"),
+    /** Everything, for scripts. */
+    JSON("json"),
+    /** One file with no script and no outside resource. */
+    HTML("html"),
+    /** For filing and signing. It needs the artifact {@code verifier-pdf}. */
+    PDF("pdf"),
+    /** JUnit XML, for CI. */
+    JUNIT("xml"),
+    /** The recount alone. */
+    CSV("csv");
+
+    private final String extension;
+
+    ReportFormat(String extension) {
+        this.extension = extension;
+    }
+
+    public String id() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+
+    /** The usual ending of a file's name, without its dot. */
+    public String extension() {
+        return extension;
+    }
+
+    /** Whether {@link #render} can be called in this installation. */
+    public boolean isAvailable() {
+        return this != PDF || typesetter().isPresent();
+    }
+
+    /** The file's content. All but PDF are text in UTF-8. */
+    public byte[] render(Report report, Locale locale) {
+        return switch (this) {
+            case TEXT -> TextReport.plain(locale).render(report).getBytes(UTF_8);
+            case JSON -> JsonReport.indented(locale).render(report).getBytes(UTF_8);
+            case HTML -> HtmlReport.render(Outline.of(report, locale)).getBytes(UTF_8);
+            case PDF ->
+                typesetter()
+                        .orElseThrow(() -> new IllegalStateException("PDF needs the artifact verifier-pdf"))
+                        .pdf(Outline.of(report, locale));
+            case JUNIT -> JunitReport.render(report, locale).getBytes(UTF_8);
+            case CSV -> CsvReport.render(report).getBytes(UTF_8);
+        };
+    }
+
+    private static Optional<Typesetter> typesetter() {
+        return ServiceLoader.load(Typesetter.class, Typesetter.class.getClassLoader())
+                .findFirst();
+    }
+}

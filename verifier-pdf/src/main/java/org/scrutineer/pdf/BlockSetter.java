@@ -1,0 +1,133 @@
+package org.scrutineer.pdf;
+
+import java.io.IOException;
+import java.util.List;
+import org.apache.pdfbox.pdmodel.interactive.documentnavigation.outline.PDDocumentOutline;
+import org.apache.pdfbox.pdmodel.interactive.documentnavigation.outline.PDOutlineItem;
+import org.scrutineer.spi.Document.Banner;
+import org.scrutineer.spi.Document.Bar;
+import org.scrutineer.spi.Document.Bars;
+import org.scrutineer.spi.Document.Block;
+import org.scrutineer.spi.Document.Bullets;
+import org.scrutineer.spi.Document.Grid;
+import org.scrutineer.spi.Document.Heading;
+import org.scrutineer.spi.Document.Paragraph;
+import org.scrutineer.spi.Document.Signatures;
+import org.scrutineer.spi.Document.Tone;
+
+/** Sets the blocks of a document, one after another. */
+final class BlockSetter {
+    private static final float BAR_HEIGHT = 16;
+    private static final float SIGNATURE_HEIGHT = 52;
+
+    private final Sheets sheets;
+    private final Pens pens;
+    private final PDDocumentOutline bookmarks;
+
+    BlockSetter(Sheets sheets, Pens pens, PDDocumentOutline bookmarks) {
+        this.sheets = sheets;
+        this.pens = pens;
+        this.bookmarks = bookmarks;
+    }
+
+    void set(List<Block> blocks) throws IOException {
+        for (int i = 0; i < blocks.size(); i++) {
+            switch (blocks.get(i)) {
+                case Banner banner -> banner(banner);
+                case Heading heading -> heading(heading, roomFor(blocks.subList(i, blocks.size())));
+                case Paragraph paragraph -> sheets.flow(pens.text(Tone.PLAIN).wrap(paragraph.text(), Sheets.WIDTH), 0);
+                case Bullets bullets -> bullets(bullets);
+                case Grid grid -> new GridSetter(sheets, pens, grid).set();
+                case Bars bars -> bars(bars);
+                case Signatures signatures -> signatures(signatures);
+            }
+        }
+    }
+
+    /** How much of these blocks must share a page, so that no heading or statement is parted from what it introduces. */
+    private static float roomFor(List<Block> blocks) {
+        return blocks.isEmpty()
+                ? 0
+                : switch (blocks.getFirst()) {
+                    case Heading heading -> 36 + roomFor(blocks.subList(1, blocks.size()));
+                    case Paragraph paragraph -> 24 + roomFor(blocks.subList(1, blocks.size()));
+                    case Bars bars -> bars.bars().size() * BAR_HEIGHT;
+                    case Signatures signatures -> signatures.persons() * SIGNATURE_HEIGHT;
+                    default -> 70;
+                };
+    }
+
+    private void banner(Banner banner) throws IOException {
+        float inset = 20;
+        float room = Sheets.WIDTH - inset - 12;
+        List<Pen.Line> word =
+                new Pen(pens.bold(), 24, banner.tone().ink()).wrap(banner.sign() + " " + banner.word(), room);
+        List<Pen.Line> headline = pens.heading(10).wrap(banner.headline(), room);
+        List<Pen.Line> limits = pens.text(Tone.PLAIN).wrap(banner.limits(), room);
+        float height = Pen.height(word) + Pen.height(headline) + Pen.height(limits) + 26;
+        sheets.fill(banner.tone().paper(), 0, sheets.y(), Sheets.WIDTH, height);
+        sheets.fill(banner.tone().ink(), 0, sheets.y(), 6, height);
+        sheets.advance(8);
+        for (List<Pen.Line> lines : List.of(word, headline, limits)) {
+            sheets.flow(lines, inset);
+            sheets.advance(3);
+        }
+        sheets.advance(17);
+    }
+
+    private void heading(Heading heading, float room) throws IOException {
+        if (!sheets.reserve(room)) {
+            sheets.advance(heading.minor() ? 8 : 16);
+        }
+        if (!heading.minor()) {
+            PDOutlineItem bookmark = new PDOutlineItem();
+            bookmark.setTitle(heading.text());
+            bookmark.setDestination(sheets.page());
+            bookmarks.addLast(bookmark);
+        }
+        sheets.flow(pens.heading(heading.minor() ? 9 : 11.5f).wrap(heading.text(), Sheets.WIDTH), 0);
+        sheets.advance(4);
+    }
+
+    private void bullets(Bullets bullets) throws IOException {
+        Pen pen = pens.text(Tone.PLAIN);
+        Pen.Line dot = new Pen.Line(pen, "•");
+        for (String item : bullets.items()) {
+            sheets.reserve(2 * dot.height());
+            sheets.write(dot, 3, sheets.y());
+            sheets.flow(pen.wrap(item, Sheets.WIDTH - 14), 14);
+            sheets.advance(2);
+        }
+    }
+
+    private void bars(Bars bars) throws IOException {
+        float start = 0.45f * Sheets.WIDTH;
+        float length = Sheets.WIDTH - start;
+        Pen pen = pens.text(Tone.PLAIN);
+        for (Bar bar : bars.bars()) {
+            sheets.reserve(BAR_HEIGHT);
+            Pen.Line figure = pen.wrap(bar.figure(), start).getFirst();
+            sheets.write(figure, start - 10 - figure.width(), sheets.y());
+            if (bar.to() > bar.from()) {
+                float width = Math.max(1, length * (float) (bar.to() - bar.from()));
+                sheets.fill(bar.tone().ink(), start + length * (float) bar.from(), sheets.y(), width, 11);
+            }
+            sheets.flow(pen.wrap(bar.label(), start - 60), 4);
+            sheets.advance(BAR_HEIGHT - figure.height());
+        }
+    }
+
+    private void signatures(Signatures signatures) throws IOException {
+        float gap = 14;
+        float step = (Sheets.WIDTH + gap) / signatures.labels().size();
+        for (int person = 0; person < signatures.persons(); person++) {
+            sheets.reserve(SIGNATURE_HEIGHT);
+            float line = sheets.y() + SIGNATURE_HEIGHT - 12;
+            for (int i = 0; i < signatures.labels().size(); i++) {
+                sheets.fill(Tone.PLAIN.ink(), i * step, line, step - gap, 0.5f);
+                sheets.write(pens.small().wrap(signatures.labels().get(i), step).getFirst(), i * step, line + 2);
+            }
+            sheets.advance(SIGNATURE_HEIGHT);
+        }
+    }
+}

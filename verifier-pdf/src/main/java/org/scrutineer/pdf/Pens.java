@@ -1,0 +1,36 @@
+package org.scrutineer.pdf;
+
+import java.io.IOException;
+import org.apache.pdfbox.pdmodel.PDDocument;
+import org.scrutineer.spi.Document.Tone;
+
+/** The type of the report. */
+record Pens(Typeface regular, Typeface bold, Typeface mono) {
+    static final int RULE = 0xd8dee4;
+
+    static Pens embeddedIn(PDDocument pdf) throws IOException {
+        return new Pens(
+                new Typeface(pdf, "DejaVuSans"),
+                new Typeface(pdf, "DejaVuSans-Bold"),
+                new Typeface(pdf, "DejaVuSansMono"));
+    }
+
+    Pen text(Tone tone) {
+        return new Pen(tone == Tone.PLAIN || tone == Tone.QUIET ? regular : bold, 8.5f, tone.ink());
+    }
+
+    Pen heading(float size) {
+        return new Pen(bold, size, Tone.PLAIN.ink());
+    }
+
+    Pen small() {
+        return new Pen(regular, 7, Tone.QUIET.ink());
+    }
+
+    /** Hashes are compared digit by digit, so they get even spacing. Equations need signs that only the other font has. */
+    Pen code(String text) {
+        return text.matches("[0-9a-f]+")
+                ? new Pen(mono, 7.5f, Tone.PLAIN.ink())
+                : new Pen(regular, 7.5f, Tone.QUIET.ink());
+    }
+}
