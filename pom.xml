@@ -22,6 +22,7 @@
     <module>verifier-pdf</module>
     <module>samples</module>
     <module>verifier-cli</module>
+    <module>verifier-gui</module>
     <module>benchmarks</module>
   </modules>
 

@@ -42,12 +42,16 @@ require_jdk() {
   export JAVA_HOME
 }
 
+# Maven and JavaFX call an API about which newer JDKs warn at length. Older ones do not know the option that allows it.
+ALLOW_UNSAFE=--sun-misc-unsafe-memory-access=allow
+allows_unsafe() {
+  "$JAVA_HOME/bin/java" "$ALLOW_UNSAFE" -version >/dev/null 2>&1
+}
+
 maven() {
   command -v mvn >/dev/null || give_up \
     "Maven builds Scrutineer, and was not found. Install it: sudo apt install maven, or brew install maven."
-  # Older versions of Maven call an API about which newer JDKs warn at length.
   local quiet=
-  "$JAVA_HOME/bin/java" --sun-misc-unsafe-memory-access=allow -version >/dev/null 2>&1 &&
-    quiet=--sun-misc-unsafe-memory-access=allow
+  allows_unsafe && quiet=$ALLOW_UNSAFE
   (cd "$root" && MAVEN_OPTS="$quiet ${MAVEN_OPTS:-}" mvn --batch-mode --no-transfer-progress "$@")
 }

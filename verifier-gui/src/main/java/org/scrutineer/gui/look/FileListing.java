@@ -1,0 +1,41 @@
+package org.scrutineer.gui.look;
+
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.stream.Stream;
+import org.scrutineer.model.Inspection;
+import org.scrutineer.model.Message;
+
+/** The files of a package with their roles, and after them those that have none. */
+public final class FileListing {
+    /** One file. The SHA-256 is empty until the file has been verified. */
+    public record Row(String path, String role, OptionalLong bytes, String sha256) {}
+
+    private FileListing() {}
+
+    public static Listing<Row> of(Words words, Inspection inspection) {
+        String none = words.say("no-role");
+        Map<Message, String> roles = new HashMap<>();
+        List<Row> rows = Stream.concat(
+                        inspection.inputs().stream()
+                                .map(input -> new Row(
+                                        input.path(),
+                                        roles.computeIfAbsent(input.role(), words::say),
+                                        OptionalLong.of(input.bytes()),
+                                        input.sha256().orElse(""))),
+                        inspection.ignored().stream().map(path -> new Row(path, none, OptionalLong.empty(), "")))
+                .toList();
+        return new Listing<>("files", words.shared("inputs"), words, rows)
+                .column(
+                        words.say("column.file"),
+                        330,
+                        row -> Words.safe(row.path()),
+                        Comparator.comparing(Row::path),
+                        "path")
+                .column(words.column("role"), 270, Row::role, Comparator.comparing(Row::role))
+                .number(words.column("bytes"), 130, Row::bytes);
+    }
+}

@@ -1,0 +1,103 @@
+package org.scrutineer.gui.look;
+
+import java.text.MessageFormat;
+import java.text.NumberFormat;
+import java.util.List;
+import java.util.Locale;
+import java.util.ResourceBundle;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.scrutineer.model.Finding;
+import org.scrutineer.model.Inspection;
+import org.scrutineer.model.Message;
+import org.scrutineer.model.Severity;
+import org.scrutineer.model.Stage;
+import org.scrutineer.model.Status;
+import org.scrutineer.report.TextReport;
+
+/** Texts in one language. All that they give is safe to show: no character in it can hide or reorder others. */
+public record Words(Locale locale) {
+    public static final List<Words> ALL = List.of(new Words(Locale.ENGLISH), new Words(Locale.of("et")));
+
+    public static Words closestTo(String language) {
+        return ALL.stream()
+                .filter(words -> words.locale.getLanguage().equals(language))
+                .findFirst()
+                .orElse(ALL.getFirst());
+    }
+
+    /** A text from an election's files. */
+    public static String safe(String text) {
+        return TextReport.escape(text);
+    }
+
+    public String ownName() {
+        return say("language.own");
+    }
+
+    /** A text of the window's own. */
+    public String say(String key, Object... arguments) {
+        // English is the root bundle. Asked for by name, Java would look for the machine's language first.
+        Locale bundle = locale.equals(Locale.ENGLISH) ? Locale.ROOT : locale;
+        String pattern = ResourceBundle.getBundle("org.scrutineer.gui.look.window", bundle)
+                .getString(key);
+        return safe(new MessageFormat(pattern.replace("'", "''"), locale).format(arguments));
+    }
+
+    public String say(Message message) {
+        return safe(message.render(locale));
+    }
+
+    /** A text that the window shares with the reports. */
+    public String shared(String key, Object... arguments) {
+        return say(Message.of("report." + key, arguments));
+    }
+
+    /** A word that is written small in a sentence, as a title. */
+    public String title(String word) {
+        return word.isEmpty() ? word : word.substring(0, 1).toUpperCase(locale) + word.substring(1);
+    }
+
+    public String column(String id) {
+        return title(shared("column." + id));
+    }
+
+    public String name(Stage stage) {
+        return shared("stage." + stage.id() + ".name");
+    }
+
+    public String name(Status status) {
+        return title(shared("status." + status.id()));
+    }
+
+    public String name(Severity severity) {
+        return title(shared("severity." + severity.id()));
+    }
+
+    public String number(long value) {
+        return NumberFormat.getIntegerInstance(locale).format(value);
+    }
+
+    /** The election and its system, as far as they are known. */
+    public String identity(Inspection inspection) {
+        return inspection
+                .system()
+                .map(system -> inspection
+                        .election()
+                        .map(id -> shared("election", id, system))
+                        .orElseGet(() -> shared("system", system)))
+                .orElseGet(() -> say("no-election"));
+    }
+
+    /** The file and the record; empty if the finding has neither. */
+    public String place(Finding finding) {
+        return Stream.concat(
+                        finding.file().map(Words::safe).stream(),
+                        finding.index().stream().mapToObj(this::record))
+                .collect(Collectors.joining(", "));
+    }
+
+    public String record(long index) {
+        return shared("record", Long.toString(index));
+    }
+}

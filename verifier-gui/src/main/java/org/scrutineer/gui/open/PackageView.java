@@ -1,0 +1,149 @@
+package org.scrutineer.gui.open;
+
+import atlantafx.base.theme.Styles;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.OverrunStyle;
+import javafx.scene.control.ProgressIndicator;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.control.Tooltip;
+import javafx.scene.input.KeyCode;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.FlowPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import org.scrutineer.gui.look.FileListing;
+import org.scrutineer.gui.look.Icon;
+import org.scrutineer.gui.look.Remarks;
+import org.scrutineer.gui.look.View;
+import org.scrutineer.gui.look.Widgets;
+import org.scrutineer.gui.look.Words;
+import org.scrutineer.gui.state.Context;
+import org.scrutineer.gui.state.Phase;
+import org.scrutineer.gui.state.Session;
+import org.scrutineer.model.Finding;
+import org.scrutineer.model.Inspection;
+import org.scrutineer.model.Missing;
+import org.scrutineer.model.Severity;
+
+/** What the chosen files are, and what is missing, before anything is verified. */
+public final class PackageView {
+    private static final int LISTED = 6;
+
+    private final Context context;
+    private final Words words;
+    private final Phase.Opened opened;
+
+    public PackageView(Context context, Phase.Opened opened) {
+        this.context = context;
+        this.words = context.words();
+        this.opened = opened;
+    }
+
+    public View view() {
+        Session session = context.session();
+        String title = opened.inspection().map(words::identity).orElseGet(() -> words.say("looking"));
+        Label heading = Widgets.line(title, Styles.TITLE_2);
+        heading.setId("identity");
+        VBox found = new VBox(10, heading, chosen());
+        opened.inspection()
+                .ifPresentOrElse(
+                        inspection -> describe(inspection, found),
+                        () -> found.getChildren().add(new ProgressIndicator()));
+
+        Button verify =
+                Widgets.button("verify", words.say("verify"), session::verify, Styles.ACCENT, Styles.LARGE, "main");
+        verify.setDefaultButton(true);
+        verify.disableProperty()
+                .bind(session.options()
+                        .key()
+                        .map(key -> opened.inspection().isEmpty()
+                                || session.options().isKeyGarbled()));
+        Button again = Widgets.button("reset", words.say("reset"), session::reset);
+        HBox actions = Widgets.row(
+                10,
+                Widgets.button("choose-folder", words.say("add.folder"), context::chooseFolder),
+                Widgets.button("choose-files", words.say("add.files"), context::chooseFiles),
+                again,
+                Widgets.spacer(),
+                Widgets.line(words.say("not-verified"), "muted"),
+                verify);
+
+        BorderPane page =
+                new BorderPane(Widgets.styled(Widgets.columns(found, 67, new OptionsPane(context).node()), "page"));
+        page.setBottom(Widgets.styled(actions, "bottom"));
+        return new View(
+                page,
+                title,
+                verify.isDisabled() ? again : verify,
+                Map.of(View.shortcut(KeyCode.O), context::chooseFolder));
+    }
+
+    /** Each path is a button that takes it away again. */
+    private Node chosen() {
+        FlowPane paths = new FlowPane(6, 6);
+        for (Path path : opened.paths().stream().limit(LISTED).toList()) {
+            String name = Words.safe(
+                    Objects.requireNonNullElse(path.getFileName(), path).toString());
+            Button chip = Widgets.button(
+                    "remove", name + "  ×", () -> context.session().remove(path), Styles.SMALL, Styles.ROUNDED);
+            chip.setAccessibleText(words.say("remove", path.toString()));
+            chip.setTooltip(new Tooltip(chip.getAccessibleText()));
+            chip.setTextOverrun(OverrunStyle.CENTER_ELLIPSIS);
+            chip.setMinWidth(0);
+            chip.setMaxWidth(260);
+            paths.getChildren().add(chip);
+        }
+        if (opened.paths().size() > LISTED) {
+            paths.getChildren()
+                    .add(Widgets.line(words.say("more", opened.paths().size() - LISTED), "muted"));
+        }
+        return paths;
+    }
+
+    private void describe(Inspection inspection, VBox found) {
+        List<Finding> trouble = inspection.findings().stream()
+                .filter(finding -> finding.severity().compareTo(Severity.INCOMPLETE) < 0)
+                .toList();
+        VBox gaps = new VBox(10);
+        gaps.setId("gaps");
+        trouble.stream().limit(LISTED).forEach(finding -> gaps.getChildren().add(Remarks.of(words, finding)));
+        if (inspection.system().isEmpty()) {
+            gaps.getChildren().add(Widgets.signed(Icon.NOTE, Widgets.text(words.say("no-election.advice"))));
+        }
+        inspection.missing().stream()
+                .collect(Collectors.groupingBy(
+                        missing -> List.of(missing.what(), missing.holder()), LinkedHashMap::new, Collectors.toList()))
+                .values()
+                .forEach(same -> gaps.getChildren().add(missing(same)));
+        if (gaps.getChildren().isEmpty()) {
+            gaps.getChildren().add(Widgets.signed(Icon.NOTE, Widgets.text(words.say("nothing-missing"))));
+        }
+        ScrollPane scrolled = Widgets.scrolling(Widgets.styled(gaps, "inset"), words.say("gaps"));
+        scrolled.minHeightProperty().bind(gaps.heightProperty().map(height -> Math.min(200, height.doubleValue() + 2)));
+        scrolled.maxHeightProperty().bind(scrolled.minHeightProperty());
+        found.getChildren()
+                .addAll(
+                        Widgets.styled(scrolled, "panel"),
+                        FileListing.of(words, inspection).node());
+    }
+
+    private Node missing(List<Missing> same) {
+        String stages = same.stream()
+                .map(missing -> words.name(missing.stage()))
+                .distinct()
+                .collect(Collectors.joining(", "));
+        return Widgets.signed(
+                Icon.INCOMPLETE,
+                Widgets.text(words.say("missing", words.say(same.getFirst().what())), "strong"),
+                Widgets.text(
+                        words.say("missing.holder", words.say(same.getFirst().holder()), stages), "muted"));
+    }
+}

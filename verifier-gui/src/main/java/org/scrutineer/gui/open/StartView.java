@@ -1,0 +1,71 @@
+package org.scrutineer.gui.open;
+
+import atlantafx.base.theme.Styles;
+import java.util.Map;
+import java.util.stream.Stream;
+import javafx.geometry.Pos;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.input.KeyCode;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import org.scrutineer.gui.look.Icon;
+import org.scrutineer.gui.look.View;
+import org.scrutineer.gui.look.Widgets;
+import org.scrutineer.gui.look.Words;
+import org.scrutineer.gui.state.Context;
+import org.scrutineer.gui.state.Sample;
+
+/** The empty window: a place to drop files, and the samples. */
+public final class StartView {
+    private final Context context;
+    private final Words words;
+
+    public StartView(Context context) {
+        this.context = context;
+        this.words = context.words();
+    }
+
+    public View view() {
+        Button folder = Widgets.button(
+                "choose-folder", words.say("choose.folder"), context::chooseFolder, Styles.ACCENT, Styles.LARGE);
+        HBox buttons = new HBox(
+                12,
+                folder,
+                Widgets.button("choose-files", words.say("choose.files"), context::chooseFiles, Styles.LARGE));
+        buttons.setAlignment(Pos.CENTER);
+        VBox zone = new VBox(
+                14,
+                Icon.FOLDER.node(64),
+                Widgets.line(words.say("start.drop"), Styles.TITLE_2),
+                Widgets.line(words.say("start.promise"), "muted"),
+                buttons);
+
+        HBox samples = new HBox(14);
+        Stream.of(Sample.values()).map(this::card).forEach(samples.getChildren()::add);
+        VBox page = new VBox(
+                14,
+                Widgets.grown(Widgets.styled(zone, "drop-zone")),
+                Widgets.line(words.say("start.samples"), "section"),
+                samples);
+        return new View(
+                Widgets.styled(page, "page", "start"),
+                "",
+                folder,
+                Map.of(View.shortcut(KeyCode.O), context::chooseFolder));
+    }
+
+    private Node card(Sample sample) {
+        String name = words.say("sample." + sample.id());
+        String about = words.say("sample." + sample.id() + ".about");
+        Button card = Widgets.button(
+                "sample-" + sample.id(), "", () -> context.session().open(sample), "sample");
+        card.setGraphic(
+                Widgets.signed(Icon.of(sample.verdict()), Widgets.line(name, "strong"), Widgets.text(about, "muted")));
+        card.setAccessibleText(name + ". " + about);
+        card.setMinWidth(0);
+        card.setPrefSize(1, 88);
+        card.setMaxWidth(Double.MAX_VALUE);
+        return Widgets.grown(card);
+    }
+}

@@ -1,0 +1,14 @@
+package org.scrutineer.gui.state;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+
+/** Asks the user for files. Each answer is empty if they chose none. */
+public interface Choosers {
+    List<Path> folder(String title);
+
+    List<Path> files(String title);
+
+    Optional<Path> save(String title, String name);
+}

@@ -1,0 +1,73 @@
+package org.scrutineer.gui.state;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.scrutineer.model.Verdict;
+
+/** The small elections that come with the application. */
+public enum Sample {
+    HONEST("ivxv-full", Verdict.VERIFIED),
+    TAMPERED("ivxv-vote-changed", Verdict.FAILED),
+    PARTIAL("ivxv-observer", Verdict.INCOMPLETE);
+
+    private final String folder;
+    private final Verdict verdict;
+
+    Sample(String folder, Verdict verdict) {
+        this.folder = folder;
+        this.verdict = verdict;
+    }
+
+    public String id() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+
+    /** What the user is told to expect. */
+    public Verdict verdict() {
+        return verdict;
+    }
+
+    /** Copies it out of the application into a temporary folder, which goes when Java ends. */
+    Path unpack() {
+        try {
+            Path parent = Files.createTempDirectory("scrutineer-sample");
+            parent.toFile().deleteOnExit();
+            Path target = parent.resolve(folder);
+            URI source = requireNonNull(Sample.class.getResource("samples/" + folder))
+                    .toURI();
+            if (source.getScheme().equals("jar")) {
+                try (FileSystem jar = FileSystems.newFileSystem(source, Map.of())) {
+                    copy(jar.provider().getPath(source), target);
+                }
+            } else {
+                copy(Path.of(source), target);
+            }
+            return target;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        } catch (URISyntaxException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    private static void copy(Path source, Path target) throws IOException {
+        try (Stream<Path> files = Files.walk(source)) {
+            for (Path file : files.toList()) {
+                Files.copy(file, target.resolve(source.relativize(file).toString()))
+                        .toFile()
+                        .deleteOnExit();
+            }
+        }
+    }
+}
