@@ -23,6 +23,7 @@ import org.scrutineer.gui.look.Words;
 import org.scrutineer.gui.state.Context;
 import org.scrutineer.gui.state.Phase;
 import org.scrutineer.model.Report;
+import org.scrutineer.model.Verdict;
 import org.scrutineer.report.ReportFormat;
 
 /** The verdict, large, and under it everything that it rests on. */
@@ -78,11 +79,12 @@ public final class AnswerView {
         HBox top = new HBox(16, word, Widgets.line(words.identity(report) + ballots));
         top.setAlignment(Pos.BASELINE_LEFT);
 
+        boolean lacksFiles =
+                report.verdict() == Verdict.INCOMPLETE && !report.missing().isEmpty();
         VBox actions = new VBox(
                 6,
                 save,
-                Widgets.button(
-                        "back", words.say(report.missing().isEmpty() ? "back" : "back.add"), context.session()::back),
+                Widgets.button("back", words.say(lacksFiles ? "back.add" : "back"), context.session()::back),
                 Widgets.button("reset", words.say("reset"), context.session()::reset));
         actions.getChildren().forEach(button -> ((Region) button).setMaxWidth(Double.MAX_VALUE));
         actions.setMinWidth(Region.USE_PREF_SIZE);

@@ -159,9 +159,11 @@ final class FindingsTab {
                                 : Widgets.row(
                                         10,
                                         kind.icon().node(20),
-                                        new VBox(
-                                                Widgets.line(kind.name(), "strong"),
-                                                Widgets.line(kind.about(), "muted"))));
+                                        Widgets.styled(
+                                                new VBox(
+                                                        Widgets.line(kind.name(), "strong"),
+                                                        Widgets.line(kind.about(), "muted")),
+                                                "centred")));
             }
         });
         list.setFixedCellSize(52);

@@ -57,7 +57,12 @@ final class RecountTab {
             List<Result> sorted =
                     district.results().stream().sorted(MOST_TELLING).toList();
             summary.getChildren().setAll(summary(sorted));
-            draw(chart, sorted.stream().limit(CHARTED).toList());
+            draw(
+                    chart,
+                    sorted.stream()
+                            .filter(result -> result.count() > 0 || result.differs())
+                            .limit(CHARTED)
+                            .toList());
             table.show(sorted);
         });
         Node body = Widgets.columns(Widgets.scrolling(chart, words.say("chart")), 34, table.node());
@@ -112,6 +117,7 @@ final class RecountTab {
                         Widgets.line(words.column("published"), "muted")));
         for (Result result : leading) {
             Label name = Widgets.line(words.say(result.label()));
+            Label district = Widgets.line(Words.safe(result.district()), "muted");
             Label figures = Widgets.line(
                     words.number(result.count())
                             + (result.differs()
@@ -123,7 +129,7 @@ final class RecountTab {
             chart.getChildren()
                     .add(new VBox(
                             1,
-                            Widgets.row(8, name, Widgets.spacer(), figures),
+                            Widgets.row(8, name, district, Widgets.spacer(), figures),
                             new Bar(0, result.count() / most, BAR_HEIGHT, "open"),
                             new Bar(
                                     0,

@@ -13,7 +13,7 @@ public final class Bar extends Region {
     public Bar(double from, double to, double height, String... classes) {
         this.from = Math.clamp(from, 0, 1);
         this.to = Math.clamp(to, this.from, 1);
-        this.paint = Widgets.styled(Widgets.styled(new Region(), "bar"), classes);
+        this.paint = Widgets.styled(Widgets.styled(new Region(), "paint"), classes);
         getChildren().add(paint);
         setMinSize(0, height);
         setPrefSize(0, height);

@@ -18,6 +18,7 @@ public enum Icon {
     INCOMPLETE("open", Icon.RING + "M12 2v20 M10.2 2.6v18.8 M8.4 3v18 M6.6 4v16 M4.8 5.5v13 M3.2 8v8"),
     UNREADABLE("damaged", "M5 2h10l5 5v15h-15z M10 10a2.5 2.5 0 1 1 3.6 2.2c-.8 .5-1.1 1-1.1 2 M12.5 17.7v.1"),
     ERROR("damaged", "M12 2.5l10.5 18.5h-21z M12 9.5v5 M12 17.7v.1"),
+    WARNING("damaged", Icon.RING + "M12 7v6 M12 16.6v.1"),
     NOTE("quiet", Icon.RING + "M12 11v6 M12 7.4v.1"),
     SKIPPED("quiet", Icon.RING + "M8 12h8"),
     WAITING("quiet", Icon.RING),
@@ -56,7 +57,11 @@ public enum Icon {
     }
 
     public static Icon of(Severity severity) {
-        return severity.bestVerdict() == Verdict.VERIFIED ? NOTE : of(severity.bestVerdict());
+        return switch (severity) {
+            case WARNING -> WARNING;
+            case NOTE -> NOTE;
+            default -> of(severity.bestVerdict());
+        };
     }
 
     /** The style class that gives its colours. */

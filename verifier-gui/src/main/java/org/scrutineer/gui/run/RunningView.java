@@ -33,7 +33,7 @@ public final class RunningView {
     private final Context context;
     private final Words words;
     private final Run run;
-    private final Label time = Widgets.line("", "muted");
+    private final Label time = Widgets.line("", "section");
     private final List<Runnable> updates = new ArrayList<>();
 
     public RunningView(Context context, Run run) {

@@ -14,7 +14,7 @@ import org.scrutineer.model.Stage;
 /** How far a verification has come. The verifier's threads write here, and the window looks a few times a second. */
 public final class Run {
     /** Before so much is done, an estimate would mostly measure the start. */
-    private static final double ENOUGH_FOR_AN_ESTIMATE = 0.03;
+    private static final double ENOUGH_FOR_AN_ESTIMATE = 0.06;
 
     private final Inspection inspection;
     private final LongSupplier nanoClock;

@@ -4,9 +4,10 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.concurrent.Executor;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -38,6 +39,8 @@ public final class Session implements AutoCloseable {
 
     private final ExecutorService errands =
             Executors.newSingleThreadExecutor(Thread.ofPlatform().daemon().factory());
+
+    private Future<?> inspecting = CompletableFuture.completedFuture(true);
 
     /** The {@code watcher} hears of all progress, on the verifier's threads. */
     public Session(Consumer<Progress> watcher) {
@@ -105,13 +108,15 @@ public final class Session implements AutoCloseable {
     }
 
     private void open(List<Path> paths) {
+        // A wrong folder can be huge, and must not keep the right one waiting.
+        inspecting.cancel(true);
         if (paths.isEmpty()) {
             options.clear();
             go(new Phase.Start());
             return;
         }
         Phase looking = go(new Phase.Opened(paths, Optional.empty()));
-        submit(verifying, () -> Verifier.builder().build().inspect(paths), inspection -> {
+        inspecting = submit(verifying, () -> Verifier.builder().build().inspect(paths), inspection -> {
             if (isStill(looking)) {
                 go(new Phase.Opened(paths, Optional.of(inspection)));
             }
@@ -127,7 +132,7 @@ public final class Session implements AutoCloseable {
                 .toList();
         Run run = new Run(opened.inspection().get(), System::nanoTime);
         go(new Phase.Running(opened, run));
-        submit(
+        var unused = submit(
                 verifying,
                 () -> verifier.verify(opened.paths(), watcher.andThen(run::hear), run::isCancelled),
                 report -> {
@@ -165,11 +170,11 @@ public final class Session implements AutoCloseable {
 
     /** Does the work on another thread, and hands its result to the JavaFX thread, in the order of the calls. */
     public <T> void inBackground(Supplier<T> work, Consumer<T> then) {
-        submit(errands, work, then);
+        var unused = submit(errands, work, then);
     }
 
-    private <T> void submit(Executor executor, Supplier<T> work, Consumer<T> then) {
-        executor.execute(() -> {
+    private <T> Future<?> submit(ExecutorService executor, Supplier<T> work, Consumer<T> then) {
+        return executor.submit(() -> {
             try {
                 T result = work.get();
                 Platform.runLater(() -> then.accept(result));
