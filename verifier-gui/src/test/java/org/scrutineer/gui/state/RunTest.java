@@ -1,0 +1,30 @@
+package org.scrutineer.gui.state;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import org.junit.jupiter.api.Test;
+import org.scrutineer.Verifier;
+import org.scrutineer.model.Inspection;
+import org.scrutineer.model.Progress;
+import org.scrutineer.model.Stage;
+
+class RunTest {
+    @Test
+    void theTimeLeftCountsOnlyStagesThatHaveEvidence() {
+        AtomicLong clock = new AtomicLong();
+        Inspection partial = Verifier.builder().build().inspect(List.of(Sample.PARTIAL.unpack()));
+        Run run = new Run(partial, clock::get);
+        assertThat(run.timeLeft()).isEmpty();
+
+        clock.set(Duration.ofSeconds(60).toNanos());
+        run.hear(new Progress(Stage.SHUFFLE, 0.5, 10));
+        // Of setup 1, shuffle 10, decryption 6 and tally 0.5, the minute has done 6.
+        assertThat(run.timeLeft()).contains(Duration.ofSeconds(115));
+        assertThat(run.isIdle(Stage.BALLOT_BOX)).isTrue();
+        assertThat(run.fraction(Stage.SETUP)).hasValue(1);
+        assertThat(run.fraction(Stage.TALLY)).isEmpty();
+    }
+}
