@@ -32,10 +32,11 @@ public final class Reports {
                 .toList();
     }
 
-    /** Everything that the report says. Rendering it also proves that each of its messages exists. */
+    /** Everything that the report says. Rendering it also proves that each of its messages exists, and that it fits the schema. */
     public static String words(Report report) {
-        return JsonReport.indented(Locale.ENGLISH).render(report)
-                + TextReport.plain(Locale.ENGLISH).render(report);
+        String json = JsonReport.indented(Locale.ENGLISH).render(report);
+        ReportSchema.assertValid(json);
+        return json + TextReport.plain(Locale.ENGLISH).render(report);
     }
 
     public static void assertVerdict(Report report, Verdict verdict, String... words) {
