@@ -55,7 +55,16 @@ public final class Main {
     }
 
     static int run(Terminal terminal, String... arguments) {
-        CommandLine commands = new CommandLine(new Main())
+        int code = commands(terminal).execute(arguments);
+        if (terminal.out().checkError() || terminal.bytes().checkError()) {
+            terminal.err().println("scrutineer: The output could not be written.");
+            return code == Verdict.FAILED.exitCode() ? code : Verdict.ERROR.exitCode();
+        }
+        return code;
+    }
+
+    static CommandLine commands(Terminal terminal) {
+        return new CommandLine(new Main())
                 .addSubcommand(new VerifyCommand(terminal))
                 .addSubcommand(new BatchCommand(terminal))
                 .addSubcommand(new InspectCommand(terminal))
@@ -74,12 +83,6 @@ public final class Main {
                     terminal.err().println(couldNotFinish(problem));
                     return Verdict.ERROR.exitCode();
                 });
-        int code = commands.execute(arguments);
-        if (terminal.out().checkError() || terminal.bytes().checkError()) {
-            terminal.err().println("scrutineer: The output could not be written.");
-            return code == Verdict.FAILED.exitCode() ? code : Verdict.ERROR.exitCode();
-        }
-        return code;
     }
 
     private static int wrongUsage(Terminal terminal, ParameterException problem) {
