@@ -28,7 +28,8 @@ module org.scrutineer.core {
     exports org.scrutineer.evidence to
             org.scrutineer.samples;
     exports org.scrutineer.math to
-            org.scrutineer.samples;
+            org.scrutineer.samples,
+            org.scrutineer.vector;
     exports org.scrutineer.parallel to
             org.scrutineer.samples;
     exports org.scrutineer.proof.link to
@@ -44,5 +45,6 @@ module org.scrutineer.core {
     exports org.scrutineer.system.verificatum to
             org.scrutineer.samples;
 
+    uses org.scrutineer.math.VectorKernels;
     uses org.scrutineer.spi.Typesetter;
 }

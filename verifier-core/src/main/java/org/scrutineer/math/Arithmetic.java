@@ -1,7 +1,10 @@
 package org.scrutineer.math;
 
+import java.math.BigInteger;
 import java.util.Collection;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.LongFunction;
 import org.scrutineer.parallel.Workers;
 
 /**
@@ -10,15 +13,23 @@ import org.scrutineer.parallel.Workers;
  * @param plain whether to check every equation on its own
  * @param memory about how many bytes one chunk of work may take
  */
-public record Arithmetic(boolean plain, Workers workers, long memory) {
+public record Arithmetic(boolean plain, Workers workers, long memory, VectorChoice vector) {
+    /** With the vector kernel wherever it wins its trial. */
+    public Arithmetic(boolean plain, Workers workers, long memory) {
+        this(plain, workers, memory, VectorChoice.byTrial());
+    }
+
     /** A quarter of the heap, which leaves room for the records behind the terms, for indexes and for the collector. */
     public static long defaultMemory() {
         return Runtime.getRuntime().maxMemory() / 4;
     }
 
-    /** The engine's name in reports. */
+    /** The engine's name in reports, by what has been used so far. */
     public String name() {
-        return plain ? "plain" : ModularGroup.kernelName();
+        if (plain) {
+            return "plain";
+        }
+        return vector.wasUsed() ? "vector" : ModularGroup.kernelName();
     }
 
     public <E> Engine<E> engine(Group<E> group) {
@@ -26,10 +37,24 @@ public record Arithmetic(boolean plain, Workers workers, long memory) {
     }
 
     /**
-     * An engine that may keep tables for {@code fixedBases}. In a group whose order is shorter than the weights, a batch would be no proof; such a group goes one by one. */
+     * An engine that may keep tables for {@code fixedBases}. In a group whose order is shorter than the weights, a batch
+     * would be no proof; such a group goes one by one.
+     */
     public <E> Engine<E> engine(Group<E> group, Collection<E> fixedBases) {
         return plain || group.order().bitLength() <= FastEngine.WEIGHT_BITS + 1
                 ? new PlainEngine<>(group, workers, memory)
-                : new FastEngine<>(group, group.fastKernel(), workers, memory, fixedBases);
+                : new FastEngine<>(group, kernels(group), workers, memory, fixedBases);
+    }
+
+    @SuppressWarnings("unchecked") // The elements of a modular group are BigIntegers.
+    private <E> LongFunction<Kernel<E, ?>> kernels(Group<E> group) {
+        Kernel<E, ?> usual = group.fastKernel();
+        if (!(group instanceof ModularGroup modular)) {
+            return multiplications -> usual;
+        }
+        return multiplications -> {
+            Optional<Kernel<BigInteger, ?>> chosen = vector.kernel(modular.modulus(), multiplications, workers);
+            return chosen.isPresent() ? (Kernel<E, ?>) chosen.get() : usual;
+        };
     }
 }

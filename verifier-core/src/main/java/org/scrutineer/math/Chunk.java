@@ -38,6 +38,10 @@ public record Chunk(int from, int to) {
         return to - from;
     }
 
+    public <T> List<T> of(List<T> list) {
+        return list.subList(from, to);
+    }
+
     public <T> List<T> of(Column<T> column) {
         return column.read(from, to);
     }

@@ -6,6 +6,7 @@ import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.ObjIntConsumer;
 import java.util.stream.Stream;
 
 /**
@@ -23,7 +24,6 @@ final class Comb<V> {
 
     /** A table for exponents of up to so many bits. */
     <E> Comb(Group<E> group, Kernel<E, V> kernel, E base, int bits) {
-
         this.rows = bits > 1024 ? 12 : 10;
         this.columns = Math.ceilDiv(bits, rows * BLOCKS);
         Stream.generate(ArrayList<V>::new).limit(BLOCKS).forEach(tables::add);
@@ -39,12 +39,8 @@ final class Comb<V> {
         }
     }
 
-    int columns() {
-        return columns;
-    }
-
-    /** Multiplies S_j of this exponent, which is not negative, into bucket j. */
-    void multiplyInto(Buckets<V> buckets, BigInteger exponent) {
+    /** Gives {@code action} the factors of each S_j of this exponent, which is not negative, with their j. */
+    void factors(BigInteger exponent, ObjIntConsumer<V> action) {
         if (exponent.signum() < 0 || exponent.bitLength() > rows * BLOCKS * columns) {
             throw new IllegalArgumentException("the exponent does not fit the table");
         }
@@ -55,7 +51,7 @@ final class Comb<V> {
                     set |= (exponent.testBit((row * BLOCKS + block) * columns + column) ? 1 : 0) << row;
                 }
                 if (set != 0) {
-                    buckets.multiplyInto(column, tables.get(block).get(set - 1));
+                    action.accept(tables.get(block).get(set - 1), column);
                 }
             }
         }

@@ -6,12 +6,11 @@ import java.math.BigInteger;
 import java.security.SecureRandom;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.LongFunction;
 import org.scrutineer.parallel.Workers;
 
 /**
@@ -21,37 +20,43 @@ import org.scrutineer.parallel.Workers;
  * with probability at most 2^-128 unless every r_i is. A failed batch is bisected, and each culprit is confirmed with
  * plain arithmetic.
  */
-final class FastEngine<E, V> extends Engine<E> {
+final class FastEngine<E> extends Engine<E> {
     static final int WEIGHT_BITS = 128;
 
     /** How many equations one thread weighs at a time. */
     private static final int WEIGHING_SLICE = 512;
 
-    /** Among more terms than this, a fixed base costs too little to be worth a table. */
-    private static final int FEW_TERMS = 1000;
+    /** Fewer short products than this are not worth working out side by side. */
+    private static final int LOCKSTEP_FROM = 32;
 
-    private final Kernel<E, V> kernel;
-    private final Pippenger<E, V> pippenger;
-    private final FixedBases<E, V> fixedBases;
-    private final SubsetMembership<E, V> membership;
+    private static final int LOCKSTEP_SLICE = 256;
+
+    /** About how many bits of an exponent one multiplication deals with, in a long product. */
+    private static final int BITS_PER_MULTIPLICATION = 10;
+
+    private final LongFunction<Kernel<E, ?>> kernels;
+    private final Collection<E> fixed;
+    private final Map<Kernel<E, ?>, Multiplier<E, ?>> multipliers = new ConcurrentHashMap<>();
+    private final SubsetMembership<E> membership;
     private final SecureRandom random = new SecureRandom();
-
-    /**
-     * A secret factor that goes into every product and is divided out with plain arithmetic, so that a kernel which
-     * answers 0 or 1 to everything cannot make an equation hold.
-     */
     private final E blind;
 
-    private final E blindInverse;
-
-    FastEngine(Group<E> group, Kernel<E, V> kernel, Workers workers, long memory, Collection<E> fixed) {
+    /** {@code kernels} gives the kernel for a piece of work of about so many multiplications. */
+    FastEngine(Group<E> group, LongFunction<Kernel<E, ?>> kernels, Workers workers, long memory, Collection<E> fixed) {
         super(group, workers, memory);
-        this.fixedBases = new FixedBases<>(group, kernel, fixed);
-        this.kernel = kernel;
-        this.pippenger = new Pippenger<>(group, kernel, workers);
-        this.membership = new SubsetMembership<>(group, kernel, workers, random);
+        this.kernels = kernels;
+        this.fixed = List.copyOf(fixed);
+        this.membership =
+                new SubsetMembership<>(group, terms -> multiplierFor(terms).bitProducts(terms), workers, random);
         this.blind = group.power(group.generator(), new BigInteger(WEIGHT_BITS, random).add(ONE));
-        this.blindInverse = group.inverse(blind);
+    }
+
+    private Multiplier<E, ?> multiplierFor(List<Term<E>> terms) {
+        long bits =
+                terms.stream().mapToLong(term -> term.exponent().bitLength()).sum();
+        return multipliers.computeIfAbsent(
+                kernels.apply(bits / BITS_PER_MULTIPLICATION),
+                kernel -> new Multiplier<>(group(), kernel, workers(), fixed, blind));
     }
 
     @Override
@@ -59,51 +64,39 @@ final class FastEngine<E, V> extends Engine<E> {
         return product(terms, terms.size());
     }
 
-    /** Exponents keep their signs, since a short negative exponent would be a long one modulo the order. */
     private E product(List<Term<E>> terms, double work) {
         List<Term<E>> merged = merge(terms);
         List<Term<E>> reduced = workers().map(merged.size(), i -> reduce(merged.get(i)));
-        List<Term<E>> fixed = new ArrayList<>();
-        List<Term<E>> others = new ArrayList<>(List.of(new Term<>(blind, ONE)));
-        reduced.forEach(
-                term -> (reduced.size() <= FEW_TERMS && fixedBases.takes(term.base()) ? fixed : others).add(term));
-        List<@Nullable V> factors = pippenger.factors(others, work);
-        if (!fixed.isEmpty()) {
-            factors = fixedBases.multiply(factors, fixed);
-        }
-        E blinded = kernel.combineBits(factors);
-        E result = group().multiply(blinded, blindInverse);
-        compareKernelWithPlainArithmetic(result);
-        return result;
+        return multiplierFor(reduced).product(reduced, work);
     }
 
-    /** One inversion serves all the bases that have a negative exponent. */
     @Override
     public List<E> residues(List<Equation<E>> equations) {
-        List<E> negated = equations.stream()
-                .flatMap(equation -> equation.terms().stream())
-                .filter(term -> term.exponent().signum() < 0 && !fixedBases.contains(term.base()))
-                .map(Term::base)
-                .distinct()
-                .toList();
-        Map<E, E> inverses = new HashMap<>();
-        if (!negated.isEmpty()) {
-            List<V> inverted = kernel.invert(negated.stream().map(kernel::load).toList(), group());
-            IntStream.range(0, negated.size())
-                    .forEach(i -> inverses.put(negated.get(i), kernel.store(inverted.get(i))));
+        if (equations.size() < LOCKSTEP_FROM) {
+            return super.residues(equations);
         }
-        return workers()
+        List<List<Term<E>>> lists = workers()
                 .map(
                         equations.size(),
-                        i -> product(equations.get(i).terms().stream()
-                                .map(term -> {
-                                    E inverse = term.exponent().signum() < 0 ? inverses.get(term.base()) : null;
-                                    return inverse == null
-                                            ? term
-                                            : new Term<>(
-                                                    inverse, term.exponent().negate());
-                                })
-                                .toList()));
+                        i -> merge(equations.get(i).terms()).stream()
+                                .map(this::reduce)
+                                .toList());
+        Multiplier<E, ?> multiplier =
+                multiplierFor(lists.stream().flatMap(List::stream).toList());
+        List<Chunk> slices = Chunk.cover(lists.size(), LOCKSTEP_SLICE);
+        List<E> residues = new ArrayList<>();
+        workers()
+                .map(slices.size(), s -> {
+                    List<E> products = multiplier.products(slices.get(s).of(lists));
+                    workers().advance(countTerms(slices.get(s).of(equations)));
+                    return products;
+                })
+                .forEach(residues::addAll);
+        return residues;
+    }
+
+    private double countTerms(List<Equation<E>> equations) {
+        return equations.stream().mapToLong(equation -> equation.terms().size()).sum();
     }
 
     /** Equal bases become one: a generator, a label or a plaintext is raised once however often it occurs. */
@@ -116,20 +109,12 @@ final class FastEngine<E, V> extends Engine<E> {
         return merged;
     }
 
+    /** Short exponents keep their signs, since a negative one would be a long one modulo the order. */
     private Term<E> reduce(Term<E> term) {
         BigInteger order = group().order();
         return term.exponent().bitLength() < order.bitLength()
                 ? term
                 : new Term<>(term.base(), term.exponent().mod(order));
-    }
-
-    /** Compiled code is different code, so the kernel is compared again after every piece of work. */
-    private void compareKernelWithPlainArithmetic(E sample) {
-        List<V> product = kernel.multiply(List.of(kernel.load(sample)), List.of(kernel.load(blind)));
-        E expected = group().multiply(sample, blind);
-        if (!kernel.store(product.getFirst()).equals(expected) || expected.equals(sample)) {
-            throw new EngineFault("the kernel multiplies wrongly");
-        }
     }
 
     @Override
@@ -141,14 +126,14 @@ final class FastEngine<E, V> extends Engine<E> {
     public List<Integer> failures(List<Equation<E>> equations, int limit) {
         Batch batch = new Batch(equations, limit);
         Chunk all = new Chunk(0, equations.size());
-        double work = equations.stream().mapToInt(e -> e.terms().size()).sum();
-        batch.bisect(all, batch.residue(all, work));
+        batch.bisect(all, batch.residue(all, countTerms(equations)));
         return batch.culprits;
     }
 
     @Override
     Engine<E> reference() {
-        return new FastEngine<>(group(), group().referenceKernel(), workers(), memory(), List.of());
+        Kernel<E, ?> kernel = group().referenceKernel();
+        return new FastEngine<>(group(), multiplications -> kernel, workers(), memory(), List.of());
     }
 
     private final class Batch {

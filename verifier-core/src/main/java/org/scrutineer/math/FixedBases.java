@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.ObjIntConsumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -31,30 +32,26 @@ final class FixedBases<E, V> {
         this.uses = bases.stream().distinct().collect(Collectors.toMap(base -> base, base -> new AtomicInteger()));
     }
 
-    boolean contains(E base) {
-        return uses.containsKey(base);
-    }
-
     /** Counts one use of the base, and says whether to raise it by its table. */
     boolean takes(E base) {
         AtomicInteger count = uses.get(base);
         return count != null && (count.get() > USES_BEFORE_A_TABLE || count.incrementAndGet() > USES_BEFORE_A_TABLE);
     }
 
+    /** Gives {@code action} values f, each with a j, such that the term is ∏ f^(2^j). */
+    void factors(Term<E> term, ObjIntConsumer<V> action) {
+        int longest = group.order().bitLength();
+        BigInteger exponent = term.exponent().mod(group.order());
+        int bits = exponent.bitLength() <= SHORT_BITS ? Math.min(SHORT_BITS, longest) : longest;
+        tables.computeIfAbsent(new Key<>(term.base(), bits), key -> new Comb<>(group, kernel, key.base(), key.bits()))
+                .factors(exponent, action);
+    }
+
     /** The bit products, with those of the terms multiplied in. */
     List<@Nullable V> multiply(List<@Nullable V> bitProducts, List<Term<E>> terms) {
-        int longest = group.order().bitLength();
-        int size = Math.max(bitProducts.size(), longest);
+        int size = Math.max(bitProducts.size(), group.order().bitLength());
         Buckets<V> buckets = new Buckets<>(kernel, size);
-        int used = bitProducts.size();
-        for (Term<E> term : terms) {
-            BigInteger exponent = term.exponent().mod(group.order());
-            int bits = exponent.bitLength() <= SHORT_BITS ? Math.min(SHORT_BITS, longest) : longest;
-            Comb<V> table = tables.computeIfAbsent(
-                    new Key<>(term.base(), bits), key -> new Comb<>(group, kernel, key.base(), key.bits()));
-            table.multiplyInto(buckets, exponent);
-            used = Math.max(used, table.columns());
-        }
+        terms.forEach(term -> factors(term, (value, j) -> buckets.multiplyInto(j, value)));
         for (int j = 0; j < bitProducts.size(); j++) {
             V product = bitProducts.get(j);
             if (product != null) {
@@ -63,8 +60,11 @@ final class FixedBases<E, V> {
         }
         buckets.settle();
         List<@Nullable V> result = new ArrayList<>();
-        for (int j = 0; j < used; j++) {
+        for (int j = 0; j < size; j++) {
             result.add(buckets.take(j));
+        }
+        while (result.getLast() == null) {
+            result.removeLast();
         }
         return result;
     }

@@ -31,7 +31,7 @@ public interface Group<E> {
     /** About how many bytes an element takes, to size chunks of work. */
     int elementBytes();
 
-    /** The quickest multiplier that this machine offers. */
+    /** The quickest multiplier that needs neither warm-up nor trial. */
     Kernel<E, ?> fastKernel();
 
     /** A multiplier made of library arithmetic alone, to confirm what the fast one finds. */

@@ -16,6 +16,19 @@ public interface Kernel<E, V> {
 
     E store(V value);
 
+    default List<V> loadAll(List<E> elements) {
+        return elements.stream().map(this::load).toList();
+    }
+
+    default List<E> storeAll(List<V> values) {
+        return values.stream().map(this::store).toList();
+    }
+
+    /** How many pairs go through different parts of the processor side by side. A test must fill them all. */
+    default int lanes() {
+        return 1;
+    }
+
     /** The products {@code left[i] · right[i]}. */
     List<V> multiply(List<V> left, List<V> right);
 

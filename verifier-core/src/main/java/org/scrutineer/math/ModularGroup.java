@@ -31,6 +31,11 @@ public record ModularGroup(BigInteger modulus, BigInteger order, BigInteger gene
         return MontgomeryKernel.isAvailable() ? "intrinsic" : "barrett";
     }
 
+    /** The quickest kernel that needs no trial, for any odd modulus. */
+    static Kernel<BigInteger, ?> kernel(BigInteger modulus) {
+        return MontgomeryKernel.isAvailable() ? new MontgomeryKernel(modulus) : new BarrettKernel(modulus);
+    }
+
     public Optional<Flaw> flaw() {
         if (order.compareTo(TWO) < 0
                 || modulus.compareTo(order) <= 0
@@ -100,7 +105,7 @@ public record ModularGroup(BigInteger modulus, BigInteger order, BigInteger gene
 
     @Override
     public Kernel<BigInteger, ?> fastKernel() {
-        return MontgomeryKernel.isAvailable() ? new MontgomeryKernel(modulus) : referenceKernel();
+        return kernel(modulus);
     }
 
     @Override

@@ -29,6 +29,8 @@ final class Pippenger<E, V> {
 
     private static final int INVERTED_AT_ONCE = 2_048;
 
+    private static final int BASES_PER_CHECKPOINT = 4_096;
+
     private final Group<E> group;
     private final Kernel<E, V> kernel;
     private final Workers workers;
@@ -57,10 +59,9 @@ final class Pippenger<E, V> {
         List<Chunk> slices = Chunk.cover(terms.size(), INVERTED_AT_ONCE);
         List<Base<V>> bases = new ArrayList<>(terms.size());
         workers.map(slices.size(), s -> {
-                    List<Term<E>> slice =
-                            terms.subList(slices.get(s).from(), slices.get(s).to());
-                    List<V> values = new ArrayList<>(slice.size());
-                    slice.forEach(term -> values.add(kernel.load(term.base())));
+                    List<Term<E>> slice = slices.get(s).of(terms);
+                    List<V> values =
+                            kernel.loadAll(slice.stream().map(Term::base).toList());
                     List<V> inverses = signed ? kernel.invert(values, group) : values;
                     return IntStream.range(0, slice.size())
                             .mapToObj(i -> new Base<>(
@@ -115,7 +116,11 @@ final class Pippenger<E, V> {
     private List<@Nullable V> run(Task task, List<Base<V>> bases) {
         int width = task.width();
         Buckets<V> buckets = new Buckets<>(kernel, task.windows() << width);
-        for (Base<V> base : bases.subList(0, task.bases())) {
+        for (int i = 0; i < task.bases(); i++) {
+            if (i % BASES_PER_CHECKPOINT == 0) {
+                workers.checkpoint();
+            }
+            Base<V> base = bases.get(i);
             for (int window = 0; window < task.windows(); window++) {
                 int digit = base.digit(task.offset() + window * width, width);
                 if (digit != 0) {
@@ -125,6 +130,7 @@ final class Pippenger<E, V> {
         }
         buckets.settle();
         for (int bit = width - 1; bit > 0; bit--) {
+            workers.checkpoint();
             for (int window = 0; window < task.windows(); window++) {
                 foldTopBit(buckets, window << width, 1 << bit);
             }

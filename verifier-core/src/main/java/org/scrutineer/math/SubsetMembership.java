@@ -7,8 +7,8 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 import org.scrutineer.parallel.Workers;
 
 /**
@@ -17,7 +17,7 @@ import org.scrutineer.parallel.Workers;
  * <p>If some value is outside the group, then of two subsets that differ only in that value at most one has its product
  * inside. So each subset catches it with probability at least 1/2, whatever the structure of the larger group.
  */
-final class SubsetMembership<E, V> {
+final class SubsetMembership<E> {
     private static final int SUBSETS = 130;
     private static final int CHOICE_BYTES = Math.ceilDiv(SUBSETS, 8);
 
@@ -25,15 +25,15 @@ final class SubsetMembership<E, V> {
     private static final int ONE_BY_ONE = 200;
 
     private final Group<E> group;
-    private final Kernel<E, V> kernel;
-    private final Pippenger<E, V> pippenger;
+    private final Function<List<Term<E>>, List<E>> bitProducts;
     private final Workers workers;
     private final SecureRandom random;
 
-    SubsetMembership(Group<E> group, Kernel<E, V> kernel, Workers workers, SecureRandom random) {
+    /** {@code bitProducts} does what {@link Multiplier#bitProducts} does. */
+    SubsetMembership(
+            Group<E> group, Function<List<Term<E>>, List<E>> bitProducts, Workers workers, SecureRandom random) {
         this.group = group;
-        this.kernel = kernel;
-        this.pippenger = new Pippenger<>(group, kernel, workers);
+        this.bitProducts = bitProducts;
         this.workers = workers;
         this.random = random;
     }
@@ -88,10 +88,9 @@ final class SubsetMembership<E, V> {
         BigInteger outsiderChoice = new BigInteger(SUBSETS, random).setBit(SUBSETS - 1);
         terms.add(new Term<>(outsider, outsiderChoice));
 
-        List<@Nullable V> products = pippenger.bitProducts(terms);
+        List<E> products = bitProducts.apply(terms);
         return !workers.map(SUBSETS, j -> {
-                    V subset = products.get(j);
-                    E product = subset == null ? group.identity() : kernel.store(subset);
+                    E product = products.get(j);
                     return group.contains(
                             outsiderChoice.testBit(j) ? group.multiply(product, outsiderInverse) : product);
                 })

@@ -99,8 +99,8 @@ public final class Workers implements AutoCloseable {
             for (int from = claim(); from >= 0; from = claim()) {
                 Throwable thrown = null;
                 try {
-                    checkpoint();
                     for (int i = from; i - from < slice && i < count; i++) {
+                        checkpoint();
                         task.accept(i);
                     }
                 } catch (Throwable e) {

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -31,7 +32,7 @@ class EnginesTest {
 
     record Case<E>(String name, Group<E> group, Kernel<E, ?> kernel) {
         Engine<E> fast() {
-            return new FastEngine<>(group, kernel, WORKERS, MEMORY, List.of(group.generator()));
+            return new FastEngine<>(group, work -> kernel, WORKERS, MEMORY, List.of(group.generator()));
         }
 
         Engine<E> plain() {
@@ -211,13 +212,45 @@ class EnginesTest {
                 return multiply(values, values);
             }
         };
-        Engine<BigInteger> engine = new FastEngine<>(SAFE, broken, WORKERS, MEMORY, List.of());
+        Engine<BigInteger> engine = new FastEngine<>(SAFE, work -> broken, WORKERS, MEMORY, List.of());
         List<BigInteger> values = Stream.iterate(TWO, ONE::add).limit(300).toList();
         Equation<BigInteger> sound = Equation.of(SAFE.generator(), TWO)
                 .equalTo(BigInteger.valueOf(16))
                 .build();
         assertThatThrownBy(() -> engine.failures(List.of(sound), 1)).isInstanceOf(EngineFault.class);
         assertThat(engine.nonMembers(values, 1)).isNotEmpty();
+    }
+
+    @Test
+    void aKernelThatIsWrongInItsLastLaneAloneIsFoundOut() {
+        Kernel<BigInteger, BigInteger> broken = new Kernel<>() {
+            @Override
+            public BigInteger load(BigInteger element) {
+                return element;
+            }
+
+            @Override
+            public BigInteger store(BigInteger value) {
+                return value;
+            }
+
+            @Override
+            public int lanes() {
+                return 8;
+            }
+
+            @Override
+            public List<BigInteger> multiply(List<BigInteger> left, List<BigInteger> right) {
+                return IntStream.range(0, left.size())
+                        .mapToObj(i -> i % 8 == 7 ? ONE : SAFE.multiply(left.get(i), right.get(i)))
+                        .toList();
+            }
+        };
+        Engine<BigInteger> engine = new FastEngine<>(SAFE, work -> broken, WORKERS, MEMORY, List.of());
+        assertThatThrownBy(() -> engine.product(List.of())).isInstanceOf(EngineFault.class);
+        assertThatThrownBy(() ->
+                        engine.residues(Collections.nCopies(40, Equation.of(ONE).build())))
+                .isInstanceOf(EngineFault.class);
     }
 
     @Test
@@ -268,6 +301,8 @@ class EnginesTest {
                                 .build())
                 .limit(40)
                 .toList();
-        assertThat(c.fast().residues(equations)).isEqualTo(c.plain().residues(equations));
+        List<E> expected = c.plain().residues(equations);
+        assertThat(c.fast().residues(equations)).isEqualTo(expected);
+        assertThat(c.fast().residues(equations.subList(0, 20))).isEqualTo(expected.subList(0, 20));
     }
 }

@@ -1,0 +1,135 @@
+package org.scrutineer.math;
+
+import static java.math.BigInteger.ONE;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.function.LongUnaryOperator;
+import org.junit.jupiter.api.Test;
+import org.scrutineer.parallel.Workers;
+
+/** The trial, between kernels whose work moves a made-up clock. */
+class TrialTest {
+    private static final BigInteger P = BigInteger.valueOf(1_000_003);
+    private static final long LARGE = 1L << 40;
+    private static final long COLD = 500_000;
+
+    private long now;
+
+    private final class Timed implements Kernel<BigInteger, BigInteger> {
+        private final LongUnaryOperator nanosAfterSoManyPairs;
+        private long pairs;
+        private long wrongAfter = Long.MAX_VALUE;
+        private int lanes = 4;
+
+        Timed(LongUnaryOperator nanosAfterSoManyPairs) {
+            this.nanosAfterSoManyPairs = nanosAfterSoManyPairs;
+        }
+
+        @Override
+        public BigInteger load(BigInteger element) {
+            return element;
+        }
+
+        @Override
+        public BigInteger store(BigInteger value) {
+            return value;
+        }
+
+        @Override
+        public int lanes() {
+            return lanes;
+        }
+
+        @Override
+        public List<BigInteger> multiply(List<BigInteger> left, List<BigInteger> right) {
+            now += left.size() * nanosAfterSoManyPairs.applyAsLong(pairs);
+            pairs += left.size();
+            List<BigInteger> products = new ArrayList<>(new BarrettKernel(P).multiply(left, right));
+            if (pairs > wrongAfter) {
+                products.set(lanes - 1, products.get(lanes - 1).add(ONE));
+            }
+            return products;
+        }
+    }
+
+    private Trial against(Timed challenger) {
+        return new Trial(P, () -> challenger, new Timed(pairs -> 3000), () -> now);
+    }
+
+    private static boolean favours(Trial trial, long multiplications) {
+        return trial.favoursChallenger(multiplications, Workers.callerOnly());
+    }
+
+    @Test
+    void aKernelThatIsFasterOnceWarmWinsAndGetsOnlyLargePieces() {
+        Trial trial = against(new Timed(pairs -> pairs < 1000 ? COLD : 1000));
+        assertThat(favours(trial, LARGE)).isTrue();
+        long end = now;
+        assertThat(favours(trial, Trial.SMALLEST_PIECE)).isTrue();
+        assertThat(favours(trial, Trial.SMALLEST_PIECE - 1)).isFalse();
+        assertThat(favours(trial, 100 * LARGE)).isTrue();
+        assertThat(now).isEqualTo(end);
+    }
+
+    @Test
+    void thereIsNoTrialUntilEnoughWorkHasAddedUp() {
+        Trial trial = new Trial(
+                Rfc3526.prime(3072),
+                () -> {
+                    throw new IllegalStateException("a trial began");
+                },
+                new Timed(pairs -> 3000),
+                () -> now);
+        assertThat(favours(trial, Trial.FIRST_AFTER - Trial.SMALLEST_PIECE)).isFalse();
+        assertThatThrownBy(() -> favours(trial, Trial.SMALLEST_PIECE)).hasMessage("a trial began");
+    }
+
+    @Test
+    void aKernelThatStaysColdLosesWithinTheLimitAndIsTriedAgainAtEightTimesTheWork() {
+        Trial trial = against(new Timed(pairs -> now < 2 * Trial.TIME_LIMIT_NANOS ? COLD : 1000));
+        assertThat(favours(trial, LARGE)).isFalse();
+        assertThat(now).isBetween(Trial.TIME_LIMIT_NANOS, Trial.TIME_LIMIT_NANOS * 11 / 10);
+        now = 2 * Trial.TIME_LIMIT_NANOS;
+        assertThat(favours(trial, 6 * LARGE)).isFalse();
+        assertThat(favours(trial, LARGE)).isTrue();
+    }
+
+    @Test
+    void aKernelThatIsHardlyFasterLoses() {
+        assertThat(favours(against(new Timed(pairs -> 2900)), LARGE)).isFalse();
+    }
+
+    @Test
+    void beatingAnIncumbentThatIsStillColdIsNoWin() {
+        Timed incumbent = new Timed(pairs -> pairs < 20_000 ? 26_000 : 3000);
+        assertThat(favours(new Trial(P, () -> new Timed(pairs -> 4000), incumbent, () -> now), LARGE))
+                .isFalse();
+    }
+
+    @Test
+    void twoLanesAreNotTried() {
+        Timed narrow = new Timed(pairs -> 1000);
+        narrow.lanes = 2;
+        assertThat(favours(against(narrow), LARGE)).isFalse();
+        assertThat(now).isZero();
+    }
+
+    @Test
+    void aKernelThatGoesWrongInOneLaneAfterWarmUpIsFoundOut() {
+        Timed faulty = new Timed(pairs -> 1000);
+        faulty.wrongAfter = 10_000;
+        assertThatThrownBy(() -> favours(against(faulty), LARGE)).isInstanceOf(EngineFault.class);
+    }
+
+    @Test
+    void aTrialCanBeCancelled() {
+        Workers workers = new Workers(1, () -> now > 0, work -> {});
+        assertThatThrownBy(() -> against(new Timed(pairs -> COLD)).favoursChallenger(LARGE, workers))
+                .isInstanceOf(CancellationException.class);
+    }
+}
