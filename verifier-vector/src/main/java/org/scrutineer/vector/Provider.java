@@ -1,0 +1,21 @@
+package org.scrutineer.vector;
+
+import java.math.BigInteger;
+import org.scrutineer.math.Kernel;
+import org.scrutineer.math.VectorKernels;
+
+/** Offers the kernel to core. It names no class of the Vector API, so it loads in a JVM that lacks that module. */
+public final class Provider implements VectorKernels {
+    /** Creates the provider; {@code ServiceLoader} calls this. */
+    public Provider() {}
+
+    @Override
+    public boolean isAvailable() {
+        return ModuleLayer.boot().findModule("jdk.incubator.vector").isPresent();
+    }
+
+    @Override
+    public Kernel<BigInteger, ?> modulo(BigInteger modulus) {
+        return new VectorKernel(modulus);
+    }
+}
