@@ -15,7 +15,7 @@ import org.scrutineer.parallel.Workers;
  *
  * <p>Until the JIT compiler has dealt with it, the vector kernel is hundreds of times slower, and on some processors and
  * JDKs it stays slower. A trial is also its warm-up. One that is lost, perhaps to a busy compiler, is held again when the
- * work has grown eightfold. Timing decides only who multiplies: both kernels give the same answers. Thread-safe.
+ * work has grown fourfold. Timing decides only who multiplies: both kernels give the same answers. Thread-safe.
  */
 final class Trial {
     /** A piece of work smaller than this would leave lanes empty. */
@@ -27,7 +27,7 @@ final class Trial {
     static final long TIME_LIMIT_NANOS = 2_000_000_000L;
 
     private static final int REFERENCE_BITS = 3072;
-    private static final int GROWTH = 8;
+    private static final int GROWTH = 4;
     private static final int FEWEST_LANES = 4;
     private static final int PAIRS = 64;
     private static final long TURN_NANOS = 5_000_000;
@@ -35,6 +35,8 @@ final class Trial {
 
     /** After so many multiplications, a kernel that the compiler is going to speed up has been. */
     private static final int WARM = 40_000;
+
+    private static final int HOPELESS = 4 * WARM;
 
     private final BigInteger modulus;
     private final Supplier<Kernel<BigInteger, ?>> makeChallenger;
@@ -90,7 +92,7 @@ final class Trial {
         long start = clock.getAsLong();
         Runner<?> usual = new Runner<>(incumbent, numbers);
         Runner<?> vector = new Runner<>(challenger(), numbers);
-        while (clock.getAsLong() - start < TIME_LIMIT_NANOS) {
+        while (clock.getAsLong() - start < TIME_LIMIT_NANOS && vector.done < HOPELESS) {
             workers.checkpoint();
             if (usual.done < WARM || vector.best < usual.best) {
                 usual.takeTurn();

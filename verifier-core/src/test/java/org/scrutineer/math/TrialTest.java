@@ -90,12 +90,12 @@ class TrialTest {
     }
 
     @Test
-    void aKernelThatStaysColdLosesWithinTheLimitAndIsTriedAgainAtEightTimesTheWork() {
+    void aKernelThatStaysColdLosesWithinTheLimitAndIsTriedAgainAtFourTimesTheWork() {
         Trial trial = against(new Timed(pairs -> now < 2 * Trial.TIME_LIMIT_NANOS ? COLD : 1000));
         assertThat(favours(trial, LARGE)).isFalse();
         assertThat(now).isBetween(Trial.TIME_LIMIT_NANOS, Trial.TIME_LIMIT_NANOS * 11 / 10);
         now = 2 * Trial.TIME_LIMIT_NANOS;
-        assertThat(favours(trial, 6 * LARGE)).isFalse();
+        assertThat(favours(trial, 2 * LARGE)).isFalse();
         assertThat(favours(trial, LARGE)).isTrue();
     }
 
