@@ -1,8 +1,8 @@
 package org.scrutineer.math;
 
-import java.util.Arrays;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
-import org.bouncycastle.math.ec.ECFieldElement;
 import org.bouncycastle.math.ec.ECPoint;
 import org.jspecify.annotations.Nullable;
 
@@ -11,90 +11,102 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A prover can force equal points, opposite points and the identity, so each has its branch.
  */
-final class AffineKernel implements Kernel<Point, Point> {
+final class AffineKernel<F> implements Kernel<Point, AffineKernel.Affine<F>> {
     private final Curve curve;
-    private final ECFieldElement a;
+    private final Field<F> field;
+    private final F a;
+    private final F zero;
+    private final Affine<F> infinity;
 
-    AffineKernel(Curve curve, ECFieldElement a) {
+    /** The coordinates of the identity mean nothing. */
+    record Affine<F>(F x, F y, boolean isInfinity) {}
+
+    /** The sum at {@code index} needs the slope rise/run. {@code runs} is the product of the runs up to this one. */
+    private record Slope<F>(int index, F rise, F run, F runs) {}
+
+    AffineKernel(Curve curve, Field<F> field) {
         this.curve = curve;
-        this.a = a;
+        this.field = field;
+        this.a = field.load(curve.library().getA());
+        this.zero = field.subtract(a, a);
+        this.infinity = new Affine<>(zero, zero, true);
     }
 
     @Override
-    public Point load(Point element) {
-        return element;
+    public Affine<F> load(Point element) {
+        return element.isInfinity()
+                ? infinity
+                : new Affine<>(field.load(element.fieldX()), field.load(element.fieldY()), false);
     }
 
     @Override
-    public Point store(Point value) {
-        return value;
+    public Point store(Affine<F> value) {
+        return value.isInfinity() ? Point.INFINITY : new Point(field.store(value.x()), field.store(value.y()));
     }
 
     @Override
-    public List<Point> multiply(List<Point> left, List<Point> right) {
-        int count = left.size();
-        Point[] sums = new Point[count];
-        int[] pending = new int[count];
-        ECFieldElement[] denominators = new ECFieldElement[count];
-        ECFieldElement[] running = new ECFieldElement[count];
-        int slopes = 0;
-        for (int i = 0; i < count; i++) {
-            Point p = left.get(i);
-            Point q = right.get(i);
+    public List<Affine<F>> multiply(List<Affine<F>> left, List<Affine<F>> right) {
+        List<Affine<F>> sums = new ArrayList<>(Collections.nCopies(left.size(), infinity));
+        List<Slope<F>> slopes = new ArrayList<>(left.size());
+        for (int i = 0; i < left.size(); i++) {
+            Affine<F> p = left.get(i);
+            Affine<F> q = right.get(i);
             if (p.isInfinity() || q.isInfinity()) {
-                sums[i] = p.isInfinity() ? q : p;
+                sums.set(i, p.isInfinity() ? q : p);
                 continue;
             }
-            ECFieldElement run = q.fieldX().subtract(p.fieldX());
-            if (run.isZero()) {
-                // Either q = −p and this is 0, or q = p and this is the tangent's denominator 2y.
-                run = p.fieldY().add(q.fieldY());
+            F rise = field.subtract(q.y(), p.y());
+            F run = field.subtract(q.x(), p.x());
+            if (field.isZero(run)) {
+                // Either q = p, and the tangent's slope is (3x² + a)/2y, or q = −p, and this run is 0.
+                F xx = field.square(p.x());
+                rise = field.add(field.add(xx, xx), field.add(xx, a));
+                run = field.add(p.y(), q.y());
+                if (field.isZero(run)) {
+                    continue;
+                }
             }
-            if (run.isZero()) {
-                sums[i] = Point.INFINITY;
-                continue;
-            }
-            pending[slopes] = i;
-            denominators[slopes] = run;
-            running[slopes] = slopes == 0 ? run : running[slopes - 1].multiply(run);
-            slopes++;
+            F runs = slopes.isEmpty() ? run : field.multiply(slopes.getLast().runs(), run);
+            slopes.add(new Slope<>(i, rise, run, runs));
         }
-        if (slopes > 0) {
-            ECFieldElement inverse = running[slopes - 1].invert();
-            for (int k = slopes - 1; k > 0; k--) {
-                int i = pending[k];
-                sums[i] = add(left.get(i), right.get(i), inverse.multiply(running[k - 1]));
-                inverse = inverse.multiply(denominators[k]);
-            }
-            sums[pending[0]] = add(left.get(pending[0]), right.get(pending[0]), inverse);
+        if (slopes.isEmpty()) {
+            return sums;
         }
-        return Arrays.asList(sums);
+        F inverse = field.load(field.store(slopes.getLast().runs()).invert());
+        for (int k = slopes.size() - 1; k >= 0; k--) {
+            Slope<F> slope = slopes.get(k);
+            F inverseOfRun =
+                    k == 0 ? inverse : field.multiply(inverse, slopes.get(k - 1).runs());
+            inverse = field.multiply(inverse, slope.run());
+            int i = slope.index();
+            sums.set(i, add(left.get(i), right.get(i), field.multiply(slope.rise(), inverseOfRun)));
+        }
+        return sums;
+    }
+
+    private Affine<F> add(Affine<F> p, Affine<F> q, F slope) {
+        F x = field.subtract(field.subtract(field.square(slope), p.x()), q.x());
+        return new Affine<>(x, field.subtract(field.multiply(slope, field.subtract(p.x(), x)), p.y()), false);
     }
 
     @Override
-    public List<Point> invert(List<Point> values, Group<Point> group) {
-        return values.stream().map(group::inverse).toList();
+    public List<Affine<F>> invert(List<Affine<F>> values, Group<Point> group) {
+        return values.stream()
+                .map(p -> new Affine<>(p.x(), field.subtract(zero, p.y()), p.isInfinity()))
+                .toList();
     }
 
-    private Point add(Point p, Point q, ECFieldElement inverseOfRun) {
-        ECFieldElement rise;
-        if (p.fieldX().equals(q.fieldX())) {
-            ECFieldElement xx = p.fieldX().square();
-            rise = xx.add(xx).add(xx).add(a);
-        } else {
-            rise = q.fieldY().subtract(p.fieldY());
-        }
-        ECFieldElement slope = rise.multiply(inverseOfRun);
-        ECFieldElement x = slope.square().subtract(p.fieldX()).subtract(q.fieldX());
-        return new Point(x, slope.multiply(p.fieldX().subtract(x)).subtract(p.fieldY()));
+    @Override
+    public int inversionCost() {
+        return 0;
     }
 
     /** Each step waits for the last, so there is no inversion to share: this runs in projective coordinates. */
     @Override
-    public Point combineBits(List<@Nullable Point> factors) {
+    public Point combineBits(List<@Nullable Affine<F>> factors) {
         ECPoint result = curve.toLibrary(Point.INFINITY);
-        for (Point factor : factors.reversed()) {
-            result = factor == null ? result.twice() : result.twicePlus(curve.toLibrary(factor));
+        for (Affine<F> factor : factors.reversed()) {
+            result = factor == null ? result.twice() : result.twicePlus(curve.toLibrary(store(factor)));
         }
         return Curve.fromLibrary(result);
     }

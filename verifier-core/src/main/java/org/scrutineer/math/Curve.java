@@ -15,8 +15,9 @@ import org.bouncycastle.math.ec.ECFieldElement;
 import org.bouncycastle.math.ec.ECPoint;
 import org.jspecify.annotations.Nullable;
 
-/** A named elliptic curve y² = x³ + ax + b over a prime field, with cofactor 1. The arithmetic is BouncyCastle's. */
+/** A named elliptic curve y² = x³ + ax + b over a prime field, with cofactor 1. Its plain arithmetic is BouncyCastle's. */
 public final class Curve implements Group<Point> {
+    /** Up to here BouncyCastle multiplies faster than the JDK's intrinsic. */
     private static final int SMALL_FIELD_BITS = 256;
 
     private final ECCurve curve;
@@ -129,7 +130,9 @@ public final class Curve implements Group<Point> {
 
     @Override
     public Kernel<Point, ?> fastKernel() {
-        return new AffineKernel(this, curve.getA());
+        return MontgomeryKernel.isAvailable() && curve.getFieldSize() > SMALL_FIELD_BITS
+                ? new AffineKernel<>(this, new MontgomeryField(curve))
+                : new AffineKernel<>(this, new Field.Library());
     }
 
     @Override

@@ -49,6 +49,11 @@ public interface Kernel<E, V> {
         return inverses;
     }
 
+    /** How many multiplications {@link #invert} costs for each value. */
+    default int inversionCost() {
+        return 3;
+    }
+
     /** ∏ factors[j]^(2^j), by Horner's rule. Null stands for the identity; not all are null. */
     default E combineBits(List<@Nullable V> factors) {
         List<V> result = List.of();

@@ -58,35 +58,34 @@ final class MontgomeryKernel implements Kernel<BigInteger, int[]> {
 
     @Override
     public int[] load(BigInteger element) {
-        return multiply(words(element), rSquared, new int[2 * length]);
+        return product(words(element), rSquared);
     }
 
     @Override
     public BigInteger store(int[] value) {
         ByteBuffer bytes = ByteBuffer.allocate(4 * length);
-        bytes.asIntBuffer().put(multiply(value, one, new int[2 * length]));
+        bytes.asIntBuffer().put(product(value, one));
         return new BigInteger(1, bytes.array()).mod(modulus);
     }
 
     @Override
     public List<int[]> multiply(List<int[]> left, List<int[]> right) {
-        int[] scratch = new int[2 * length];
         List<int[]> products = new ArrayList<>(left.size());
         for (int i = 0; i < left.size(); i++) {
-            products.add(multiply(left.get(i), right.get(i), scratch));
+            products.add(product(left.get(i), right.get(i)));
         }
         return products;
     }
 
-    /** a·b/R. Until it is compiled, the intrinsic needs a result array of twice the length. */
-    private int[] multiply(int[] a, int[] b, int[] scratch) {
+    /** a·b/R. As in {@code modPow}, the result array has the same length; until it is compiled, the JDK makes a longer one. */
+    int[] product(int[] a, int[] b) {
         if (a.length != length || b.length != length) {
             throw new IllegalArgumentException("a value of another modulus");
         }
         try {
-            int[] product =
-                    (int[]) requireNonNull(MULTIPLY).invokeExact(a, b, modulusWords, length, minusInverse, scratch);
-            return Arrays.copyOf(product, length);
+            int[] product = (int[])
+                    requireNonNull(MULTIPLY).invokeExact(a, b, modulusWords, length, minusInverse, new int[length]);
+            return product.length == length ? product : Arrays.copyOf(product, length);
         } catch (RuntimeException | Error e) {
             throw e;
         } catch (Throwable e) {
@@ -94,7 +93,7 @@ final class MontgomeryKernel implements Kernel<BigInteger, int[]> {
         }
     }
 
-    private int[] words(BigInteger value) {
+    int[] words(BigInteger value) {
         int[] words = new int[length];
         ByteBuffer.wrap(Numbers.toBytes(value, 4 * length)).asIntBuffer().get(words);
         return words;

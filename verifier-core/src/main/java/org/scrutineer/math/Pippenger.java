@@ -21,8 +21,8 @@ final class Pippenger<E, V> {
     /** Few bases take several windows to a task, so that the kernel still gets many pairs at once. */
     private static final int PAIRS_PER_TASK = 8_192;
 
-    /** Shorter exponents do not repay the three multiplications that an inverse costs. */
-    private static final int SIGNED_FROM_BITS = 200;
+    /** Signed digits save about one multiplication for every so many bits of an exponent. */
+    private static final int BITS_PER_SAVING = 200;
 
     /** Fewer bases do not repay the one true inversion. */
     private static final int SIGNED_FROM_BASES = 16;
@@ -44,9 +44,10 @@ final class Pippenger<E, V> {
     /** Some S_j whose ∏ S_j^(2^j) is the product of the terms; null for the identity. Every base is a member. */
     List<@Nullable V> factors(List<Term<E>> terms, double work) {
         boolean many = terms.size() >= SIGNED_FROM_BASES;
+        int repaying = BITS_PER_SAVING * kernel.inversionCost();
         boolean signed = terms.stream()
                 .map(Term::exponent)
-                .anyMatch(exponent -> exponent.signum() < 0 || (many && exponent.bitLength() >= SIGNED_FROM_BITS));
+                .anyMatch(exponent -> exponent.signum() < 0 || (many && exponent.bitLength() >= repaying));
         return bitProducts(load(terms, signed), signed, work);
     }
 

@@ -1,0 +1,62 @@
+package org.scrutineer.math;
+
+import org.bouncycastle.math.ec.ECFieldElement;
+
+/**
+ * The arithmetic of a curve's coordinates. Fields are thread-safe.
+ *
+ * @param <F> the field's own form of its elements, never changed once made
+ */
+interface Field<F> {
+    F load(ECFieldElement element);
+
+    ECFieldElement store(F value);
+
+    F add(F a, F b);
+
+    F subtract(F a, F b);
+
+    F multiply(F a, F b);
+
+    F square(F a);
+
+    boolean isZero(F a);
+
+    /** BouncyCastle's own. */
+    final class Library implements Field<ECFieldElement> {
+        @Override
+        public ECFieldElement load(ECFieldElement element) {
+            return element;
+        }
+
+        @Override
+        public ECFieldElement store(ECFieldElement value) {
+            return value;
+        }
+
+        @Override
+        public ECFieldElement add(ECFieldElement a, ECFieldElement b) {
+            return a.add(b);
+        }
+
+        @Override
+        public ECFieldElement subtract(ECFieldElement a, ECFieldElement b) {
+            return a.subtract(b);
+        }
+
+        @Override
+        public ECFieldElement multiply(ECFieldElement a, ECFieldElement b) {
+            return a.multiply(b);
+        }
+
+        @Override
+        public ECFieldElement square(ECFieldElement a) {
+            return a.square();
+        }
+
+        @Override
+        public boolean isZero(ECFieldElement a) {
+            return a.isZero();
+        }
+    }
+}
