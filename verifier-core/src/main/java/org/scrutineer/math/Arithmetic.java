@@ -41,7 +41,7 @@ public record Arithmetic(boolean plain, Workers workers, long memory, VectorChoi
      * would be no proof; such a group goes one by one.
      */
     public <E> Engine<E> engine(Group<E> group, Collection<E> fixedBases) {
-        return plain || group.order().bitLength() <= FastEngine.WEIGHT_BITS + 1
+        return plain || group.order().bitLength() <= Batch.WEIGHT_BITS + 1
                 ? new PlainEngine<>(group, workers, memory)
                 : new FastEngine<>(group, kernels(group), workers, memory, fixedBases);
     }

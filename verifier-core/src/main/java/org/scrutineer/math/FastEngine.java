@@ -13,19 +13,8 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.LongFunction;
 import org.scrutineer.parallel.Workers;
 
-/**
- * Folds equations together under secret random weights, and multi-exponentiates.
- *
- * <p>If equation i leaves the residue r_i, the batch leaves ∏ r_i^w_i. In a group of prime order that is the identity
- * with probability at most 2^-128 unless every r_i is. A failed batch is bisected, and each culprit is confirmed with
- * plain arithmetic.
- */
+/** Decides equations as a {@link Batch} and membership by {@link SubsetMembership}, both by multi-exponentiation. */
 final class FastEngine<E> extends Engine<E> {
-    static final int WEIGHT_BITS = 128;
-
-    /** How many equations one thread weighs at a time. */
-    private static final int WEIGHING_SLICE = 512;
-
     /** Fewer short products than this are not worth working out side by side. */
     private static final int LOCKSTEP_FROM = 32;
 
@@ -48,7 +37,7 @@ final class FastEngine<E> extends Engine<E> {
         this.fixed = List.copyOf(fixed);
         this.membership =
                 new SubsetMembership<>(group, terms -> multiplierFor(terms).bitProducts(terms), workers, random);
-        this.blind = group.power(group.generator(), new BigInteger(WEIGHT_BITS, random).add(ONE));
+        this.blind = group.power(group.generator(), new BigInteger(Batch.WEIGHT_BITS, random).add(ONE));
     }
 
     private Multiplier<E, ?> multiplierFor(List<Term<E>> terms) {
@@ -64,7 +53,8 @@ final class FastEngine<E> extends Engine<E> {
         return product(terms, terms.size());
     }
 
-    private E product(List<Term<E>> terms, double work) {
+    /** {@code work} is what it reports to the meter. */
+    E product(List<Term<E>> terms, double work) {
         List<Term<E>> merged = merge(terms);
         List<Term<E>> reduced = workers().map(merged.size(), i -> reduce(merged.get(i)));
         return multiplierFor(reduced).product(reduced, work);
@@ -95,12 +85,12 @@ final class FastEngine<E> extends Engine<E> {
         return residues;
     }
 
-    private double countTerms(List<Equation<E>> equations) {
+    double countTerms(List<Equation<E>> equations) {
         return equations.stream().mapToLong(equation -> equation.terms().size()).sum();
     }
 
     /** Equal bases become one: a generator, a label or a plaintext is raised once however often it occurs. */
-    private List<Term<E>> merge(List<Term<E>> terms) {
+    List<Term<E>> merge(List<Term<E>> terms) {
         Map<E, BigInteger> exponents = LinkedHashMap.newLinkedHashMap(terms.size());
         terms.forEach(term -> exponents.merge(term.base(), term.exponent(), BigInteger::add));
         exponents.remove(group().identity());
@@ -124,70 +114,12 @@ final class FastEngine<E> extends Engine<E> {
 
     @Override
     public List<Integer> failures(List<Equation<E>> equations, int limit) {
-        Batch batch = new Batch(equations, limit);
-        Chunk all = new Chunk(0, equations.size());
-        batch.bisect(all, batch.residue(all, countTerms(equations)));
-        return batch.culprits;
+        return new Batch<>(equations, limit, this, random).failures();
     }
 
     @Override
     Engine<E> reference() {
         Kernel<E, ?> kernel = group().referenceKernel();
         return new FastEngine<>(group(), multiplications -> kernel, workers(), memory(), List.of());
-    }
-
-    private final class Batch {
-        private static final int WEIGHT_BYTES = WEIGHT_BITS / 8;
-
-        private final List<Equation<E>> equations;
-        private final int limit;
-        private final byte[] weights;
-        private final List<Integer> culprits = new ArrayList<>();
-
-        Batch(List<Equation<E>> equations, int limit) {
-            this.equations = equations;
-            this.limit = limit;
-            this.weights = new byte[Math.multiplyExact(equations.size(), WEIGHT_BYTES)];
-            random.nextBytes(weights);
-        }
-
-        /** The weights stay the same, so one half's residue gives the other's by a division. */
-        void bisect(Chunk range, E residue) {
-            if (residue.equals(group().identity()) || culprits.size() >= limit) {
-                return;
-            }
-            if (range.size() <= 1) {
-                if (range.size() == 0 || equations.get(range.from()).holdsIn(group())) {
-                    throw new EngineFault("an equation fails in a batch and holds on its own");
-                }
-                culprits.add(range.from());
-                return;
-            }
-            int middle = range.from() + range.size() / 2;
-            Chunk first = new Chunk(range.from(), middle);
-            E firstResidue = residue(first, 0);
-            bisect(first, firstResidue);
-            bisect(new Chunk(middle, range.to()), group().multiply(residue, group().inverse(firstResidue)));
-        }
-
-        E residue(Chunk range, double work) {
-            List<Chunk> slices = Chunk.cover(range.size(), WEIGHING_SLICE);
-            List<Term<E>> terms = new ArrayList<>();
-            workers()
-                    .map(slices.size(), i -> weigh(range.from(), slices.get(i)))
-                    .forEach(terms::addAll);
-            return product(terms, work);
-        }
-
-        private List<Term<E>> weigh(int offset, Chunk slice) {
-            List<Term<E>> terms = new ArrayList<>();
-            for (int i = offset + slice.from(); i < offset + slice.to(); i++) {
-                BigInteger weight = new BigInteger(1, weights, i * WEIGHT_BYTES, WEIGHT_BYTES).add(ONE);
-                for (Term<E> term : equations.get(i).terms()) {
-                    terms.add(new Term<>(term.base(), term.exponent().multiply(weight)));
-                }
-            }
-            return merge(terms);
-        }
     }
 }

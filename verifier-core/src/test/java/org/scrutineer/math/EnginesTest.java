@@ -11,6 +11,9 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -70,6 +73,19 @@ class EnginesTest {
         @Override
         public String toString() {
             return name;
+        }
+    }
+
+    /** The start of a test's own kernel, whose values are the numbers themselves. */
+    private abstract static class Bare implements Kernel<BigInteger, BigInteger> {
+        @Override
+        public BigInteger load(BigInteger element) {
+            return element;
+        }
+
+        @Override
+        public BigInteger store(BigInteger value) {
+            return value;
         }
     }
 
@@ -138,6 +154,90 @@ class EnginesTest {
     }
 
     @Test
+    void falseEquationsAreNamedHoweverDenselyTheyLie() {
+        Case<BigInteger> c = new Case<>("", SAFE, SAFE.fastKernel());
+        Random random = new Random(7);
+        List<IntPredicate> patterns =
+                List.of(i -> true, i -> i % 8 == 7, i -> i < 20 || i == 70, i -> i == 3, i -> i == 8, i -> i > 90);
+        for (IntPredicate isFalse : patterns) {
+            List<Equation<BigInteger>> equations = IntStream.range(0, 100)
+                    .mapToObj(i -> c.equation(random, isFalse.test(i) ? SAFE.generator() : ONE))
+                    .toList();
+            for (int limit : new int[] {1, 11, 21, Integer.MAX_VALUE}) {
+                assertThat(c.fast().failures(equations, limit))
+                        .isEqualTo(IntStream.range(0, 100)
+                                .filter(isFalse)
+                                .limit(limit)
+                                .boxed()
+                                .toList());
+            }
+        }
+    }
+
+    @Test
+    void aBatchOfFalseEquationsIsNotBisected() {
+        Case<BigInteger> c = new Case<>("", SAFE, SAFE.fastKernel());
+        Random random = new Random(8);
+        List<Equation<BigInteger>> equations = Stream.generate(() -> c.equation(random, SAFE.generator()))
+                .limit(200)
+                .toList();
+        AtomicInteger products = new AtomicInteger();
+        Engine<BigInteger> engine = new FastEngine<>(
+                SAFE,
+                work -> {
+                    products.incrementAndGet();
+                    return c.kernel();
+                },
+                WORKERS,
+                MEMORY,
+                List.of());
+        assertThat(engine.failures(equations, 50)).hasSize(50);
+        assertThat(products).hasValue(1);
+    }
+
+    /** The kernel errs for one base, in the same way each time, so only plain arithmetic can tell. */
+    @ParameterizedTest
+    @ValueSource(ints = {0, 99})
+    void aTrueEquationIsNeverNamed(int position) {
+        BigInteger nine = BigInteger.valueOf(9);
+        Kernel<BigInteger, BigInteger> broken = new Bare() {
+            @Override
+            public BigInteger load(BigInteger element) {
+                return element.equals(nine) ? SAFE.generator() : element;
+            }
+
+            @Override
+            public List<BigInteger> multiply(List<BigInteger> left, List<BigInteger> right) {
+                return new BarrettKernel(SAFE.modulus()).multiply(left, right);
+            }
+        };
+        List<Equation<BigInteger>> equations =
+                new ArrayList<>(Collections.nCopies(100, Equation.of(ONE).build()));
+        equations.set(position, Equation.of(nine, TWO).equalTo(nine.pow(2)).build());
+        Engine<BigInteger> engine = new FastEngine<>(SAFE, work -> broken, WORKERS, MEMORY, List.of());
+        assertThatThrownBy(() -> engine.failures(equations, 5)).isInstanceOf(EngineFault.class);
+    }
+
+    @Test
+    void aLongWindowLooksWhetherTheRunWasCancelled() {
+        List<Term<BigInteger>> terms = IntStream.range(2, 20_000)
+                .mapToObj(i -> new Term<>(BigInteger.valueOf(i).pow(2), ONE))
+                .toList();
+        AtomicInteger pairs = new AtomicInteger();
+        Kernel<BigInteger, BigInteger> counting = new Bare() {
+            @Override
+            public List<BigInteger> multiply(List<BigInteger> left, List<BigInteger> right) {
+                pairs.addAndGet(left.size());
+                return left;
+            }
+        };
+        Workers workers = new Workers(1, () -> pairs.get() > 0, work -> {});
+        assertThatThrownBy(() -> new Pippenger<>(SAFE, counting, workers).bitProducts(terms))
+                .isInstanceOf(CancellationException.class);
+        assertThat(pairs).hasValueLessThan(5_000);
+    }
+
+    @Test
     void wideWindowsGiveTheSameProduct() {
         Random random = new Random(3);
         List<Term<BigInteger>> terms = new ArrayList<>();
@@ -191,17 +291,7 @@ class EnginesTest {
     @ParameterizedTest
     @ValueSource(ints = {0, 1})
     void aKernelThatAlwaysGivesTheSameAnswerIsFoundOut(int answer) {
-        Kernel<BigInteger, BigInteger> broken = new Kernel<>() {
-            @Override
-            public BigInteger load(BigInteger element) {
-                return element;
-            }
-
-            @Override
-            public BigInteger store(BigInteger value) {
-                return value;
-            }
-
+        Kernel<BigInteger, BigInteger> broken = new Bare() {
             @Override
             public List<BigInteger> multiply(List<BigInteger> left, List<BigInteger> right) {
                 return Collections.nCopies(left.size(), BigInteger.valueOf(answer));
@@ -223,17 +313,7 @@ class EnginesTest {
 
     @Test
     void aKernelThatIsWrongInItsLastLaneAloneIsFoundOut() {
-        Kernel<BigInteger, BigInteger> broken = new Kernel<>() {
-            @Override
-            public BigInteger load(BigInteger element) {
-                return element;
-            }
-
-            @Override
-            public BigInteger store(BigInteger value) {
-                return value;
-            }
-
+        Kernel<BigInteger, BigInteger> broken = new Bare() {
             @Override
             public int lanes() {
                 return 8;
