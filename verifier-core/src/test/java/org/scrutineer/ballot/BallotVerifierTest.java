@@ -72,6 +72,19 @@ class BallotVerifierTest {
     }
 
     @Test
+    void namesMoreBadBallotsThanTheReportOfAFileWould() {
+        Ballot good = ballots.getFirst();
+        Ballot copied = new Ballot("another", good.list(), good.question(), good.ciphertext(), good.proof());
+        List<Ballot> box = Stream.concat(Stream.generate(() -> copied).limit(40), Stream.of(good))
+                .toList();
+        List<BallotResult> results = verifier.check(box);
+        assertThat(results.subList(0, 40))
+                .allMatch(result -> result.reasons().equals(results.getFirst().reasons()));
+        assertThat(40 * results.getFirst().reasons().size()).isGreaterThan(100);
+        assertThat(results.getLast().isAccepted()).isTrue();
+    }
+
+    @Test
     void errorsOfTwoBallotsDoNotCancel() {
         byte[] proof = ballots.getFirst().proof();
         List<Ballot> pair = Stream.of(1, -1)

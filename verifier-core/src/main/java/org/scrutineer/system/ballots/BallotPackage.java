@@ -100,20 +100,28 @@ final class BallotPackage implements Election {
         AtomicInteger index = new AtomicInteger();
         Message good = Message.of("ballot-proofs.found.good");
         Message bad = Message.of("ballot-proofs.found.bad");
+        AtomicInteger named = new AtomicInteger();
+        Allowance allowance = Allowance.forFileOf(lines.size());
         lines.forEachChunk(checker.batchSize(), ballots -> {
-            List<List<Fault>> faults = checker.check(ballots);
+            if (allowance.isSpent()) {
+                return;
+            }
+            List<List<Fault>> outcomes = checker.check(ballots, allowance);
             for (int i = 0; i < ballots.size(); i++) {
                 int position = index.getAndIncrement();
-                stages.fail(Place.of(file, position), faults.get(i));
-                audit.dossier()
-                        .index()
-                        .add(
-                                Digest.of(ballots.get(i).ciphertext()),
-                                file,
-                                position,
-                                faults.get(i).isEmpty() ? good : bad);
+                List<Fault> faults = outcomes.get(i);
+                stages.fail(Place.of(file, position), faults);
+                named.addAndGet(faults.size());
+                if (!faults.isEmpty() || !allowance.isSpent()) {
+                    Digest ciphertext = Digest.of(ballots.get(i).ciphertext());
+                    audit.dossier().index().add(ciphertext, file, position, faults.isEmpty() ? good : bad);
+                }
             }
         });
+        if (allowance.isSpent()) {
+            audit.note(Stage.BALLOT_PROOFS, Place.of(file), Message.of("audit.capped", named.get()));
+            return;
+        }
         stages.complete(checker.setup(), index.get());
         if (lines.size() == 0) {
             audit.doubt(Stage.BALLOT_PROOFS, Place.of(file), Message.of("ballot-proofs.no-ballots"));

@@ -13,6 +13,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.scrutineer.math.Arithmetic;
 import org.scrutineer.math.EngineFault;
@@ -20,11 +21,15 @@ import org.scrutineer.math.Equation;
 import org.scrutineer.math.Point;
 import org.scrutineer.parallel.Workers;
 
-/** Some ballots on their way through the checks. The outcome for each is what it would be if it were checked alone. */
+/**
+ * Some ballots on their way through the checks. The outcome for each is what it would be if it were checked alone,
+ * unless the allowance runs out.
+ */
 final class Batch<E> {
     private static final int ELEMENTS = 4;
 
     private final BallotChecker<E> checker;
+    private final Allowance allowance;
     private final Workers workers;
     private final List<List<Fault>> faults;
     private final List<Entry<E>> entries;
@@ -34,8 +39,9 @@ final class Batch<E> {
     private record Entry<E>(DecodedBallot<E> ballot, List<Fault> faults) {}
 
     /** Reads the ballots, and keeps for the equations those whose values are all proper. */
-    Batch(BallotChecker<E> checker, List<Submission> ballots) {
+    Batch(BallotChecker<E> checker, List<Submission> ballots, Allowance allowance) {
         this.checker = checker;
+        this.allowance = allowance;
         this.workers = checker.encryptionEngine().workers();
         this.faults = Stream.<List<Fault>>generate(ArrayList::new)
                 .limit(ballots.size())
@@ -46,12 +52,14 @@ final class Batch<E> {
         List<E> elements = decoded.stream()
                 .flatMap(entry -> entry.ballot().untested().stream())
                 .toList();
-        checker.encryptionEngine().nonMembers(elements, Integer.MAX_VALUE).stream()
+        allowance.spendOn(most -> checker.encryptionEngine().nonMembers(elements, most)).stream()
                 .map(i -> i / ELEMENTS)
                 .distinct()
                 .forEach(i -> decoded.get(i).faults().add(BALLOT_ELEMENT.fault()));
-        this.entries =
-                decoded.stream().filter(entry -> entry.faults().isEmpty()).toList();
+        // A search that was cut short leaves the membership of the other values open.
+        this.entries = allowance.isSpent()
+                ? List.of()
+                : decoded.stream().filter(entry -> entry.faults().isEmpty()).toList();
     }
 
     private Optional<Entry<E>> decode(Submission ballot, List<Fault> found) {
@@ -89,18 +97,23 @@ final class Batch<E> {
     private void checkCompactLinks() {
         List<E> encryption = checker.encryptionEngine().residues(gather(DecodedBallot::ciphertextEquations));
         List<Point> proof = checker.proofEngine().residues(gather(DecodedBallot::commitmentEquations));
-        List<Optional<BallotCheck>> outcomes = workers.map(entries.size(), i -> {
-            DecodedBallot<E> ballot = entries.get(i).ballot();
-            Optional<BallotCheck> failed =
-                    ballot.judgeRecomputed(encryption.subList(2 * i, 2 * i + 2), proof.subList(2 * i, 2 * i + 2));
-            if (failed.isPresent() && !failed.equals(judgePlainly(ballot))) {
-                throw new EngineFault("a compact proof fails on the fast engine, and not so with plain arithmetic");
-            }
-            return failed;
-        });
-        for (int i = 0; i < entries.size(); i++) {
-            outcomes.get(i).map(BallotCheck::fault).ifPresent(entries.get(i).faults()::add);
+        List<Optional<BallotCheck>> outcomes = workers.map(
+                entries.size(),
+                i -> entries.get(i)
+                        .ballot()
+                        .judgeRecomputed(encryption.subList(2 * i, 2 * i + 2), proof.subList(2 * i, 2 * i + 2)));
+        List<Integer> culprits = allowance.spendOn(most -> IntStream.range(0, entries.size())
+                .filter(i -> outcomes.get(i).isPresent())
+                .limit(most)
+                .boxed()
+                .toList());
+        List<Optional<BallotCheck>> confirmed = workers.map(
+                culprits.size(), k -> judgePlainly(entries.get(culprits.get(k)).ballot()));
+        if (!confirmed.equals(culprits.stream().map(outcomes::get).toList())) {
+            throw new EngineFault("a compact proof fails on the fast engine, and not so with plain arithmetic");
         }
+        culprits.forEach(
+                i -> entries.get(i).faults().add(outcomes.get(i).orElseThrow().fault()));
     }
 
     private Optional<BallotCheck> judgePlainly(DecodedBallot<E> ballot) {
@@ -118,8 +131,8 @@ final class Batch<E> {
 
     /** Decides what was claimed, and gives each ballot's faults in the order of the checks. */
     List<List<Fault>> decide() {
-        inProofGroup.decide(checker.proofEngine());
-        inEncryptionGroup.decide(checker.encryptionEngine());
+        inProofGroup.decide(checker.proofEngine(), allowance);
+        inEncryptionGroup.decide(checker.encryptionEngine(), allowance);
         return faults.stream()
                 .map(found -> found.stream()
                         .sorted(Comparator.comparing(Fault::check))

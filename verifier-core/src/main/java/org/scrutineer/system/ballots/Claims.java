@@ -24,10 +24,14 @@ public final class Claims<E> {
 
     /** Decides them all as one batch, and names every one that fails. */
     public void decide(Engine<E> engine) {
+        decide(engine, Allowance.unlimited());
+    }
+
+    void decide(Engine<E> engine, Allowance allowance) {
         if (!equations.isEmpty()) {
-            engine.failures(equations, Integer.MAX_VALUE)
-                    .forEach(i ->
-                            owners.get(i).faults().add(owners.get(i).check().fault()));
+            for (int i : allowance.spendOn(most -> engine.failures(equations, most))) {
+                owners.get(i).faults().add(owners.get(i).check().fault());
+            }
         }
     }
 }

@@ -14,6 +14,7 @@ import java.util.Arrays;
 import java.util.Base64;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.ObjIntConsumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -236,6 +237,38 @@ class BallotChecksTest {
         assertThat(report.findings().stream().map(finding -> finding.index().orElseThrow()))
                 .containsExactlyElementsOf(LongStream.range(0, 250).boxed().toList());
         assertThat(Reports.words(report)).doesNotContain("39901010000");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {COMPACT, "cross-secp256k1-batchable"})
+    void stopsAfterAHundredFalseProofsAndPassesNoCheck(String name) {
+        assertStops(Sample.copy(name, folder), (ballot, i) -> ballot.put("voter", "another " + i));
+    }
+
+    @Test
+    void stopsAfterAHundredNonMembersAndAccusesNoOtherBallot() {
+        // With its sign flipped, X would break the equations of a ballot that the search had not reached.
+        Report report = assertStops(
+                Sample.copy(CROSS, folder),
+                (ballot, i) -> ciphertext(ballot, pair -> new Ciphertext<>(pair.u(), P.subtract(pair.v()))));
+        assertThat(Reports.checks(report, Status.FAILED)).containsExactly("ballot-proofs.ballot.element");
+    }
+
+    /** 200 spoilt ballots earn two more culprits than the hundred. */
+    private static Report assertStops(Sample sample, ObjIntConsumer<ObjectNode> spoil) {
+        ObjectNode good = sample.json("ballots.jsonl");
+        StringBuilder lines = new StringBuilder();
+        for (int i = 0; i < 200; i++) {
+            ObjectNode ballot = good.deepCopy();
+            spoil.accept(ballot, i);
+            lines.append(ballot).append('\n');
+        }
+        Report report = sample.write("ballots.jsonl", lines.toString()).verify();
+        Reports.assertVerdict(report, Verdict.FAILED, "first 102");
+        assertThat(report.findings().stream().filter(finding -> finding.index().isPresent()))
+                .hasSize(102);
+        assertThat(Reports.checks(report, Status.PASSED)).noneMatch(check -> check.contains(".ballot."));
+        return report;
     }
 
     private static Tampering of(String check, String election, String what, Consumer<Sample> change) {

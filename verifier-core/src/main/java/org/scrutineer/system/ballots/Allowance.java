@@ -1,0 +1,41 @@
+package org.scrutineer.system.ballots;
+
+import java.util.List;
+import java.util.function.IntFunction;
+
+/**
+ * How many more culprits the arithmetic may name: values outside the group, and false equations. Each is confirmed with
+ * plain arithmetic, which costs as much as up to thirty good ballots. For one thread.
+ *
+ * <p>Once it is spent, the faults that were found are true, but a ballot without one is not known to be good.
+ */
+final class Allowance {
+    private static final int FOR_ANY_FILE = 100;
+    private static final int BALLOTS_FOR_ONE_MORE = 100;
+
+    private int left;
+
+    private Allowance(int culprits) {
+        this.left = culprits;
+    }
+
+    /** More than any batch can hold. */
+    static Allowance unlimited() {
+        return new Allowance(Integer.MAX_VALUE);
+    }
+
+    static Allowance forFileOf(int ballots) {
+        return new Allowance(FOR_ANY_FILE + ballots / BALLOTS_FOR_ONE_MORE);
+    }
+
+    boolean isSpent() {
+        return left == 0;
+    }
+
+    /** What {@code search} finds when it is given the most that it may; nothing if that is 0. */
+    List<Integer> spendOn(IntFunction<List<Integer>> search) {
+        List<Integer> culprits = isSpent() ? List.of() : search.apply(left);
+        left -= culprits.size();
+        return culprits;
+    }
+}
