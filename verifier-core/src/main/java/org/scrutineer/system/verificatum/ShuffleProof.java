@@ -12,6 +12,8 @@ import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
+import java.util.stream.IntStream;
 import org.scrutineer.audit.Audit;
 import org.scrutineer.audit.Place;
 import org.scrutineer.model.Message;
@@ -22,11 +24,24 @@ import org.scrutineer.proof.shuffle.TereliusWikstrom;
  * precomputation, a PoSC has the half about the permutation, and a CCPoS the half about the ciphertexts.
  */
 final class ShuffleProof<E> {
+    /**
+     * Confirming that an equation is false takes several times as long as checking it, and one changed ciphertext makes
+     * them all false. So the check of a proof about more ciphertexts than this ends at its first false equation.
+     */
+    static final int LONG_LIST = 1000;
+
     private final Mix<E> mix;
     private final Kind kind;
     private final int party;
     private final Parsed<E, Commitment<E>> commitment;
     private final Parsed<E, Reply> reply;
+
+    enum Outcome {
+        HOLDS,
+        FAILS,
+        /** An equation fails, and some were not looked at. */
+        CUT_SHORT
+    }
 
     enum Kind {
         POS("PoS"),
@@ -101,8 +116,8 @@ final class ShuffleProof<E> {
         return files;
     }
 
-    /** Checks the equations of this kind of proof, once every value has been admitted. Says whether all hold. */
-    boolean verify(Audit audit, Stored<E> u, Shuffle<E> shuffle) {
+    /** Checks the equations of this kind of proof, once every value has been admitted. */
+    Outcome verify(Audit audit, Stored<E> u, Shuffle<E> shuffle) {
         Stored<E> h = mix.generators(u.size());
         List<Tree> statement = new ArrayList<>(List.of(mix.generator(), h.tree(), u.tree()));
         if (kind != Kind.POSC) {
@@ -115,35 +130,56 @@ final class ShuffleProof<E> {
                 mix.session().oracle().challenges(Tree.node(statement), u.size(), commitment.tree()),
                 reply.content().kE());
 
-        List<Boolean> results = new ArrayList<>();
-        boolean a = proof.holdsA(
-                commitment.content().aPrime().value(), reply.content().kA().value());
-        results.add(audit.require(a, SHUFFLE_EQUATION_A, place(), failure("a")));
-        commitment.content().chain().ifPresent(chain -> results.addAll(verifyChain(audit, proof, chain)));
-        List<Stored<E>> fPrime = commitment.content().fPrime();
-        List<Stored<BigInteger>> kF = reply.content().kF();
-        for (int c = 0; c < fPrime.size(); c++) {
-            var component = new TereliusWikstrom.Component<>(
-                    shuffle.key().get(c), shuffle.w().get(c), shuffle.wPrime().get(c));
-            boolean f = proof.holdsF(
-                    component, fPrime.get(c).value(), kF.get(c % kF.size()).value());
-            Message failure = Message.of("verificatum.shuffle.f-fails", party, c + 1, fPrime.size());
-            results.add(audit.require(f, SHUFFLE_EQUATION_F, place(), failure));
+        List<BooleanSupplier> equations = new ArrayList<>();
+        equations.add(() -> {
+            boolean a = proof.holdsA(
+                    commitment.content().aPrime().value(), reply.content().kA().value());
+            return audit.require(a, SHUFFLE_EQUATION_A, place(), failure("a"));
+        });
+        commitment.content().chain().ifPresent(chain -> equations.addAll(chainEquations(audit, proof, chain)));
+        IntStream.range(0, commitment.content().fPrime().size())
+                .forEach(c -> equations.add(() -> verifyF(audit, proof, shuffle, c)));
+
+        Outcome outcome = Outcome.HOLDS;
+        for (BooleanSupplier equation : equations) {
+            if (outcome == Outcome.FAILS && u.size() > LONG_LIST) {
+                return Outcome.CUT_SHORT;
+            }
+            if (!equation.getAsBoolean()) {
+                outcome = Outcome.FAILS;
+            }
         }
-        return !results.contains(false);
+        return outcome;
     }
 
-    private List<Boolean> verifyChain(Audit audit, TereliusWikstrom<E> proof, Chain<E> chain) {
+    private List<BooleanSupplier> chainEquations(Audit audit, TereliusWikstrom<E> proof, Chain<E> chain) {
         ChainReply k = reply.content().chain().orElseThrow();
-        // A wrong challenge breaks every link, so a few of them say all that there is to say.
-        List<Integer> broken = proof.failuresOfB(chain.b(), chain.bPrime(), k.kB(), 3);
-        broken.forEach(i -> audit.fail(SHUFFLE_EQUATION_B, place().at(i), failure("b")));
-        boolean c = proof.holdsC(chain.cPrime().value(), k.kC().value());
-        boolean d = proof.holdsD(chain.b(), chain.dPrime().value(), k.kD().value());
         return List.of(
-                broken.isEmpty(),
-                audit.require(c, SHUFFLE_EQUATION_C, place(), failure("c")),
-                audit.require(d, SHUFFLE_EQUATION_D, place(), failure("d")));
+                () -> {
+                    // A wrong challenge breaks every link, so a few of them say all that there is to say.
+                    List<Integer> broken = proof.failuresOfB(chain.b(), chain.bPrime(), k.kB(), 3);
+                    broken.forEach(i -> audit.fail(SHUFFLE_EQUATION_B, place().at(i), failure("b")));
+                    return broken.isEmpty();
+                },
+                () -> {
+                    boolean c = proof.holdsC(chain.cPrime().value(), k.kC().value());
+                    return audit.require(c, SHUFFLE_EQUATION_C, place(), failure("c"));
+                },
+                () -> {
+                    boolean d = proof.holdsD(chain.b(), chain.dPrime().value(), k.kD().value());
+                    return audit.require(d, SHUFFLE_EQUATION_D, place(), failure("d"));
+                });
+    }
+
+    private boolean verifyF(Audit audit, TereliusWikstrom<E> proof, Shuffle<E> shuffle, int c) {
+        List<Stored<E>> fPrime = commitment.content().fPrime();
+        List<Stored<BigInteger>> kF = reply.content().kF();
+        var component = new TereliusWikstrom.Component<>(
+                shuffle.key().get(c), shuffle.w().get(c), shuffle.wPrime().get(c));
+        boolean f = proof.holdsF(
+                component, fPrime.get(c).value(), kF.get(c % kF.size()).value());
+        Message failure = Message.of("verificatum.shuffle.f-fails", party, c + 1, fPrime.size());
+        return audit.require(f, SHUFFLE_EQUATION_F, place(), failure);
     }
 
     private Place place() {

@@ -13,8 +13,10 @@ import static org.scrutineer.system.verificatum.VerificatumCheck.SHUFFLE_OUTPUT;
 
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.scrutineer.audit.Audit;
 import org.scrutineer.audit.Place;
@@ -34,6 +36,7 @@ public final class ShuffleStage<E> {
     private final ProofDirectory directory;
     private long values;
     private long committed;
+    private boolean cutShort;
 
     /** A list of ciphertexts: a column of one length for each of the 2ωκ components. */
     public record Ciphertexts<E>(EvidenceFile file, List<? extends Column<E>> columns) {
@@ -84,11 +87,13 @@ public final class ShuffleStage<E> {
         audit.complete(SHUFFLE_LENGTHS, shuffles);
         audit.complete(SHUFFLE_ELEMENTS, values);
         audit.completeOrSkip(SHUFFLE_KEEP_LIST, precomputed);
-        audit.complete(SHUFFLE_EQUATION_A, shuffles + precomputed);
-        audit.complete(SHUFFLE_EQUATION_B, committed);
-        audit.complete(SHUFFLE_EQUATION_C, shuffles);
-        audit.complete(SHUFFLE_EQUATION_D, shuffles);
-        audit.complete(SHUFFLE_EQUATION_F, (long) shuffles * components);
+        if (!cutShort) {
+            audit.complete(SHUFFLE_EQUATION_A, shuffles + precomputed);
+            audit.complete(SHUFFLE_EQUATION_B, committed);
+            audit.complete(SHUFFLE_EQUATION_C, shuffles);
+            audit.complete(SHUFFLE_EQUATION_D, shuffles);
+            audit.complete(SHUFFLE_EQUATION_F, (long) shuffles * components);
+        }
         Optional<EvidenceFile> published = directory.find(ProofDirectory.OUTPUT);
         published.ifPresent(file -> compare(file, chain.finalList().orElseThrow()));
         audit.completeOrSkip(SHUFFLE_OUTPUT, published.isPresent() ? n : 0);
@@ -119,8 +124,10 @@ public final class ShuffleStage<E> {
 
         var shuffle = new ShuffleProof.Shuffle<>(
                 widened(key), w.content(), wPrime.content(), List.of(keyTree(), w.tree(), wPrime.tree()));
-        boolean holds = whole.verify(audit, u.content(), shuffle);
-        holds &= shrunk.map(proof -> proof.verify(audit, kept, shuffle)).orElse(true);
+        Set<ShuffleProof.Outcome> outcomes = EnumSet.of(whole.verify(audit, u.content(), shuffle));
+        shrunk.ifPresent(proof -> outcomes.add(proof.verify(audit, kept, shuffle)));
+        cutShort |= outcomes.contains(ShuffleProof.Outcome.CUT_SHORT);
+        boolean holds = outcomes.equals(Set.of(ShuffleProof.Outcome.HOLDS));
         if (!holds && chain.mayHaveLostListOf(party)) {
             audit.warn(Stage.SHUFFLE, Place.of(link.output()), Message.of("verificatum.shuffle.overwritten", party));
         }
