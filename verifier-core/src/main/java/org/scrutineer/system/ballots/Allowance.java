@@ -13,9 +13,11 @@ final class Allowance {
     private static final int FOR_ANY_FILE = 100;
     private static final int BALLOTS_FOR_ONE_MORE = 100;
 
+    private final int size;
     private int left;
 
     private Allowance(int culprits) {
+        this.size = culprits;
         this.left = culprits;
     }
 
@@ -26,6 +28,10 @@ final class Allowance {
 
     static Allowance forFileOf(int ballots) {
         return new Allowance(FOR_ANY_FILE + ballots / BALLOTS_FOR_ONE_MORE);
+    }
+
+    int size() {
+        return size;
     }
 
     boolean isSpent() {

@@ -1,6 +1,7 @@
 package org.scrutineer.system.ballots;
 
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -100,26 +101,23 @@ final class BallotPackage implements Election {
         AtomicInteger index = new AtomicInteger();
         Message good = Message.of("ballot-proofs.found.good");
         Message bad = Message.of("ballot-proofs.found.bad");
-        AtomicInteger named = new AtomicInteger();
+        Message open = Message.of("ballot-proofs.found.open");
         Allowance allowance = Allowance.forFileOf(lines.size());
         lines.forEachChunk(checker.batchSize(), ballots -> {
-            if (allowance.isSpent()) {
-                return;
-            }
-            List<List<Fault>> outcomes = checker.check(ballots, allowance);
+            List<List<Fault>> outcomes = allowance.isSpent()
+                    ? Collections.nCopies(ballots.size(), List.of())
+                    : checker.check(ballots, allowance);
+            Message faultless = allowance.isSpent() ? open : good;
             for (int i = 0; i < ballots.size(); i++) {
                 int position = index.getAndIncrement();
                 List<Fault> faults = outcomes.get(i);
                 stages.fail(Place.of(file, position), faults);
-                named.addAndGet(faults.size());
-                if (!faults.isEmpty() || !allowance.isSpent()) {
-                    Digest ciphertext = Digest.of(ballots.get(i).ciphertext());
-                    audit.dossier().index().add(ciphertext, file, position, faults.isEmpty() ? good : bad);
-                }
+                Digest ciphertext = Digest.of(ballots.get(i).ciphertext());
+                audit.dossier().index().add(ciphertext, file, position, faults.isEmpty() ? faultless : bad);
             }
         });
         if (allowance.isSpent()) {
-            audit.note(Stage.BALLOT_PROOFS, Place.of(file), Message.of("audit.capped", named.get()));
+            audit.note(Stage.BALLOT_PROOFS, Place.of(file), Message.of("ballot-proofs.stopped", allowance.size()));
             return;
         }
         stages.complete(checker.setup(), index.get());

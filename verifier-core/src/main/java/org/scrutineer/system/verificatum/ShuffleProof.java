@@ -17,6 +17,7 @@ import java.util.stream.IntStream;
 import org.scrutineer.audit.Audit;
 import org.scrutineer.audit.Place;
 import org.scrutineer.model.Message;
+import org.scrutineer.model.Stage;
 import org.scrutineer.proof.shuffle.TereliusWikstrom;
 
 /**
@@ -143,6 +144,7 @@ final class ShuffleProof<E> {
         Outcome outcome = Outcome.HOLDS;
         for (BooleanSupplier equation : equations) {
             if (outcome == Outcome.FAILS && u.size() > LONG_LIST) {
+                audit.note(Stage.SHUFFLE, place(), Message.of("verificatum.shuffle.stopped", party));
                 return Outcome.CUT_SHORT;
             }
             if (!equation.getAsBoolean()) {

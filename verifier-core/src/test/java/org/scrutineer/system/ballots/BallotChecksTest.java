@@ -27,6 +27,7 @@ import org.scrutineer.Verifier;
 import org.scrutineer.encoding.Pem;
 import org.scrutineer.encoding.elgamal.Ciphertext;
 import org.scrutineer.encoding.elgamal.DerElements;
+import org.scrutineer.evidence.Digest;
 import org.scrutineer.math.Curve;
 import org.scrutineer.math.ModularGroup;
 import org.scrutineer.math.Numbers;
@@ -257,14 +258,20 @@ class BallotChecksTest {
     /** 200 spoilt ballots earn two more culprits than the hundred. */
     private static Report assertStops(Sample sample, ObjIntConsumer<ObjectNode> spoil) {
         ObjectNode good = sample.json("ballots.jsonl");
+        ObjectNode last = good;
         StringBuilder lines = new StringBuilder();
         for (int i = 0; i < 200; i++) {
-            ObjectNode ballot = good.deepCopy();
-            spoil.accept(ballot, i);
-            lines.append(ballot).append('\n');
+            last = good.deepCopy();
+            spoil.accept(last, i);
+            lines.append(last).append('\n');
         }
         Report report = sample.write("ballots.jsonl", lines.toString()).verify();
-        Reports.assertVerdict(report, Verdict.FAILED, "first 102");
+        Reports.assertVerdict(report, Verdict.FAILED, "stopped after 102");
+        String ciphertext = Digest.of(bytes(last, "ciphertext")).hex();
+        assertThat(report.ballotSearch().orElseThrow().find(ciphertext))
+                .map(sighting -> sighting.what().key())
+                .contains("ballot-proofs.found.open")
+                .doesNotContain("ballot-proofs.found.good");
         assertThat(report.findings().stream().filter(finding -> finding.index().isPresent()))
                 .hasSize(102);
         assertThat(Reports.checks(report, Status.PASSED)).noneMatch(check -> check.contains(".ballot."));
