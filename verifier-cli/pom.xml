@@ -28,6 +28,12 @@
       <scope>runtime</scope>
     </dependency>
     <dependency>
+      <groupId>org.scrutineer</groupId>
+      <artifactId>verifier-vector</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>

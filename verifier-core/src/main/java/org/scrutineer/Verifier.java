@@ -28,6 +28,7 @@ import org.scrutineer.audit.Request;
 import org.scrutineer.audit.VotingSystem;
 import org.scrutineer.evidence.Digest;
 import org.scrutineer.math.Arithmetic;
+import org.scrutineer.math.VectorChoice;
 import org.scrutineer.model.CheckDescription;
 import org.scrutineer.model.Inspection;
 import org.scrutineer.model.Message;
@@ -52,6 +53,7 @@ public final class Verifier {
     private final Request request;
     private final int threads;
     private final boolean plain;
+    private final VectorUse vector;
 
     private Verifier(Builder builder) {
         this.request = new Request(
@@ -64,6 +66,7 @@ public final class Verifier {
                 List.copyOf(builder.trust));
         this.threads = builder.threads;
         this.plain = builder.plain;
+        this.vector = builder.vector;
     }
 
     public static Builder builder() {
@@ -101,7 +104,12 @@ public final class Verifier {
         Meter meter = new Meter(listener);
         try (Workers workers =
                 new Workers(threads, () -> caller.isInterrupted() || cancelled.getAsBoolean(), meter::advance)) {
-            Arithmetic arithmetic = new Arithmetic(plain, workers, Arithmetic.defaultMemory());
+            VectorChoice choice = switch (vector) {
+                case AUTO -> VectorChoice.byTrial();
+                case NEVER -> VectorChoice.never();
+                case ALWAYS -> VectorChoice.always();
+            };
+            Arithmetic arithmetic = new Arithmetic(plain, workers, Arithmetic.defaultMemory(), choice);
             return work.apply(new Examination(VotingSystems.ALL, new Audit(request, meter), arithmetic));
         }
     }
@@ -135,6 +143,7 @@ public final class Verifier {
         private final List<Path> trust = new ArrayList<>();
         private int threads = Runtime.getRuntime().availableProcessors();
         private boolean plain;
+        private VectorUse vector = VectorUse.AUTO;
         private boolean showPersonalData;
         private @Nullable String system;
         private @Nullable String election;
@@ -163,6 +172,16 @@ public final class Verifier {
         /** Checks every equation on its own with {@code BigInteger} and BouncyCastle. Much slower; the same answer. */
         public Builder plain(boolean value) {
             plain = value;
+            return this;
+        }
+
+        /** Says when to use the Vector API kernel. {@link VectorUse#ALWAYS} is refused if the kernel is not there. */
+        public Builder vector(VectorUse use) {
+            if (use == VectorUse.ALWAYS && !VectorChoice.isAvailable()) {
+                throw new IllegalArgumentException(
+                        "the vector kernel needs verifier-vector, and --add-modules jdk.incubator.vector");
+            }
+            vector = requireNonNull(use);
             return this;
         }
 

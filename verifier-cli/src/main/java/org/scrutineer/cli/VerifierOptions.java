@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import org.scrutineer.VectorUse;
 import org.scrutineer.Verifier;
 import org.scrutineer.model.Stage;
 import picocli.CommandLine;
@@ -31,6 +32,12 @@ final class VerifierOptions {
 
     @Option(names = "--plain", description = "Checks every equation on its own, with library arithmetic. Much slower.")
     private boolean plain;
+
+    @Option(names = "--no-vector", description = "Never multiplies with the Vector API kernel.")
+    private boolean noVector;
+
+    @Option(names = "--force-vector", description = "Uses the Vector API kernel with no trial, for tests. Can be slow.")
+    private boolean forceVector;
 
     @Option(
             names = "--show-personal-data",
@@ -65,7 +72,13 @@ final class VerifierOptions {
     /** A value that the library refuses is wrong usage of {@code command}. */
     Verifier verifier(CommandLine command) {
         Verifier.Builder builder = Verifier.builder().plain(plain).showPersonalData(showPersonalData);
+        if (noVector && forceVector) {
+            throw new ParameterException(command, "--no-vector and --force-vector exclude each other.");
+        }
         try {
+            if (noVector || forceVector) {
+                builder.vector(noVector ? VectorUse.NEVER : VectorUse.ALWAYS);
+            }
             Optional.ofNullable(only).ifPresent(builder::only);
             Optional.ofNullable(threads).ifPresent(builder::threads);
             Optional.ofNullable(system).ifPresent(builder::expectSystem);

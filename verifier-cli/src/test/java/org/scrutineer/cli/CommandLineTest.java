@@ -90,6 +90,13 @@ class CommandLineTest {
     }
 
     @Test
+    void theVectorKernelCanBeTurnedOffButNotForcedWithoutTheVectorApi() {
+        assertThat(Run.of("verify", MIX, "--no-vector").exit()).isZero();
+        assertThat(Run.of("verify", MIX, "--force-vector").err()).contains("--add-modules jdk.incubator.vector");
+        assertThat(Run.of("verify", MIX, "--no-vector", "--force-vector").err()).contains("exclude each other");
+    }
+
+    @Test
     void inspectSaysWhatIsThereAndWhoHoldsTheRest() {
         Run run = Run.of("inspect", OBSERVER);
         assertThat(run.exit()).isZero();
