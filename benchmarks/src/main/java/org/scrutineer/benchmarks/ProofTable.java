@@ -2,7 +2,6 @@ package org.scrutineer.benchmarks;
 
 import static java.util.Objects.requireNonNull;
 
-import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
@@ -17,8 +16,9 @@ import org.openjdk.jmh.runner.options.VerboseMode;
 import org.scrutineer.system.ballots.BallotProofBenchmark;
 
 /**
- * Runs {@link BallotProofBenchmark} on one package, and prints milliseconds per ballot as rows of a table. The parts
- * share nearly all their code, so they run in this one process, after one long warm-up.
+ * Runs {@link BallotProofBenchmark} on one package, and prints milliseconds per ballot as rows of a table:
+ * {@code ProofTable FOLDER TITLE}. The parts share nearly all their code, so they run in this one process, after one long
+ * warm-up.
  */
 public final class ProofTable {
     private static final int WARM_UP_ITERATIONS = 5;
@@ -46,7 +46,7 @@ public final class ProofTable {
             System.out.printf(
                     Locale.ROOT,
                     "| %s | %d | %.1f | %.1f | %.1f | %.1f |%n",
-                    Path.of(folder).getFileName(),
+                    arguments[1],
                     ballots,
                     reading,
                     time.applyAsDouble("bulletproof") - reading,
