@@ -6,6 +6,7 @@ import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.BinaryOperator;
 import org.scrutineer.math.Chunk;
 import org.scrutineer.math.Column;
 import org.scrutineer.math.Engine;
@@ -28,6 +29,7 @@ import org.scrutineer.math.LongEquations;
  */
 public final class TereliusWikstrom<E> {
     private static final int TERMS_OF_B = 4;
+    private static final int SLICE_OF_E = 512;
 
     private final Engine<E> engine;
     private final LongEquations<E> equations;
@@ -107,12 +109,14 @@ public final class TereliusWikstrom<E> {
     public boolean holdsD(Column<E> b, E dPrime, BigInteger kD) {
         requireLength(b);
         BigInteger q = engine.group().order();
-        BigInteger productOfE = ONE;
-        for (Chunk chunk : Chunk.cover(e.size(), engine.chunkSize(1))) {
-            for (BigInteger exponent : chunk.of(e)) {
-                productOfE = productOfE.multiply(exponent).mod(q);
-            }
-        }
+        BinaryOperator<BigInteger> times = (x, y) -> x.multiply(y).mod(q);
+        List<Chunk> slices = Chunk.cover(e.size(), SLICE_OF_E);
+        BigInteger productOfE =
+                engine
+                        .workers()
+                        .map(slices.size(), i -> slices.get(i).of(e).stream().reduce(ONE, times))
+                        .stream()
+                        .reduce(ONE, times);
         return Equation.of(b.get(b.size() - 1), v)
                 .times(h.get(0), productOfE.multiply(v).negate())
                 .times(dPrime)
