@@ -44,7 +44,7 @@ final class FastEngine<E> extends Engine<E> {
         long bits =
                 terms.stream().mapToLong(term -> term.exponent().bitLength()).sum();
         return multipliers.computeIfAbsent(
-                kernels.apply(bits / BITS_PER_MULTIPLICATION),
+                kernels.apply(terms.size() + bits / BITS_PER_MULTIPLICATION),
                 kernel -> new Multiplier<>(group(), kernel, workers(), fixed, blind));
     }
 

@@ -73,6 +73,7 @@ final class Multiplier<E, V> {
         for (V product : pippenger.bitProducts(terms)) {
             products.add(product == null ? group.identity() : kernel.store(product));
         }
+        compareKernelWithPlainArithmetic(blind.base());
         return products;
     }
 

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.math.BigInteger;
+import java.security.SecureRandom;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -308,7 +309,11 @@ class EnginesTest {
                 .equalTo(BigInteger.valueOf(16))
                 .build();
         assertThatThrownBy(() -> engine.failures(List.of(sound), 1)).isInstanceOf(EngineFault.class);
-        assertThat(engine.nonMembers(values, 1)).isNotEmpty();
+        assertThatThrownBy(() -> engine.nonMembers(values, 1)).isInstanceOf(EngineFault.class);
+
+        var membership = new SubsetMembership<>(
+                SAFE, terms -> Collections.nCopies(130, BigInteger.valueOf(answer)), WORKERS, new SecureRandom());
+        assertThat(membership.nonMembers(values, 1)).isNotEmpty();
     }
 
     @Test
