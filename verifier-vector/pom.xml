@@ -29,9 +29,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <argLine>--add-opens java.base/java.math=ALL-UNNAMED --add-modules jdk.incubator.vector</argLine>
-          <excludes>
-            <exclude>**/WithoutVectorApiTest.java</exclude>
-          </excludes>
+          <groups>!without-vector-api</groups>
         </configuration>
         <executions>
           <execution>
@@ -41,9 +39,7 @@
               <goal>test</goal>
             </goals>
             <configuration>
-              <includes>
-                <include>**/VectorKernelTest.java</include>
-              </includes>
+              <groups>lanes</groups>
               <systemPropertyVariables>
                 <scrutineer.vector.bits>512</scrutineer.vector.bits>
               </systemPropertyVariables>
@@ -56,10 +52,7 @@
             </goals>
             <configuration>
               <argLine>--add-opens java.base/java.math=ALL-UNNAMED</argLine>
-              <includes>
-                <include>**/WithoutVectorApiTest.java</include>
-              </includes>
-              <excludes combine.self="override"/>
+              <groups>without-vector-api</groups>
             </configuration>
           </execution>
         </executions>

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -19,6 +20,7 @@ import org.scrutineer.math.ModularGroup;
 import org.scrutineer.math.Rfc3526;
 
 /** Holds the kernel against {@code BigInteger}. The build runs it on this processor's lanes, and again on eight. */
+@Tag("lanes")
 class VectorKernelTest {
     /** Moduli of all ones make the largest sums, and those of 3470 and 3471 bits stand on either side of 28-bit limbs. */
     static Stream<BigInteger> moduli() {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.math.BigInteger;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.scrutineer.math.Arithmetic;
 import org.scrutineer.math.ModularGroup;
@@ -13,6 +14,7 @@ import org.scrutineer.math.VectorChoice;
 import org.scrutineer.parallel.Workers;
 
 /** The build runs this in a JVM that has the kernel's classes and lacks the Vector API. */
+@Tag("without-vector-api")
 class WithoutVectorApiTest {
     @Test
     void theEngineWorksAndSaysThatItUsedTheIntrinsic() {
