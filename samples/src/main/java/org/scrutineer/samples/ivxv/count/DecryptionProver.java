@@ -16,6 +16,9 @@ import org.scrutineer.system.ivxv.DecryptionRecord;
 record DecryptionProver<E>(Cipher<E> cipher) {
     private static final byte[] LABEL = Der.encode(Der.GENERAL_STRING, "DECRYPTION".getBytes(US_ASCII));
 
+    /** A short t is cheap and gives the key away. From here on, a, b and s are still of full length. */
+    private static final long LEAST_NONCE = 1 << 16;
+
     /** The record that says the ballot's ciphertext holds the ballot's choice. {@code excess} is added to s. */
     Json.Members record(Ballot ballot, BigInteger excess) {
         DerElements<E> elements = cipher.elements();
@@ -32,9 +35,9 @@ record DecryptionProver<E>(Cipher<E> cipher) {
             message = elements.encode(plaintext);
             hashed = message;
         }
-        BigInteger t = cipher.scalar("decryption", ballot.serial());
-        byte[] a = elements.encode(cipher.power(cipher.randomness(ballot).multiply(t)));
-        byte[] b = elements.encode(cipher.power(t));
+        BigInteger t = BigInteger.valueOf(LEAST_NONCE + ballot.serial());
+        byte[] a = elements.encode(cipher.group().power(cipher.pair(ballot).u(), t));
+        byte[] b = elements.encode(cipher.group().power(cipher.group().generator(), t));
         BigInteger k = DecryptionRecord.challenge(Der.sequence(LABEL, cipher.key(), ciphertext, hashed, a, b), q);
         BigInteger s = t.add(k.multiply(cipher.secret())).mod(q).add(excess);
         return Json.object("ciphertext", ciphertext, "message", message, "proof", Der.sequence(a, b, Der.integer(s)));

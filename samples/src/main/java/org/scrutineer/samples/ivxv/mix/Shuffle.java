@@ -13,6 +13,7 @@ import org.scrutineer.samples.ivxv.plan.Fault;
 import org.scrutineer.samples.ivxv.plan.Plan;
 import org.scrutineer.samples.ivxv.vote.Cipher;
 import org.scrutineer.samples.ivxv.vote.Election;
+import org.scrutineer.samples.ivxv.vote.Exponents;
 import org.scrutineer.system.verificatum.Tree;
 
 /**
@@ -25,12 +26,16 @@ final class Shuffle<E> {
     private final List<Ballot> input;
     private final List<Ballot> output = new ArrayList<>();
     private final int[] source;
+    private final List<Exponents<E>> labelRandomness;
 
     Shuffle(Election<E> election, Trees<E> trees, List<Ballot> input) {
         this.cipher = election.cipher();
         this.trees = trees;
         this.input = input;
         this.source = permutation(input.size(), election.plan().random("permutation", 0));
+        this.labelRandomness = IntStream.range(0, MixProtocol.LABELS)
+                .mapToObj(c -> cipher.exponents("label " + c))
+                .toList();
         for (int from : source) {
             output.add(election.serials().reencrypted(input.get(from)));
         }
@@ -70,7 +75,7 @@ final class Shuffle<E> {
 
     /** The logarithm of the first half of component c of output j. */
     BigInteger randomness(int j, int c) {
-        return c < MixProtocol.LABELS ? cipher.scalar("label " + c, j) : cipher.randomness(output.get(j));
+        return c < MixProtocol.LABELS ? labelRandomness.get(c).get(j) : cipher.randomness(output.get(j));
     }
 
     /** s: what re-encryption added to that logarithm. */
@@ -103,7 +108,9 @@ final class Shuffle<E> {
     }
 
     Tree outputTree() {
-        return ciphertexts(output, (j, c) -> cipher.power(randomness(j, c)));
+        List<Exponents.Powers<E>> powers =
+                labelRandomness.stream().map(label -> label.of(cipher::power)).toList();
+        return ciphertexts(output, (j, c) -> powers.get(c).get(j));
     }
 
     private Tree ciphertexts(List<Ballot> ballots, BiFunction<Integer, Integer, E> firstHalfOfLabel) {

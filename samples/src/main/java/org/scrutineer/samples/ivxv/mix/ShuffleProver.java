@@ -24,6 +24,7 @@ import org.scrutineer.samples.ivxv.io.Spool;
 import org.scrutineer.samples.ivxv.plan.Fault;
 import org.scrutineer.samples.ivxv.vote.Cipher;
 import org.scrutineer.samples.ivxv.vote.Election;
+import org.scrutineer.samples.ivxv.vote.Exponents;
 import org.scrutineer.system.verificatum.Oracle;
 import org.scrutineer.system.verificatum.Protocol;
 import org.scrutineer.system.verificatum.Tree;
@@ -42,8 +43,8 @@ import org.scrutineer.system.verificatum.Tree;
  * F′     = Enc(−φ) · ∏ w′_j^ε_j                          k_F   = v·Σ s_j·e′_j + φ
  * </pre>
  *
- * <p>It draws x_j and solves for b_j, so that the chain has only the bases g and h_0 and its links can be made in any
- * order. Secrets are drawn again when they are needed, and never stored.
+ * <p>It draws the exponents of g in B_j and B′_j and solves for b_j and β_j, so that the chain has only the bases g and
+ * h_0 and its links can be made in any order. Secrets are drawn again when they are needed, and never stored.
  */
 final class ShuffleProver<E> {
     /** Enough bases for a multi-exponentiation to pay, and few enough to hold. */
@@ -58,6 +59,11 @@ final class ShuffleProver<E> {
     private final Protocol protocol;
     private final Oracle oracle;
     private final int n;
+    private final Exponents<E> r;
+    private final Exponents<E> x;
+
+    /** β_j + x_(j−1)·ε_j, the exponent of g in B′_j. */
+    private final Exponents<E> z;
 
     /** The three files of a proof. */
     record Proof(Tree permutation, Tree commitment, Tree reply) {}
@@ -75,6 +81,9 @@ final class ShuffleProver<E> {
         this.protocol = protocol;
         this.oracle = new Oracle(protocol, MixProtocol.AUXSID, MixProtocol.HASH, MixProtocol.HASH);
         this.n = shuffle.size();
+        this.r = cipher.exponents("mix r");
+        this.x = cipher.exponents("mix x");
+        this.z = cipher.exponents("mix z");
     }
 
     Proof prove(Tree input, Tree shuffled) {
@@ -92,6 +101,7 @@ final class ShuffleProver<E> {
     private Committed<E> commitToPermutation() {
         Engine<E> engine = new Arithmetic(false, output.workers(), Arithmetic.defaultMemory()).engine(group);
         Generators<E> generators = new Generators<>(trees.elements(), oracle, output.workers());
+        Exponents.Powers<E> gToR = r.of(cipher::power);
         Spool h = trees.spool();
         Spool u = trees.spool();
         E h0 = group.identity();
@@ -103,8 +113,7 @@ final class ShuffleProver<E> {
                 h.put(j, trees.element(bases.get(i)).toBytes());
                 u.put(
                         shuffle.source(j),
-                        trees.element(group.multiply(cipher.power(r(j)), bases.get(i)))
-                                .toBytes());
+                        trees.element(group.multiply(gToR.get(j), bases.get(i))).toBytes());
                 return new Term<>(bases.get(i), epsilon(j));
             });
             h0 = chunk.from() == 0 ? bases.getFirst() : h0;
@@ -124,17 +133,14 @@ final class ShuffleProver<E> {
         }
         IntFunction<BigInteger> y = j -> new BigInteger(ys.get(j + 1).orElseThrow());
         Engine<E> table = Cipher.tableFor(group, committed.h0());
-        BiFunction<BigInteger, BigInteger, Tree> link = (ofG, ofH) -> trees.element(
-                group.multiply(cipher.power(ofG), table.product(List.of(new Term<>(committed.h0(), ofH)))));
+        Exponents.Powers<E> gToX = x.of(cipher::power);
+        Exponents.Powers<E> gToZ = z.of(cipher::power);
+        BiFunction<E, BigInteger, Tree> link = (ofG, ofH) ->
+                trees.element(group.multiply(ofG, table.product(List.of(new Term<>(committed.h0(), ofH)))));
         return Tree.node(
-                trees.list(n, j -> link.apply(x(j), y.apply(j))),
+                trees.list(n, j -> link.apply(gToX.get(j), y.apply(j))),
                 trees.element(group.multiply(cipher.power(blinder("alpha")), committed.blinded())),
-                trees.list(n, j -> {
-                    BigInteger epsilon = epsilon(j);
-                    return link.apply(
-                            beta(j).add(x(j - 1).multiply(epsilon)),
-                            y.apply(j - 1).multiply(epsilon));
-                }),
+                trees.list(n, j -> link.apply(gToZ.get(j), y.apply(j - 1).multiply(epsilon(j)))),
                 trees.element(cipher.power(blinder("gamma"))),
                 trees.element(cipher.power(blinder("delta"))),
                 blindedOutput());
@@ -165,12 +171,12 @@ final class ShuffleProver<E> {
                 (secret, blinder) -> trees.scalar(v.multiply(secret).add(blinder));
         int broken = election.has(Fault.MIX_CHAIN_BROKEN) ? n / 2 : -1;
         return Tree.node(
-                response.apply(sum(j -> r(j).multiply(e.get(j))), blinder("alpha")),
+                response.apply(sum(j -> r.get(j).multiply(e.get(j))), blinder("alpha")),
                 trees.list(
                         n,
                         j -> response.apply(
                                 x(j).subtract(x(j - 1).multiply(e.get(j))), j == broken ? beta(j).add(ONE) : beta(j))),
-                response.apply(sum(this::r), blinder("gamma")),
+                response.apply(sum(r::get), blinder("gamma")),
                 response.apply(x(n - 1), blinder("delta")),
                 trees.list(n, j -> response.apply(e.get(j), epsilon(j))),
                 Shuffle.components(c ->
@@ -183,17 +189,13 @@ final class ShuffleProver<E> {
         return requireNonNull(sum.get());
     }
 
-    private BigInteger r(int j) {
-        return cipher.scalar("mix r", j);
-    }
-
     /** The chain starts at B_(−1) = h_0. */
     private BigInteger x(int j) {
-        return j < 0 ? ZERO : cipher.scalar("mix x", j);
+        return j < 0 ? ZERO : x.get(j);
     }
 
     private BigInteger beta(int j) {
-        return cipher.scalar("mix beta", j);
+        return z.get(j).subtract(x(j - 1).multiply(epsilon(j)));
     }
 
     /** As long as Verificatum makes it, since the length of k_E sets the verifier's work. */

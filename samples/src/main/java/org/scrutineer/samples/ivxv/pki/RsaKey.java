@@ -3,7 +3,9 @@ package org.scrutineer.samples.ivxv.pki;
 import static java.math.BigInteger.ONE;
 
 import java.math.BigInteger;
+import java.util.List;
 import java.util.random.RandomGenerator;
+import java.util.stream.Stream;
 import org.bouncycastle.asn1.nist.NISTObjectIdentifiers;
 import org.bouncycastle.asn1.pkcs.PKCSObjectIdentifiers;
 import org.bouncycastle.crypto.digests.SHA256Digest;
@@ -14,44 +16,53 @@ import org.scrutineer.encoding.Der;
 import org.scrutineer.math.Numbers;
 import org.scrutineer.samples.SeededRandom;
 
-/** An RSA key that signs with SHA-256. Its primes follow from the seed, which no library's key generator promises. */
+/**
+ * An RSA key that signs with SHA-256. Its primes follow from the seed, which no library's key generator promises. They
+ * are many and short, which makes signing cheap and does not show in the public key.
+ */
 public final class RsaKey implements SigningKey {
     private static final BigInteger E = BigInteger.valueOf(65_537);
     private static final int HASH_BYTES = 32;
+    private static final int PRIME_BITS = 512;
 
-    private final BigInteger p;
-    private final BigInteger q;
+    /** With so many top bits set in each, a product of up to ten primes has its full length. */
+    private static final int TOP_BITS = 4;
+
+    private final List<Factor> factors;
     private final BigInteger modulus;
-    private final BigInteger dP;
-    private final BigInteger dQ;
-    private final BigInteger qInverse;
     private final boolean pss;
 
-    private RsaKey(BigInteger p, BigInteger q, boolean pss) {
-        this.p = p;
-        this.q = q;
-        this.modulus = p.multiply(q);
-        this.dP = E.modInverse(p.subtract(ONE));
-        this.dQ = E.modInverse(q.subtract(ONE));
-        this.qInverse = q.modInverse(p);
+    /** A prime, the secret exponent for it, and the number that is 1 modulo it and 0 modulo the other primes. */
+    private record Factor(BigInteger prime, BigInteger exponent, BigInteger unit) {
+        static Factor of(BigInteger prime, BigInteger modulus) {
+            BigInteger others = modulus.divide(prime);
+            return new Factor(prime, E.modInverse(prime.subtract(ONE)), others.multiply(others.modInverse(prime)));
+        }
+    }
+
+    private RsaKey(List<Factor> factors, BigInteger modulus, boolean pss) {
+        this.factors = factors;
+        this.modulus = modulus;
         this.pss = pss;
     }
 
     /** A key that pads as in PKCS #1 v1.5. */
     static RsaKey generate(int bits, RandomGenerator random) {
-        return new RsaKey(prime(bits / 2, random), prime(bits / 2, random), false);
+        List<BigInteger> primes =
+                Stream.generate(() -> prime(random)).limit(bits / PRIME_BITS).toList();
+        BigInteger modulus = primes.stream().reduce(ONE, BigInteger::multiply);
+        return new RsaKey(
+                primes.stream().map(prime -> Factor.of(prime, modulus)).toList(), modulus, false);
     }
 
     /** The same key, padding with PSS. */
     public RsaKey withPss() {
-        return new RsaKey(p, q, true);
+        return new RsaKey(factors, modulus, true);
     }
 
-    /** With its two top bits set, a product of two has its full length. */
-    private static BigInteger prime(int bits, RandomGenerator random) {
-        BigInteger prime = SeededRandom.below(ONE.shiftLeft(bits - 2), random)
-                .setBit(bits - 1)
-                .setBit(bits - 2);
+    private static BigInteger prime(RandomGenerator random) {
+        BigInteger prime =
+                ONE.shiftLeft(PRIME_BITS).subtract(SeededRandom.below(ONE.shiftLeft(PRIME_BITS - TOP_BITS), random));
         do {
             prime = prime.nextProbablePrime();
         } while (prime.mod(E).equals(ONE));
@@ -90,9 +101,10 @@ public final class RsaKey implements SigningKey {
     public byte[] signHash(byte[] hash) {
         int length = modulus.bitLength() / 8;
         BigInteger m = new BigInteger(1, pss ? pssBlock(hash, length) : pkcs1Block(hash, length));
-        BigInteger modQ = m.modPow(dQ, q);
-        BigInteger lift = m.modPow(dP, p).subtract(modQ).multiply(qInverse).mod(p);
-        return Numbers.toBytes(lift.multiply(q).add(modQ), length);
+        BigInteger signature = factors.stream()
+                .map(factor -> m.modPow(factor.exponent(), factor.prime()).multiply(factor.unit()))
+                .reduce(BigInteger.ZERO, BigInteger::add);
+        return Numbers.toBytes(signature.mod(modulus), length);
     }
 
     /** 00 01 FF… 00 DigestInfo. */

@@ -38,6 +38,9 @@ public final class Cipher<E> {
     private final Engine<E> engine;
     private final BigInteger secret;
     private final E y;
+    private final Exponents<E> encryption;
+    private final Exponents.Powers<E> firstHalves;
+    private final Exponents.Powers<E> masks;
     private final Spool ciphertexts;
     private final Map<String, E> texts = new ConcurrentHashMap<>();
     private final Map<Choice, E> plaintexts = new ConcurrentHashMap<>();
@@ -49,6 +52,9 @@ public final class Cipher<E> {
         this.engine = tableFor(group, group.generator());
         this.secret = SeededRandom.below(group.order(), plan.random("key", 0));
         this.y = group.power(group.generator(), secret);
+        this.encryption = exponents("encryption");
+        this.firstHalves = encryption.of(this::power);
+        this.masks = encryption.of(r -> power(r.multiply(secret)));
         this.ciphertexts = output.spool(2 * elements.encode(y).length + FRAMING_BYTES);
     }
 
@@ -94,17 +100,21 @@ public final class Cipher<E> {
         return SeededRandom.below(group.order(), plan.random(purpose, index));
     }
 
+    /** A series of exponents, for what every ballot needs one of. */
+    public Exponents<E> exponents(String purpose) {
+        return new Exponents<>(plan, purpose, group);
+    }
+
     /** r, with the ciphertext (g^r, M·y^r). */
     public BigInteger randomness(Ballot ballot) {
-        return scalar("encryption", ballot.serial());
+        return encryption.get(ballot.serial());
     }
 
     /** The DER of a ballot's ciphertext, which is computed when it is first asked for. */
     public byte[] ciphertext(Ballot ballot) {
         return ciphertexts.get(ballot.serial()).orElseGet(() -> {
-            BigInteger r = randomness(ballot);
-            E v = group.multiply(plaintext(ballot.choice()), power(r.multiply(secret)));
-            byte[] der = new Ciphertext<>(power(r), v).encode(elements);
+            E v = group.multiply(plaintext(ballot.choice()), masks.get(ballot.serial()));
+            byte[] der = new Ciphertext<>(firstHalves.get(ballot.serial()), v).encode(elements);
             ciphertexts.put(ballot.serial(), der);
             return der;
         });
