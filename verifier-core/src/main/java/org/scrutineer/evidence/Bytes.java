@@ -45,6 +45,28 @@ public interface Bytes {
         };
     }
 
+    /** The same bytes, for a reader that makes many short reads. It holds a few megabytes. */
+    default Bytes buffered() {
+        return new Buffered(this);
+    }
+
+    /** The same bytes, with {@code checkpoint} run before each read, to cancel by throwing. */
+    default Bytes cancellable(Runnable checkpoint) {
+        Bytes source = this;
+        return new Bytes() {
+            @Override
+            public long size() {
+                return source.size();
+            }
+
+            @Override
+            public byte[] read(long position, int length) {
+                checkpoint.run();
+                return source.read(position, length);
+            }
+        };
+    }
+
     /** The first {@code most} bytes, or all if there are fewer. */
     default byte[] head(int most) {
         return read(0, (int) Math.min(most, size()));

@@ -17,7 +17,7 @@ import org.scrutineer.model.Message;
  * each later one, so what is hashed for a challenge or for the report is what goes into the equations.
  */
 final class DiskFile implements Bytes {
-    private static final int GUARDED_BLOCK = 1 << 15;
+    static final int GUARDED_BLOCK = 1 << 15;
 
     private final Path location;
     private final String path;

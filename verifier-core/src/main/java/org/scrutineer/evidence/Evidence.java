@@ -25,6 +25,7 @@ public final class Evidence {
 
     private final Scratch scratch;
     private final Policy policy;
+    private final Runnable checkpoint;
     private final Set<String> personal = new TreeSet<>();
     private final AtomicLong allowance;
     private final Map<String, EvidenceFile> files = new TreeMap<>();
@@ -56,6 +57,7 @@ public final class Evidence {
     public Evidence(List<Path> paths, Policy policy, Scratch scratch, Runnable checkpoint) {
         this.scratch = scratch;
         this.policy = policy;
+        this.checkpoint = checkpoint;
         DiskWalk walk = new DiskWalk(paths, this::setAside, checkpoint);
         long bytes = walk.files().stream().mapToLong(EvidenceFile::size).sum();
         this.allowance = new AtomicLong(Limits.UNPACKED_BYTES + Limits.UNPACKED_RATIO * bytes);
@@ -187,7 +189,7 @@ public final class Evidence {
             if (setAside(path)) {
                 return;
             }
-            Source source = new ZipSource(path, archive, entry, scratch, allowance);
+            Source source = new ZipSource(path, archive, entry, scratch, allowance, checkpoint);
             if (entries.put(path, new EvidenceFile(path, source, file)) != null) {
                 throw file.unreadable(Message.of("evidence.zip.twice", entry.name()));
             }

@@ -25,19 +25,31 @@ public final class Scratch implements AutoCloseable {
     private @Nullable FileChannel file;
     private long fileSize;
 
-    /** Keeps the {@code size} bytes that {@code writer} hands over, piece by piece. */
-    public synchronized Bytes keep(long size, Consumer<Consumer<byte[]>> writer) {
-        if (size <= memoryLeft) {
-            memoryLeft -= size;
+    /** Keeps the {@code size} bytes that {@code writer} hands over, piece by piece. Several threads may write at once. */
+    public Bytes keep(long size, Consumer<Consumer<byte[]>> writer) {
+        if (reserveMemory(size)) {
             ByteBuffer buffer = ByteBuffer.allocate((int) size);
             writer.accept(buffer::put);
             requireAll(buffer.position(), size);
             return Bytes.of(buffer.array());
         }
-        Region region = new Region(file(), fileSize, size);
-        fileSize += size;
+        Region region = reserveRegion(size);
         writer.accept(region::append);
         requireAll(region.written, size);
+        return region;
+    }
+
+    private synchronized boolean reserveMemory(long size) {
+        if (size > memoryLeft) {
+            return false;
+        }
+        memoryLeft -= size;
+        return true;
+    }
+
+    private synchronized Region reserveRegion(long size) {
+        Region region = new Region(file(), fileSize, size);
+        fileSize += size;
         return region;
     }
 

@@ -21,18 +21,26 @@ final class ZipSource implements Source {
     private final ZipArchive.Entry entry;
     private final Scratch scratch;
     private final AtomicLong allowance;
+    private final Runnable checkpoint;
 
     /**
      * Describes the entry; nothing is read yet.
      *
      * @param allowance how many more bytes the package's archives may give
      */
-    ZipSource(String path, ZipArchive archive, ZipArchive.Entry entry, Scratch scratch, AtomicLong allowance) {
+    ZipSource(
+            String path,
+            ZipArchive archive,
+            ZipArchive.Entry entry,
+            Scratch scratch,
+            AtomicLong allowance,
+            Runnable checkpoint) {
         this.path = path;
         this.archive = archive;
         this.entry = entry;
         this.scratch = scratch;
         this.allowance = allowance;
+        this.checkpoint = checkpoint;
     }
 
     static byte[] read(String path, ZipArchive archive, ZipArchive.Entry entry) {
@@ -64,15 +72,23 @@ final class ZipSource implements Source {
     @Override
     public Bytes open() {
         Bytes packed = packed(path, archive, entry);
-        if (size() > allowance.get()) {
+        if (size() > allowance.getAndUpdate(left -> size() > left ? left : left - size())) {
             throw new UnreadableException(path, Message.of("evidence.zip.too-large", size()));
         }
-        allowance.addAndGet(-size());
-        Bytes content = entry.method() == STORED
-                ? packed
-                : scratch.keep(size(), out -> inflate(path, entry, packed, size(), out));
+        Bytes content = entry.method() == STORED ? packed : unpack(packed);
         requireChecksum(path, entry, content);
         return content;
+    }
+
+    /** One read of the archive may unpack to a thousand times as much, and what is unpacked is read without it. */
+    private Bytes unpack(Bytes packed) {
+        Bytes unpacked = scratch.keep(
+                size(),
+                out -> inflate(path, entry, packed, size(), piece -> {
+                    checkpoint.run();
+                    out.accept(piece);
+                }));
+        return unpacked.cancellable(checkpoint);
     }
 
     private static void requireChecksum(String path, ZipArchive.Entry entry, Bytes content) {

@@ -8,11 +8,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -88,6 +91,54 @@ class EvidenceTest {
                     of(Zips.pack(Map.of("a", content))).files().getFirst().content();
             assertThat(spooled.read(content.length - 3L, 3)).containsExactly(0, 7, 0);
         }
+    }
+
+    @Test
+    void unpackingAndReadingWhatWasUnpackedCanBeCancelled() throws IOException {
+        Files.write(folder.resolve("a.zip"), Zips.pack(Map.of("a", new byte[8 << 20], "b", new byte[8 << 20])));
+        AtomicInteger allowed = new AtomicInteger(Integer.MAX_VALUE);
+        Evidence evidence = new Evidence(List.of(folder), Evidence.Policy.PLAIN, scratch, () -> {
+            if (allowed.decrementAndGet() < 0) {
+                throw new CancellationException();
+            }
+        });
+        Bytes unpacked = evidence.files().getFirst().content();
+        // More than the reads of the archive and of the result, and fewer than the pieces that are unpacked.
+        allowed.set(50);
+        assertThatThrownBy(evidence.files().getLast()::content).isInstanceOf(CancellationException.class);
+        assertThatThrownBy(() -> unpacked.head(1)).isInstanceOf(CancellationException.class);
+    }
+
+    @Test
+    void bufferedBytesAreTheSameBytes() {
+        Random random = new Random(1);
+        byte[] content = new byte[20_000_001];
+        random.nextBytes(content);
+        Bytes buffered = Bytes.of(content).buffered();
+        for (int i = 0; i < 3000; i++) {
+            int length = random.nextInt(40_000);
+            int from = i == 0 ? content.length - length : random.nextInt(content.length - length);
+            assertThat(buffered.read(from, length)).isEqualTo(Arrays.copyOfRange(content, from, from + length));
+        }
+    }
+
+    @Test
+    void shortReadsNearEachOtherReadTheSourceOnce() {
+        AtomicInteger reads = new AtomicInteger();
+        Bytes buffered =
+                Bytes.of(new byte[1 << 20]).cancellable(reads::incrementAndGet).buffered();
+        IntStream.range(0, 100).forEach(i -> buffered.read(100L * i, 100));
+        assertThat(reads).hasValue(1);
+    }
+
+    @Test
+    void bufferingDoesNotHideThatAFileChanged() throws IOException {
+        Path path = Files.write(folder.resolve("a"), new byte[10]);
+        EvidenceFile file = Evidence.file(path);
+        Bytes buffered = file.content().buffered();
+        assertThat(buffered.head(1)).containsExactly(0);
+        Files.write(path, "0123456789".getBytes(UTF_8));
+        assertThatThrownBy(file::sha256).isInstanceOf(CannotFinishException.class);
     }
 
     @Test
