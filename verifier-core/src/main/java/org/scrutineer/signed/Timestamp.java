@@ -26,6 +26,10 @@ import org.scrutineer.evidence.Digest;
 public final class Timestamp {
     private static final Defect.Part PART = Defect.Part.TIMESTAMP;
 
+    /** Costly to make, and only read afterwards. */
+    private static final DefaultCMSSignatureAlgorithmNameGenerator ALGORITHM_NAMES =
+            new DefaultCMSSignatureAlgorithmNameGenerator();
+
     private final TimeStampToken token;
     private final Stamped stamped;
     private final Instant time;
@@ -94,7 +98,7 @@ public final class Timestamp {
                 .findFirst()
                 .orElseThrow(() -> new Defect(PART, "signed.timestamp.untrusted"));
         SignerInformationVerifier verifier = new SignerInformationVerifier(
-                new DefaultCMSSignatureAlgorithmNameGenerator(),
+                ALGORITHM_NAMES,
                 new DefaultSignatureAlgorithmIdentifierFinder(),
                 unit.key().asProvider(),
                 new BcDigestCalculatorProvider());

@@ -36,6 +36,7 @@ public final class XmlSignature {
     private static final String PROPERTIES_TYPE = "http://uri.etsi.org/01903#SignedProperties";
     private static final Pattern METHOD =
             Pattern.compile("http://www\\.w3\\.org/2001/04/xmldsig-more#(rsa|ecdsa)-sha(256|384|512)");
+    private static final Pattern ESCAPE = Pattern.compile("%(\\p{XDigit}{2})");
     private static final Map<String, String> DIGESTS = Map.of(
             "http://www.w3.org/2001/04/xmlenc#sha256", "SHA-256",
             "http://www.w3.org/2001/04/xmldsig-more#sha384", "SHA-384",
@@ -177,8 +178,7 @@ public final class XmlSignature {
 
     private static String percentDecoded(String uri) throws Defect {
         return Defect.parsing(PART, "signed.signature.other-files", () -> {
-            String bytes = Pattern.compile("%(\\p{XDigit}{2})")
-                    .matcher(new String(uri.getBytes(UTF_8), ISO_8859_1))
+            String bytes = ESCAPE.matcher(new String(uri.getBytes(UTF_8), ISO_8859_1))
                     .replaceAll(escape ->
                             Matcher.quoteReplacement(Character.toString(HexFormat.fromHexDigits(escape.group(1)))));
             return Utf8.decode(bytes.getBytes(ISO_8859_1)).orElseThrow();

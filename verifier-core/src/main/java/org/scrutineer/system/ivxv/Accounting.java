@@ -11,6 +11,7 @@ import org.scrutineer.audit.Check;
 import org.scrutineer.audit.Place;
 import org.scrutineer.model.Message;
 import org.scrutineer.model.Stage;
+import org.scrutineer.parallel.Workers;
 
 /**
  * Finds each decryption record's ballot in the box, judges its vote, and counts it. Every ballot must be accounted for
@@ -18,6 +19,7 @@ import org.scrutineer.model.Stage;
  */
 final class Accounting<E> {
     private final Audit audit;
+    private final Workers workers;
     private final Optional<VoteRule> rule;
     private final Optional<Box> box;
     private final Optional<Box> list;
@@ -28,8 +30,9 @@ final class Accounting<E> {
     private long judged;
 
     /** Any of the rule, the box and the list of invalid ballots may be absent; what needs it is then left out. */
-    Accounting(Audit audit, Optional<VoteRule> rule, Optional<Box> box, Optional<Box> list) {
+    Accounting(Audit audit, Workers workers, Optional<VoteRule> rule, Optional<Box> box, Optional<Box> list) {
         this.audit = audit;
+        this.workers = workers;
         this.rule = rule;
         this.box = box;
         this.list = list;
@@ -41,10 +44,12 @@ final class Accounting<E> {
     Optional<Recount> verify(Decrypted<E> valid, Optional<Decrypted<E>> invalid) {
         list.ifPresent(entries -> unclaimed.ifPresent(pool -> claimListed(entries, pool)));
         for (int i = 0; i < valid.entries().size(); i++) {
+            workers.checkpoint();
             claim(Place.of(valid.file(), i), valid.entries().get(i), true);
         }
         invalid.ifPresent(records -> {
             for (int i = 0; i < records.entries().size(); i++) {
+                workers.checkpoint();
                 claimInvalid(Place.of(records.file(), i), records.entries().get(i));
             }
         });

@@ -66,7 +66,8 @@ final class DecryptionStage<E> {
         }
         noteMarked(decrypted.getFirst());
 
-        Accounting<E> accounting = new Accounting<>(audit, rule(decrypted.getFirst()), box, lists.proved());
+        Accounting<E> accounting =
+                new Accounting<>(audit, ground.engine().workers(), rule(decrypted.getFirst()), box, lists.proved());
         return accounting
                 .verify(decrypted.getFirst(), decrypted.stream().skip(1).findFirst())
                 .map(recount -> new Counted(recount, lists.others()));

@@ -120,6 +120,7 @@ final class MixLinks<E> {
                 return new Row<>(row.subList(0, LABELS), row.subList(COMPONENTS, COMPONENTS + LABELS), Digest.of(der));
             });
             for (int i = 0; i < chunk.size(); i++) {
+                engine.workers().checkpoint();
                 action.accept(rows.get(i), chunk.from() + i);
             }
         }

@@ -20,7 +20,6 @@ import org.scrutineer.system.ivxv.export.Documents;
 final class RecordFile {
     private final EvidenceFile file;
     private final String election;
-    private final Digest content;
     private int size;
     private boolean hasSeparator;
     private int firstNotBase64 = -1;
@@ -32,16 +31,10 @@ final class RecordFile {
 
     RecordFile(EvidenceFile file) {
         this.file = file;
-        MessageDigest hasher = Digest.hasher("SHA-256");
         this.election = read(file, raw -> {
-            hasher.update(Der.sequence(
-                    Der.encode(Der.OCTET_STRING, raw.ciphertext()),
-                    Der.encode(Der.OCTET_STRING, raw.message().getBytes(UTF_8)),
-                    Der.encode(Der.OCTET_STRING, raw.proof())));
             classify(raw.message());
             size++;
         });
-        this.content = Digest.of(hasher.digest());
     }
 
     private void classify(String message) {
@@ -101,7 +94,19 @@ final class RecordFile {
     }
 
     boolean saysSameAs(RecordFile other) {
-        return election.equals(other.election) && content.equals(other.content);
+        return election.equals(other.election) && content().equals(other.content());
+    }
+
+    /** Stands for the records, whatever the layout of their file. */
+    private Digest content() {
+        MessageDigest hasher = Digest.hasher("SHA-256");
+        read(
+                file,
+                raw -> hasher.update(Der.sequence(
+                        Der.encode(Der.OCTET_STRING, raw.ciphertext()),
+                        Der.encode(Der.OCTET_STRING, raw.message().getBytes(UTF_8)),
+                        Der.encode(Der.OCTET_STRING, raw.proof()))));
+        return Digest.of(hasher.digest());
     }
 
     EvidenceFile file() {

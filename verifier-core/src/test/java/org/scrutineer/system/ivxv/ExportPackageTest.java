@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -303,5 +304,21 @@ class ExportPackageTest {
     void aLaterStageAloneDoesNotPassOnAnExportThatIsNotTheSignedOne(Stage stage) {
         Sample sample = Sample.copy(FULL, folder).zip("votes.zip", files -> {});
         assertVerdict(sample.verify(Verifier.builder().only(List.of(stage))), Verdict.INCOMPLETE);
+    }
+
+    /** The run is cancelled at checkpoints all along its way, and no stage may take that for a fault or pass over it. */
+    @Test
+    void cancellingAnywhereIsAnErrorAndNoAccusation() {
+        Verifier verifier = Verifier.builder().threads(1).build();
+        List<Path> paths = List.of(Sample.original(COMBINED));
+        AtomicLong all = new AtomicLong();
+        verifier.verify(paths, progress -> {}, () -> all.incrementAndGet() < 0);
+        int cuts = 24;
+        for (int cut = 0; cut < cuts; cut++) {
+            AtomicLong left = new AtomicLong(all.get() * cut / cuts);
+            Report report = verifier.verify(paths, progress -> {}, () -> left.getAndDecrement() == 0);
+            assertVerdict(report, Verdict.ERROR, "cancelled");
+            assertThat(Reports.stages(report)).doesNotContainValue(Status.FAILED);
+        }
     }
 }

@@ -30,30 +30,50 @@ final class BallotBoxStage {
 
     private final Groundwork ground;
     private final Audit audit;
-    private final Export export;
+    private final EvidenceFile export;
+    private final ProcessedBoxes boxes;
     private final Checksums checksums;
     private final List<CastRecord> records = new ArrayList<>();
-    private final List<ProcessedBox> firstBoxes = new ArrayList<>();
+    private final List<EvidenceFile> firstBoxes = new ArrayList<>();
     private final Set<String> keptLater = new HashSet<>();
     private final Set<String> logged = new HashSet<>();
     private final Set<String> listed = new HashSet<>();
 
-    BallotBoxStage(Groundwork ground) {
+    BallotBoxStage(Groundwork ground, ProcessedBoxes boxes) {
         this.ground = ground;
         this.audit = ground.audit();
-        this.export = new Export(ground.named().export.orElseThrow());
+        this.export = ground.named().export.orElseThrow();
+        this.boxes = boxes;
         this.checksums = new Checksums(ground, BALLOT_BOX_CHECKSUMS);
     }
 
     /** Applies the rules to each record. */
     <E> void judge(VoterLists lists, Ciphertexts<E> ciphertexts, boolean hasProofs) {
         SignatureKey collector = Configuration.key(ground.named().collectorKey.orElseThrow());
-        List<Export.Files> all = export.records();
+        int strays = judgeEach(lists, collector, ciphertexts, hasProofs);
+        Replays.mark(records, ground.configuration().start(), ground.workers());
+        checksums.verify(export);
+        ground.named()
+                .registration
+                .ifPresent(file -> audit.attempt(Stage.BALLOT_BOX, () -> {
+                    Registration.verify(ground, file, collector, records);
+                    checksums.verify(file);
+                }));
+        if (strays > 0) {
+            audit.note(Stage.BALLOT_BOX, Place.of(export), Message.of("export.strays", strays));
+        }
+    }
+
+    /** Gives the number of files that belong to no record. The archive's directory is large, and is not kept. */
+    private <E> int judgeEach(VoterLists lists, SignatureKey collector, Ciphertexts<E> ciphertexts, boolean hasProofs) {
+        Export archive = new Export(export);
+        List<Export.Files> all = archive.records();
         Set<String> voters = all.stream().map(files -> files.voter).collect(Collectors.toSet());
         RecordJudge judge = new RecordJudge(
                 ground,
-                export,
-                lists.rolls(voters, ground.districts(), ProcessorPlan.parishAbroad(ground.named().check)),
+                archive,
+                lists.rolls(
+                        voters, ground.districts(), ProcessorPlan.parishAbroad(ground.named().check), ground.workers()),
                 collector);
         audit.begin(
                 Stage.BALLOT_BOX,
@@ -67,32 +87,27 @@ final class BallotBoxStage {
             ciphertexts.verify(parsed);
             parsed.forEach(one -> records.add(one.record()));
         }
-        Replays.mark(records, ground.configuration().start());
-        checksums.verify(export.file());
-        ground.named()
-                .registration
-                .ifPresent(file -> audit.attempt(Stage.BALLOT_BOX, () -> {
-                    Registration.verify(ground, file, collector, records);
-                    checksums.verify(file);
-                }));
-        if (export.strays() > 0) {
-            audit.note(Stage.BALLOT_BOX, Place.of(export.file()), Message.of("export.strays", export.strays()));
-        }
+        return archive.strays();
     }
 
     /** Reads what shows the processor's choices: the first box; or, where none is written, the second and the logs. */
     boolean readChoices() {
-        for (EvidenceFile file : ground.outputs().boxes(1)) {
-            audit.attempt(Stage.BALLOT_BOX, () -> firstBoxes.add(ProcessedBox.read(file)));
-        }
-        firstBoxes.forEach(box -> listed.addAll(box.keys()));
-        List<ProcessedBox> second = new ArrayList<>();
-        Stage stage = ground.plan().hasNoFirstBox() ? Stage.BALLOT_BOX : Stage.PROCESSING;
-        Stream.of(2, 3)
+        List<EvidenceFile> first = ground.outputs().boxes(1);
+        List<EvidenceFile> later = Stream.of(2, 3)
                 .flatMap(step -> ground.outputs().boxes(step).stream())
                 .limit(1)
-                .forEach(file -> audit.attempt(stage, () -> second.add(ProcessedBox.read(file))));
-        second.forEach(box -> keptLater.addAll(box.keys()));
+                .toList();
+        boxes.readAhead(Stream.concat(first.stream(), later.stream()).toList(), ground.workers());
+        for (EvidenceFile file : first) {
+            audit.attempt(Stage.BALLOT_BOX, () -> {
+                addKeys(boxes.get(file), listed);
+                firstBoxes.add(file);
+            });
+        }
+        List<ProcessedBox> second = new ArrayList<>();
+        Stage stage = ground.plan().hasNoFirstBox() ? Stage.BALLOT_BOX : Stage.PROCESSING;
+        later.forEach(file -> audit.attempt(stage, () -> second.add(boxes.get(file))));
+        second.forEach(box -> addKeys(box, keptLater));
         if (firstBoxes.isEmpty()) {
             listed.addAll(keptLater);
             Stream.of(1, 2)
@@ -104,6 +119,13 @@ final class BallotBoxStage {
                 || (ground.plan().hasNoFirstBox()
                         && !second.isEmpty()
                         && !ground.outputs().boxes(2).isEmpty());
+    }
+
+    private void addKeys(ProcessedBox box, Set<String> keys) {
+        for (ListedBallot ballot : box.ballots()) {
+            ground.workers().checkpoint();
+            keys.add(ballot.key());
+        }
     }
 
     private boolean wasAccepted(CastRecord record) {
@@ -126,10 +148,11 @@ final class BallotBoxStage {
     List<CastRecord> accept(boolean proofsUnknown, boolean hasProofs) {
         List<CastRecord> accepted = new ArrayList<>();
         for (CastRecord record : records) {
+            ground.workers().checkpoint();
             if (record.hasProofFiles && !hasProofs && !proofsUnknown) {
                 record.flaw(BALLOT_BOX_CONTENT, "export.flaw.other-file");
             }
-            Place place = Place.of(export.file(), record.ordinal);
+            Place place = Place.of(export, record.ordinal);
             boolean onlyProofs = !record.flaws.isEmpty()
                     && record.flaws.stream().allMatch(flaw -> flaw.check().stage() == Stage.BALLOT_PROOFS);
             boolean goesOn = record.flaws.isEmpty();
@@ -169,11 +192,13 @@ final class BallotBoxStage {
 
     /** Compares the processor's first box and its log with the records that go on. */
     void compare(List<CastRecord> accepted) {
-        Map<String, CastRecord> byKey = new HashMap<>();
-        records.forEach(record -> byKey.put(record.key(), record));
+        Map<String, CastRecord> rejected = new HashMap<>();
+        records.stream()
+                .filter(record -> record.fate == CastRecord.Fate.REJECTED)
+                .forEach(record -> rejected.put(record.key(), record));
         BiConsumer<ListedBallot, Place> unexpected = (ballot, place) -> {
-            CastRecord record = byKey.get(ballot.key());
-            if (record == null || record.fate != CastRecord.Fate.REJECTED) {
+            CastRecord record = rejected.get(ballot.key());
+            if (record == null) {
                 audit.fail(
                         BALLOT_BOX_ACCEPTED,
                         place,
@@ -187,9 +212,9 @@ final class BallotBoxStage {
                         flaw.check(), place, Message.of("export.box.bad", flaw.reason(), record.describe())));
             }
         };
-        for (ProcessedBox box : firstBoxes) {
-            box.compare(ground, 1, accepted, BALLOT_BOX_ACCEPTED, unexpected);
-            checksums.verify(box.file());
+        for (EvidenceFile file : firstBoxes) {
+            boxes.take(file).compare(ground, 1, accepted, BALLOT_BOX_ACCEPTED, unexpected);
+            checksums.verify(file);
         }
         if (firstBoxes.isEmpty()) {
             compareSecondBox(accepted, unexpected);
@@ -198,22 +223,23 @@ final class BallotBoxStage {
         ExportCheck.ofRecords().forEach(check -> audit.complete(check, records.size()));
         audit.completeOrSkip(BALLOT_BOX_LOG, Logs.verify(ground, 1, accepted, BALLOT_BOX_LOG));
         checksums.finish();
-        Oddities.warn(audit, export.file(), accepted);
+        Oddities.warn(ground, export, accepted);
         if (records.isEmpty()) {
             List.of(Stage.BALLOT_BOX, Stage.PROCESSING)
-                    .forEach(stage -> audit.doubt(stage, Place.of(export.file()), Message.of("ivxv.record.none")));
+                    .forEach(stage -> audit.doubt(stage, Place.of(export), Message.of("ivxv.record.none")));
         }
     }
 
     /** With no first box, the logs show what was accepted. With no logs either, only the whole of the second box does. */
     private void compareSecondBox(List<CastRecord> accepted, BiConsumer<ListedBallot, Place> unexpected) {
-        ProcessedBox second = ProcessedBox.read(ground.outputs().boxes(2).getFirst());
+        ProcessedBox second = boxes.get(ground.outputs().boxes(2).getFirst());
         long logs = ground.outputs().logs(1).stream()
                 .map(Outputs.Log::stem)
                 .distinct()
                 .count();
         if (logs < ground.configuration().questions().size()) {
-            second.compare(ground, 2, Squash.kept(accepted, keptLater), BALLOT_BOX_ACCEPTED, unexpected);
+            second.compare(
+                    ground, 2, Squash.kept(accepted, keptLater, ground.workers()), BALLOT_BOX_ACCEPTED, unexpected);
         } else {
             List<CastRecord> kept = accepted.stream()
                     .filter(record -> keptLater.contains(record.key()))

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 import org.scrutineer.audit.Check;
 import org.scrutineer.evidence.Digest;
 import org.scrutineer.model.Message;
+import org.scrutineer.parallel.Workers;
 
 /** What is known of one record of the export. It is filled in as the checks go on, by one thread at a time. */
 final class CastRecord {
@@ -72,10 +73,17 @@ final class CastRecord {
         this.ordinal = files.ordinal;
     }
 
-    /** Earliest first. Only for records that have a time. */
-    static Comparator<CastRecord> byTime() {
-        return Comparator.<CastRecord, Instant>comparing(record -> requireNonNull(record.time))
+    /** Those of the records that have a time, earliest first. */
+    static List<CastRecord> byTime(List<CastRecord> records, Workers workers) {
+        Comparator<CastRecord> order = Comparator.<CastRecord, Instant>comparing(record -> requireNonNull(record.time))
                 .thenComparing(record -> record.id);
+        return records.stream()
+                .filter(record -> record.time != null)
+                .sorted((first, second) -> {
+                    workers.checkpoint();
+                    return order.compare(first, second);
+                })
+                .toList();
     }
 
     String key() {

@@ -30,7 +30,6 @@ final class Export {
     /** The most that is read of one file of a record. A hundred times the usual. */
     static final int LARGEST_FILE = 4 << 20;
 
-    private final EvidenceFile file;
     private final ZipArchive archive;
     private final List<Files> records;
     private int strays;
@@ -55,8 +54,7 @@ final class Export {
     }
 
     Export(EvidenceFile file) {
-        this.file = file;
-        this.archive = new ZipArchive(file.path(), file.content());
+        this.archive = new ZipArchive(file.path(), file.content().buffered());
         Map<String, Files> found = new LinkedHashMap<>();
         AtomicInteger ordinal = new AtomicInteger();
         archive.entries().forEach(entry -> add(found, entry, ordinal.getAndIncrement()));
@@ -77,10 +75,6 @@ final class Export {
         String id = name.substring(slash + 1, dot);
         Files record = found.computeIfAbsent(voter + "/" + id, first -> new Files(voter, id, ordinal));
         record.repeats |= record.entries.put(type.get(), entry) != null;
-    }
-
-    EvidenceFile file() {
-        return file;
     }
 
     List<Files> records() {

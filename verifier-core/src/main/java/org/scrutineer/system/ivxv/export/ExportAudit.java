@@ -195,7 +195,8 @@ public final class ExportAudit {
     }
 
     private void verify(Groundwork ground, Ciphertexts<?> ciphertexts, Proofs proofs, List<Anonymised> anonymised) {
-        BallotBoxStage box = new BallotBoxStage(ground);
+        ProcessedBoxes boxes = new ProcessedBoxes();
+        BallotBoxStage box = new BallotBoxStage(ground, boxes);
         boolean hasProofs = proofs.checker().isPresent();
         box.judge(voterLists.orElseThrow(), ciphertexts, hasProofs);
         if (!box.readChoices()) {
@@ -226,8 +227,8 @@ public final class ExportAudit {
         boolean processed = audit.covers(Stage.PROCESSING)
                 && audit.read(
                                 Stage.PROCESSING,
-                                () -> Optional.of(
-                                        new ProcessingStage(ground).verify(accepted, box.keptLater(), anonymised)))
+                                () -> Optional.of(new ProcessingStage(ground, boxes)
+                                        .verify(accepted, box.keptLater(), anonymised)))
                         .orElse(false);
         if (processed) {
             Account.report(audit, box.records());

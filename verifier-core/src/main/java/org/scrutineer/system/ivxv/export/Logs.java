@@ -87,12 +87,14 @@ final class Logs {
 
         Map<String, Deque<CastRecord>> left = new LinkedHashMap<>();
         for (CastRecord record : records) {
+            ground.workers().checkpoint();
             questions.stream()
                     .flatMap(question -> Stream.ofNullable(record.votes.get(question)))
                     .forEach(vote -> left.computeIfAbsent(row(record, vote), first -> new ArrayDeque<>(1))
                             .add(record));
         }
         for (int i = 0; i < rows.size(); i++) {
+            ground.workers().checkpoint();
             Deque<CastRecord> candidates = left.get(rows.get(i));
             if (candidates == null || candidates.poll() == null) {
                 audit.fail(
@@ -101,9 +103,9 @@ final class Logs {
                         Message.of("export.log.extra", new Message.Personal(rows.get(i))));
             }
         }
-        left.values().stream()
-                .flatMap(Deque::stream)
-                .forEach(record ->
-                        audit.fail(check, Place.of(log.file()), Message.of("export.log.lacks", record.describe())));
+        left.values().stream().flatMap(Deque::stream).forEach(record -> {
+            ground.workers().checkpoint();
+            audit.fail(check, Place.of(log.file()), Message.of("export.log.lacks", record.describe()));
+        });
     }
 }

@@ -23,10 +23,12 @@ final class Oddities {
 
     private Oddities() {}
 
-    static void warn(Audit audit, EvidenceFile export, List<CastRecord> accepted) {
+    static void warn(Groundwork ground, EvidenceFile export, List<CastRecord> accepted) {
+        Audit audit = ground.audit();
         Map<Digest, String> firstVoter = new HashMap<>();
         NavigableMap<Integer, Instant> firstUse = new TreeMap<>();
-        for (CastRecord record : accepted.stream().sorted(CastRecord.byTime()).toList()) {
+        for (CastRecord record : CastRecord.byTime(accepted, ground.workers())) {
+            ground.workers().checkpoint();
             Place place = Place.of(export, record.ordinal);
             Instant time = requireNonNull(record.time);
             if (record.votes.values().stream()

@@ -5,12 +5,12 @@ import java.time.OffsetDateTime;
 import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.BiConsumer;
-import java.util.stream.Collectors;
+import java.util.function.UnaryOperator;
 import org.scrutineer.audit.Audit;
 import org.scrutineer.audit.Check;
 import org.scrutineer.audit.Place;
@@ -33,12 +33,14 @@ record ProcessedBox(
     static ProcessedBox read(EvidenceFile file) {
         List<ListedBallot> ballots = new ArrayList<>();
         List<Integer> misfiled = new ArrayList<>();
+        Map<String, String> shared = new HashMap<>();
+        UnaryOperator<String> share = text -> shared.computeIfAbsent(text, first -> first);
         return JsonReader.readRoomy(file.path(), file.content(), json -> {
             var type = JsonReader.member("type", json::string);
             String election = Documents.read(json, type, JsonReader.member("ballots", () -> {
                 json.object(voter -> {
                     var id = JsonReader.member("voterId", json::string);
-                    var own = JsonReader.member("ballots", () -> json.list(() -> ballot(json, voter)));
+                    var own = JsonReader.member("ballots", () -> json.list(() -> ballot(json, voter, share)));
                     json.members(id, own);
                     List<Instant> times =
                             own.get().stream().map(ListedBallot::time).toList();
@@ -55,13 +57,14 @@ record ProcessedBox(
         });
     }
 
-    private static ListedBallot ballot(JsonReader json, String voter) {
+    /** {@code share} gives one copy of a text that many ballots repeat. */
+    private static ListedBallot ballot(JsonReader json, String voter, UnaryOperator<String> share) {
         var id = JsonReader.member("id", json::string);
         var time = JsonReader.member("time", () -> time(json));
-        var version = JsonReader.member("version", json::string);
+        var version = JsonReader.member("version", () -> share.apply(json.string()));
         var name = JsonReader.member("name", json::string);
-        var district = JsonReader.member("districtId", json::string);
-        var parish = JsonReader.member("parish", json::string);
+        var district = JsonReader.member("districtId", () -> share.apply(json.string()));
+        var parish = JsonReader.member("parish", () -> share.apply(json.string()));
         var votes = JsonReader.member("votes", () -> Map.copyOf(json.map(() -> Digest.of(json.base64()))));
         json.members(id, time, version, name, district, parish, votes);
         return new ListedBallot(
@@ -74,10 +77,6 @@ record ProcessedBox(
         } catch (DateTimeParseException e) {
             throw json.problem(Message.of("encoding.yaml.time"));
         }
-    }
-
-    Set<String> keys() {
-        return ballots.stream().map(ListedBallot::key).collect(Collectors.toSet());
     }
 
     /**
@@ -103,8 +102,12 @@ record ProcessedBox(
         misfiled.forEach(i -> audit.fail(check, Place.of(file, i), Message.of("export.box.misfiled")));
 
         Map<String, CastRecord> left = new LinkedHashMap<>();
-        expected.forEach(record -> left.put(record.key(), record));
+        for (CastRecord record : expected) {
+            ground.workers().checkpoint();
+            left.put(record.key(), record);
+        }
         for (int i = 0; i < ballots.size(); i++) {
+            ground.workers().checkpoint();
             CastRecord record = left.remove(ballots.get(i).key());
             if (record == null) {
                 unexpected.accept(ballots.get(i), Place.of(file, i));
@@ -116,8 +119,9 @@ record ProcessedBox(
                                 "export.box.differs", ballots.get(i).differences(record.listed()), record.describe()));
             }
         }
-        left.values()
-                .forEach(record ->
-                        audit.fail(check, Place.of(file), Message.of("export.box.lacks." + step, record.describe())));
+        for (CastRecord record : left.values()) {
+            ground.workers().checkpoint();
+            audit.fail(check, Place.of(file), Message.of("export.box.lacks." + step, record.describe()));
+        }
     }
 }

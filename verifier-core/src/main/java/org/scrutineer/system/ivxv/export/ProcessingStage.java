@@ -10,8 +10,8 @@ import static org.scrutineer.system.ivxv.export.ExportCheck.PROCESSING_VOTERS;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,17 +31,19 @@ final class ProcessingStage {
     private final Groundwork ground;
     private final Audit audit;
     private final Checksums checksums;
+    private final ProcessedBoxes boxes;
 
-    ProcessingStage(Groundwork ground) {
+    ProcessingStage(Groundwork ground, ProcessedBoxes boxes) {
         this.ground = ground;
         this.audit = ground.audit();
+        this.boxes = boxes;
         this.checksums = new Checksums(ground, PROCESSING_SIGNED_CHECKSUMS);
     }
 
     /** Says whether every record now has its fate. */
     boolean verify(List<CastRecord> accepted, Set<String> keptByProcessor, List<ExportAudit.Anonymised> anonymised) {
         audit.begin(Stage.PROCESSING, accepted.size(), 0);
-        List<CastRecord> squashed = Squash.kept(accepted, keptByProcessor);
+        List<CastRecord> squashed = Squash.kept(accepted, keptByProcessor, ground.workers());
         compareBoxes(2, squashed, PROCESSING_SQUASH);
         int logs = Logs.verify(ground, 2, having(accepted, fate -> fate != CastRecord.Fate.COUNTED), PROCESSING_LOGS);
         if (!ground.named().hasAllRevocationLists || !Revocations.areInPlace(ground)) {
@@ -85,7 +87,7 @@ final class ProcessingStage {
         List<EvidenceFile> files = ground.outputs().boxes(step);
         for (EvidenceFile file : files) {
             audit.attempt(Stage.PROCESSING, () -> {
-                ProcessedBox.read(file)
+                boxes.take(file)
                         .compare(
                                 ground,
                                 step,
@@ -108,6 +110,7 @@ final class ProcessingStage {
     private void compareAnonymised(ExportAudit.Anonymised box, List<CastRecord> counted) {
         Map<ExportAudit.Vote, Deque<CastRecord>> left = new LinkedHashMap<>();
         for (CastRecord record : counted) {
+            ground.workers().checkpoint();
             VoterLists.Voter voter = requireNonNull(record.entry);
             record.votes.forEach((question, ciphertext) -> left.computeIfAbsent(
                             new ExportAudit.Vote(voter.district(), voter.parish(), question, ciphertext),
@@ -115,17 +118,16 @@ final class ProcessingStage {
                     .add(record));
         }
         for (int i = 0; i < box.votes().size(); i++) {
+            ground.workers().checkpoint();
             Deque<CastRecord> candidates = left.get(box.votes().get(i));
             if (candidates == null || candidates.poll() == null) {
                 audit.fail(PROCESSING_ANONYMISE, Place.of(box.file(), i), Message.of("export.box.extra.4"));
             }
         }
-        left.values().stream()
-                .flatMap(Deque::stream)
-                .forEach(record -> audit.fail(
-                        PROCESSING_ANONYMISE,
-                        Place.of(box.file()),
-                        Message.of("export.box.lacks.4", record.describe())));
+        left.values().stream().flatMap(Deque::stream).forEach(record -> {
+            ground.workers().checkpoint();
+            audit.fail(PROCESSING_ANONYMISE, Place.of(box.file()), Message.of("export.box.lacks.4", record.describe()));
+        });
     }
 
     /** Only its folder tells whether a list was made before the revocations or after. If that does not, either will do. */
@@ -139,11 +141,10 @@ final class ProcessingStage {
                             json.array(() -> listed.add(String.join("\t", district, parish, json.string())))));
                     return true;
                 })));
-        Collections.sort(listed);
         boolean early = liesWithBox(file, 2);
         boolean late = liesWithBox(file, 3) || lastFolders.contains(file.folder());
-        boolean fits = ((early || !late) && listed.equals(voters(squashed)))
-                || ((late || !early) && listed.equals(voters(counted)));
+        boolean fits = ((early || !late) && listsExactly(listed, squashed))
+                || ((late || !early) && listsExactly(listed, counted));
         Message differs =
                 Message.of("export.voters.differ", listed.size(), (late && !early ? counted : squashed).size());
         audit.require(fits, PROCESSING_VOTERS, Place.of(file), differs);
@@ -160,11 +161,18 @@ final class ProcessingStage {
                 .anyMatch(box -> box.folder().equals(file.folder()));
     }
 
-    private static List<String> voters(List<CastRecord> records) {
-        return records.stream()
-                .map(CastRecord::listed)
-                .map(ballot -> String.join("\t", ballot.district(), ballot.parish(), ballot.voter()))
-                .sorted()
-                .toList();
+    /** Whether the rows are those of the records' voters, each as often, in whatever order. */
+    private boolean listsExactly(List<String> rows, List<CastRecord> records) {
+        Map<String, Integer> surplus = new HashMap<>();
+        for (String row : rows) {
+            ground.workers().checkpoint();
+            surplus.merge(row, 1, Integer::sum);
+        }
+        for (CastRecord record : records) {
+            ground.workers().checkpoint();
+            VoterLists.Voter voter = requireNonNull(record.entry);
+            surplus.merge(String.join("\t", voter.district(), voter.parish(), record.voter), -1, Integer::sum);
+        }
+        return surplus.values().stream().allMatch(count -> count == 0);
     }
 }

@@ -11,9 +11,9 @@ import static org.scrutineer.system.ivxv.export.ExportCheck.BALLOT_BOX_WHOLE;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import org.scrutineer.evidence.Bytes;
 import org.scrutineer.evidence.Digest;
 import org.scrutineer.model.Message;
@@ -38,6 +38,9 @@ final class RecordJudge {
     private final SignatureKey collector;
     private final int largestContainer;
 
+    /** The full names of the questions. All records share these strings. */
+    private final List<String> questions;
+
     /** A record, and the data files of its container if the record is good so far. */
     record Judged(CastRecord record, Map<String, Bytes> files) {}
 
@@ -47,6 +50,10 @@ final class RecordJudge {
         this.rolls = rolls;
         this.collector = collector;
         this.largestContainer = ProcessorPlan.largestContainer(ground.named().check);
+        this.questions = ground.configuration().questions().stream()
+                .distinct()
+                .map(ground.configuration()::fullName)
+                .toList();
     }
 
     Judged judge(Export.Files files) {
@@ -124,8 +131,7 @@ final class RecordJudge {
     private void readVotes(CastRecord record, Map<String, Bytes> files) {
         Map<String, Digest> votes = new HashMap<>();
         int proofs = 0;
-        for (String question : Set.copyOf(ground.configuration().questions())) {
-            String name = ground.configuration().fullName(question);
+        for (String name : questions) {
             Optional.ofNullable(files.get(name + BALLOT))
                     .ifPresent(ciphertext -> votes.put(name, Digest.of(ciphertext)));
             proofs += files.containsKey(name + PROOF) ? 1 : 0;

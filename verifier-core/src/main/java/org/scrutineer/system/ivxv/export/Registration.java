@@ -6,7 +6,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.scrutineer.audit.Audit;
 import org.scrutineer.audit.Place;
@@ -29,11 +28,13 @@ final class Registration {
 
     static void verify(Groundwork ground, EvidenceFile file, SignatureKey collector, List<CastRecord> records) {
         Audit audit = ground.audit();
-        Set<Digest> answered = records.stream()
-                .flatMap(record ->
-                        Stream.concat(Stream.ofNullable(record.claimedImprint), Stream.ofNullable(record.ownImprint)))
-                .collect(Collectors.toSet());
-        ZipArchive archive = new ZipArchive(file.path(), file.content());
+        Set<Digest> answered = new HashSet<>();
+        for (CastRecord record : records) {
+            ground.workers().checkpoint();
+            Stream.concat(Stream.ofNullable(record.claimedImprint), Stream.ofNullable(record.ownImprint))
+                    .forEach(answered::add);
+        }
+        ZipArchive archive = new ZipArchive(file.path(), file.content().buffered());
         List<ZipArchive.Entry> entries = archive.entries().toList();
         Set<Digest> requested = new HashSet<>();
         int unsigned = 0;

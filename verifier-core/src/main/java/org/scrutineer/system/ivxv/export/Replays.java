@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Set;
 import org.scrutineer.evidence.Digest;
 import org.scrutineer.model.Message;
+import org.scrutineer.parallel.Workers;
 
 /**
  * Finds ballots that were registered again. A line break in a signature's value, or n − s in place of s, gives an old
@@ -19,15 +20,12 @@ import org.scrutineer.model.Message;
 final class Replays {
     private Replays() {}
 
-    static void mark(List<CastRecord> all, Instant start) {
-        List<CastRecord> timed = all.stream()
-                .filter(record -> record.time != null)
-                .sorted(CastRecord.byTime())
-                .toList();
+    static void mark(List<CastRecord> all, Instant start, Workers workers) {
         Set<Digest> statements = new HashSet<>();
         Map<Digest, CastRecord> firstWithImprint = new HashMap<>();
         Map<String, CastRecord> latestOfVoter = new HashMap<>();
-        for (CastRecord record : timed) {
+        for (CastRecord record : CastRecord.byTime(all, workers)) {
+            workers.checkpoint();
             CastRecord first =
                     record.claimedImprint == null ? null : firstWithImprint.putIfAbsent(record.claimedImprint, record);
             CastRecord previous = latestOfVoter.put(record.voter, record);

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BinaryOperator;
+import org.scrutineer.parallel.Workers;
 
 /** Keeps each voter's last ballot, unless that is no ciphertext: then no earlier vote returns. */
 final class Squash {
@@ -19,13 +20,14 @@ final class Squash {
      *
      * @param keptByProcessor settles which of two ballots in the same second is the last
      */
-    static List<CastRecord> kept(List<CastRecord> accepted, Set<String> keptByProcessor) {
+    static List<CastRecord> kept(List<CastRecord> accepted, Set<String> keptByProcessor, Workers workers) {
         Comparator<CastRecord> later = Comparator.<CastRecord, Instant>comparing(record -> requireNonNull(record.time))
                 .thenComparing(record -> keptByProcessor.contains(record.key()))
                 .thenComparing(record -> record.hasInvalidCiphertext)
                 .thenComparing(record -> record.id);
         Map<String, CastRecord> last = new LinkedHashMap<>();
         for (CastRecord record : accepted) {
+            workers.checkpoint();
             record.fate = CastRecord.Fate.SUPERSEDED;
             last.merge(record.voter, record, BinaryOperator.maxBy(later));
         }

@@ -17,6 +17,7 @@ import org.scrutineer.encoding.MalformedException;
 import org.scrutineer.encoding.Yaml;
 import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.model.Message;
+import org.scrutineer.parallel.Workers;
 import org.scrutineer.signed.SignatureKey;
 
 /** The population register's signed lists: the first roll, and the changes to it. */
@@ -103,7 +104,7 @@ final class VoterLists {
     }
 
     /** The rolls, as far as they concern these voters. */
-    Rolls rolls(Set<String> voters, Map<String, List<String>> districts, String parishAbroad) {
+    Rolls rolls(Set<String> voters, Map<String, List<String>> districts, String parishAbroad, Workers workers) {
         Rolls rolls = new Rolls(districts, parishAbroad);
         for (Changes list : lists) {
             Map<String, List<List<String>>> rows = new HashMap<>();
@@ -114,7 +115,7 @@ final class VoterLists {
                                     .add(row);
                         }
                     }));
-            rolls.apply(list.number(), rows);
+            rolls.apply(list.number(), rows, workers);
         }
         return rolls;
     }
@@ -134,9 +135,10 @@ final class VoterLists {
                     districtOf.putIfAbsent(List.of(parish, id.substring(id.lastIndexOf('.') + 1)), id)));
         }
 
-        private void apply(int version, Map<String, List<List<String>>> rows) {
+        private void apply(int version, Map<String, List<List<String>>> rows, Workers workers) {
             versions.put(Integer.toString(version), version);
             rows.forEach((code, own) -> {
+                workers.checkpoint();
                 Optional<Voter> voter = find(code, version);
                 for (List<String> row : own) {
                     boolean adds = row.getFirst().equals(ADD);
