@@ -6,9 +6,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,6 +19,9 @@ import java.util.TreeMap;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
+import java.util.zip.CRC32;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.scrutineer.testing.Zips;
@@ -157,5 +162,63 @@ class EvidenceTest {
         List<ZipArchive.Entry> listed = archive.entries().toList();
         assertThat(listed).hasSize(70_000);
         assertThat(archive.content(listed.getLast())).containsExactly((byte) 69_999);
+    }
+
+    @Test
+    void readsSizesAndOffsetsPastFourGigabytes() throws IOException {
+        Sparse file = new Sparse();
+        int pieces = 4097;
+        CRC32 crc = new CRC32();
+        IntStream.range(0, pieces).forEach(i -> crc.update(Sparse.HOLE));
+        ZipEntry large = new ZipEntry("large");
+        large.setMethod(ZipEntry.STORED);
+        large.setSize((long) pieces * Sparse.HOLE.length);
+        large.setCrc(crc.getValue());
+        try (ZipOutputStream zip = new ZipOutputStream(file)) {
+            zip.putNextEntry(large);
+            for (int i = 0; i < pieces; i++) {
+                zip.write(Sparse.HOLE);
+            }
+            zip.putNextEntry(new ZipEntry("after"));
+            zip.write(7);
+        }
+        ZipArchive archive = new ZipArchive("", file);
+        List<ZipArchive.Entry> listed = archive.entries().toList();
+        assertThat(archive.packed(listed.getFirst()).size()).isEqualTo(large.getSize());
+        assertThat(archive.content(listed.getLast())).containsExactly(7);
+    }
+
+    /** A file in memory, in which a write as long as {@link #HOLE} is of zeros and takes no room. */
+    private static final class Sparse extends OutputStream implements Bytes {
+        static final byte[] HOLE = new byte[1 << 20];
+
+        private final Map<Long, Byte> written = new HashMap<>();
+        private long size;
+
+        @Override
+        public void write(int value) {
+            written.put(size++, (byte) value);
+        }
+
+        @Override
+        public void write(byte[] bytes, int offset, int length) throws IOException {
+            if (length == HOLE.length) {
+                size += length;
+            } else {
+                super.write(bytes, offset, length);
+            }
+        }
+
+        @Override
+        public long size() {
+            return size;
+        }
+
+        @Override
+        public byte[] read(long position, int length) {
+            byte[] bytes = new byte[length];
+            IntStream.range(0, length).forEach(i -> bytes[i] = written.getOrDefault(position + i, (byte) 0));
+            return bytes;
+        }
     }
 }

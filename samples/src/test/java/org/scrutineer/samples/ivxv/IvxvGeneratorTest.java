@@ -1,5 +1,12 @@
 package org.scrutineer.samples.ivxv;
 
+import org.bouncycastle.asn1.ASN1Integer;
+import org.bouncycastle.asn1.ASN1Sequence;
+import org.bouncycastle.asn1.ASN1Encodable;
+import java.util.regex.Pattern;
+import java.util.Base64;
+import java.util.ArrayList;
+import java.math.BigInteger;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
@@ -78,6 +85,34 @@ class IvxvGeneratorTest {
         assertThat(digests(generate(3, SEED + 1, options))).isNotEqualTo(first);
         assertThat(digests(generate(3, SEED, options))).isEqualTo(first);
         assertThat(first.keySet()).noneMatch(name -> name.endsWith(".tmp"));
+    }
+
+    /** Equal or short values would make a generated election cheaper to verify than a real one. */
+    @Test
+    void valuesAreDistinctAndOfFullLengthPastOneRowOfExponents() throws IOException {
+        int ballots = 300;
+        Path folder = generate(ballots, SEED, Map.of());
+        List<BigInteger> numbers = new ArrayList<>();
+        for (String file : List.of("out-4/SYNTHETIC-bb-4.json", "decout/SYNTHETIC-proof")) {
+            Pattern.compile("\"(M[A-Za-z0-9+/=]{1000,})\"")
+                    .matcher(Files.readString(folder.resolve(file)))
+                    .results()
+                    .forEach(der -> addIntegers(
+                            ASN1Sequence.getInstance(Base64.getDecoder().decode(der.group(1))), numbers));
+        }
+
+        assertThat(numbers)
+                .hasSize(2 * ballots + 5 * (ballots - 1))
+                .doesNotHaveDuplicates()
+                .allMatch(number -> number.bitLength() > 3040);
+    }
+
+    private static void addIntegers(ASN1Encodable value, List<BigInteger> numbers) {
+        if (value instanceof ASN1Sequence members) {
+            members.forEach(member -> addIntegers(member, numbers));
+        } else if (value instanceof ASN1Integer number) {
+            numbers.add(number.getValue());
+        }
     }
 
     @Test
