@@ -65,8 +65,10 @@ public record DecryptionRecord<E>(Ciphertext<E> ciphertext, E plaintext, ChaumPe
     }
 
     /** The elements that still need their test of membership. A plaintext is a member by the way it is decoded. */
-    List<E> untested() {
-        return List.of(ciphertext.u(), ciphertext.v(), proof.a(), proof.b());
+    List<E> untested(boolean ciphertextWasTested) {
+        return ciphertextWasTested
+                ? List.of(proof.a(), proof.b())
+                : List.of(ciphertext.u(), ciphertext.v(), proof.a(), proof.b());
     }
 
     List<Equation<E>> equations(E g, E y) {

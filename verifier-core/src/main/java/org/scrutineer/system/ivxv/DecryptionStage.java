@@ -20,17 +20,24 @@ final class DecryptionStage<E> {
     private final Inventory inventory;
     private final Boxes boxes;
     private final boolean mixed;
+    private final Optional<Box> tested;
 
     /** What the tally is compared with, and the lists of invalid ballots from runs without proofs. */
     record Counted(Recount recount, List<Box> otherRuns) {}
 
-    /** {@code mixed} says whether the package has any part of a proof of the mix. */
-    DecryptionStage(Groundwork<E> ground, boolean mixed) {
+    /**
+     * Prepares the stage.
+     *
+     * @param mixed whether the package has any part of a proof of the mix
+     * @param tested a box whose ciphertexts are known to consist of members of the group
+     */
+    DecryptionStage(Groundwork<E> ground, boolean mixed, Optional<Box> tested) {
         this.ground = ground;
         this.audit = ground.audit();
         this.inventory = ground.inventory();
         this.boxes = ground.boxes();
         this.mixed = mixed;
+        this.tested = tested;
     }
 
     /** Empty if the ballots cannot all be accounted for. */
@@ -51,7 +58,7 @@ final class DecryptionStage<E> {
                     .addBallots(files.stream().mapToLong(RecordFile::size).sum());
         }
 
-        List<Decrypted<E>> decrypted = new RecordProofs<>(ground, files).read();
+        List<Decrypted<E>> decrypted = new RecordProofs<>(ground, files, tested).read();
         Set<Digest> ciphertexts = decrypted.stream()
                 .flatMap(records -> records.entries().stream().map(Decrypted.Entry::ciphertext))
                 .collect(Collectors.toSet());

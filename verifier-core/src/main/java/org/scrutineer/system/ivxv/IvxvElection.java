@@ -90,11 +90,11 @@ final class IvxvElection implements Election {
         processing.finish();
         verifyExport(ground, requireNonNull(export));
 
-        if (audit.covers(Stage.SHUFFLE)) {
-            audit.attempt(Stage.SHUFFLE, () -> new MixStage<>(ground).verify(mixProof, evidence.scratch()));
-        }
+        Optional<Box> tested = audit.covers(Stage.SHUFFLE)
+                ? audit.read(Stage.SHUFFLE, () -> new MixStage<>(ground).verify(mixProof, evidence.scratch()))
+                : Optional.empty();
         if (audit.covers(Stage.DECRYPTION) || audit.covers(Stage.TALLY)) {
-            decryptAndTally(ground);
+            decryptAndTally(ground, tested);
         }
     }
 
@@ -140,7 +140,7 @@ final class IvxvElection implements Election {
         audit.missing(stage, Message.of("ivxv.missing.signed", role), Message.of("ivxv.holder.auditor"));
     }
 
-    private <E> void decryptAndTally(Groundwork<E> ground) {
+    private <E> void decryptAndTally(Groundwork<E> ground, Optional<Box> tested) {
         Audit audit = ground.audit();
         Provenance decryption = ground.provenance(Stage.DECRYPTION);
         Provenance tally = ground.provenance(Stage.TALLY);
@@ -148,7 +148,8 @@ final class IvxvElection implements Election {
         boolean decrypting = audit.covers(Stage.DECRYPTION);
         Optional<DecryptionStage.Counted> counted = audit.read(
                 decrypting ? Stage.DECRYPTION : Stage.TALLY,
-                () -> new DecryptionStage<>(ground, !sessions.isEmpty()).verify(decrypting ? decryption : tally));
+                () -> new DecryptionStage<>(ground, !sessions.isEmpty(), tested)
+                        .verify(decrypting ? decryption : tally));
         decryption.finish();
         if (!decrypting) {
             audit.assume(Stage.TALLY, Message.of("ivxv.assumed.decryption"));

@@ -57,14 +57,15 @@ final class MixStage<E> {
                 .map(session -> new Proof(session, ShuffleChain.survey(session, audit)));
     }
 
-    void verify(Optional<Proof> proof, Scratch scratch) {
+    /** Gives the shuffled box if it is the proved output of the mix, whose every element was tested for membership. */
+    Optional<Box> verify(Optional<Proof> proof, Scratch scratch) {
         Boxes boxes = ground.boxes();
         Provenance provenance = ground.provenance(Stage.SHUFFLE);
         boxes.all().forEach(provenance::check);
         provenance.finish();
         audit.completeOrSkip(SHUFFLE_COPIES, compare(boxes.anonymised()) + compare(boxes.shuffled()));
         if (proof.isEmpty()) {
-            return;
+            return Optional.empty();
         }
         Session session = proof.get().session();
         Place protocol = Place.of(session.protocolFile());
@@ -92,6 +93,8 @@ final class MixStage<E> {
                         () -> unlinked(SHUFFLE_OUTPUT, "ivxv.assumed.mix-output"));
         shuffle.verify();
         boxes.decrypted().box().ifPresent(box -> SmallCells.report(audit, box));
+        boolean proved = proof.get().chain().isWhole() && output.isPresent() && !audit.hasFailed(Stage.SHUFFLE);
+        return proved ? boxes.shuffled().used().box() : Optional.empty();
     }
 
     private void unlinked(Check check, String assumption) {

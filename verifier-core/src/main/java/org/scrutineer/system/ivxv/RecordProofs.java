@@ -6,9 +6,12 @@ import static org.scrutineer.system.ivxv.IvxvCheck.DECRYPTION_RECORD;
 
 import java.util.ArrayList;
 import java.util.Base64;
+import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
@@ -37,6 +40,9 @@ final class RecordProofs<E> {
     private final List<RecordFile> files;
     private final boolean textMessages;
 
+    /** The ciphertexts whose two elements are already known to be members. */
+    private final Set<Digest> tested = new HashSet<>();
+
     /** Most records repeat one of a few messages, and decoding one is costly. */
     private final Map<String, Optional<VoteEncoding.Plaintext<E>>> plaintexts = new ConcurrentHashMap<>();
 
@@ -44,15 +50,16 @@ final class RecordProofs<E> {
 
     private record Outcome<E>(Optional<DecryptionRecord<E>> record, Optional<Message> complaint) {}
 
-    private record Numbered<E>(int index, DecryptionRecord<E> record) {}
+    private record Numbered<E>(int index, DecryptionRecord<E> record, List<E> untested) {}
 
     /** No file names its format, so it is told from the key and the messages. */
-    RecordProofs(Groundwork<E> ground, List<RecordFile> files) {
+    RecordProofs(Groundwork<E> ground, List<RecordFile> files, Optional<Box> testedBox) {
         this.ground = ground;
         this.audit = ground.audit();
         this.engine = ground.engine();
         this.encoding = ground.encoding();
         this.files = files;
+        testedBox.ifPresent(box -> box.ballots().forEach(ballot -> tested.add(ballot.ciphertext())));
         boolean modular = encoding instanceof ModularVotes;
         this.textMessages = modular && files.stream().anyMatch(RecordFile::hasTextMessages);
         if (!textMessages) {
@@ -66,8 +73,9 @@ final class RecordProofs<E> {
     /** One result for each file. */
     List<Decrypted<E>> read() {
         long count = files.stream().mapToLong(RecordFile::size).sum();
+        long spared = 2 * Math.min(count, tested.size());
         if (audit.covers(Stage.DECRYPTION)) {
-            audit.begin(Stage.DECRYPTION, count, (double) count * WORK_PER_RECORD);
+            audit.begin(Stage.DECRYPTION, count, (double) count * WORK_PER_RECORD - spared);
         }
         List<Decrypted<E>> results = files.stream().map(this::read).toList();
         if (audit.covers(Stage.DECRYPTION) && faults < Audit.MOST_FINDINGS) {
@@ -121,7 +129,11 @@ final class RecordProofs<E> {
         for (int i = 0; i < raws.size(); i++) {
             Outcome<E> outcome = outcomes.get(i);
             if (outcome.record().isPresent()) {
-                parsed.add(new Numbered<>(first + i, outcome.record().get()));
+                DecryptionRecord<E> record = outcome.record().get();
+                parsed.add(new Numbered<>(
+                        first + i,
+                        record,
+                        record.untested(tested.contains(entries.get(i).ciphertext()))));
             } else if (entries.get(i).plaintext().isEmpty()) {
                 fail(DECRYPTION_MESSAGE, place.at(first + (long) i), Message.of("ivxv.record.message"));
             } else {
@@ -136,12 +148,15 @@ final class RecordProofs<E> {
 
     /** The records whose elements are all known to be members. */
     private List<Numbered<E>> members(Place place, List<Numbered<E>> records) {
-        List<E> elements = records.stream()
-                .flatMap(numbered -> numbered.record().untested().stream())
-                .toList();
+        List<E> elements = new ArrayList<>();
+        List<Integer> owners = new ArrayList<>();
+        for (int i = 0; i < records.size(); i++) {
+            elements.addAll(records.get(i).untested());
+            owners.addAll(Collections.nCopies(records.get(i).untested().size(), i));
+        }
         int limit = ELEMENTS * Audit.MOST_FINDINGS;
         List<Integer> outside = engine.nonMembers(elements, limit);
-        SortedSet<Integer> bad = outside.stream().map(i -> i / ELEMENTS).collect(Collectors.toCollection(TreeSet::new));
+        SortedSet<Integer> bad = outside.stream().map(owners::get).collect(Collectors.toCollection(TreeSet::new));
         bad.forEach(
                 i -> fail(DECRYPTION_RECORD, place.at(records.get(i).index()), Message.of("ivxv.record.not-member")));
         return IntStream.range(0, outside.size() < limit ? records.size() : bad.last())

@@ -2,6 +2,7 @@ package org.scrutineer.system.ivxv;
 
 import static java.math.BigInteger.ONE;
 import static java.math.BigInteger.TWO;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
@@ -11,11 +12,13 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Base64;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -25,6 +28,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.scrutineer.encoding.Der;
 import org.scrutineer.encoding.DerReader;
 import org.scrutineer.encoding.Pem;
+import org.scrutineer.encoding.elgamal.Ciphertext;
 import org.scrutineer.encoding.elgamal.DerElements;
 import org.scrutineer.encoding.elgamal.ElGamalKey;
 import org.scrutineer.math.ModularGroup;
@@ -234,6 +238,23 @@ class IvxvChecksTest {
                         .at(3),
                 of("decryption.record", MODULAR, "−a", s -> proof(s, 4, 0, modulus(s)::subtract))
                         .at(4),
+                of("decryption.record", MODULAR, "−v, which the mix did not test", s -> negateVote(s, 2))
+                        .at(2),
+                of("decryption.record", MODULAR, "−v in a box that is not the mix's output", s -> negateBoxedVote(s, 2))
+                        .at(2),
+                of(
+                                "decryption.record",
+                                MODULAR,
+                                "−v in the output of a mix that lacks a file",
+                                s -> negateMixedVote(s, 2).remove("PoSReply01.bt"))
+                        .at(2),
+                of("decryption.record", MODULAR, "−v in the output of the mix", s -> negateMixedVote(s, 2))
+                        .at(2),
+                of("decryption.record", MODULAR, "−v in a published output that was not proved", s -> {
+                            byte[] proved = s.bytes("Ciphertexts01.bt");
+                            negateMixedVote(s, 2).edit("Ciphertexts01.bt", changed -> proved);
+                        })
+                        .at(2),
                 of("decryption.record", MODULAR, "b + p", s -> proof(s, 4, 1, modulus(s)::add))
                         .at(4),
                 of(
@@ -445,6 +466,53 @@ class IvxvChecksTest {
                     name,
                     change.apply(Base64.getDecoder().decode(fields.get(name).asText())));
         });
+    }
+
+    private static String ciphertext(Sample sample, int record) {
+        return records(sample.json("-proof")).get(record).get("ciphertext").asText();
+    }
+
+    private static Ciphertext<BigInteger> pair(Sample sample, String base64) {
+        return Sample.parsing(() -> Ciphertext.parse(Base64.getDecoder().decode(base64), elements(sample)))
+                .orElseThrow();
+    }
+
+    private static DerElements<BigInteger> elements(Sample sample) {
+        return new DerElements.Modular(ModularGroup.squares(modulus(sample), TWO));
+    }
+
+    /** Puts a value outside the group into a record's ciphertext. */
+    private static void negateVote(Sample sample, int record) {
+        Ciphertext<BigInteger> pair = pair(sample, ciphertext(sample, record));
+        field(
+                sample,
+                record,
+                "ciphertext",
+                der -> new Ciphertext<>(pair.u(), modulus(sample).subtract(pair.v())).encode(elements(sample)));
+    }
+
+    /** The same in the shuffled box too. */
+    private static void negateBoxedVote(Sample sample, int record) {
+        String honest = ciphertext(sample, record);
+        negateVote(sample, record);
+        for (String box : List.of("shuffled.json", "ShuffledBallotBox.json")) {
+            sample.replace(box, Pattern.quote(honest), ciphertext(sample, record));
+        }
+    }
+
+    /** The same in the mix's two copies of its output too. */
+    private static Sample negateMixedVote(Sample sample, int record) {
+        BigInteger p = modulus(sample);
+        BigInteger v = pair(sample, ciphertext(sample, record)).v();
+        String honest = HexFormat.of().formatHex(Numbers.toBytes(v, p.bitLength() / 8));
+        String negated = HexFormat.of().formatHex(Numbers.toBytes(p.subtract(v), p.bitLength() / 8));
+        negateBoxedVote(sample, record);
+        for (String list : List.of("ShuffledCiphertexts.bt", "Ciphertexts01.bt")) {
+            String hex = HexFormat.of().formatHex(sample.bytes(list));
+            assertThat(hex).containsOnlyOnce(honest);
+            sample.edit(list, bytes -> HexFormat.of().parseHex(hex.replace(honest, negated)));
+        }
+        return sample;
     }
 
     private static void proof(Sample sample, int record, int position, UnaryOperator<BigInteger> change) {
