@@ -73,13 +73,13 @@ public final class Verifier {
         return new Builder();
     }
 
-    /** Verifies one election from folders, ZIP archives and loose files. */
+    /** Verifies one election from folders, archives and loose files. */
     public Report verify(List<Path> paths) {
         return verify(paths, progress -> {}, () -> false);
     }
 
     /**
-     * Verifies one election from folders, ZIP archives and loose files.
+     * Verifies one election from folders, archives and loose files.
      *
      * @param listener hears of progress from any of the verifier's threads, one at a time, and must return quickly
      * @param cancelled asked often, from any thread; once it says yes, or the calling thread is interrupted, the run

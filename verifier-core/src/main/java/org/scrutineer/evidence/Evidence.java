@@ -4,9 +4,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -150,7 +148,9 @@ public final class Evidence {
     }
 
     private void add(EvidenceFile file, int depth) {
-        if (isClutter(file) || NEVER_OPENED.matcher(file.name()).matches() || !ZipArchive.startsLikeOne(file.head(4))) {
+        boolean opens = !isClutter(file) && !NEVER_OPENED.matcher(file.name()).matches();
+        boolean zip = opens && ZipArchive.startsLikeOne(file.head(4));
+        if (!zip && !(opens && TarArchive.startsLikeOne(file))) {
             list(file);
             return;
         }
@@ -158,14 +158,16 @@ public final class Evidence {
             if (depth == Limits.ARCHIVE_DEPTH) {
                 throw file.unreadable(Message.of("evidence.zip.too-deep", Limits.ARCHIVE_DEPTH));
             }
-            ZipArchive archive = new ZipArchive(file.path(), file.content());
-            if (policy.keepsWhole(archive)) {
+            Entries entries = new Entries(file);
+            if (!zip) {
+                new TarArchive(file, scratch, allowance, checkpoint).read(entries);
+            } else if (!entries.ofZip(new ZipArchive(file.path(), file.content()))) {
                 keptWhole.add(file);
                 list(file);
-            } else {
-                entries(file, archive).forEach(entry -> add(entry, depth + 1));
-                archives.add(file);
+                return;
             }
+            entries.found.forEach(entry -> add(entry, depth + 1));
+            archives.add(file);
         } catch (UnreadableException e) {
             problems.add(e);
         }
@@ -177,23 +179,60 @@ public final class Evidence {
         }
     }
 
-    /** All of an archive's entries or none, so that no check runs on one of two files of the same name. */
-    private Collection<EvidenceFile> entries(EvidenceFile file, ZipArchive archive) {
-        Map<String, EvidenceFile> entries = new LinkedHashMap<>();
-        archive.entries().forEach(entry -> {
-            String path = file.path() + "/" + entry.name();
-            if (files.size() + archives.size() + entries.size() + personal.size() >= Limits.FILES
-                    || path.length() > Limits.PATH_LENGTH) {
-                throw file.unreadable(Message.of("evidence.zip.too-many", Limits.FILES, Limits.PATH_LENGTH));
+    /** All of an archive's entries or none are listed, so that no check runs on one of two files of the same name. */
+    private final class Entries implements TarArchive.Visitor {
+        private final EvidenceFile archive;
+        private final List<EvidenceFile> found = new ArrayList<>();
+        private final Set<String> names = new HashSet<>();
+
+        Entries(EvidenceFile archive) {
+            this.archive = archive;
+        }
+
+        /** False if the archive is to be kept whole. */
+        boolean ofZip(ZipArchive zip) {
+            if (policy.keepsWhole(zip)) {
+                return false;
             }
-            if (setAside(path)) {
-                return;
+            zip.entries()
+                    .filter(entry -> wants(entry.name()))
+                    .forEach(entry -> put(
+                            entry.name(),
+                            new ZipSource(path(entry.name()), zip, entry, scratch, allowance, checkpoint)));
+            return true;
+        }
+
+        @Override
+        public boolean wants(String name) {
+            if (files.size() + archives.size() + found.size() + personal.size() + passedOver.size() >= Limits.FILES
+                    || path(name).length() > Limits.PATH_LENGTH) {
+                throw archive.unreadable(Message.of("evidence.zip.too-many", Limits.FILES, Limits.PATH_LENGTH));
             }
-            Source source = new ZipSource(path, archive, entry, scratch, allowance, checkpoint);
-            if (entries.put(path, new EvidenceFile(path, source, file)) != null) {
-                throw file.unreadable(Message.of("evidence.zip.twice", entry.name()));
+            if (setAside(path(name))) {
+                return false;
             }
-        });
-        return entries.values();
+            if (!names.add(name)) {
+                throw archive.unreadable(Message.of("evidence.zip.twice", name));
+            }
+            return true;
+        }
+
+        @Override
+        public void file(String name, Bytes content) {
+            put(name, Source.of(content.cancellable(checkpoint)));
+        }
+
+        @Override
+        public void other(String name) {
+            passedOver.add(path(name));
+        }
+
+        private void put(String name, Source source) {
+            found.add(new EvidenceFile(path(name), source, archive));
+        }
+
+        private String path(String name) {
+            return archive.path() + "/" + name;
+        }
     }
 }

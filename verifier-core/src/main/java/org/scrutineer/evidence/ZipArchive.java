@@ -36,10 +36,7 @@ public final class ZipArchive {
     public record Entry(String rawName, int flags, int method, long crc, long packedSize, long size, long offset) {
         /** With forward slashes, and no leading one. A name is never used as a path on disk. */
         String name() {
-            String text = exactName();
-            return Stream.of((text.indexOf('\ufffd') < 0 ? text : rawName).split("[/\\\\]", -1))
-                    .filter(part -> !part.isEmpty() && !part.equals("."))
-                    .collect(Collectors.joining("/"));
+            return tidy(rawName);
         }
 
         /** The name exactly as it stands, read as UTF-8. */
@@ -60,6 +57,14 @@ public final class ZipArchive {
         this.path = path;
         this.bytes = bytes;
         this.directory = findDirectory();
+    }
+
+    /** A name, given as one character for each byte, as a path of the package: in UTF-8 if it is that, with forward slashes. */
+    static String tidy(String rawName) {
+        String text = new String(rawName.getBytes(ISO_8859_1), UTF_8);
+        return Stream.of((text.indexOf('\ufffd') < 0 ? text : rawName).split("[/\\\\]", -1))
+                .filter(part -> !part.isEmpty() && !part.equals("."))
+                .collect(Collectors.joining("/"));
     }
 
     static boolean startsLikeOne(byte[] head) {

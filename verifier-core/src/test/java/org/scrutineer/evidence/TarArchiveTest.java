@@ -1,0 +1,128 @@
+package org.scrutineer.evidence;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Stream;
+import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
+import org.apache.commons.compress.archivers.zip.ZipEncodingHelper;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.scrutineer.testing.Sample;
+import org.scrutineer.testing.Tars;
+
+class TarArchiveTest {
+    private static final Map<String, byte[]> FILES =
+            new TreeMap<>(Map.of("a", new byte[700], "b/" + "õ".repeat(90), "text".getBytes(UTF_8)));
+
+    @TempDir
+    Path folder;
+
+    /** The paths and the problems of a package that is this one file. */
+    private List<String> read(byte[] archive) throws IOException {
+        try (Scratch scratch = new Scratch()) {
+            Evidence evidence = new Evidence(
+                    List.of(Files.write(folder.resolve("t"), archive)), Evidence.Policy.PLAIN, scratch, () -> {});
+            return Stream.of(
+                            evidence.files().stream()
+                                    .map(file ->
+                                            file.path() + " " + file.sha256().hex()),
+                            evidence.passedOver().stream().map(path -> "passed over " + path),
+                            evidence.problems().stream()
+                                    .map(problem -> problem.reason().key()))
+                    .flatMap(lines -> lines)
+                    .toList();
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void readsLongNamesAndFollowsNoLink(boolean gnu) throws IOException {
+        TarArchiveEntry link = new TarArchiveEntry("link", TarArchiveEntry.LF_SYMLINK);
+        link.setLinkName(Files.writeString(folder.resolve("outside"), "secret").toString());
+        List<String> expected = new ArrayList<>();
+        FILES.forEach((name, content) ->
+                expected.add("t/" + name + " " + Digest.of(content).hex()));
+        expected.add("passed over t/link");
+        assertThat(read(Tars.gzip(Tars.pack(FILES, gnu, link, new TarArchiveEntry("folder/")))))
+                .isEqualTo(expected);
+    }
+
+    @Test
+    void aNameThatLeadsUpwardsIsOnlyAName() throws IOException {
+        assertThat(read(Tars.pack(Map.of("../../up", new byte[1]), false)))
+                .singleElement()
+                .asString()
+                .startsWith("t/../../up ");
+        assertThat(folder.resolveSibling("up")).doesNotExist();
+    }
+
+    @Test
+    void nothingIsPickedSilently() throws IOException {
+        byte[] tar = Tars.pack(FILES, false);
+        assertThat(read(Tars.pack(FILES, false, new TarArchiveEntry("./a")))).containsExactly("evidence.zip.twice");
+        assertThat(read(ByteBuffer.allocate(2 * tar.length).put(tar).put(tar).array()))
+                .containsExactly("evidence.tar.damaged");
+        tar[0] ^= 1;
+        assertThat(read(tar)).containsExactly("evidence.tar.damaged");
+    }
+
+    @Test
+    void aChangedOrCutArchiveGivesTheSameFilesOrNone() throws IOException {
+        byte[] archive = Tars.gzip(Tars.pack(FILES, false));
+        List<String> whole = read(archive);
+        for (int at = 3; at < archive.length; at++) {
+            for (byte[] damaged : List.of(Arrays.copyOf(archive, at), Sample.flipped(archive, archive.length - at))) {
+                List<String> read = read(damaged);
+                assertThat(read)
+                        .as("at " + at)
+                        .matches(lines ->
+                                lines.equals(whole) || lines.stream().noneMatch(line -> line.startsWith("t/")));
+            }
+        }
+    }
+
+    @Test
+    void aBombIsRefusedBeforeItIsUnpacked() throws IOException {
+        TarArchiveEntry huge = new TarArchiveEntry("huge");
+        huge.setSize(1L << 40);
+        byte[] header = new byte[512];
+        huge.writeEntryHeader(header, ZipEncodingHelper.getZipEncoding("UTF-8"), true);
+        assertThat(read(Tars.gzip(header))).containsExactly("evidence.zip.too-large");
+    }
+
+    @Test
+    void paddingCountsAgainstTheAllowance() throws IOException {
+        byte[] padded = Arrays.copyOf(Tars.pack(Map.of("a", new byte[1]), false), 100_000);
+        EvidenceFile file = Evidence.file(Files.write(folder.resolve("t"), Tars.gzip(padded)));
+        TarArchive.Visitor none = new TarArchive.Visitor() {
+            @Override
+            public boolean wants(String name) {
+                return false;
+            }
+
+            @Override
+            public void file(String name, Bytes content) {}
+
+            @Override
+            public void other(String name) {}
+        };
+        try (Scratch scratch = new Scratch()) {
+            assertThatThrownBy(() -> new TarArchive(file, scratch, new AtomicLong(50_000), () -> {}).read(none))
+                    .hasMessageContaining("evidence.tar.too-large");
+        }
+    }
+}
