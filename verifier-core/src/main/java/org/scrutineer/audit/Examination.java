@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -114,9 +115,7 @@ public final class Examination {
         evidence.problems().forEach(this::unreadable);
         evidence.passedOver()
                 .forEach(path -> audit.general(Severity.WARNING, Place.of(path), Message.of("evidence.passed-over")));
-        Optional<Recognised> election = systems.stream()
-                .flatMap(system -> system.recognise(evidence).map(found -> new Recognised(system.id(), found)).stream())
-                .findFirst();
+        Optional<Recognised> election = recognise(evidence);
         if (election.isEmpty()) {
             if (evidence.problems().isEmpty()) {
                 List<String> known = systems.stream().map(VotingSystem::id).toList();
@@ -132,6 +131,22 @@ public final class Examination {
         if (election.isPresent() && verifying) {
             verify(election.get().election());
         }
+    }
+
+    private Optional<Recognised> recognise(Evidence evidence) {
+        Map<VotingSystem, Election> found = new LinkedHashMap<>();
+        for (VotingSystem system : systems) {
+            if (found.keySet().stream().noneMatch(larger -> larger.contains(system))) {
+                system.recognise(evidence).ifPresent(election -> found.put(system, election));
+            }
+        }
+        if (found.size() > 1) {
+            List<String> ids = found.keySet().stream().map(VotingSystem::id).toList();
+            audit.general(Severity.UNREADABLE, Place.NOWHERE, Message.of("audit.several-systems", ids));
+        }
+        return found.entrySet().stream()
+                .findFirst()
+                .map(first -> new Recognised(first.getKey().id(), first.getValue()));
     }
 
     private void survey(Recognised recognised) {

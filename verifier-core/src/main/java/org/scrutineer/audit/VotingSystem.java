@@ -14,4 +14,9 @@ public interface VotingSystem extends Evidence.Policy {
 
     /** The election that the files belong to, if any of them is of this system. */
     Optional<Election> recognise(Evidence evidence);
+
+    /** Whether that system's files can be part of an election of this one. If not, a package of both is refused. */
+    default boolean contains(VotingSystem other) {
+        return false;
+    }
 }

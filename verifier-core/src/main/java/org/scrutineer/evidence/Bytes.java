@@ -5,7 +5,7 @@ import java.util.Objects;
 import java.util.function.Consumer;
 
 /** Bytes that can be read at any offset, from any thread, and are the same every time. */
-public interface Bytes {
+public interface Bytes extends Blocks {
     /** How much is read at a time when going through them in order. */
     int BLOCK = 1 << 19;
 
@@ -72,6 +72,7 @@ public interface Bytes {
         return read(0, (int) Math.min(most, size()));
     }
 
+    @Override
     default void forEachBlock(Consumer<byte[]> action) {
         for (long position = 0; position < size(); position += BLOCK) {
             action.accept(read(position, (int) Math.min(BLOCK, size() - position)));

@@ -26,7 +26,7 @@ public record Digest(long a, long b, long c, long d) implements Comparable<Diges
         return wrap(hasher("SHA-256").digest(data));
     }
 
-    public static Digest of(Bytes data) {
+    public static Digest of(Blocks data) {
         MessageDigest hasher = hasher("SHA-256");
         data.forEachBlock(hasher::update);
         return wrap(hasher.digest());

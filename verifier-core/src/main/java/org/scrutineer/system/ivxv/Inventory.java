@@ -42,7 +42,9 @@ final class Inventory {
                     .filter(role -> role != Role.SIGNING_CERTIFICATE || role.isUsualName(file.name()))
                     .filter(role -> !BallotProofs.owns(file))
                     .ifPresent(traces::add);
-            glance.role().flatMap(role -> glance.election()).ifPresent(elections::add);
+            glance.election()
+                    .filter(named -> glance.role().isPresent() || BallotProofs.owns(file))
+                    .ifPresent(elections::add);
             glance.role()
                     .filter(role -> role != Role.SIGNING_CERTIFICATE
                             || role.isUsualName(file.name())

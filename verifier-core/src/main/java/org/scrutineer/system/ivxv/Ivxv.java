@@ -16,6 +16,7 @@ import org.scrutineer.system.ivxv.export.ExportAudit;
 import org.scrutineer.system.ivxv.export.ExportCheck;
 import org.scrutineer.system.ivxv.export.ExportNames;
 import org.scrutineer.system.verificatum.Sessions;
+import org.scrutineer.system.verificatum.Verificatum;
 import org.scrutineer.system.verificatum.VerificatumCheck;
 
 /** Estonia's IVXV, in its formats of 2023, 2024 and 2025. */
@@ -52,6 +53,11 @@ public final class Ivxv implements VotingSystem {
         return traced || sessions.haveSid(SID) || ExportAudit.hasTrace(evidence)
                 ? Optional.of(new IvxvElection(evidence, inventory, sessions.distinct()))
                 : Optional.empty();
+    }
+
+    @Override
+    public boolean contains(VotingSystem other) {
+        return other instanceof Verificatum || other instanceof BallotProofs;
     }
 
     @Override

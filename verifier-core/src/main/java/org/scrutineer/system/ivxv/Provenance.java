@@ -3,10 +3,10 @@ package org.scrutineer.system.ivxv;
 import org.scrutineer.audit.Audit;
 import org.scrutineer.audit.Check;
 import org.scrutineer.audit.Place;
-import org.scrutineer.evidence.Digest;
 import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.model.Message;
 import org.scrutineer.model.Stage;
+import org.scrutineer.system.ivxv.export.Checksums;
 
 /** Checks, for one stage, that each of its files names this election and fits the checksum beside it. */
 final class Provenance {
@@ -38,10 +38,7 @@ final class Provenance {
                 Message.of("ivxv.other-election", named, election));
         for (EvidenceFile sum : inventory.companions(file, SUFFIX)) {
             audit.attempt(checksumCheck.stage(), () -> {
-                Digest stated = Digest.parseChecksum(sum.content())
-                        .orElseThrow(() -> sum.unreadable(Message.of("ivxv.checksum.garbled")));
-                Message differs = Message.of("ivxv.checksum.differs", sum.path());
-                audit.require(stated.equals(file.sha256()), checksumCheck, Place.of(file), differs);
+                Checksums.compare(audit, checksumCheck, file, sum, sum.content());
                 checksums++;
             });
         }

@@ -11,8 +11,7 @@ import java.security.spec.RSAPublicKeySpec;
 import java.util.stream.IntStream;
 import org.scrutineer.encoding.DerReader;
 import org.scrutineer.encoding.MalformedException;
-import org.scrutineer.evidence.Bytes;
-import org.scrutineer.evidence.Cursor;
+import org.scrutineer.evidence.Blocks;
 import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.evidence.Exhaustion;
 import org.scrutineer.math.Numbers;
@@ -48,7 +47,7 @@ record ResultSigner(EvidenceFile file, Certificate certificate, PublicKey key, i
                 .anyMatch(full -> size <= full && size >= full - MOST_MISSING_ZEROS);
     }
 
-    boolean hasSigned(Bytes content, byte[] signature) {
+    boolean hasSigned(Blocks content, byte[] signature) {
         BigInteger number = new BigInteger(1, signature);
         if (signature.length > signatureBytes) {
             return false;
@@ -57,14 +56,19 @@ record ResultSigner(EvidenceFile file, Certificate certificate, PublicKey key, i
             Signature verifier = Signature.getInstance("RSASSA-PSS");
             verifier.setParameter(PSS);
             verifier.initVerify(key);
-            Cursor cursor = content.cursor();
-            while (cursor.remaining() > 0) {
-                verifier.update(cursor.take((int) Math.min(Bytes.BLOCK, cursor.remaining())));
-            }
+            content.forEachBlock(block -> update(verifier, block));
             return verifier.verify(Numbers.toBytes(number, signatureBytes));
         } catch (GeneralSecurityException e) {
             Exhaustion.rethrow(e);
             return false;
+        }
+    }
+
+    private static void update(Signature verifier, byte[] block) {
+        try {
+            verifier.update(block);
+        } catch (GeneralSecurityException e) {
+            throw new IllegalStateException("the verifier was not initialised", e);
         }
     }
 }

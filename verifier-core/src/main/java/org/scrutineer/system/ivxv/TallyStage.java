@@ -16,10 +16,13 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.SortedMap;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.scrutineer.audit.Audit;
 import org.scrutineer.audit.Check;
 import org.scrutineer.audit.Place;
+import org.scrutineer.evidence.Blocks;
 import org.scrutineer.evidence.EvidenceFile;
+import org.scrutineer.evidence.Resaved;
 import org.scrutineer.model.Message;
 import org.scrutineer.model.Result;
 import org.scrutineer.model.Stage;
@@ -107,12 +110,11 @@ final class TallyStage {
             if (!signer.couldBeSignature(signature.size())) {
                 throw signature.unreadable(Message.of("ivxv.tally.signature-size", signature.size()));
             }
-            Message reason = Message.of("ivxv.not-signed-by", signer.file().path());
-            audit.require(
-                    signer.hasSigned(file.content(), signature.smallContent()),
-                    TALLY_SIGNATURE,
-                    Place.of(file),
-                    reason);
+            Predicate<Blocks> signed = content -> signer.hasSigned(content, signature.smallContent());
+            if (!signed.test(file.content())) {
+                Message reason = Message.of("ivxv.not-signed-by", signer.file().path());
+                audit.fail(TALLY_SIGNATURE, Place.of(file), Resaved.explain(reason, file.content(), signed));
+            }
             count(TALLY_SIGNATURE, 1);
         }
     }

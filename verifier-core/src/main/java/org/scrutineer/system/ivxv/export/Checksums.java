@@ -9,10 +9,11 @@ import org.scrutineer.audit.Place;
 import org.scrutineer.evidence.Bytes;
 import org.scrutineer.evidence.Digest;
 import org.scrutineer.evidence.EvidenceFile;
+import org.scrutineer.evidence.Resaved;
 import org.scrutineer.model.Message;
 
 /** Compares a file with every checksum that there is for it: the signed ones, and the bare one beside it. */
-final class Checksums {
+public final class Checksums {
     private static final String SUFFIX = ".sha256sum";
 
     private final SignedInputs inputs;
@@ -51,14 +52,27 @@ final class Checksums {
             }
             content = input.content();
         }
-        Digest stated =
-                Digest.parseChecksum(content).orElseThrow(() -> sum.unreadable(Message.of("ivxv.checksum.garbled")));
-        audit.require(
-                stated.equals(file.sha256()), check, Place.of(file), Message.of("ivxv.checksum.differs", sum.path()));
+        compare(audit, check, file, sum, content);
         compared++;
     }
 
     void finish() {
         audit.completeOrSkip(check, compared);
+    }
+
+    /** Fails the check unless the file has the SHA-256 that {@code text}, the content of {@code sum}, states. */
+    public static void compare(Audit audit, Check check, EvidenceFile file, EvidenceFile sum, Bytes text) {
+        Digest stated =
+                Digest.parseChecksum(text).orElseThrow(() -> sum.unreadable(Message.of("ivxv.checksum.garbled")));
+        if (!stated.equals(file.sha256())) {
+            Message differs = Message.of("ivxv.checksum.differs", sum.path());
+            audit.fail(
+                    check,
+                    Place.of(file),
+                    Resaved.explain(
+                            differs,
+                            file.content(),
+                            earlier -> Digest.of(earlier).equals(stated)));
+        }
     }
 }

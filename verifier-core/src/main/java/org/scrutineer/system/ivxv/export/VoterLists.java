@@ -9,13 +9,16 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.scrutineer.audit.Audit;
 import org.scrutineer.audit.Place;
 import org.scrutineer.encoding.DerReader;
 import org.scrutineer.encoding.Lines;
 import org.scrutineer.encoding.MalformedException;
 import org.scrutineer.encoding.Yaml;
+import org.scrutineer.evidence.Digest;
 import org.scrutineer.evidence.EvidenceFile;
+import org.scrutineer.evidence.Resaved;
 import org.scrutineer.model.Message;
 import org.scrutineer.parallel.Workers;
 import org.scrutineer.signed.SignatureKey;
@@ -68,12 +71,19 @@ final class VoterLists {
         } catch (MalformedException e) {
             throw signature.unreadable(Message.of("export.voters.garbled-signature"));
         }
-        if (!key.verifies(
-                new SignatureKey.Method(false, "SHA-256"), list.sha256().bytes(), der)) {
+        Predicate<Digest> signed =
+                digest -> key.verifies(new SignatureKey.Method(false, "SHA-256"), digest.bytes(), der);
+        if (!signed.test(list.sha256())) {
             if (list.content().read(list.size() - 1, 1)[0] != '\n') {
                 throw list.unreadable(Message.of("export.voters.cut-short"));
             }
-            audit.fail(SETUP_VOTER_LISTS, Place.of(list), Message.of("export.voters.not-signed"));
+            audit.fail(
+                    SETUP_VOTER_LISTS,
+                    Place.of(list),
+                    Resaved.explain(
+                            Message.of("export.voters.not-signed"),
+                            list.content(),
+                            earlier -> signed.test(Digest.of(earlier))));
         }
     }
 
