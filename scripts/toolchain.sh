@@ -1,13 +1,8 @@
 # Sourced by the launcher and the test command. Finds a JDK and runs Maven with it; $root is the project's folder.
 
-LEAST_JDK=21
+. "$root/scripts/launch.sh"
 
-# Says why nothing could be run, and exits as the verifier does when it cannot finish.
-give_up() {
-  printf 'scrutineer: %s\n' "$1" >&2
-  [ $# -eq 1 ] || printf '%s\n' "${@:2}" >&2
-  exit 4
-}
+LEAST_JDK=21
 
 # Succeeds if the folder $1 is a JDK, with its compiler, of a version that is new enough.
 is_usable_jdk() {
@@ -40,12 +35,7 @@ require_jdk() {
     "  macOS:              brew install openjdk" \
     "  anything else:      https://adoptium.net"
   export JAVA_HOME
-}
-
-# Maven and JavaFX call an API about which newer JDKs warn at length. Older ones do not know the option that allows it.
-ALLOW_UNSAFE=--sun-misc-unsafe-memory-access=allow
-allows_unsafe() {
-  "$JAVA_HOME/bin/java" "$ALLOW_UNSAFE" -version >/dev/null 2>&1
+  java=$JAVA_HOME/bin/java
 }
 
 maven() {

@@ -1,0 +1,75 @@
+# Sourced by the launcher of the sources and by that of the packaged application. Starts Java, which $java names.
+
+JVM_OPTIONS=(
+  -XX:MaxRAMPercentage=60 -XX:MaxNewSize=256m -XX:-UsePerfData --add-opens=java.base/java.math=ALL-UNNAMED
+  # Standard output is for the report alone.
+  -XX:+DisplayVMOutputToStderr -Xlog:disable -XX:CompileCommand=quiet
+  # The optimising compiler gets the multiplication first, and leaves alone what runs only briefly.
+  "-XX:CompileCommand=CompileThresholdScaling,java.math.BigInteger::*ontgomery*,0.05"
+  "-XX:CompileCommand=CompileThresholdScaling,*Kernel::*,0.05"
+  "-XX:CompileCommand=CompileThresholdScaling,org.scrutineer.vector.Lanes*::*,0.05"
+  -XX:Tier4InvocationThreshold=30000 -XX:Tier4MinInvocationThreshold=6000
+  -XX:Tier4CompileThreshold=150000 -XX:Tier4BackEdgeThreshold=400000 -XX:MaxInlineLevel=9
+)
+WINDOW_OPTIONS=(--enable-native-access=javafx.graphics)
+
+# Says why nothing could be run, and exits as the verifier does when it cannot finish.
+give_up() {
+  printf 'scrutineer: %s\n' "$1" >&2
+  [ $# -eq 1 ] || printf '%s\n' "${@:2}" >&2
+  exit 4
+}
+
+# Maven and JavaFX call an API about which newer JDKs warn at length. Older ones do not know the option that allows it.
+ALLOW_UNSAFE=--sun-misc-unsafe-memory-access=allow
+allows_unsafe() {
+  "$java" "$ALLOW_UNSAFE" -version >/dev/null 2>&1
+}
+
+# Java warns on standard error when it is given the incubating Vector API, and starts more slowly. So it gets it only
+# where the kernel may be used: for the window, when that is forced, and for inputs of 4 MB or more.
+wants_vector_api() {
+  local argument paths=()
+  [ "${1:-}" = gui ] && return 0
+  for argument in "${@:2}"; do
+    case $argument in
+      --no-vector | --plain) return 1 ;;
+      --force-vector) return 0 ;;
+    esac
+    [ -e "$argument" ] && paths+=("$argument")
+  done
+  case ${1:-} in verify | batch) ;; *) return 1 ;; esac
+  [ ${#paths[@]} -gt 0 ] &&
+    du -skH -- "${paths[@]}" 2>/dev/null | awk '{ kilobytes += $1 } END { exit kilobytes < 4096 }'
+}
+
+# Runs the array $program with the user's arguments, and exits with the verdict's code.
+launch() {
+  local terminals= options=("${JVM_OPTIONS[@]}") process status
+  [ -t 1 ] && terminals+=out,
+  [ -t 2 ] && terminals+=err,
+  options+=("-Dscrutineer.terminals=$terminals" -Dscrutineer.exit.offset=100)
+  wants_vector_api "$@" && options+=(--add-modules jdk.incubator.vector)
+  [ -d /sys/kernel/mm/transparent_hugepage ] && options+=(-XX:+UseTransparentHugePages)
+  if [ "${1:-}" = gui ]; then
+    options+=("${WINDOW_OPTIONS[@]}")
+    allows_unsafe && options+=("$ALLOW_UNSAFE")
+  fi
+  case "${JAVA_OPTS:-} ${JAVA_TOOL_OPTIONS:-} ${JDK_JAVA_OPTIONS:-}" in
+    *-XX:+Use*GC*) ;;
+    *) options+=(-XX:+UseParallelGC) ;;
+  esac
+  # Under an ASCII locale, Java cannot open a file that has other letters in its name.
+  case "${LC_ALL:-${LC_CTYPE:-${LANG:-C}}}" in C | POSIX) export LC_ALL=C.UTF-8 ;; esac
+
+  # shellcheck disable=SC2086 # JAVA_OPTS holds several words.
+  "$java" "${options[@]}" ${JAVA_OPTS:-} "${program[@]}" "$@" &
+  process=$!
+  trap 'kill $process 2>/dev/null; wait $process; echo >&2; give_up "Cancelled. This says nothing about the election."' INT TERM HUP
+  wait $process
+  status=$?
+
+  # Java exits with 1 when it cannot start, so the verdicts come as 100 to 104, and every other status is an error.
+  [ $status -ge 100 ] && [ $status -le 104 ] && exit $((status - 100))
+  give_up "Java ended with status $status before there was a verdict. This says nothing about the election."
+}
