@@ -72,6 +72,7 @@ public final class Main {
                 .addSubcommand(new ChecksCommand(terminal))
                 .addSubcommand(new GenerateCommand(terminal))
                 .addSubcommand(new GuiCommand(terminal))
+                .addSubcommand(new CompletionCommand(terminal))
                 .setOut(terminal.out())
                 .setErr(terminal.err())
                 .setExpandAtFiles(false)
