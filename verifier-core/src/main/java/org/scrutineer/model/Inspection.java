@@ -10,6 +10,14 @@ public interface Inspection {
 
     Optional<String> election();
 
+    /**
+     * The start of the election's id, for titles. The package chooses its id, and a whole one could be a sentence that
+     * reads as a verdict.
+     */
+    default Optional<String> shortElection() {
+        return election().map(id -> id.replaceFirst("(?s)^([\\p{L}\\p{N}._-]{0,32}+).+$", "$1…"));
+    }
+
     /** The stages that the election has, in order, with or without their evidence. */
     List<Stage> chain();
 

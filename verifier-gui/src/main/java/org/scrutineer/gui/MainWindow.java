@@ -4,6 +4,7 @@ import atlantafx.base.theme.PrimerDark;
 import atlantafx.base.theme.PrimerLight;
 import java.io.File;
 import javafx.application.Application;
+import javafx.application.Platform;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleBooleanProperty;
@@ -15,6 +16,7 @@ import javafx.scene.input.DragEvent;
 import javafx.scene.input.TransferMode;
 import javafx.scene.layout.BorderPane;
 import javafx.stage.Screen;
+import org.jspecify.annotations.Nullable;
 import org.scrutineer.gui.answer.AnswerView;
 import org.scrutineer.gui.look.Icon;
 import org.scrutineer.gui.look.View;
@@ -42,6 +44,7 @@ final class MainWindow {
     private final ObjectProperty<Words> words;
     private final BooleanProperty dark = new SimpleBooleanProperty();
     private final Header header;
+    private @Nullable PackageView files;
 
     MainWindow(javafx.stage.Stage window, Session session, Choosers choosers, Words language) {
         this.window = window;
@@ -64,7 +67,13 @@ final class MainWindow {
         dark.subscribe(on -> Application.setUserAgentStylesheet(
                 (on ? new PrimerDark() : new PrimerLight()).getUserAgentStylesheet()));
         words.subscribe(language -> draw(false));
-        session.phase().addListener((phase, before, after) -> draw(true));
+        session.phase().addListener((phase, before, after) -> {
+            if (before instanceof Phase.Opened && after instanceof Phase.Opened opened && files != null) {
+                files.show(opened);
+            } else {
+                draw(true);
+            }
+        });
 
         window.setScene(scene);
         window.setMinWidth(Math.min(1000, screen.getWidth()));
@@ -79,7 +88,11 @@ final class MainWindow {
         Context context = new Context(session, choosers, words.get());
         View view = switch (session.phase().get()) {
             case Phase.Start start -> new StartView(context).view();
-            case Phase.Opened opened -> new PackageView(context, opened).view();
+            case Phase.Opened opened -> {
+                files = new PackageView(context);
+                files.show(opened);
+                yield files.view();
+            }
             case Phase.Running running -> new RunningView(context, running.run()).view();
             case Phase.Answered answered -> new AnswerView(context, answered).view();
         };
@@ -87,7 +100,10 @@ final class MainWindow {
         window.setTitle(view.title().isEmpty() ? "Scrutineer" : view.title() + " – Scrutineer");
         if (root.getScene() != null) {
             root.getScene().getAccelerators().clear();
-            root.getScene().getAccelerators().putAll(view.shortcuts());
+            // Later, since an action may draw another view, and JavaFX is still going through the shortcuts.
+            view.shortcuts()
+                    .forEach((keys, action) ->
+                            root.getScene().getAccelerators().put(keys, () -> Platform.runLater(action)));
         }
         if (moveFocus) {
             view.first().requestFocus();

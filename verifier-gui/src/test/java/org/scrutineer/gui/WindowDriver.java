@@ -90,6 +90,11 @@ final class WindowDriver implements AutoCloseable {
         return click(id).await(id + " to ask", answers::isEmpty);
     }
 
+    WindowDriver chooseByKeys(Path path, KeyCode... keys) {
+        answers.add(path);
+        return press(keys).await("the shortcut to ask", answers::isEmpty);
+    }
+
     WindowDriver click(String id) {
         robot.clickOn(ready(id), Motion.DIRECT);
         return this;

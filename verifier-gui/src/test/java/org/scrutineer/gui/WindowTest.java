@@ -102,6 +102,8 @@ class WindowTest {
                 .look("files");
         window.click("tab-tables").reads("table", "TESTKORRALDAJA").look("tables");
 
+        window.click("back").click("remove").click("sample-partial");
+        assertThat(((TextField) window.ready("key")).getText()).isNotEmpty();
         window.click("reset").click("sample-partial");
         assertThat(((TextField) window.ready("key")).getText()).isEmpty();
     }
@@ -305,5 +307,29 @@ class WindowTest {
         assertThat(WindowDriver.onFx(
                         () -> ((Phase.Opened) window.session.phase().get()).paths()))
                 .containsExactly(WindowDriver.sample("ivxv-observer"), folder);
+    }
+
+    @Test
+    void aFreshCopyMeetsTheSameFingerprint() {
+        Path sample = WindowDriver.sample("ballot-proofs");
+        window.choose("choose-folder", sample).fill("key", KEY).verify("FAILED");
+        window.robot.interact(() -> window.session.drop(List.of(sample)));
+        window.reads("notice", "still apply").verify("FAILED");
+    }
+
+    @Test
+    void moreFilesLeaveTheFocusInAFieldAndAStrayCertificateIsPointedOut() throws IOException {
+        window.click("sample-partial").click("signers");
+        window.chooseByKeys(Files.writeString(folder.resolve("root.crt"), "no role"), KeyCode.SHORTCUT, KeyCode.O);
+        window.reads("gaps", "root.crt has no role").look("opened-stray");
+        assertThat(WindowDriver.onFx(() -> window.scene().getFocusOwner().getId()))
+                .isEqualTo("signers");
+    }
+
+    @Test
+    void theShortcutOpensAFolderFromTheStart() {
+        window.ready("choose-folder");
+        window.chooseByKeys(WindowDriver.sample("ballot-proofs"), KeyCode.SHORTCUT, KeyCode.O)
+                .reads("identity", "DEMO_RANGE");
     }
 }

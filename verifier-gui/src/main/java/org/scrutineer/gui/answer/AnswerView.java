@@ -116,9 +116,12 @@ public final class AnswerView {
             item.setId("save-" + format.id());
             item.setDisable(!format.isAvailable()
                     || (format == ReportFormat.CSV && report.results().isEmpty()));
-            item.setOnAction(event -> context.choosers()
-                    .save(words.say("save"), fileName(format))
-                    .ifPresent(path -> context.session().save(answer, format, path, words.locale())));
+            item.setOnAction(event -> {
+                menu.hide();
+                context.choosers()
+                        .save(words.say("save"), fileName(format))
+                        .ifPresent(path -> context.session().save(answer, format, path, words.locale()));
+            });
             menu.getItems().add(item);
         }
         return menu;

@@ -45,7 +45,8 @@ public record Words(Locale locale) {
     }
 
     public String say(Message message) {
-        return safe(message.render(locale));
+        // The window has a box for this option.
+        return safe(message.render(locale).replace("--show-personal-data", "“" + say("options.personal") + "”"));
     }
 
     /** A text that the window shares with the reports. */
@@ -83,7 +84,7 @@ public record Words(Locale locale) {
         return inspection
                 .system()
                 .map(system -> inspection
-                        .election()
+                        .shortElection()
                         .map(id -> shared("election", id, system))
                         .orElseGet(() -> shared("system", system)))
                 .orElseGet(() -> say("no-election"));

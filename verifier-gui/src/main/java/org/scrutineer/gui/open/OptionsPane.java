@@ -1,9 +1,8 @@
 package org.scrutineer.gui.open;
 
-import java.nio.file.Path;
+import java.io.File;
 import java.util.List;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.CheckBox;
@@ -47,11 +46,19 @@ final class OptionsPane {
                         4,
                         Widgets.text(words.say("options"), "section"),
                         Widgets.text(words.say("options.about"), "muted")),
-                new VBox(4, Widgets.line(key.getAccessibleText(), "strong"), key, garbled),
-                new VBox(4, Widgets.line(signers.getAccessibleText(), "strong"), signers),
+                new VBox(4, Widgets.text(key.getAccessibleText(), "strong"), key, garbled),
+                new VBox(4, Widgets.text(signers.getAccessibleText(), "strong"), signers),
                 trust(),
                 new VBox(4, personal, Widgets.text(words.say("options.personal.about"), "muted")));
-        return Widgets.styled(Widgets.scrolling(Widgets.styled(pane, "inset"), words.say("options")), "panel");
+        Node panel = Widgets.styled(Widgets.scrolling(Widgets.styled(pane, "inset"), words.say("options")), "panel");
+        // Among the election's files, a certificate would be passed over.
+        panel.setOnDragDropped(event -> {
+            options.addTrust(
+                    event.getDragboard().getFiles().stream().map(File::toPath).toList());
+            event.setDropCompleted(true);
+            event.consume();
+        });
+        return panel;
     }
 
     private Node trust() {
@@ -64,20 +71,15 @@ final class OptionsPane {
                                 : Words.safe(paths.stream()
                                         .map(path -> String.valueOf(path.getFileName()))
                                         .collect(Collectors.joining(", ")))));
-        Button choose = Widgets.button("trust", words.say("options.trust.choose"), this::chooseTrust);
+        Button choose = Widgets.button(
+                "trust",
+                words.say("options.trust.choose"),
+                () -> options.addTrust(context.choosers().files(words.say("options.trust"))));
         Button clear = Widgets.button(
                 "trust-clear",
                 words.say("options.trust.clear"),
                 () -> options.trust().set(List.of()));
         clear.visibleProperty().bind(options.trust().map(paths -> !paths.isEmpty()));
         return new VBox(4, Widgets.line(words.say("options.trust"), "strong"), names, Widgets.row(8, choose, clear));
-    }
-
-    private void chooseTrust() {
-        List<Path> chosen = context.choosers().files(words.say("options.trust"));
-        options.trust()
-                .set(Stream.concat(options.trust().get().stream(), chosen.stream())
-                        .distinct()
-                        .toList());
     }
 }

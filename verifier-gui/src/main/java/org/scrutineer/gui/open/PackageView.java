@@ -7,6 +7,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
+import javafx.beans.binding.Bindings;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
@@ -39,39 +42,44 @@ public final class PackageView {
 
     private final Context context;
     private final Words words;
-    private final Phase.Opened opened;
+    private final Label heading = Widgets.line("", Styles.TITLE_2);
+    private final VBox found = new VBox(10, heading);
+    private final BooleanProperty inspected = new SimpleBooleanProperty();
 
-    public PackageView(Context context, Phase.Opened opened) {
+    public PackageView(Context context) {
         this.context = context;
         this.words = context.words();
-        this.opened = opened;
+    }
+
+    /** Shows other files, or what they turned out to be. The fields beside them stay as they are, with their focus. */
+    public void show(Phase.Opened opened) {
+        heading.setText(opened.inspection().map(words::identity).orElseGet(() -> words.say("looking")));
+        found.getChildren().remove(1, found.getChildren().size());
+        found.getChildren().add(chosen(opened));
+        opened.inspection()
+                .ifPresentOrElse(
+                        inspection -> describe(inspection, opened.paths()),
+                        () -> found.getChildren().add(new ProgressIndicator()));
+        inspected.set(opened.inspection().isPresent());
     }
 
     public View view() {
         Session session = context.session();
-        String title = opened.inspection().map(words::identity).orElseGet(() -> words.say("looking"));
-        Label heading = Widgets.line(title, Styles.TITLE_2);
         heading.setId("identity");
-        VBox found = new VBox(10, heading, chosen());
-        opened.inspection()
-                .ifPresentOrElse(
-                        inspection -> describe(inspection, found),
-                        () -> found.getChildren().add(new ProgressIndicator()));
-
+        heading.setFocusTraversable(true);
         Button verify =
                 Widgets.button("verify", words.say("verify"), session::verify, Styles.ACCENT, Styles.LARGE, "main");
         verify.setDefaultButton(true);
         verify.disableProperty()
-                .bind(session.options()
-                        .key()
-                        .map(key -> opened.inspection().isEmpty()
-                                || session.options().isKeyGarbled()));
-        Button again = Widgets.button("reset", words.say("reset"), session::reset);
+                .bind(Bindings.createBooleanBinding(
+                        () -> !inspected.get() || session.options().isKeyGarbled(),
+                        inspected,
+                        session.options().key()));
         HBox actions = Widgets.row(
                 10,
                 Widgets.button("choose-folder", words.say("add.folder"), context::chooseFolder),
                 Widgets.button("choose-files", words.say("add.files"), context::chooseFiles),
-                again,
+                Widgets.button("reset", words.say("reset"), session::reset),
                 Widgets.spacer(),
                 Widgets.line(words.say("not-verified"), "muted"),
                 verify);
@@ -79,15 +87,11 @@ public final class PackageView {
         BorderPane page =
                 new BorderPane(Widgets.styled(Widgets.columns(found, 67, new OptionsPane(context).node()), "page"));
         page.setBottom(Widgets.styled(actions, "bottom"));
-        return new View(
-                page,
-                title,
-                verify.isDisabled() ? again : verify,
-                Map.of(View.shortcut(KeyCode.O), context::chooseFolder));
+        return new View(page, "", heading, Map.of(View.shortcut(KeyCode.O), context::chooseFolder));
     }
 
     /** Each path is a button that takes it away again. */
-    private Node chosen() {
+    private Node chosen(Phase.Opened opened) {
         FlowPane paths = new FlowPane(6, 6);
         for (Path path : opened.paths().stream().limit(LISTED).toList()) {
             String name = Words.safe(
@@ -108,14 +112,21 @@ public final class PackageView {
         return paths;
     }
 
-    private void describe(Inspection inspection, VBox found) {
+    private void describe(Inspection inspection, List<Path> paths) {
         List<Finding> trouble = inspection.findings().stream()
                 .filter(finding -> finding.severity().compareTo(Severity.INCOMPLETE) < 0)
                 .toList();
         VBox gaps = new VBox(10);
         gaps.setId("gaps");
         trouble.stream().limit(LISTED).forEach(finding -> gaps.getChildren().add(Remarks.of(words, finding)));
-        if (inspection.system().isEmpty()) {
+        if (inspection.system().isPresent()) {
+            paths.stream()
+                    .map(path -> String.valueOf(path.getFileName()))
+                    .filter(name -> inspection.ignored().stream().anyMatch(path -> ("/" + path).endsWith("/" + name)))
+                    .limit(LISTED)
+                    .forEach(name -> gaps.getChildren()
+                            .add(Widgets.signed(Icon.WARNING, Widgets.text(words.say("no-role.chosen", name)))));
+        } else {
             gaps.getChildren().add(Widgets.signed(Icon.NOTE, Widgets.text(words.say("no-election.advice"))));
         }
         inspection.missing().stream()

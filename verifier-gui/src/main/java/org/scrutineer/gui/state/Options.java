@@ -55,7 +55,10 @@ public final class Options {
         return builder.build();
     }
 
-    /** One election's fingerprint would accuse the next. */
+    public void addTrust(List<Path> paths) {
+        trust.set(Stream.concat(trust.get().stream(), paths.stream()).distinct().toList());
+    }
+
     void clear() {
         key.set("");
         signers.set("");

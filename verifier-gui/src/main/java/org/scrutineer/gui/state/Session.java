@@ -63,14 +63,17 @@ public final class Session implements AutoCloseable {
         return !(phase.get() instanceof Phase.Running);
     }
 
-    /** Files dropped on an answer are more of that election if it lacks some, and otherwise another election. */
+    /** Files dropped on an answer are more of that election if it lacks some, and otherwise take its place. */
     public void drop(List<Path> paths) {
-        if (phase.get() instanceof Phase.Answered answered
-                && answered.report().missing().isEmpty()
-                && !paths.isEmpty()) {
-            reset();
+        if (!(phase.get() instanceof Phase.Answered answered) || paths.isEmpty()) {
+            add(paths);
+        } else if (answered.report().missing().isEmpty()) {
+            open(paths);
+            tell(words -> words.say("drop.replaced"), false);
+        } else {
+            add(paths);
+            tell(words -> words.say("drop.added"), false);
         }
-        add(paths);
     }
 
     public void add(List<Path> more) {
@@ -94,7 +97,9 @@ public final class Session implements AutoCloseable {
         });
     }
 
+    /** Only this clears what the user gave: a fresh copy of forged files must meet the same fingerprint. */
     public void reset() {
+        options.clear();
         open(List.of());
     }
 
@@ -111,14 +116,13 @@ public final class Session implements AutoCloseable {
         // A wrong folder can be huge, and must not keep the right one waiting.
         inspecting.cancel(true);
         if (paths.isEmpty()) {
-            options.clear();
             go(new Phase.Start());
             return;
         }
         Phase looking = go(new Phase.Opened(paths, Optional.empty()));
         inspecting = submit(verifying, () -> Verifier.builder().build().inspect(paths), inspection -> {
             if (isStill(looking)) {
-                go(new Phase.Opened(paths, Optional.of(inspection)));
+                phase.set(new Phase.Opened(paths, Optional.of(inspection)));
             }
         });
     }
@@ -165,7 +169,11 @@ public final class Session implements AutoCloseable {
             }
         };
         tell(words -> words.say("saving"), false);
-        inBackground(writing, outcome -> notice.set(Optional.of(outcome)));
+        inBackground(writing, outcome -> {
+            if (isStill(answer) || outcome.isTrouble()) {
+                notice.set(Optional.of(outcome));
+            }
+        });
     }
 
     /** Does the work on another thread, and hands its result to the JavaFX thread, in the order of the calls. */
@@ -179,7 +187,12 @@ public final class Session implements AutoCloseable {
                 T result = work.get();
                 Platform.runLater(() -> then.accept(result));
             } catch (RuntimeException | Error e) {
-                Platform.runLater(() -> fault(e));
+                Platform.runLater(() -> {
+                    if (phase.get() instanceof Phase.Running) {
+                        back();
+                    }
+                    fault(e);
+                });
             }
         });
     }
