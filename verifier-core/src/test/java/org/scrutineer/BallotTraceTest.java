@@ -6,16 +6,20 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Base64;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.scrutineer.evidence.Digest;
 import org.scrutineer.model.BallotSearch;
 import org.scrutineer.model.Flow;
 import org.scrutineer.model.Message;
 import org.scrutineer.model.Report;
 import org.scrutineer.model.Stage;
+import org.scrutineer.testing.Delivery;
 import org.scrutineer.testing.Sample;
 
 /** What a report can tell of the ballots: their flow, and where one of them is. */
@@ -106,5 +110,15 @@ class BallotTraceTest {
         assertThat(verify("ballot-proofs").ballotSearch().orElseThrow().find(hash))
                 .containsExactly(new BallotSearch.Sighting("ballots.jsonl", 2, Message.of("ballot-proofs.found.good")));
         assertThat(verify("verificatum-mix").ballotSearch()).isEmpty();
+    }
+
+    @Test
+    void noFateIsToldWhenTheProofsCannotBeChecked(@TempDir Path folder) throws IOException {
+        Map<String, byte[]> files = Delivery.of("ivxv-full");
+        files.remove("RK_LIFTED.ballot-proofs.bdoc");
+        assertThat(find(
+                        Delivery.verify(files, folder),
+                        logged("out-2/RK_LIFTED.question-1.squash.log2").getFirst()))
+                .containsExactly("export.fate.unknown");
     }
 }

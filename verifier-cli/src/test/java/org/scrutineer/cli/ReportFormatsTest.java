@@ -8,8 +8,10 @@ import java.io.IOException;
 import java.io.StringReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermission;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import javax.xml.xpath.XPathFactory;
 import org.apache.pdfbox.Loader;
@@ -169,5 +171,32 @@ class ReportFormatsTest {
         assertThat(run.exit()).isEqualTo(2);
         assertThat(run.err()).contains("among the inputs");
         assertThat(input).hasContent(before);
+    }
+
+    @Test
+    void aNarrowedClaimSaysSoOnEveryPage() {
+        assertThat(report(Run.sample("ivxv-vote-changed"), "html", "--only", "tally"))
+                .contains("<footer>VERIFIED (only: setup, tally)");
+        assertThat(report(Run.sample("ballot-proofs"), "html"))
+                .contains("<footer>VERIFIED (only: setup, ballot-proofs)");
+    }
+
+    @Test
+    void anElectionsIdCannotPutAVerdictIntoTheTitle() throws IOException {
+        Path forged = Files.createDirectory(folder.resolve("forged"));
+        Files.writeString(
+                forged.resolve("ballot-proofs.json"),
+                Files.readString(Path.of(Run.sample("ballot-proofs"), "ballot-proofs.json"))
+                        .replace("DEMO_RANGE", "RK\u2800✓ VERIFIED"));
+        assertThat(report(forged, "html")).contains("<h1>Verification report on “RK…”</h1>");
+    }
+
+    @Test
+    void aPrivateFileStaysPrivate() throws IOException {
+        Set<PosixFilePermission> owner = Set.of(PosixFilePermission.OWNER_READ, PosixFilePermission.OWNER_WRITE);
+        Path file = Files.setPosixFilePermissions(Files.createFile(folder.resolve("private")), owner);
+        Run.of("verify", Run.sample("ballot-proofs"), "--output", file.toString());
+        assertThat(file).content().contains("VERIFIED");
+        assertThat(Files.getPosixFilePermissions(file)).isEqualTo(owner);
     }
 }

@@ -61,7 +61,7 @@ final class JunitReport {
 
     private Case verdict() {
         Verdict verdict = report.verdict();
-        String headline = words.verdict(report) + ": " + words.say(report.headline());
+        String headline = words.verdictWithScope(report) + ": " + words.say(report.headline());
         List<String> lines =
                 new ArrayList<>(List.of(headline, words.say("verifier", report.verifierVersion(), report.engine())));
         lines.addAll(findings(
@@ -77,7 +77,7 @@ final class JunitReport {
         cases.add(of(
                 stage.stage().id(),
                 stage.status(),
-                words.meaning(stage),
+                stage.status() == Status.SKIPPED ? words.say("skipped") : words.meaning(stage),
                 finding -> finding.check().isEmpty() && finding.stage().equals(Optional.of(stage.stage()))));
         for (CheckResult check : stage.checks()) {
             cases.add(of(
@@ -127,7 +127,7 @@ final class JunitReport {
     private void write(String suite, Case one) {
         xml.open("testcase", "classname", "scrutineer." + suite, "name", one.name());
         switch (one.outcome()) {
-            case SKIPPED -> xml.element(SKIPPED, "");
+            case SKIPPED -> xml.element(SKIPPED, "", "message", one.message());
             case PASSED -> {
                 if (!one.lines().isEmpty()) {
                     lines("system-out", one.lines());

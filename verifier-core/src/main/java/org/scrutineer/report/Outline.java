@@ -59,9 +59,10 @@ final class Outline {
         outline.files();
         outline.signatures();
         Wording words = outline.words;
-        String title = report.election().map(id -> words.say("title.of", id)).orElseGet(() -> words.say("title"));
-        String footer =
-                words.verdict(report) + " · " + words.say("verifier", report.verifierVersion(), report.engine());
+        String title =
+                report.shortElection().map(id -> words.say("title.of", id)).orElseGet(() -> words.say("title"));
+        String footer = words.verdictWithScope(report) + " · "
+                + words.say("verifier", report.verifierVersion(), report.engine());
         return new Document(locale, title, footer, List.copyOf(outline.blocks));
     }
 
@@ -74,7 +75,10 @@ final class Outline {
                 words.say(report.headline()),
                 words.say("limits." + verdict.id())));
         List<String> facts = new ArrayList<>();
-        report.system().ifPresent(system -> facts.add(words.say("system", system)));
+        report.system()
+                .ifPresent(system -> facts.add(report.election()
+                        .map(id -> words.say("election", id, system))
+                        .orElseGet(() -> words.say("system", system))));
         report.ballots().ifPresent(count -> facts.add(words.say("ballots", count)));
         facts.add(words.say("verifier", report.verifierVersion(), report.engine()));
         blocks.add(new Paragraph(String.join(" · ", facts)));
@@ -257,8 +261,8 @@ final class Outline {
 
     private void signatures() {
         blocks.add(new Heading(words.say("signatures"), false));
-        blocks.add(new Paragraph(
-                words.say("signatures.statement", words.verdict(report)) + " " + words.say(report.headline())));
+        blocks.add(new Paragraph(words.say("signatures.statement", words.verdictWithScope(report)) + " "
+                + words.say(report.headline())));
         blocks.add(new Signatures(
                 Stream.of("name", "date", "signature")
                         .map(label -> words.say("signatures." + label))

@@ -8,9 +8,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermission;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 import org.scrutineer.model.Message;
 
@@ -98,7 +100,15 @@ public final class ReportFile {
     private void replace(byte[] content) throws IOException {
         Path partial = target.resolveSibling(".scrutineer-" + UUID.randomUUID() + ".part");
         try {
-            Files.write(partial, content, StandardOpenOption.CREATE_NEW, StandardOpenOption.SYNC);
+            Files.createFile(partial);
+            // A report may hold personal data, so a file that was private stays so.
+            if (Files.exists(target)
+                    && target.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+                Set<PosixFilePermission> permissions = Files.getPosixFilePermissions(target);
+                permissions.add(PosixFilePermission.OWNER_WRITE);
+                Files.setPosixFilePermissions(partial, permissions);
+            }
+            Files.write(partial, content, StandardOpenOption.SYNC);
             Files.move(partial, target, StandardCopyOption.ATOMIC_MOVE);
         } finally {
             Files.deleteIfExists(partial);

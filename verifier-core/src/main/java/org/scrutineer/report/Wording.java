@@ -12,6 +12,7 @@ import org.scrutineer.model.Report;
 import org.scrutineer.model.Stage;
 import org.scrutineer.model.StageResult;
 import org.scrutineer.model.Status;
+import org.scrutineer.model.Verdict;
 
 /** The words that all forms of a report share, in one language. What it gives is safe to show: see {@link Page#escape}. */
 record Wording(Locale locale) {
@@ -25,6 +26,15 @@ record Wording(Locale locale) {
 
     String verdict(Report report) {
         return say("verdict." + report.verdict().id());
+    }
+
+    /** For where the headline is not beside it: a {@code verified} that is not about a whole election says so. */
+    String verdictWithScope(Report report) {
+        boolean whole =
+                report.scope().containsAll(report.chain()) && report.scope().contains(Stage.TALLY);
+        return report.verdict() == Verdict.VERIFIED && !whole
+                ? say("verdict.narrowed", verdict(report), report.scope())
+                : verdict(report);
     }
 
     String name(Stage stage) {

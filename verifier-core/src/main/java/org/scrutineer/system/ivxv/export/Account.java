@@ -1,5 +1,7 @@
 package org.scrutineer.system.ivxv.export;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -86,13 +88,19 @@ final class Account {
     static void index(Audit audit, EvidenceFile export, List<CastRecord> records, boolean processed) {
         Map<String, Message> fates = new HashMap<>();
         for (CastRecord record : records) {
-            String fate = record.fate != null && (processed || record.fate == CastRecord.Fate.REJECTED)
-                    ? record.fate.name().toLowerCase(Locale.ROOT)
-                    : "unknown";
+            String fate = fate(record, processed);
             Message what = fates.computeIfAbsent(fate, name -> Message.of("export.fate." + name));
             Stream.concat(Stream.ofNullable(record.container), record.votes.values().stream())
                     .forEach(hash -> audit.dossier().index().add(hash, export, record.ordinal, what));
         }
+    }
+
+    /** Where the rules leave a choice, or cannot be applied, a good record is left out by the processor and not by them. */
+    private static String fate(CastRecord record, boolean processed) {
+        if (record.fate == CastRecord.Fate.REJECTED) {
+            return record.flaws.isEmpty() ? "left-out" : "rejected";
+        }
+        return processed ? requireNonNull(record.fate).name().toLowerCase(Locale.ROOT) : "unknown";
     }
 
     private static List<Long> figures(List<CastRecord> records) {

@@ -206,7 +206,8 @@ public final class ExportAudit {
         if (!hasProofs && box.acceptedProofFiles()) {
             proofs.reportParametersMissing();
         }
-        List<CastRecord> accepted = box.accept(!hasProofs && proofs.areExpected(), hasProofs);
+        boolean proofsUnknown = !hasProofs && proofs.areExpected();
+        List<CastRecord> accepted = box.accept(proofsUnknown, hasProofs);
         box.compare(accepted);
         Account.reportRejections(audit, box.records());
         if (audit.hasFailed(Stage.BALLOT_BOX)) {
@@ -233,6 +234,6 @@ public final class ExportAudit {
         if (processed) {
             Account.report(audit, box.records());
         }
-        Account.index(audit, ground.named().export.orElseThrow(), box.records(), processed);
+        Account.index(audit, ground.named().export.orElseThrow(), box.records(), processed && !proofsUnknown);
     }
 }
