@@ -16,7 +16,7 @@ public final class TestTree {
     private final List<TestTree> children = new ArrayList<>();
     private byte[] leaf;
 
-    static TestTree parse(ByteBuffer bytes) {
+    public static TestTree parse(ByteBuffer bytes) {
         TestTree tree = new TestTree();
         boolean isLeaf = bytes.get() == 1;
         int length = bytes.getInt();
@@ -60,7 +60,7 @@ public final class TestTree {
         children.forEach(coordinate -> Arrays.fill(coordinate.leaf, (byte) -1));
     }
 
-    byte[] toBytes() {
+    public byte[] toBytes() {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         out.writeBytes(ByteBuffer.allocate(5)
                 .put((byte) (leaf == null ? 0 : 1))
