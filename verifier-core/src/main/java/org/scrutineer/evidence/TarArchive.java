@@ -2,20 +2,20 @@ package org.scrutineer.evidence;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import java.util.zip.Deflater;
-import java.util.zip.GZIPInputStream;
 import org.scrutineer.model.Message;
 
 /**
@@ -45,7 +45,7 @@ final class TarArchive {
 
         void file(String name, Bytes content);
 
-        /** A link, a pipe or a device. */
+        /** A symbolic link, a pipe or a device. */
         void other(String name);
     }
 
@@ -59,28 +59,27 @@ final class TarArchive {
 
     static boolean startsLikeOne(EvidenceFile file) {
         byte[] head = file.head(BLOCK);
-        if (isGzip(head)) {
-            try (InputStream in = new GZIPInputStream(new ByteArrayInputStream(file.head(Limits.HEAD_BYTES)))) {
+        if (Gunzip.startsLikeOne(head)) {
+            try (InputStream in = new Gunzip(Bytes.of(file.head(Limits.HEAD_BYTES)))) {
                 head = in.readNBytes(BLOCK);
             } catch (IOException e) {
                 // What it was cannot be told, so it might have held evidence.
                 return true;
             }
         }
-        return head.length == BLOCK && text(head, MAGIC_AT, 5).equals("ustar");
-    }
-
-    private static boolean isGzip(byte[] head) {
-        return head.length >= 3 && head[0] == 0x1f && head[1] == (byte) 0x8b && head[2] == Deflater.DEFLATED;
+        // With its zero byte, which no text has, so that nothing that a voter writes can make a file an archive.
+        return head.length == BLOCK && List.of("ustar", "ustar  ").contains(text(head, MAGIC_AT, 8));
     }
 
     void read(Visitor visitor) {
-        InputStream raw = file.content().cursor();
-        try (InputStream in = isGzip(file.head(BLOCK)) ? new GZIPInputStream(raw, PIECE) : raw) {
-            Map<String, String> extended = new HashMap<>();
+        try (InputStream in = Gunzip.startsLikeOne(file.head(BLOCK))
+                ? new Gunzip(file.content())
+                : file.content().cursor()) {
+            Optional<Map<String, String>> extended = Optional.empty();
             for (byte[] header = take(in, BLOCK); !isZero(header); header = take(in, BLOCK)) {
-                entry(in, header, extended, visitor);
+                extended = entry(in, header, extended, visitor);
             }
+            require(extended.isEmpty());
             // Another reader might go on after the end, so nothing may be there. This also reaches gzip's checksum.
             for (byte[] rest = in.readNBytes(PIECE); rest.length > 0; rest = in.readNBytes(PIECE)) {
                 spend(rest.length);
@@ -91,51 +90,76 @@ final class TarArchive {
         }
     }
 
-    private void entry(InputStream in, byte[] header, Map<String, String> extended, Visitor visitor) {
+    /**
+     * Reads one entry, and gives what it says of the next. Whatever programs read in different ways is refused: the files
+     * that are verified must be those that anyone else unpacks.
+     */
+    private Optional<Map<String, String>> entry(
+            InputStream in, byte[] header, Optional<Map<String, String>> extended, Visitor visitor) {
         require(number(text(header, CHECKSUM_AT, 8), 8) == checksum(header));
         long size = size(header);
         byte type = header[TYPE_AT];
+        Optional<Map<String, String>> next = Optional.empty();
         switch (type) {
-            case 'x' -> readPax(takeSmall(in, size), extended);
-            case 'L' -> extended.put("path", text(takeSmall(in, size), 0, (int) size));
-            case 'g', 'K', 'V' -> pass(in, size, piece -> {});
+            case 'x', 'L' -> {
+                plain(extended.isEmpty());
+                byte[] data = takeSmall(in, size);
+                next = Optional.of(type == 'x' ? readPax(data) : Map.of("path", text(data, 0, data.length)));
+            }
+            case 'g' ->
+                plain(extended.isEmpty()
+                        && Set.of("comment")
+                                .containsAll(readPax(takeSmall(in, size)).keySet()));
+            case 'K' -> {
+                takeSmall(in, size);
+                next = extended;
+            }
             default -> {
-                String name = ZipArchive.tidy(extended.getOrDefault("path", name(header)));
-                size = extended.containsKey("size") ? number(extended.get("size"), 10) : size;
-                if (type == 'S' || extended.keySet().stream().anyMatch(key -> key.startsWith("GNU.sparse"))) {
-                    throw file.unreadable(Message.of("evidence.tar.sparse"));
-                }
-                extended.clear();
-                content(in, type, name, size, visitor);
+                Map<String, String> known = extended.orElse(Map.of());
+                plain(known.keySet().stream().noneMatch(key -> key.startsWith("GNU.sparse")));
+                size = known.containsKey("size") ? number(known.get("size"), 10) : size;
+                content(in, type, known.getOrDefault("path", name(header)), size, visitor);
             }
         }
         take(in, (int) (-size & (BLOCK - 1)));
+        return next;
     }
 
-    private void content(InputStream in, byte type, String name, long size, Visitor visitor) {
-        boolean wanted = type != '5' && visitor.wants(name);
-        if (wanted && (type == '0' || type == 0)) {
-            if (size > allowance.get()) {
-                throw file.unreadable(Message.of("evidence.zip.too-large", size));
-            }
-            visitor.file(name, scratch.keep(size, out -> pass(in, size, out)));
-        } else {
+    private void content(InputStream in, byte type, String rawName, long size, Visitor visitor) {
+        String name = ZipArchive.tidy(rawName);
+        boolean regular = type == '0' || type == 0;
+        // A hard link, type 1, would be a file of the package that is not read.
+        plain(!rawName.contains("\0") && (regular ? !rawName.endsWith("/") : type >= '2' && type <= '6' && size == 0));
+        if (type == '5' || !visitor.wants(name)) {
             pass(in, size, piece -> {});
-            if (wanted) {
-                visitor.other(name);
-            }
+        } else if (!regular) {
+            visitor.other(name);
+        } else if (size > allowance.get()) {
+            throw file.unreadable(Message.of("evidence.zip.too-large", size));
+        } else {
+            visitor.file(name, scratch.keep(size, out -> pass(in, size, out)));
         }
     }
 
     /** Each record is its own length, a space, a key, "=", a value and a line feed. */
-    private void readPax(byte[] records, Map<String, String> extended) {
+    private Map<String, String> readPax(byte[] records) {
+        Map<String, String> values = new HashMap<>();
         String text = new String(records, ISO_8859_1);
         Matcher record = PAX_RECORD.matcher(text);
         for (int at = 0; at < text.length(); ) {
             require(record.region(at, text.length()).lookingAt());
             at += Integer.parseInt(record.group(1));
-            require(at > record.end() && at <= text.length());
-            extended.put(record.group(2), text.substring(record.end(), at - 1));
+            require(at > record.end() && at <= text.length() && text.charAt(at - 1) == '\n');
+            String value = text.substring(record.end(), at - 1);
+            plain(values.put(record.group(2), value) == null
+                    && !(value.isEmpty() && record.group(2).equals("path")));
+        }
+        return values;
+    }
+
+    private void plain(boolean holds) {
+        if (!holds) {
+            throw file.unreadable(Message.of("evidence.tar.unusual"));
         }
     }
 

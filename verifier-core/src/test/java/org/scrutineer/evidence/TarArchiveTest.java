@@ -1,9 +1,11 @@
 package org.scrutineer.evidence;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
@@ -20,9 +22,12 @@ import org.apache.commons.compress.archivers.zip.ZipEncodingHelper;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.scrutineer.testing.Sample;
 import org.scrutineer.testing.Tars;
+import org.scrutineer.testing.Zips;
 
 class TarArchiveTest {
     private static final Map<String, byte[]> FILES =
@@ -124,5 +129,62 @@ class TarArchiveTest {
             assertThatThrownBy(() -> new TarArchive(file, scratch, new AtomicLong(50_000), () -> {}).read(none))
                     .hasMessageContaining("evidence.tar.too-large");
         }
+    }
+
+    /** One entry as it is given, with no regard for what a packer would write. */
+    private static byte[] entry(char type, String name, String content) {
+        TarArchiveEntry entry = new TarArchiveEntry(name, (byte) type);
+        entry.setSize(content.length());
+        byte[] header = new byte[512];
+        entry.writeEntryHeader(header);
+        return joined(header, Arrays.copyOf(content.getBytes(ISO_8859_1), Math.ceilDiv(content.length(), 512) * 512));
+    }
+
+    private static byte[] joined(byte[]... parts) {
+        ByteArrayOutputStream all = new ByteArrayOutputStream();
+        Stream.of(parts).forEach(all::writeBytes);
+        return all.toByteArray();
+    }
+
+    static Stream<Arguments> waysToHideASecondFile() {
+        byte[] second = entry('0', "b", "forged");
+        String hidden = new String(entry('0', "a", "forged"), ISO_8859_1);
+        return Stream.of(
+                Arguments.of("in a folder's size", entry('5', "d/", hidden)),
+                Arguments.of("in a file that is named as a folder", entry('0', "d/", hidden)),
+                Arguments.of("by a global path", joined(entry('g', "g", "9 path=a\n"), second)),
+                Arguments.of("by two names", joined(entry('x', "x", "9 path=a\n"), entry('L', "L", "c"), second)),
+                Arguments.of("by a repeated path", joined(entry('x', "x", "9 path=a\n9 path=c\n"), second)),
+                Arguments.of("by a zero in its path", joined(entry('x', "x", "12 path=a\0c\n"), second)),
+                Arguments.of("by a sparse file's name", joined(entry('x', "x", "21 GNU.sparse.name=a\n"), second)),
+                Arguments.of("as a hard link", entry('1', "b", "")),
+                Arguments.of("as an unknown type", entry('Z', "b", "forged")));
+    }
+
+    @ParameterizedTest(name = "{0}")
+    @MethodSource("waysToHideASecondFile")
+    void whatOtherProgramsWouldUnpackOtherwiseIsRefused(String way, byte[] entries) throws IOException {
+        assertThat(read(joined(entry('0', "a", "honest"), entries, new byte[1024])))
+                .as(way)
+                .containsExactly("evidence.tar.unusual");
+    }
+
+    @Test
+    void gzipMayHaveManyMembersAndNothingAfterThem() throws IOException {
+        byte[] tar = Tars.pack(FILES, false);
+        byte[][] members = new byte[20_000][];
+        Arrays.fill(members, Tars.gzip(new byte[0]));
+        members[0] = Tars.gzip(Arrays.copyOf(tar, 700));
+        members[members.length - 1] = Tars.gzip(Arrays.copyOfRange(tar, 700, tar.length));
+        assertThat(read(joined(members))).hasSize(2).isEqualTo(read(tar));
+        assertThat(read(joined(Tars.gzip(tar), Zips.pack(FILES)))).containsExactly("evidence.tar.damaged");
+    }
+
+    @Test
+    void aTextIsNoArchive() throws IOException {
+        assertThat(read(("m".repeat(257) + "ustard".repeat(99)).getBytes(UTF_8)))
+                .singleElement()
+                .asString()
+                .startsWith("t ");
     }
 }
