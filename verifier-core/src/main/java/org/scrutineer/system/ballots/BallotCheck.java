@@ -84,4 +84,9 @@ public enum BallotCheck implements Check {
     public Fault fault(Object... arguments) {
         return new Fault(this, Message.of(id() + ".fails", arguments));
     }
+
+    /** Whether a ballot that fails this check is kept from the equations. */
+    boolean isBeforeEquations() {
+        return compareTo(BALLOT_CONTEXT) >= 0 && compareTo(BALLOT_B1) < 0;
+    }
 }

@@ -15,6 +15,7 @@ import org.scrutineer.model.Message;
 /** Runs the checks of ballot proofs inside an audit, for any system that has such proofs. */
 public final class ProofStages {
     private final Audit audit;
+    private long undecoded;
 
     /** Declares the checks. */
     public ProofStages(Audit audit) {
@@ -69,19 +70,26 @@ public final class ProofStages {
         return setup;
     }
 
+    /** Fails the checks that one ballot fails. */
     public void fail(Place place, List<Fault> faults) {
+        if (faults.stream().anyMatch(fault -> fault.check().isBeforeEquations())) {
+            undecoded++;
+        }
         faults.forEach(fault -> audit.fail(fault.check(), place, fault.reason()));
     }
 
-    /** Every one of so many ballots has been through the checks of its encoding. */
+    /** So many ballots have been through the checks of their encoding, each up to its first fault of form. */
     public void complete(Setup<?> setup, long ballots) {
+        if (undecoded > 0 && undecoded == ballots) {
+            return;
+        }
         for (BallotCheck check : BallotCheck.ofBallots()) {
             boolean applies = switch (check) {
                 case BALLOT_S1, BALLOT_S2, BALLOT_S3, BALLOT_S4 -> !setup.isCompact();
                 case BALLOT_CHALLENGE -> setup.isCompact();
                 default -> true;
             };
-            audit.completeOrSkip(check, applies ? ballots : 0);
+            audit.completeOrSkip(check, !applies ? 0 : check.isBeforeEquations() ? ballots : ballots - undecoded);
         }
     }
 }

@@ -48,6 +48,9 @@ final class RecordProofs<E> {
 
     private int faults;
 
+    /** How many records came as far as their equations. */
+    private long proved;
+
     private record Outcome<E>(Optional<DecryptionRecord<E>> record, Optional<Message> complaint) {}
 
     private record Numbered<E>(int index, DecryptionRecord<E> record, List<E> untested) {}
@@ -78,9 +81,11 @@ final class RecordProofs<E> {
             audit.begin(Stage.DECRYPTION, count, (double) count * WORK_PER_RECORD - spared);
         }
         List<Decrypted<E>> results = files.stream().map(this::read).toList();
-        if (audit.covers(Stage.DECRYPTION) && faults < Audit.MOST_FINDINGS) {
-            List.of(DECRYPTION_RECORD, DECRYPTION_MESSAGE, DECRYPTION_PROOF)
-                    .forEach(check -> audit.completeOrSkip(check, count));
+        if (faults >= Audit.MOST_FINDINGS) {
+            audit.note(Stage.DECRYPTION, Place.NOWHERE, Message.of("ivxv.record.stopped", faults));
+        } else if (audit.covers(Stage.DECRYPTION) && (proved > 0 || count == 0)) {
+            List.of(DECRYPTION_RECORD, DECRYPTION_MESSAGE).forEach(check -> audit.completeOrSkip(check, count));
+            audit.completeOrSkip(DECRYPTION_PROOF, proved);
         }
         return results;
     }
@@ -166,6 +171,7 @@ final class RecordProofs<E> {
     }
 
     private void verifyEquations(Place place, List<Numbered<E>> records) {
+        proved += records.size();
         List<Equation<E>> equations = records.stream()
                 .flatMap(numbered -> numbered.record().equations(engine.group().generator(), ground.y()).stream())
                 .toList();
