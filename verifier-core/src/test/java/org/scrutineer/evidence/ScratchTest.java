@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -21,7 +22,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.scrutineer.Verifier;
 import org.scrutineer.model.Report;
-import org.scrutineer.testing.Reports;
+import org.scrutineer.report.JsonReport;
 import org.scrutineer.testing.Sample;
 import org.scrutineer.testing.Zips;
 
@@ -48,7 +49,8 @@ class ScratchTest {
     static final class Run {
         public static void main(String[] args) {
             Report report = Verifier.builder().build().verify(List.of(Path.of(args[0])));
-            System.out.println(report.verdict() + " " + Reports.words(report));
+            System.out.println(
+                    report.verdict() + " " + JsonReport.indented(Locale.ENGLISH).render(report));
         }
     }
 
