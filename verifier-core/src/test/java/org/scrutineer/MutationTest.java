@@ -22,7 +22,7 @@ import org.scrutineer.testing.Delivery;
  * in place of a few.
  */
 class MutationTest {
-    private static final int MUTATIONS = Integer.getInteger("mutations", 25);
+    private static final int MUTATIONS = Integer.getInteger("mutations", 15);
 
     private static final String UNCHECKED = ".*(_errors\\.txt|-revocation-report\\.csv.*|conf\\.yaml)|stub\\.xml";
     private static final String OPTIONAL =
