@@ -1,6 +1,7 @@
 package org.scrutineer.math;
 
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
@@ -13,6 +14,11 @@ public interface Column<T> {
 
     default T get(int index) {
         return read(index, index + 1).getFirst();
+    }
+
+    /** Goes through the entries in order. */
+    default void forEach(Consumer<T> action) {
+        Chunk.cover(size(), 4_096).forEach(chunk -> chunk.of(this).forEach(action));
     }
 
     static <T> Column<T> of(List<T> entries) {

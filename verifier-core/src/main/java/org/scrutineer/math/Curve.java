@@ -4,9 +4,7 @@ import static java.math.BigInteger.ONE;
 import static java.util.Objects.requireNonNull;
 
 import java.math.BigInteger;
-import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import org.bouncycastle.asn1.x9.ECNamedCurveTable;
 import org.bouncycastle.asn1.x9.X9ECParameters;
 import org.bouncycastle.crypto.ec.CustomNamedCurves;
@@ -128,6 +126,26 @@ public final class Curve implements Group<Point> {
         return 2 * Math.ceilDiv(curve.getFieldSize(), 8);
     }
 
+    /** The identity is all ones, which no coordinate is. */
+    @Override
+    public byte[] pack(Point value) {
+        int bits = 4 * elementBytes();
+        BigInteger both = value.isInfinity()
+                ? ONE.shiftLeft(2 * bits).subtract(ONE)
+                : value.x().shiftLeft(bits).or(value.y());
+        return Numbers.toBytes(both, elementBytes());
+    }
+
+    @Override
+    public Point unpack(byte[] bytes, int offset) {
+        int half = elementBytes() / 2;
+        BigInteger x = new BigInteger(1, bytes, offset, half);
+        return curve.isValidFieldElement(x)
+                ? new Point(
+                        curve.fromBigInteger(x), curve.fromBigInteger(new BigInteger(1, bytes, offset + half, half)))
+                : Point.INFINITY;
+    }
+
     @Override
     public Kernel<Point, ?> fastKernel() {
         return MontgomeryKernel.isAvailable() && curve.getFieldSize() > SMALL_FIELD_BITS
@@ -137,7 +155,7 @@ public final class Curve implements Group<Point> {
 
     @Override
     public Kernel<Point, ?> referenceKernel() {
-        return new LibraryKernel();
+        return Kernel.of(this::toLibrary, Curve::fromLibrary, ECPoint::add);
     }
 
     ECCurve library() {
@@ -164,24 +182,5 @@ public final class Curve implements Group<Point> {
     @Override
     public int hashCode() {
         return curve.hashCode();
-    }
-
-    private final class LibraryKernel implements Kernel<Point, ECPoint> {
-        @Override
-        public ECPoint load(Point element) {
-            return toLibrary(element);
-        }
-
-        @Override
-        public Point store(ECPoint value) {
-            return fromLibrary(value);
-        }
-
-        @Override
-        public List<ECPoint> multiply(List<ECPoint> left, List<ECPoint> right) {
-            return IntStream.range(0, left.size())
-                    .mapToObj(i -> left.get(i).add(right.get(i)))
-                    .toList();
-        }
     }
 }

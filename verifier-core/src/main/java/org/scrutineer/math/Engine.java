@@ -1,5 +1,8 @@
 package org.scrutineer.math;
 
+import static java.math.BigInteger.ONE;
+
+import java.util.ArrayList;
 import java.util.List;
 import org.scrutineer.parallel.Workers;
 
@@ -49,6 +52,17 @@ public abstract sealed class Engine<E> permits FastEngine, PlainEngine {
     /** For each equation, the product of its terms: the identity if it holds. */
     public List<E> residues(List<Equation<E>> equations) {
         return workers.map(equations.size(), i -> product(equations.get(i).terms()));
+    }
+
+    /** Before anyone is accused because of these {@link #residues}, plain arithmetic must find the same. */
+    public final void confirm(List<Equation<E>> equations, List<E> residues) {
+        for (int i = 0; i < equations.size() && this instanceof FastEngine; i++) {
+            List<Term<E>> terms = new ArrayList<>(equations.get(i).terms());
+            terms.add(new Term<>(residues.get(i), ONE.negate()));
+            if (!new Equation<>(terms).holdsIn(group)) {
+                throw new EngineFault("a product differs from that of plain arithmetic");
+            }
+        }
     }
 
     /** The positions, ascending, of the first {@code limit} values that are not in the group. */

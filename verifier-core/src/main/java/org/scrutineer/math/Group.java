@@ -8,7 +8,7 @@ import java.util.Optional;
  *
  * @param <E> the elements: immutable, and equal exactly when they are the same element
  */
-public interface Group<E> {
+public interface Group<E> extends Packing<E> {
     BigInteger order();
 
     E identity();
@@ -27,9 +27,6 @@ public interface Group<E> {
 
     /** A value that decodes properly yet lies outside the group; empty if decoding alone settles membership. */
     Optional<E> outsider();
-
-    /** About how many bytes an element takes, to size chunks of work. */
-    int elementBytes();
 
     /** The quickest multiplier that needs neither warm-up nor trial. */
     Kernel<E, ?> fastKernel();

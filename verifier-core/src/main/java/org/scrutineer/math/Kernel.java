@@ -2,6 +2,9 @@ package org.scrutineer.math;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BinaryOperator;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,6 +15,28 @@ import org.jspecify.annotations.Nullable;
  * @param <V> the kernel's own form of them, never changed once made
  */
 public interface Kernel<E, V> {
+    /** A kernel that multiplies one pair at a time. */
+    static <E, V> Kernel<E, V> of(Function<E, V> load, Function<V, E> store, BinaryOperator<V> multiply) {
+        return new Kernel<>() {
+            @Override
+            public V load(E element) {
+                return load.apply(element);
+            }
+
+            @Override
+            public E store(V value) {
+                return store.apply(value);
+            }
+
+            @Override
+            public List<V> multiply(List<V> left, List<V> right) {
+                return IntStream.range(0, left.size())
+                        .mapToObj(i -> multiply.apply(left.get(i), right.get(i)))
+                        .toList();
+            }
+        };
+    }
+
     V load(E element);
 
     E store(V value);

@@ -104,6 +104,16 @@ public record ModularGroup(BigInteger modulus, BigInteger order, BigInteger gene
     }
 
     @Override
+    public byte[] pack(BigInteger value) {
+        return Numbers.toBytes(value, elementBytes());
+    }
+
+    @Override
+    public BigInteger unpack(byte[] bytes, int offset) {
+        return new BigInteger(1, bytes, offset, elementBytes());
+    }
+
+    @Override
     public Kernel<BigInteger, ?> fastKernel() {
         return kernel(modulus);
     }

@@ -11,6 +11,7 @@ import org.bouncycastle.crypto.ec.CustomNamedCurves;
 import org.bouncycastle.math.ec.ECCurve;
 import org.bouncycastle.math.ec.ECPoint;
 import org.bouncycastle.util.BigIntegers;
+import org.scrutineer.math.Edwards25519.Root;
 
 /**
  * The group ristretto255 of RFC 9496, with its encoding and its map from uniform bytes.
@@ -22,9 +23,9 @@ import org.bouncycastle.util.BigIntegers;
 public final class Ristretto255 {
     public static final int BYTES = 32;
 
-    private static final BigInteger P = ONE.shiftLeft(255).subtract(BigInteger.valueOf(19));
-    private static final BigInteger D = times(BigInteger.valueOf(-121_665), inverse(BigInteger.valueOf(121_666)));
-    private static final BigInteger I = TWO.modPow(P.shiftRight(2), P);
+    private static final BigInteger P = Edwards25519.P;
+    private static final BigInteger D = Edwards25519.D;
+    private static final BigInteger I = Edwards25519.ROOT_OF_MINUS_ONE;
     private static final BigInteger MINUS_ONE_MINUS_D = D.add(ONE).negate().mod(P);
     private static final String BASE = "e2f2ae0a6abc4e71a884a961c500515f58e30b6aa582dd8db6a65945e08d2d76";
 
@@ -32,14 +33,12 @@ public final class Ristretto255 {
     private static final BigInteger SHIFT = times(BigInteger.valueOf(486_662), inverse(BigInteger.valueOf(3)));
 
     private static final BigInteger SCALE =
-            root(BigInteger.valueOf(-486_664), ONE).value();
+            Root.of(BigInteger.valueOf(-486_664), ONE).value();
 
     private final ECCurve weierstrass =
             CustomNamedCurves.getByName("curve25519").getCurve();
     private final Curve group =
             new Curve(weierstrass, decode(HexFormat.of().parseHex(BASE)).orElseThrow());
-
-    private record Root(boolean exists, BigInteger value) {}
 
     public Group<Point> group() {
         return group;
@@ -54,7 +53,7 @@ public final class Ristretto255 {
         BigInteger u1 = ONE.subtract(times(s, s));
         BigInteger u2 = TWO.subtract(u1);
         BigInteger v = times(D, u1, u1).add(times(u2, u2)).negate();
-        Root r = root(ONE, times(v, u2, u2));
+        Root r = Root.of(ONE, times(v, u2, u2));
         BigInteger x = absolute(times(TWO, s, r.value(), u2));
         BigInteger y = times(u1, r.value(), r.value(), u2, v);
         return !r.exists() || isNegative(times(x, y)) || y.signum() == 0
@@ -73,10 +72,10 @@ public final class Ristretto255 {
 
         BigInteger u1 = ONE.subtract(times(y, y));
         BigInteger t = times(x, y);
-        BigInteger r = root(ONE, times(u1, t, t)).value();
+        BigInteger r = Root.of(ONE, times(u1, t, t)).value();
         BigInteger j = times(r, r, u1, t, t);
         boolean rotate = isNegative(times(t, j));
-        BigInteger e = rotate ? times(r, u1, root(ONE, MINUS_ONE_MINUS_D).value()) : times(r, t);
+        BigInteger e = rotate ? times(r, u1, Root.of(ONE, MINUS_ONE_MINUS_D).value()) : times(r, t);
         BigInteger turnedX = rotate ? times(I, y) : x;
         BigInteger turnedY = rotate ? times(I, x) : y;
         BigInteger signedY = isNegative(times(turnedX, j)) ? turnedY.negate() : turnedY;
@@ -93,11 +92,11 @@ public final class Ristretto255 {
         BigInteger u = littleEndian(half).clearBit(255);
         BigInteger r = times(I, u, u);
         BigInteger v = times(times(r, D).add(ONE).negate(), r.add(D));
-        Root root = root(times(r.add(ONE), ONE.subtract(times(D, D))), v);
+        Root root = Root.of(times(r.add(ONE), ONE.subtract(times(D, D))), v);
         BigInteger s =
                 root.exists() ? root.value() : absolute(times(root.value(), u)).negate();
         BigInteger c = root.exists() ? ONE.negate() : r;
-        BigInteger kappa = root(MINUS_ONE_MINUS_D, ONE).value().negate();
+        BigInteger kappa = Root.of(MINUS_ONE_MINUS_D, ONE).value().negate();
         BigInteger w1 = times(times(c, r.subtract(ONE), D.subtract(ONE).pow(2)).subtract(v), kappa);
         BigInteger ss = times(s, s);
         return fromEdwards(times(TWO, s, v, inverse(w1)), times(ONE.subtract(ss), inverse(ONE.add(ss))));
@@ -110,16 +109,6 @@ public final class Ristretto255 {
         BigInteger uOverX = times(ONE.add(y), inverse(times(ONE.subtract(y), x)));
         ECPoint point = weierstrass.createPoint(times(uOverX, x).add(SHIFT).mod(P), times(SCALE, uOverX));
         return Curve.fromLibrary(point.timesPow2(2));
-    }
-
-    /** The square root of u/v that is not negative; if there is none, that of i·u/v. */
-    private static Root root(BigInteger u, BigInteger v) {
-        BigInteger v3 = times(v, v, v);
-        BigInteger r = times(u, v3, times(u, v3, v3, v).modPow(P.shiftRight(3), P));
-        BigInteger e = times(v, r, r);
-        boolean flipped = e.equals(u.negate().mod(P));
-        boolean turn = flipped || e.equals(times(u.negate(), I));
-        return new Root(flipped || e.equals(u.mod(P)), absolute(turn ? times(r, I) : r));
     }
 
     private static BigInteger times(BigInteger... factors) {

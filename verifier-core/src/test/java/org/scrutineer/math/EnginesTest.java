@@ -91,7 +91,13 @@ class EnginesTest {
     }
 
     static Stream<Case<?>> cases() {
-        return Stream.of(SAFE, SCHNORR, Curve.named("P-256"), Curve.named("secp256k1"), Curve.named("P-384"))
+        return Stream.of(
+                        SAFE,
+                        SCHNORR,
+                        Curve.named("P-256"),
+                        Curve.named("secp256k1"),
+                        Curve.named("P-384"),
+                        new Edwards25519())
                 .flatMap(EnginesTest::kernels);
     }
 
@@ -389,5 +395,18 @@ class EnginesTest {
         List<E> expected = c.plain().residues(equations);
         assertThat(c.fast().residues(equations)).isEqualTo(expected);
         assertThat(c.fast().residues(equations.subList(0, 20))).isEqualTo(expected.subList(0, 20));
+    }
+
+    @ParameterizedTest
+    @MethodSource("cases")
+    <E> void productsThatShareTheirBasesAgree(Case<E> c) {
+        Random random = new Random(7);
+        List<E> bases = Stream.generate(() -> c.element(random)).limit(6).toList();
+        List<Equation<E>> equations = IntStream.range(0, 48)
+                .mapToObj(i -> Equation.of(bases.get(i % 6), c.exponent(random))
+                        .times(bases.get(random.nextInt(6)), c.exponent(random))
+                        .build())
+                .toList();
+        assertThat(c.fast().residues(equations)).isEqualTo(c.plain().residues(equations));
     }
 }
