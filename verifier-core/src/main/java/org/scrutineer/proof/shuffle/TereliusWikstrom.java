@@ -34,6 +34,7 @@ public final class TereliusWikstrom<E> {
     private final Engine<E> engine;
     private final LongEquations<E> equations;
     private final E g;
+    private final E start;
     private final Column<E> h;
     private final Column<E> u;
     private final Column<BigInteger> e;
@@ -46,7 +47,15 @@ public final class TereliusWikstrom<E> {
     /** One component of the ciphertexts before and after the shuffle, and the part of the key that re-encrypts it. */
     public record Component<E>(E key, Column<E> w, Column<E> wPrime) {}
 
+    /** For at least one ciphertext. */
     public TereliusWikstrom(Engine<E> engine, Column<E> h, Column<E> u, Challenges challenges, Column<BigInteger> kE) {
+        this(engine, h.get(0), h, u, challenges, kE);
+    }
+
+    /** With a generator of its own in the place of h_0 in B and D, and for any number of ciphertexts. */
+    public TereliusWikstrom(
+            Engine<E> engine, E start, Column<E> h, Column<E> u, Challenges challenges, Column<BigInteger> kE) {
+        this.start = start;
         this.engine = engine;
         this.equations = new LongEquations<>(engine);
         this.g = engine.group().generator();
@@ -63,6 +72,10 @@ public final class TereliusWikstrom<E> {
         return 2 + TERMS_OF_B + 2 + 2L * components;
     }
 
+    public E generator() {
+        return g;
+    }
+
     public boolean holdsA(E aPrime, BigInteger kA) {
         return equations.holds(product -> Equation.of(product.of(u, e), v)
                 .times(aPrime)
@@ -75,7 +88,7 @@ public final class TereliusWikstrom<E> {
     public List<Integer> failuresOfB(Column<E> b, Column<E> bPrime, Column<BigInteger> kB, int limit) {
         requireLength(b, bPrime, kB);
         List<Integer> failures = new ArrayList<>();
-        E previous = h.get(0);
+        E previous = start;
         for (Chunk chunk : Chunk.cover(b.size(), engine.chunkSize(TERMS_OF_B))) {
             if (failures.size() >= limit) {
                 break;
@@ -117,8 +130,8 @@ public final class TereliusWikstrom<E> {
                         .map(slices.size(), i -> slices.get(i).of(e).stream().reduce(ONE, times))
                         .stream()
                         .reduce(ONE, times);
-        return Equation.of(b.get(b.size() - 1), v)
-                .times(h.get(0), productOfE.multiply(v).negate())
+        return Equation.of(b.size() == 0 ? start : b.get(b.size() - 1), v)
+                .times(start, productOfE.multiply(v).negate())
                 .times(dPrime)
                 .equalTo(g, kD)
                 .build()
@@ -134,8 +147,8 @@ public final class TereliusWikstrom<E> {
     }
 
     private void requireLength(Column<?>... columns) {
-        if (h.size() == 0 || Arrays.stream(columns).anyMatch(column -> column.size() != h.size())) {
-            throw new IllegalArgumentException("every list must be as long as the generators, and not empty");
+        if (Arrays.stream(columns).anyMatch(column -> column.size() != h.size())) {
+            throw new IllegalArgumentException("every list must be as long as the generators");
         }
     }
 }

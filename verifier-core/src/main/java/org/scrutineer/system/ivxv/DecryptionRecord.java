@@ -15,12 +15,17 @@ import org.scrutineer.encoding.elgamal.Ciphertext;
 import org.scrutineer.encoding.elgamal.DerElements;
 import org.scrutineer.encoding.elgamal.ElGamalKey;
 import org.scrutineer.evidence.Digest;
+import org.scrutineer.math.Cipher;
 import org.scrutineer.math.Equation;
 import org.scrutineer.math.Numbers;
-import org.scrutineer.proof.decryption.ChaumPedersen;
+import org.scrutineer.proof.sigma.ChaumPedersen;
+import org.scrutineer.proof.sigma.Reply;
 
 /** One decryption record as group elements, with the challenge that its bytes give. */
-public record DecryptionRecord<E>(Ciphertext<E> ciphertext, E plaintext, ChaumPedersen<E> proof, BigInteger k) {
+public record DecryptionRecord<E>(Ciphertext<E> ciphertext, E plaintext, E a, E b, Reply reply) {
+    /** How many terms the two equations have together. */
+    static final int TERMS = 7;
+
     private static final byte[] LABEL = Der.encode(Der.GENERAL_STRING, "DECRYPTION".getBytes(US_ASCII));
 
     /** Whether the elements are members is left to the caller. */
@@ -42,8 +47,9 @@ public record DecryptionRecord<E>(Ciphertext<E> ciphertext, E plaintext, ChaumPe
         return new DecryptionRecord<>(
                 ciphertext,
                 plaintext.element(),
-                new ChaumPedersen<>(a, b, s),
-                challenge(seed, key.group().order()));
+                a,
+                b,
+                new Reply(challenge(seed, key.group().order()), s));
     }
 
     /** The first number below q in the stream SHA-256(1 ‖ seed) ‖ SHA-256(2 ‖ seed) ‖ …, with counters of 64 bits. */
@@ -66,13 +72,13 @@ public record DecryptionRecord<E>(Ciphertext<E> ciphertext, E plaintext, ChaumPe
 
     /** The elements that still need their test of membership. A plaintext is a member by the way it is decoded. */
     List<E> untested(boolean ciphertextWasTested) {
-        return ciphertextWasTested
-                ? List.of(proof.a(), proof.b())
-                : List.of(ciphertext.u(), ciphertext.v(), proof.a(), proof.b());
+        return ciphertextWasTested ? List.of(a, b) : List.of(ciphertext.u(), ciphertext.v(), a, b);
     }
 
+    /** u^s = a · (v/M)^k, and g^s = b · y^k. */
     List<Equation<E>> equations(E g, E y) {
-        return List.of(
-                proof.ciphertextEquation(ciphertext.u(), ciphertext.v(), plaintext, k), proof.keyEquation(g, y, k));
+        return ChaumPedersen.decryptsTo(g, y, new Cipher<>(ciphertext.u(), ciphertext.v()), plaintext)
+                .equations(b, a, reply)
+                .reversed();
     }
 }

@@ -26,12 +26,11 @@ import org.scrutineer.math.Engine;
 import org.scrutineer.math.Equation;
 import org.scrutineer.model.Message;
 import org.scrutineer.model.Stage;
-import org.scrutineer.proof.decryption.ChaumPedersen;
 
 /** Reads the plaintext of every decryption record and, if decryption is in scope, checks its proof. */
 final class RecordProofs<E> {
     private static final int ELEMENTS = 4;
-    private static final int WORK_PER_RECORD = ChaumPedersen.TERMS + ELEMENTS;
+    private static final int WORK_PER_RECORD = DecryptionRecord.TERMS + ELEMENTS;
 
     private final Groundwork<E> ground;
     private final Audit audit;

@@ -1,0 +1,44 @@
+package org.scrutineer.proof.sigma;
+
+import static java.math.BigInteger.ONE;
+
+import java.math.BigInteger;
+import java.util.List;
+import java.util.function.Function;
+import org.scrutineer.math.Cipher;
+import org.scrutineer.math.Equation;
+import org.scrutineer.math.Term;
+
+/** Two {@link Schnorr} claims about the same secret, answered by one response. */
+public record ChaumPedersen<E>(Schnorr<E> first, Schnorr<E> second) {
+    /** The claim that factor = α^x, where key = g^x. */
+    public static <E> ChaumPedersen<E> decrypts(E g, E key, E alpha, E factor) {
+        return new ChaumPedersen<>(Schnorr.of(g, key), Schnorr.of(alpha, factor));
+    }
+
+    /** The claim that the ciphertext holds this plaintext: β / plaintext = α^x, where key = g^x. */
+    public static <E> ChaumPedersen<E> decryptsTo(E g, E key, Cipher<E> cipher, E plaintext) {
+        return new ChaumPedersen<>(
+                Schnorr.of(g, key), Schnorr.of(cipher.alpha(), cipher.beta()).over(plaintext, ONE));
+    }
+
+    /** The claim that the ciphertext is (g^r, key^r · messageBase^m). */
+    public static <E> ChaumPedersen<E> encrypts(E g, E key, Cipher<E> cipher, E messageBase, long m) {
+        return new ChaumPedersen<>(
+                Schnorr.of(g, cipher.alpha()), Schnorr.of(key, cipher.beta()).over(messageBase, BigInteger.valueOf(m)));
+    }
+
+    public List<List<Term<E>>> commitments(Reply reply) {
+        return List.of(first.commitment(reply), second.commitment(reply));
+    }
+
+    /** For a proof that publishes its two commitments. */
+    public List<Equation<E>> equations(E firstCommitment, E secondCommitment, Reply reply) {
+        return List.of(first.equation(firstCommitment, reply), second.equation(secondCommitment, reply));
+    }
+
+    /** c = hash(both commitments). */
+    public ChallengeProof<E> proof(Reply reply, Function<List<E>, BigInteger> hash) {
+        return new ChallengeProof<>(commitments(reply), hash, reply.c());
+    }
+}
