@@ -12,11 +12,10 @@ import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import java.io.IOException;
 import java.math.BigInteger;
-import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -33,7 +32,7 @@ import org.scrutineer.model.Message;
  *
  * <p>Every method starts on a value and reads it to its end.
  */
-public final class JsonReader {
+public final class JsonReader implements ValueReader {
     public static final int DEEPEST = 32;
     public static final int LONGEST_STRING = 1 << 16;
     public static final int LONGEST_NUMBER = 1_000;
@@ -44,13 +43,15 @@ public final class JsonReader {
     private static final JsonFactory ROOMY = factory(LONGEST_ROOMY_STRING, 10 * LONGEST_NUMBER);
 
     private final String path;
+    private final Bytes bytes;
     private final JsonParser parser;
 
     private interface Step<T extends @Nullable Object> {
         T take() throws IOException;
     }
 
-    private JsonReader(String path, JsonParser parser) {
+    private JsonReader(String path, Bytes bytes, JsonParser parser) {
+        this.bytes = bytes;
         this.path = path;
         this.parser = parser;
     }
@@ -109,7 +110,7 @@ public final class JsonReader {
             throw new UnreadableException(path, Message.of("evidence.not-text"));
         }
         try (JsonParser parser = factory.createParser(bytes.cursor())) {
-            JsonReader reader = new JsonReader(path, parser);
+            JsonReader reader = new JsonReader(path, bytes, parser);
             if (reader.next() == null) {
                 throw new UnreadableException(path, Message.of("encoding.json.empty"));
             }
@@ -123,7 +124,7 @@ public final class JsonReader {
         }
     }
 
-    /** Reads an object. For each key, {@code member} must read or {@link #skip} the value. */
+    @Override
     public void object(Consumer<String> member) {
         expect(JsonToken.START_OBJECT, "encoding.json.object");
         while (next() != JsonToken.END_OBJECT) {
@@ -133,25 +134,12 @@ public final class JsonReader {
         }
     }
 
-    /** Reads an object into a map that keeps its order. */
-    public <T> Map<String, T> map(Supplier<T> value) {
-        Map<String, T> map = new LinkedHashMap<>();
-        object(key -> map.put(key, value.get()));
-        return map;
-    }
-
-    /** Reads an array. {@code entry} must read each value. */
+    @Override
     public void array(Runnable entry) {
         expect(JsonToken.START_ARRAY, "encoding.json.array");
         while (next() != JsonToken.END_ARRAY) {
             entry.run();
         }
-    }
-
-    public <T> List<T> list(Supplier<T> entry) {
-        List<T> list = new ArrayList<>();
-        array(() -> list.add(entry.get()));
-        return list;
     }
 
     /** Names a member of the object that {@link #members} will read. */
@@ -180,6 +168,7 @@ public final class JsonReader {
         }
     }
 
+    @Override
     public String string() {
         expect(JsonToken.VALUE_STRING, "encoding.json.string");
         return wellFormed(attempt(parser::getText));
@@ -194,32 +183,65 @@ public final class JsonReader {
         }
     }
 
+    @Override
     public BigInteger integer() {
         expect(JsonToken.VALUE_NUMBER_INT, "encoding.json.integer");
         return attempt(parser::getBigIntegerValue);
     }
 
+    @Override
     public boolean isObject() {
         return parser.currentToken() == JsonToken.START_OBJECT;
     }
 
+    @Override
     public boolean isArray() {
         return parser.currentToken() == JsonToken.START_ARRAY;
     }
 
+    @Override
     public boolean isInteger() {
         return parser.currentToken() == JsonToken.VALUE_NUMBER_INT;
     }
 
+    @Override
     public boolean isString() {
         return parser.currentToken() == JsonToken.VALUE_STRING;
     }
 
+    @Override
     public void skip() {
         attempt(parser::skipChildren);
     }
 
-    /** The file is unreadable because of something at the place that was read last. */
+    @Override
+    public boolean isNull() {
+        return parser.currentToken() == JsonToken.VALUE_NULL;
+    }
+
+    @Override
+    public Optional<Boolean> truth() {
+        return parser.currentToken().isBoolean()
+                ? Optional.of(parser.currentToken() == JsonToken.VALUE_TRUE)
+                : Optional.empty();
+    }
+
+    @Override
+    public Bytes span(Runnable reading) {
+        long start = parser.currentTokenLocation().getByteOffset();
+        reading.run();
+        if (isString()) {
+            attempt(parser::getTextLength);
+        }
+        return bytes.slice(start, parser.currentLocation().getByteOffset() - start);
+    }
+
+    @Override
+    public String path() {
+        return path;
+    }
+
+    @Override
     public UnreadableException problem(Message what) {
         JsonLocation at = parser.currentLocation();
         return new UnreadableException(path, Message.of("encoding.json.at", at.getLineNr(), at.getColumnNr(), what));

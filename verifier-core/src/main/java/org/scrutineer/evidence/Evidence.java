@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -12,6 +13,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.scrutineer.model.Message;
@@ -31,6 +33,7 @@ public final class Evidence {
     private final Set<EvidenceFile> keptWhole = new LinkedHashSet<>();
     private final List<UnreadableException> problems = new ArrayList<>();
     private final Set<String> passedOver;
+    private final Map<Class<?>, Object> shared = new HashMap<>();
 
     /** What a voting system needs left alone. */
     public interface Policy {
@@ -117,6 +120,11 @@ public final class Evidence {
     /** Links that lead out of the package, pipes and devices. */
     public Set<String> passedOver() {
         return passedOver;
+    }
+
+    /** The one object of this type that all who look at the package share, so that nothing is read for each of them. */
+    public <T> T shared(Class<T> type, Supplier<T> maker) {
+        return type.cast(shared.computeIfAbsent(type, first -> maker.get()));
     }
 
     public Scratch scratch() {

@@ -1,0 +1,168 @@
+package org.scrutineer.system.shared;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.TreeSet;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.scrutineer.audit.Audit;
+import org.scrutineer.audit.Check;
+import org.scrutineer.audit.Place;
+import org.scrutineer.audit.Refuted;
+import org.scrutineer.encoding.JsonTree;
+import org.scrutineer.evidence.UnreadableException;
+import org.scrutineer.math.Engine;
+import org.scrutineer.model.Message;
+
+/**
+ * The one way from a record to the equations: records are decoded on all cores, a chunk at a time, and only those go on
+ * whose values are all in range and in the group.
+ */
+public final class Intake<E> {
+    private static final int DECODED_AT_ONCE = 512;
+    private static final int MOST_BYTES_AT_ONCE = 8 << 20;
+
+    private final Checklist list;
+    private final Notation<E> notation;
+    private final Engine<E> engine;
+
+    public Intake(Checklist list, Notation<E> notation, Engine<E> engine) {
+        this.list = list;
+        this.notation = notation;
+        this.engine = engine;
+    }
+
+    /** Reads a single record. Throws {@link Refuted} if it is not admitted. */
+    public <T> T one(Check check, Place place, Function<Decoder<E>, T> reader) {
+        Decoder<E> decoder = new Decoder<>(notation, check, place);
+        T value = reader.apply(decoder);
+        list.count(check, decoder.seen().size());
+        if (!engine.nonMembers(decoder.seen(), 1).isEmpty()) {
+            throw outside(check, place);
+        }
+        return value;
+    }
+
+    /** A queue that throws at the first record that is not admitted. {@code check} answers for the values. */
+    public Queue strict(Check check) {
+        return new Queue(check, problem -> {
+            throw problem;
+        });
+    }
+
+    /** A queue that reports each record that is not admitted, and goes on with the others. */
+    public Queue lenient(Check check) {
+        return new Queue(
+                check,
+                problem -> list.audit().attempt(check.stage(), () -> {
+                    throw problem;
+                }));
+    }
+
+    private static Refuted outside(Check check, Place place) {
+        return new Refuted(check, place, Message.of("shared.outside"));
+    }
+
+    private record Waiting<E>(Decoder<E> decoder, Supplier<Runnable> reading) {}
+
+    /** {@code onward} hands the record on, or reports why it could not be read. */
+    private record Decoded<E>(Place place, List<E> elements, Runnable onward) {}
+
+    /** Records go on in the order in which they came, on the caller's thread. */
+    public final class Queue {
+        private final Check check;
+        private final Consumer<RuntimeException> reporter;
+        private final List<Waiting<E>> waiting = new ArrayList<>();
+        private final List<Decoded<E>> decoded = new ArrayList<>();
+        private long waitingBytes;
+        private long held;
+        private boolean whole = true;
+
+        private Queue(Check check, Consumer<RuntimeException> reporter) {
+            this.check = check;
+            this.reporter = reporter;
+            list.count(check, 0);
+        }
+
+        /**
+         * Adds a record.
+         *
+         * @param bytes about its size, which bounds how much is held at once
+         * @param reader runs on any thread, and may throw {@link Refuted} or {@link UnreadableException}
+         */
+        public <T> void add(Place place, long bytes, Function<Decoder<E>, T> reader, Consumer<T> onward) {
+            Decoder<E> decoder = new Decoder<>(notation, check, place);
+            waiting.add(new Waiting<>(decoder, () -> {
+                T value = reader.apply(decoder);
+                return () -> onward.accept(value);
+            }));
+            waitingBytes += bytes;
+            if (waiting.size() >= DECODED_AT_ONCE || waitingBytes >= MOST_BYTES_AT_ONCE) {
+                decode();
+                if (held >= engine.chunkSize(1)) {
+                    admit();
+                }
+            }
+        }
+
+        /** Adds a record that has been parsed. */
+        public <T> void add(Place place, JsonTree record, Function<Decoder<E>, T> reader, Consumer<T> onward) {
+            add(place, record.weight(), reader, onward);
+        }
+
+        /** Deals with what is left, and says whether every record was admitted. */
+        public boolean finish() {
+            decode();
+            admit();
+            return whole;
+        }
+
+        private void decode() {
+            List<Decoded<E>> more = engine.workers().map(waiting.size(), i -> {
+                Decoder<E> decoder = waiting.get(i).decoder();
+                try {
+                    return new Decoded<>(
+                            decoder.place(),
+                            decoder.seen(),
+                            waiting.get(i).reading().get());
+                } catch (Refuted | UnreadableException e) {
+                    return new Decoded<>(decoder.place(), List.of(), () -> refuse(e));
+                }
+            });
+            decoded.addAll(more);
+            long elements =
+                    more.stream().mapToLong(record -> record.elements().size()).sum();
+            held += Math.max(elements, waitingBytes / (4L * engine.group().elementBytes())) + more.size();
+            waiting.clear();
+            waitingBytes = 0;
+        }
+
+        /** After {@link Audit#MOST_FINDINGS} outsiders the search ends, and the rest of the chunk is not admitted. */
+        private void admit() {
+            List<E> elements = decoded.stream()
+                    .flatMap(record -> record.elements().stream())
+                    .toList();
+            TreeSet<Integer> outsiders = new TreeSet<>(engine.nonMembers(elements, Audit.MOST_FINDINGS));
+            int settled = outsiders.size() < Audit.MOST_FINDINGS ? elements.size() : outsiders.last();
+            int start = 0;
+            for (Decoded<E> record : decoded) {
+                int end = start + record.elements().size();
+                if (!outsiders.subSet(start, end).isEmpty()) {
+                    refuse(outside(check, record.place()));
+                } else if (end <= settled) {
+                    list.count(check, end - start);
+                    record.onward().run();
+                }
+                start = end;
+            }
+            decoded.clear();
+            held = 0;
+        }
+
+        private void refuse(RuntimeException problem) {
+            whole = false;
+            reporter.accept(problem);
+        }
+    }
+}
