@@ -53,6 +53,11 @@ public final class Pins {
                         Message.of("pin.election.differs", id, expected)));
     }
 
+    /** Whether the user has named the election by one of these names. */
+    public boolean expectsElection(List<String> names) {
+        return request.election().filter(names::contains).isPresent();
+    }
+
     public void key(Place place, Digest key) {
         boolean pinned = request.key().equals(Optional.of(key));
         audit.dossier().fingerprint(new Fingerprint("key", Message.of("pin.key.name"), key.hex(), pinned));

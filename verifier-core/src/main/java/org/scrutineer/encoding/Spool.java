@@ -1,7 +1,7 @@
 package org.scrutineer.encoding;
 
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import org.scrutineer.evidence.Bytes;
@@ -17,7 +17,8 @@ public final class Spool<T> implements Column<T> {
     private final Scratch scratch;
     private final int perPage;
     private final List<Bytes> pages = new ArrayList<>();
-    private final List<T> open = new ArrayList<>();
+    private byte[] open = new byte[0];
+    private int size;
 
     public Spool(Packing<T> packing, Scratch scratch) {
         this.packing = packing;
@@ -26,18 +27,21 @@ public final class Spool<T> implements Column<T> {
     }
 
     public void add(T value) {
-        open.add(value);
-        if (open.size() == perPage) {
-            ByteBuffer page = ByteBuffer.allocate(perPage * packing.elementBytes());
-            open.forEach(each -> page.put(packing.pack(each)));
-            pages.add(scratch.keep(page.capacity(), out -> out.accept(page.array())));
-            open.clear();
+        int each = packing.elementBytes();
+        int offset = size % perPage * each;
+        if (offset == open.length) {
+            open = Arrays.copyOf(open, Math.min(perPage * each, 2 * offset + each));
+        }
+        System.arraycopy(packing.pack(value), 0, open, offset, each);
+        size = Math.incrementExact(size);
+        if (size % perPage == 0) {
+            pages.add(scratch.keep(open.length, out -> out.accept(open)));
         }
     }
 
     @Override
     public int size() {
-        return Math.addExact(Math.multiplyExact(pages.size(), perPage), open.size());
+        return size;
     }
 
     @Override
@@ -49,13 +53,10 @@ public final class Spool<T> implements Column<T> {
             int next = from + values.size();
             int first = next % perPage;
             int count = Math.min(to - next, perPage - first);
-            if (next / perPage == pages.size()) {
-                values.addAll(open.subList(first, first + count));
-            } else {
-                byte[] bytes = pages.get(next / perPage).read((long) first * each, count * each);
-                for (int i = 0; i < count; i++) {
-                    values.add(packing.unpack(bytes, i * each));
-                }
+            Bytes page = next / perPage == pages.size() ? Bytes.of(open) : pages.get(next / perPage);
+            byte[] bytes = page.read((long) first * each, count * each);
+            for (int i = 0; i < count; i++) {
+                values.add(packing.unpack(bytes, i * each));
             }
         }
         return values;

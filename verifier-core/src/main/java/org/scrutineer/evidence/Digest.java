@@ -54,7 +54,8 @@ public record Digest(long a, long b, long c, long d) implements Comparable<Diges
         }
     }
 
-    private static Digest wrap(byte[] value) {
+    /** A value of 32 bytes that has been hashed already. */
+    public static Digest wrap(byte[] value) {
         ByteBuffer words = ByteBuffer.wrap(value);
         return new Digest(words.getLong(), words.getLong(), words.getLong(), words.getLong());
     }

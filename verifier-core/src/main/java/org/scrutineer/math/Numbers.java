@@ -2,6 +2,7 @@ package org.scrutineer.math;
 
 import java.math.BigInteger;
 import java.util.Arrays;
+import java.util.OptionalLong;
 
 /** Numbers as bytes. */
 public final class Numbers {
@@ -24,5 +25,12 @@ public final class Numbers {
         byte[] taken = Arrays.copyOfRange(bytes, offset, offset + Math.ceilDiv(bits, 8));
         taken[0] &= (byte) (0xff >>> (8 * taken.length - bits));
         return new BigInteger(1, taken);
+    }
+
+    /** The number, if it is not negative and fits 63 bits. */
+    public static OptionalLong asCount(BigInteger value) {
+        return value.signum() >= 0 && value.bitLength() < Long.SIZE
+                ? OptionalLong.of(value.longValue())
+                : OptionalLong.empty();
     }
 }

@@ -1,8 +1,11 @@
 package org.scrutineer.system.shared;
 
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.TreeSet;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -11,8 +14,12 @@ import org.scrutineer.audit.Check;
 import org.scrutineer.audit.Place;
 import org.scrutineer.audit.Refuted;
 import org.scrutineer.encoding.JsonTree;
+import org.scrutineer.encoding.Spool;
+import org.scrutineer.encoding.ValueReader;
+import org.scrutineer.evidence.Scratch;
 import org.scrutineer.evidence.UnreadableException;
 import org.scrutineer.math.Engine;
+import org.scrutineer.math.Packing;
 import org.scrutineer.model.Message;
 
 /**
@@ -106,9 +113,34 @@ public final class Intake<E> {
             }
         }
 
-        /** Adds a record that has been parsed. */
-        public <T> void add(Place place, JsonTree record, Function<Decoder<E>, T> reader, Consumer<T> onward) {
-            add(place, record.weight(), reader, onward);
+        /** Reads the list that the reader is on. What it gives is whole only after {@link #finish}. */
+        public Spool<E> elements(ValueReader list, Place place, String name, Scratch scratch) {
+            Spool<E> spool = new Spool<>(engine.group(), scratch);
+            each(list, place, name, Decoder::element, spool::add);
+            return spool;
+        }
+
+        /** The same for scalars. */
+        public Spool<BigInteger> scalars(ValueReader list, Place place, String name, Scratch scratch) {
+            Spool<BigInteger> spool = new Spool<>(Packing.upTo(engine.group().order()), scratch);
+            each(list, place, name, Decoder::scalar, spool::add);
+            return spool;
+        }
+
+        /** Adds each entry of the list that the reader is on, with its position, and says how many there were. */
+        public <T> int each(
+                ValueReader list,
+                Place place,
+                String name,
+                BiFunction<Decoder<E>, JsonTree, T> reader,
+                Consumer<T> onward) {
+            AtomicInteger position = new AtomicInteger();
+            list.array(() -> {
+                int index = position.getAndIncrement();
+                JsonTree entry = JsonTree.read(list, name + "/" + index);
+                add(place.at(index), entry.weight(), decoder -> reader.apply(decoder, entry), onward);
+            });
+            return position.get();
         }
 
         /** Deals with what is left, and says whether every record was admitted. */

@@ -53,6 +53,25 @@ public final class Rows<E> {
                 .toList();
     }
 
+    /** All values, row by row. */
+    public Column<E> flat() {
+        return new Column<>() {
+            @Override
+            public int size() {
+                return Math.multiplyExact(Rows.this.size(), width());
+            }
+
+            @Override
+            public List<E> read(int from, int to) {
+                int skipped = from % width();
+                return Rows.this.read(new Chunk(from / width(), Math.ceilDiv(to, width()))).stream()
+                        .flatMap(List::stream)
+                        .toList()
+                        .subList(skipped, skipped + to - from);
+            }
+        };
+    }
+
     /** Chunks that cover the rows, each small enough to hold. */
     public List<Chunk> chunks() {
         return Chunk.cover(size(), Math.max(1, VALUES_AT_ONCE / width()));

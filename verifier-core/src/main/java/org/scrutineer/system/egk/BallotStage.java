@@ -1,0 +1,207 @@
+package org.scrutineer.system.egk;
+
+import static java.util.Objects.requireNonNull;
+import static org.scrutineer.system.egk.EgkCheck.BALLOT_PROOFS_AUXILIARY;
+import static org.scrutineer.system.egk.EgkCheck.BALLOT_PROOFS_CHAIN;
+import static org.scrutineer.system.egk.EgkCheck.BALLOT_PROOFS_CONFIRMATION_CODE;
+import static org.scrutineer.system.egk.EgkCheck.BALLOT_PROOFS_CONTEST;
+import static org.scrutineer.system.egk.EgkCheck.BALLOT_PROOFS_CONTEST_HASH;
+import static org.scrutineer.system.egk.EgkCheck.BALLOT_PROOFS_DISTINCT;
+import static org.scrutineer.system.egk.EgkCheck.BALLOT_PROOFS_ELECTION;
+import static org.scrutineer.system.egk.EgkCheck.BALLOT_PROOFS_ELEMENTS;
+import static org.scrutineer.system.egk.EgkCheck.BALLOT_PROOFS_LAYOUT;
+import static org.scrutineer.system.egk.EgkCheck.BALLOT_PROOFS_SELECTION;
+
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.scrutineer.audit.Audit;
+import org.scrutineer.audit.Check;
+import org.scrutineer.audit.Place;
+import org.scrutineer.encoding.JsonReader;
+import org.scrutineer.evidence.Digest;
+import org.scrutineer.evidence.DigestSet;
+import org.scrutineer.evidence.EvidenceFile;
+import org.scrutineer.evidence.UnreadableException;
+import org.scrutineer.math.Cipher;
+import org.scrutineer.model.Flow;
+import org.scrutineer.model.Message;
+import org.scrutineer.model.Stage;
+import org.scrutineer.proof.sigma.Reply;
+import org.scrutineer.system.shared.Checklist;
+import org.scrutineer.system.shared.Intake;
+import org.scrutineer.system.shared.ProofQueue;
+
+/** Checks every published ballot, whatever its state, and gathers what the later stages need of it. */
+final class BallotStage<E> {
+    /** About how many bytes of a ballot's file make one term for the engine. */
+    private static final int BYTES_PER_TERM = 60;
+
+    private final Setup<E> setup;
+    private final Checklist list;
+    private final Audit audit;
+    private final ProofQueue<E> proofs;
+    private final Box<E> box;
+    private final Set<Digest> codes = new HashSet<>();
+    private final DigestSet pads = new DigestSet();
+    private boolean whole = true;
+
+    BallotStage(Setup<E> setup, Box<E> box) {
+        this.setup = setup;
+        this.list = setup.list();
+        this.audit = setup.audit();
+        this.proofs = new ProofQueue<>(list, setup.engine());
+        this.box = box;
+    }
+
+    /** Says whether every ballot is in the box. If not, nothing can be compared with it. */
+    boolean verify(List<EvidenceFile> files, List<EvidenceFile> chains) {
+        long bytes = files.stream().mapToLong(EvidenceFile::size).sum();
+        audit.begin(
+                Stage.BALLOT_PROOFS,
+                files.size(),
+                (double) bytes / (BYTES_PER_TERM + setup.hashes().suite().elementBytes() / 4.0));
+        Intake<E>.Queue queue = setup.intake().lenient(BALLOT_PROOFS_ELEMENTS);
+        for (EvidenceFile file : byId(files)) {
+            queue.add(Place.of(file), file.size(), decoder -> Ballot.read(file, decoder, setup.group()), this::check);
+        }
+        boolean admitted = queue.finish();
+        proofs.settle();
+        whole &= admitted;
+        if (whole) {
+            describe();
+            if (setup.config().chained()) {
+                audit.attempt(Stage.BALLOT_PROOFS, () -> new Chains<>(setup, box).verify(chains));
+            }
+        }
+        list.close(Stage.BALLOT_PROOFS, setup.config().chained() ? BALLOT_PROOFS_AUXILIARY : BALLOT_PROOFS_CHAIN);
+        return whole;
+    }
+
+    /** The order of the first mix's input. A file that cannot be read says so when its turn comes. */
+    private List<EvidenceFile> byId(List<EvidenceFile> files) {
+        List<String> ids = setup.engine().workers().map(files.size(), i -> {
+            try {
+                return JsonReader.read(files.get(i), json -> {
+                    var id = JsonReader.member("ballot_id", json::string);
+                    json.members(id);
+                    return id.get();
+                });
+            } catch (UnreadableException e) {
+                return "";
+            }
+        });
+        return IntStream.range(0, files.size())
+                .boxed()
+                .sorted(Comparator.comparing(ids::get))
+                .map(files::get)
+                .toList();
+    }
+
+    private void check(Ballot<E> ballot) {
+        Place place = Place.of(ballot.file());
+        boolean known = List.of(Ballot.CAST, Ballot.CHALLENGED, Ballot.UNKNOWN).contains(ballot.state());
+        list.require(known && ballot.election().equals(setup.id()), BALLOT_PROOFS_ELECTION, place);
+        if (ballot.state().equals(Ballot.UNKNOWN)) {
+            audit.warn(Stage.BALLOT_PROOFS, place, Message.of("egk.ballot.unknown-state"));
+        }
+        Optional<Manifest.Style> style = setup.manifest()
+                .style(ballot.style())
+                .filter(named -> ballot.follows(setup.manifest().contestsOf(named)));
+        boolean fresh = box.find(ballot.id()).isEmpty();
+        list.require(fresh, BALLOT_PROOFS_DISTINCT, place, Message.of("egk.ballot.same-id"));
+        if (!list.require(style.isPresent(), BALLOT_PROOFS_LAYOUT, place, ballot.style()) || !known || !fresh) {
+            whole = false;
+            return;
+        }
+        box.add(ballot, style.orElseThrow());
+        if (audit.covers(Stage.BALLOT_PROOFS)) {
+            checkContests(ballot, setup.manifest().contestsOf(style.orElseThrow()), place);
+            checkCode(ballot, place);
+            checkPads(ballot, place);
+        }
+    }
+
+    private void checkContests(Ballot<E> ballot, List<Manifest.Contest> rules, Place place) {
+        for (int i = 0; i < rules.size(); i++) {
+            Ballot.Contest<E> contest = ballot.contests().get(i);
+            Hashes<E>.Input hash = setup.hash(0x23).number(contest.order()).element(setup.key());
+            for (Ballot.Selection<E> selection : contest.selections()) {
+                hash.elements(selection.vote().parts());
+                checkRange(
+                        selection.vote(),
+                        selection.proof(),
+                        rules.get(i).optionLimit(),
+                        BALLOT_PROOFS_SELECTION,
+                        place,
+                        selection.id());
+            }
+            checkRange(
+                    contest.sum(), contest.proof(), rules.get(i).limit(), BALLOT_PROOFS_CONTEST, place, contest.id());
+            list.require(hash.digest().equals(contest.hash()), BALLOT_PROOFS_CONTEST_HASH, place, contest.id());
+        }
+    }
+
+    private void checkRange(Cipher<E> cipher, List<Reply> replies, int limit, Check check, Place place, String id) {
+        if (replies.size() - 1 == limit) {
+            proofs.add(setup.rangeProof(cipher, replies), check, place, id, limit);
+        } else {
+            list.require(false, check, place, id, limit);
+        }
+    }
+
+    private void checkCode(Ballot<E> ballot, Place place) {
+        if (ballot.preEncrypted() && ballot.contests().stream().allMatch(Ballot.Contest::hasPreEncryption)) {
+            audit.doubt(BALLOT_PROOFS_CONFIRMATION_CODE, place, Message.of("egk.ballot.pre-encrypted"));
+        } else {
+            Hashes<E>.Input code = setup.hash(0x24);
+            ballot.contests().forEach(contest -> code.hash(contest.hash()));
+            code.bytes(HexFormat.of().parseHex(ballot.auxiliary()));
+            list.require(
+                    !ballot.preEncrypted() && code.digest().equals(ballot.code()),
+                    BALLOT_PROOFS_CONFIRMATION_CODE,
+                    place);
+        }
+        list.require(codes.add(ballot.code()), BALLOT_PROOFS_DISTINCT, place, Message.of("egk.ballot.same-code"));
+        if (!setup.config().chained()) {
+            list.require(ballot.auxiliary().equals(setup.config().auxiliary()), BALLOT_PROOFS_AUXILIARY, place);
+        }
+    }
+
+    /** A proof is not tied to its ballot, so a ciphertext can be copied with it. */
+    private void checkPads(Ballot<E> ballot, Place place) {
+        long copies = Stream.concat(ballot.serial().stream(), ballot.votes().stream())
+                .filter(cipher -> !pads.add(setup.hashes().suite().bytes(cipher.alpha())))
+                .count();
+        list.require(copies == 0, BALLOT_PROOFS_DISTINCT, place, Message.of("egk.ballot.same-pad"));
+    }
+
+    private void describe() {
+        Map<String, Message> names = Map.of(
+                Ballot.CAST, Message.of("egk.ballot.cast"),
+                Ballot.CHALLENGED, Message.of("egk.ballot.challenged"),
+                Ballot.UNKNOWN, Message.of("egk.ballot.unknown"));
+        box.all()
+                .forEach(entry -> audit.dossier()
+                        .index()
+                        .add(entry.code(), entry.file(), 0, requireNonNull(names.get(entry.state()))));
+        Function<String, Flow.Part> part = state -> new Flow.Part(
+                requireNonNull(names.get(state)),
+                box.all().stream().filter(entry -> entry.state().equals(state)).count());
+        audit.dossier().addBallots(box.cast().size());
+        audit.dossier()
+                .flow(new Flow(
+                        Message.of("shared.flow"),
+                        new Flow.Part(
+                                Message.of("egk.ballot.published"), box.all().size()),
+                        List.of(part.apply(Ballot.CHALLENGED), part.apply(Ballot.UNKNOWN)),
+                        part.apply(Ballot.CAST)));
+    }
+}

@@ -1,0 +1,112 @@
+package org.scrutineer.system.egk;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.scrutineer.system.egk.EgkCheck.BALLOT_PROOFS_CHAIN;
+
+import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.scrutineer.audit.Place;
+import org.scrutineer.encoding.JsonTree;
+import org.scrutineer.evidence.Copies;
+import org.scrutineer.evidence.Digest;
+import org.scrutineer.evidence.EvidenceFile;
+import org.scrutineer.model.Message;
+import org.scrutineer.model.Stage;
+
+/** Each device's confirmation codes form a chain, so that no ballot can be put in or taken out unseen. */
+record Chains<E>(Setup<E> setup, Box<E> box) {
+    private static final HexFormat HEX = HexFormat.of();
+
+    void verify(List<EvidenceFile> files) {
+        Map<String, List<Box.Entry>> folders = box.all().stream()
+                .collect(Collectors.groupingBy(entry -> entry.file().folder(), TreeMap::new, Collectors.toList()));
+        Map<String, EvidenceFile> chained = new HashMap<>();
+        for (EvidenceFile file : files) {
+            EvidenceFile other = chained.putIfAbsent(file.folder(), file);
+            if (other != null) {
+                throw Copies.conflict(other, file, Message.of("egk.role.chain"));
+            }
+        }
+        if (!chained.keySet().containsAll(folders.keySet())) {
+            folders.keySet().stream()
+                    .filter(folder -> !chained.containsKey(folder))
+                    .forEach(folder ->
+                            setup.audit().doubt(BALLOT_PROOFS_CHAIN, Place.of(folder), Message.of("egk.chain.absent")));
+            // A chain's ballots may be among those, moved by whoever copied the record.
+            files.stream().filter(file -> isAllThere(file, folders)).forEach(file -> verify(file, folders));
+        } else {
+            files.forEach(file -> verify(file, folders));
+        }
+    }
+
+    private boolean isAllThere(EvidenceFile file, Map<String, List<Box.Entry>> folders) {
+        return folders.containsKey(file.folder())
+                && JsonTree.record(file.path(), file.content()).each("ballot_ids", JsonTree::string).stream()
+                        .flatMap(id -> box.find(id).stream())
+                        .allMatch(entry -> entry.file().folder().equals(file.folder()));
+    }
+
+    private void verify(EvidenceFile file, Map<String, List<Box.Entry>> folders) {
+        JsonTree json = JsonTree.record(file.path(), file.content());
+        List<Box.Entry> ballots = folders.getOrDefault(file.folder(), List.of());
+        List<String> ids = json.each("ballot_ids", JsonTree::string);
+        String device = json.string("encrypting_device");
+        String b0 = setup.config().auxiliary().isEmpty()
+                ? HEX.formatHex(device.getBytes(UTF_8))
+                : setup.config().auxiliary();
+        checkDevice(file, device, ballots);
+        require(Suite.hash(json, "election_base_hash").equals(setup.id()), file, "election_base_hash");
+        require(signedBytes(json).equals(b0), file, "baux0");
+        if (!require(
+                ids.stream()
+                        .sorted()
+                        .toList()
+                        .equals(ballots.stream().map(Box.Entry::id).toList()),
+                file,
+                "ballot_ids")) {
+            return;
+        }
+        Digest previous = setup.hash(0x24).bytes(HEX.parseHex(b0)).digest();
+        for (String id : ids) {
+            Box.Entry ballot = box.find(id).orElseThrow();
+            require(ballot.auxiliary().equals(previous.hex() + b0), ballot.file(), "code_baux");
+            previous = ballot.code();
+        }
+        require(Suite.hash(json, "last_confirmation_code").equals(previous), file, "last_confirmation_code");
+        if (json.find("closing_hash").isEmpty()) {
+            setup.audit().doubt(BALLOT_PROOFS_CHAIN, Place.of(file), Message.of("egk.chain.open"));
+        } else {
+            Digest closing = setup.hash(0x24)
+                    .hash(previous)
+                    .bytes(HEX.parseHex(b0))
+                    .text("CLOSE")
+                    .digest();
+            require(Suite.hash(json, "closing_hash").equals(closing), file, "closing_hash");
+        }
+    }
+
+    /** If the chain and all its ballots name one device, a folder of another name has only been renamed. */
+    private void checkDevice(EvidenceFile file, String device, List<Box.Entry> ballots) {
+        if (!Role.isIn(file, "/" + device.replace(' ', '_') + "/")
+                && require(
+                        ballots.stream().allMatch(ballot -> ballot.device().equals(device)),
+                        file,
+                        "encrypting_device")) {
+            setup.audit().warn(Stage.BALLOT_PROOFS, Place.of(file), Message.of("egk.chain.renamed", device));
+        }
+    }
+
+    private static String signedBytes(JsonTree json) {
+        return json.each("baux0", JsonTree::smallInteger).stream()
+                .map(value -> value == value.byteValue() ? HEX.toHexDigits(value.byteValue()) : "?")
+                .collect(Collectors.joining());
+    }
+
+    private boolean require(boolean holds, EvidenceFile file, String member) {
+        return setup.list().require(holds, BALLOT_PROOFS_CHAIN, Place.of(file), member);
+    }
+}

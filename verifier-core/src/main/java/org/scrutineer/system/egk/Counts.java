@@ -1,0 +1,111 @@
+package org.scrutineer.system.egk;
+
+import java.math.BigInteger;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.scrutineer.audit.Place;
+import org.scrutineer.encoding.JsonTree;
+import org.scrutineer.evidence.Digest;
+import org.scrutineer.evidence.EvidenceFile;
+import org.scrutineer.math.Cipher;
+import org.scrutineer.proof.sigma.Reply;
+import org.scrutineer.system.shared.Decoder;
+
+/** A file with a ciphertext for each selection of some contests: the encrypted tally, or anything that was decrypted. */
+record Counts<E>(Place place, String id, Digest election, List<Contest<E>> contests) {
+    /** {@code element} is T, which must be K^count. */
+    record Opening<E>(BigInteger count, E element, Reply proof) {}
+
+    record Line<E>(String contest, String selection, Cipher<E> cipher, Optional<Opening<E>> opening) {
+        /** Throws for a line of the encrypted tally. */
+        Opening<E> opened() {
+            return opening.orElseThrow();
+        }
+    }
+
+    /** A {@code ballotCount} of 0 says that the ballots were not counted. */
+    record Contest<E>(String id, int ballotCount, List<Line<E>> lines, Optional<ContestData.Opening<E>> data) {}
+
+    static <E> Counts<E> encrypted(JsonTree json, Decoder<E> decoder) {
+        return read(json, "tally_id", decoder, selection -> Optional.empty());
+    }
+
+    static <E> Counts<E> decrypted(EvidenceFile file, Decoder<E> decoder) {
+        return read(
+                JsonTree.record(file.path(), file.content()),
+                "id",
+                decoder,
+                selection -> Optional.of(new Opening<>(
+                        selection.integer("tally"),
+                        decoder.element(selection.get("b_over_m")),
+                        decoder.reply(selection.get("proof")))));
+    }
+
+    private static <E> Counts<E> read(
+            JsonTree json, String idKey, Decoder<E> decoder, Function<JsonTree, Optional<Opening<E>>> opening) {
+        return new Counts<>(
+                decoder.place(),
+                json.string(idKey),
+                Suite.hash(json, "election_id"),
+                json.each(
+                        "contests",
+                        contest -> new Contest<>(
+                                contest.string("contest_id"),
+                                contest.find("ballot_count")
+                                        .map(JsonTree::smallInteger)
+                                        .orElse(0),
+                                contest.each(
+                                        "selections",
+                                        selection -> new Line<>(
+                                                contest.string("contest_id"),
+                                                selection.string("selection_id"),
+                                                Suite.cipher(decoder, selection.get("encrypted_vote")),
+                                                opening.apply(selection))),
+                                contest.find("decrypted_contest_data")
+                                        .map(data -> ContestData.Opening.read(data, decoder)))));
+    }
+
+    List<Line<E>> lines() {
+        return contests.stream().flatMap(contest -> contest.lines().stream()).toList();
+    }
+
+    /** The lines of each of these contests in sequence order, if the file has exactly those, once each. */
+    Optional<List<List<Line<E>>>> arranged(List<Manifest.Contest> expected) {
+        Map<List<String>, Line<E>> byName = new HashMap<>();
+        lines().forEach(line -> byName.put(List.of(line.contest(), line.selection()), line));
+        List<List<Line<E>>> arranged = expected.stream()
+                .map(contest -> contest.selections().stream()
+                        .flatMap(selection -> Stream.ofNullable(byName.get(List.of(contest.id(), selection.id()))))
+                        .toList())
+                .toList();
+        int wanted = expected.stream()
+                .mapToInt(contest -> contest.selections().size())
+                .sum();
+        boolean exact = lines().size() == wanted
+                && arranged.stream().mapToInt(List::size).sum() == wanted
+                && contests.stream()
+                        .map(Contest::id)
+                        .sorted()
+                        .toList()
+                        .equals(expected.stream()
+                                .map(Manifest.Contest::id)
+                                .sorted()
+                                .toList());
+        return exact ? Optional.of(arranged) : Optional.empty();
+    }
+
+    /** Whether the file has exactly these contests, and these ciphertexts in their sequence order. */
+    boolean holds(List<Manifest.Contest> expected, List<Cipher<E>> ciphers) {
+        return arranged(expected)
+                .filter(lines -> lines.stream()
+                        .flatMap(List::stream)
+                        .map(Line::cipher)
+                        .toList()
+                        .equals(ciphers))
+                .isPresent();
+    }
+}

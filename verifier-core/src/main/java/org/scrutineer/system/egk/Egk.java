@@ -1,0 +1,33 @@
+package org.scrutineer.system.egk;
+
+import java.util.List;
+import java.util.Optional;
+import org.scrutineer.audit.Check;
+import org.scrutineer.audit.Election;
+import org.scrutineer.audit.VotingSystem;
+import org.scrutineer.encoding.JsonKeys;
+import org.scrutineer.evidence.Evidence;
+import org.scrutineer.system.shared.Roles;
+
+/** Election records of egk-ec, one dialect of ElectionGuard 2.0, with the mixes of egk-ec-mixnet. */
+public final class Egk implements VotingSystem {
+    @Override
+    public String id() {
+        return "egk";
+    }
+
+    @Override
+    public List<Check> checks() {
+        return List.of(EgkCheck.values());
+    }
+
+    @Override
+    public Optional<Election> recognise(Evidence evidence) {
+        JsonKeys keys = JsonKeys.of(evidence);
+        if (evidence.files().stream().noneMatch(file -> Role.isTelling(file, keys))) {
+            return Optional.empty();
+        }
+        Roles<Role> files = new Roles<>(id(), evidence, file -> Role.of(file, keys));
+        return Optional.of(new EgkElection(files, evidence.scratch()));
+    }
+}

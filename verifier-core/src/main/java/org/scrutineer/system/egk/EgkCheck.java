@@ -1,0 +1,60 @@
+package org.scrutineer.system.egk;
+
+import org.scrutineer.audit.Check;
+import org.scrutineer.model.Stage;
+
+/** The checks of an ElectionGuard record. */
+enum EgkCheck implements Check {
+    SETUP_CONSTANTS,
+    SETUP_BASE_HASHES,
+    SETUP_MANIFEST,
+    SETUP_ELEMENTS,
+    SETUP_GUARDIANS,
+    SETUP_GUARDIAN_PROOF,
+    SETUP_JOINT_KEY,
+    SETUP_EXTENDED_HASH,
+    BALLOT_PROOFS_ELEMENTS,
+    BALLOT_PROOFS_ELECTION,
+    BALLOT_PROOFS_LAYOUT,
+    BALLOT_PROOFS_SELECTION,
+    BALLOT_PROOFS_CONTEST,
+    BALLOT_PROOFS_CONTEST_HASH,
+    BALLOT_PROOFS_CONFIRMATION_CODE,
+    BALLOT_PROOFS_DISTINCT,
+    BALLOT_PROOFS_AUXILIARY,
+    BALLOT_PROOFS_CHAIN,
+    SHUFFLE_CONFIG,
+    SHUFFLE_INPUT,
+    SHUFFLE_ELEMENTS,
+    SHUFFLE_LENGTHS,
+    SHUFFLE_COPIES,
+    SHUFFLE_PROOF,
+    DECRYPTION_ELEMENTS,
+    DECRYPTION_ELECTION,
+    DECRYPTION_PROOF,
+    DECRYPTION_TALLY,
+    DECRYPTION_VOTES,
+    DECRYPTION_CHALLENGED,
+    DECRYPTION_CONTEST_DATA,
+    DECRYPTION_SERIAL_ROWS,
+    DECRYPTION_SERIAL_PROOF,
+    DECRYPTION_SERIAL_STYLES,
+    DECRYPTION_OPENED,
+    TALLY_ELEMENTS,
+    TALLY_LAYOUT,
+    TALLY_CAST_IDS,
+    TALLY_PRODUCT,
+    TALLY_UNVOTED,
+    TALLY_COUNT,
+    TALLY_BALLOT_COUNT;
+
+    @Override
+    public String id() {
+        return Check.idOf("egk", stage(), this);
+    }
+
+    @Override
+    public Stage stage() {
+        return Check.stageOf(this);
+    }
+}

@@ -1,0 +1,78 @@
+package org.scrutineer.system.egk;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.scrutineer.encoding.JsonKeys;
+import org.scrutineer.evidence.EvidenceFile;
+
+/** What a file is in an election record. Its keys tell; if it has none that do, its usual name. */
+enum Role {
+    CONSTANTS("constants\\.json", "protocolVersion", "constants"),
+    CONFIG("election_config\\.json", "number_of_guardians", "quorum"),
+    MANIFEST("manifest\\.json", "election_scope_id"),
+    KEYS("election_initialized\\.json", "joint_public_key"),
+    BALLOT("eballot.*", "ballot_id", "confirmation_code"),
+    CHAIN("ballot_chain\\.json", "encrypting_device", "ballot_ids"),
+    ENCRYPTED_TALLY("encrypted_tally\\.json", "tally_id"),
+    TALLY("tally\\.json", "id", "contests"),
+    DECRYPTED_BALLOT("dballot.*", "id", "contests"),
+    MIX_CONFIG("mix_config\\.json", "mix_name"),
+    MIX_ROWS("ShuffledBallots\\.json", "rows"),
+    MIX_BINARY_ROWS("ShuffledBallots\\.bin"),
+    MIX_PROOF("proof_of_shuffle\\.json", "mixname"),
+    SERIALS("decrypted_sns\\.json", "decryptedSnJsons"),
+    PAPER_BALLOTS("pballot_table\\.json");
+
+    static final String CHALLENGED_FOLDER = "/challenged_ballots/";
+    static final String OPENED_FOLDER = "/decrypted_ballots/";
+
+    private static final int OPENING_BYTES = 256;
+
+    private final Pattern usualName;
+
+    @SuppressWarnings("ImmutableEnumChecker")
+    private final String[] keys;
+
+    Role(String usualName, String... keys) {
+        this.usualName = Pattern.compile(usualName, Pattern.DOTALL);
+        this.keys = keys;
+    }
+
+    /** Whether the file alone shows that the package is of this system. */
+    static boolean isTelling(EvidenceFile file, JsonKeys keys) {
+        return CONFIG.names(file) || Stream.of(CONSTANTS, CONFIG, KEYS, BALLOT).anyMatch(role -> role.fits(file, keys));
+    }
+
+    static Optional<Role> of(EvidenceFile file, JsonKeys keys) {
+        return Arrays.stream(values())
+                .filter(role -> role.fits(file, keys))
+                .findFirst()
+                .map(role -> role == TALLY && isOfOneBallot(file) ? DECRYPTED_BALLOT : role)
+                .or(() ->
+                        Arrays.stream(values()).filter(role -> role.names(file)).findFirst());
+    }
+
+    static boolean isIn(EvidenceFile file, String folder) {
+        return ("/" + file.folder()).endsWith(folder);
+    }
+
+    /** A decrypted ballot has the very form of the tally. */
+    private static boolean isOfOneBallot(EvidenceFile file) {
+        return DECRYPTED_BALLOT.names(file) || isIn(file, CHALLENGED_FOLDER) || isIn(file, OPENED_FOLDER);
+    }
+
+    private boolean fits(EvidenceFile file, JsonKeys found) {
+        // Many a file has rows.
+        return keys.length > 0
+                && found.has(file, keys)
+                && (this != MIX_ROWS || new String(file.head(OPENING_BYTES), ISO_8859_1).contains("\"elems\""));
+    }
+
+    private boolean names(EvidenceFile file) {
+        return usualName.matcher(file.name()).matches();
+    }
+}

@@ -1,0 +1,168 @@
+package org.scrutineer.system.egk;
+
+import static org.scrutineer.system.egk.EgkCheck.DECRYPTION_ELEMENTS;
+import static org.scrutineer.system.egk.EgkCheck.DECRYPTION_SERIAL_PROOF;
+import static org.scrutineer.system.egk.EgkCheck.DECRYPTION_SERIAL_ROWS;
+import static org.scrutineer.system.egk.EgkCheck.DECRYPTION_SERIAL_STYLES;
+
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.scrutineer.audit.Place;
+import org.scrutineer.encoding.JsonReader;
+import org.scrutineer.encoding.JsonTree;
+import org.scrutineer.evidence.Digest;
+import org.scrutineer.evidence.EvidenceFile;
+import org.scrutineer.math.Cipher;
+import org.scrutineer.model.Message;
+import org.scrutineer.model.Stage;
+import org.scrutineer.proof.sigma.ChallengeProof;
+import org.scrutineer.system.shared.Checklist;
+import org.scrutineer.system.shared.Decoder;
+import org.scrutineer.system.shared.Intake;
+import org.scrutineer.system.shared.ProofQueue;
+import org.scrutineer.system.shared.Rows;
+
+/** The table that opens the serial number of each mixed row, as K^sn, so that an audit can find a paper ballot's row. */
+final class Serials<E> {
+    private final Setup<E> setup;
+    private final Checklist list;
+    private final Optional<Rows<E>> mixed;
+    private final Map<Digest, List<Row>> bySerial = new HashMap<>();
+    private final List<Integer> styles = new ArrayList<>();
+    private final BitSet taken = new BitSet();
+
+    /** Nothing proves the style's index. */
+    record Row(int index, int style) {}
+
+    private record Entry<E>(Place place, Row row, Cipher<E> cipher, E serial, ChallengeProof<E> proof) {}
+
+    /** Without the output of the last mix, the proofs are checked and the table is tied to nothing. */
+    Serials(Setup<E> setup, Optional<Rows<E>> mixed) {
+        this.setup = setup;
+        this.list = setup.list();
+        this.mixed = mixed;
+    }
+
+    void verify(EvidenceFile file, ProofQueue<E> proofs, Optional<Box<E>> box) {
+        Place place = Place.of(file);
+        Intake<E>.Queue queue = setup.intake().strict(DECRYPTION_ELEMENTS);
+        JsonReader.read(file, json -> {
+                    json.members(JsonReader.member(
+                            "decryptedSnJsons",
+                            () -> queue.each(
+                                    json, place, "/decryptedSnJsons", this::read, entry -> add(entry, proofs))));
+                    return queue;
+                })
+                .finish();
+        mixed.ifPresent(rows -> list.require(styles.size() == rows.size(), DECRYPTION_SERIAL_ROWS, place));
+        box.ifPresent(ballots -> list.require(
+                styles.stream()
+                        .sorted()
+                        .toList()
+                        .equals(ballots.cast().stream()
+                                .map(ballot -> ballot.style().index())
+                                .sorted()
+                                .toList()),
+                DECRYPTION_SERIAL_STYLES,
+                place));
+    }
+
+    private Entry<E> read(Decoder<E> decoder, JsonTree json) {
+        Cipher<E> cipher = Suite.cipher(decoder, json.get("encrypted_sn"));
+        E serial = decoder.element(json.get("Ksn"));
+        Row row = new Row(json.smallInteger("shuffled_row"), json.smallInteger("ballotStyleIdx"));
+        return new Entry<>(
+                decoder.place(),
+                row,
+                cipher,
+                serial,
+                setup.decryptionProof(cipher, serial, decoder.reply(json.get("proof"))));
+    }
+
+    private void add(Entry<E> entry, ProofQueue<E> proofs) {
+        proofs.add(entry.proof(), DECRYPTION_SERIAL_PROOF, entry.place());
+        styles.add(entry.row().style());
+        int index = entry.row().index();
+        boolean tied = mixed.isPresent()
+                && list.require(
+                        index >= 0
+                                && index < mixed.get().size()
+                                && !taken.get(index)
+                                && entry.cipher()
+                                        .equals(new Cipher<>(
+                                                mixed.get().column(0).get(index),
+                                                mixed.get().column(1).get(index))),
+                        DECRYPTION_SERIAL_ROWS,
+                        entry.place());
+        if (tied) {
+            taken.set(index);
+            List<Row> same = bySerial.computeIfAbsent(digest(entry.serial()), first -> new ArrayList<>(1));
+            same.add(entry.row());
+            if (same.size() > 1) {
+                setup.audit().warn(Stage.DECRYPTION, entry.place(), Message.of("egk.serial.repeated"));
+            }
+        }
+    }
+
+    /** Whether the decrypted ballot is that of a row with its serial number, under that row's style. */
+    boolean opens(Counts<E> ballot) {
+        List<Manifest.Style> known = setup.manifest().styles();
+        return ballot.id().matches("[0-9]{1,19}")
+                && rows(new BigInteger(ballot.id())).stream()
+                        .filter(row -> row.style() >= 0 && row.style() < known.size())
+                        .anyMatch(row -> holds(
+                                ballot,
+                                known.get(row.style()),
+                                mixed.orElseThrow().row(row.index())));
+    }
+
+    private boolean holds(Counts<E> ballot, Manifest.Style style, List<E> row) {
+        List<Cipher<E>> votes = IntStream.range(
+                        2, Math.min(row.size() / 2, 2 + setup.manifest().selectionsOf(style)))
+                .mapToObj(cell -> new Cipher<>(row.get(2 * cell), row.get(2 * cell + 1)))
+                .toList();
+        return ballot.holds(setup.manifest().contestsOf(style), votes);
+    }
+
+    /** Paper ballots come with no proof, so what does not match is for the audit to look into. */
+    void compareWithPaper(List<BigInteger> paper, Place place) {
+        Set<BigInteger> seen = new HashSet<>();
+        int matched = 0;
+        for (int i = 0; i < paper.size(); i++) {
+            int rows = seen.add(paper.get(i)) ? rows(paper.get(i)).size() : 0;
+            matched += rows;
+            if (rows == 0) {
+                setup.audit().warn(Stage.DECRYPTION, place.at(i), Message.of("egk.serial.paper-unmatched"));
+            }
+        }
+        if (matched < styles.size()) {
+            setup.audit().warn(Stage.DECRYPTION, place, Message.of("egk.serial.no-paper", styles.size() - matched));
+        }
+    }
+
+    static List<BigInteger> readPaper(EvidenceFile file) {
+        return JsonReader.read(file, json -> {
+            var entries = JsonReader.member(
+                    "entries", () -> json.list(() -> JsonTree.read(json).integer("sn")));
+            json.members(entries);
+            return entries.get();
+        });
+    }
+
+    private List<Row> rows(BigInteger serial) {
+        return bySerial.getOrDefault(
+                digest(setup.message(serial.mod(setup.group().order()))), List.of());
+    }
+
+    private Digest digest(E element) {
+        return Digest.of(setup.hashes().suite().bytes(element));
+    }
+}

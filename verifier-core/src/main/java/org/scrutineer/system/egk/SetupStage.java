@@ -1,0 +1,238 @@
+package org.scrutineer.system.egk;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+import static org.scrutineer.system.egk.EgkCheck.SETUP_BASE_HASHES;
+import static org.scrutineer.system.egk.EgkCheck.SETUP_CONSTANTS;
+import static org.scrutineer.system.egk.EgkCheck.SETUP_ELEMENTS;
+import static org.scrutineer.system.egk.EgkCheck.SETUP_EXTENDED_HASH;
+import static org.scrutineer.system.egk.EgkCheck.SETUP_GUARDIANS;
+import static org.scrutineer.system.egk.EgkCheck.SETUP_GUARDIAN_PROOF;
+import static org.scrutineer.system.egk.EgkCheck.SETUP_JOINT_KEY;
+import static org.scrutineer.system.egk.EgkCheck.SETUP_MANIFEST;
+
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Predicate;
+import org.scrutineer.audit.Place;
+import org.scrutineer.encoding.JsonTree;
+import org.scrutineer.evidence.Blocks;
+import org.scrutineer.evidence.Bytes;
+import org.scrutineer.evidence.Digest;
+import org.scrutineer.evidence.EvidenceFile;
+import org.scrutineer.evidence.Resaved;
+import org.scrutineer.math.Arithmetic;
+import org.scrutineer.math.Engine;
+import org.scrutineer.math.Group;
+import org.scrutineer.model.Message;
+import org.scrutineer.model.Stage;
+import org.scrutineer.proof.sigma.ChallengeProof;
+import org.scrutineer.proof.sigma.Reply;
+import org.scrutineer.proof.sigma.Schnorr;
+import org.scrutineer.system.shared.Checklist;
+import org.scrutineer.system.shared.Decoder;
+import org.scrutineer.system.shared.Intake;
+
+/** From the group's constants and the manifest, through the guardians' proofs, to the joint key and H_E. */
+final class SetupStage<E> {
+    private final Checklist list;
+    private final Suite<E> suite;
+    private final Papers papers;
+    private final Arithmetic arithmetic;
+
+    /** The three files without which nothing else has a meaning. */
+    record Papers(
+            EvidenceFile constantsFile,
+            JsonTree constants,
+            EvidenceFile configFile,
+            Config config,
+            EvidenceFile manifestFile,
+            Manifest manifest) {}
+
+    private record Coefficient<E>(E commitment, Reply proof) {}
+
+    private record Guardian<E>(String id, int x, List<Coefficient<E>> coefficients) {}
+
+    private record Keys<E>(E joint, Digest extendedHash, List<Guardian<E>> guardians) {}
+
+    SetupStage(Checklist list, Suite<E> suite, Papers papers, Arithmetic arithmetic) {
+        this.list = list;
+        this.suite = suite;
+        this.papers = papers;
+        this.arithmetic = arithmetic;
+    }
+
+    /** After a failure that leaves the key usable, the later stages go on with the hashes that the files state. */
+    Optional<Setup<E>> verify(Optional<EvidenceFile> keysFile) {
+        checkConstants();
+        Digest parameterHash = checkBaseHashes();
+        Optional<Message> flaw = papers.manifest().flaw();
+        list.insist(
+                flaw.isEmpty(),
+                SETUP_MANIFEST,
+                Place.of(papers.manifestFile()),
+                flaw.stream().toList());
+        Optional<Setup<E>> setup = keysFile.map(file -> checkKeys(file, parameterHash));
+        list.close(Stage.SETUP);
+        return setup;
+    }
+
+    private void checkConstants() {
+        JsonTree stated = papers.constants();
+        Map<String, BigInteger> numbers = new HashMap<>();
+        for (String name : suite.constants().numbers().keySet()) {
+            JsonTree digits = stated.get("constants", name);
+            if (!digits.string().matches("[0-9a-fA-F]{1,2048}")) {
+                throw digits.problem(Message.of("egk.not-hex"));
+            }
+            numbers.put(name, new BigInteger(digits.string(), 16));
+        }
+        var read = new Suite.Constants(stated.string("type"), stated.string("protocolVersion"), numbers);
+        list.require(read.equals(suite.constants()), SETUP_CONSTANTS, Place.of(papers.constantsFile()));
+    }
+
+    private Digest checkBaseHashes() {
+        Config config = papers.config();
+        Place place = Place.of(papers.configFile());
+        Hashes<E> hashes = new Hashes<>(suite, Variant.RAW);
+        byte[] version = Arrays.copyOf(suite.constants().protocolVersion().getBytes(US_ASCII), Suite.SCALAR_BYTES);
+        Hashes<E>.Input parameters = hashes.keyed(Digest.wrap(version), 0x00);
+        suite.hashedParameters().forEach(parameters::bytes);
+        Digest hp = parameters.digest();
+        list.require(hp.equals(config.parameterHash()), SETUP_BASE_HASHES, place, "parameter_base_hash");
+
+        Bytes manifest = papers.manifestFile().content();
+        Predicate<Blocks> fits = text -> {
+            AtomicLong length = new AtomicLong();
+            text.forEachBlock(block -> length.addAndGet(block.length));
+            Hashes<E>.Input hash = hashes.keyed(hp, 0x01).number(length.intValue());
+            text.forEachBlock(hash::bytes);
+            return hash.digest().equals(config.manifestHash());
+        };
+        list.count(SETUP_BASE_HASHES, 1);
+        if (!fits.test(manifest)) {
+            Message finding = Resaved.explain(Message.of("egk.manifest.changed"), manifest, fits);
+            list.audit().fail(SETUP_BASE_HASHES, Place.of(papers.manifestFile()), finding);
+        }
+
+        Digest hb = hashes.keyed(hp, 0x02)
+                .hash(config.manifestHash())
+                .number(config.guardians())
+                .number(config.quorum())
+                .digest();
+        list.require(hb.equals(config.baseHash()), SETUP_BASE_HASHES, place, "election_base_hash");
+        return hp;
+    }
+
+    private Setup<E> checkKeys(EvidenceFile file, Digest parameterHash) {
+        Place place = Place.of(file);
+        Group<E> group = suite.group();
+        Engine<E> engine = arithmetic.engine(group, List.of(group.generator()));
+        JsonTree json = JsonTree.record(file.path(), file.content());
+        Keys<E> keys = new Intake<>(list, suite, engine).one(SETUP_ELEMENTS, place, decoder -> read(decoder, json));
+        checkGuardians(keys.guardians(), place);
+        Hashes<E> hashes = checkProofs(keys.guardians(), parameterHash, engine, place);
+
+        List<E> shares = keys.guardians().stream()
+                .map(guardian -> guardian.coefficients().getFirst().commitment())
+                .toList();
+        list.insist(
+                shares.stream().reduce(group.identity(), group::multiply).equals(keys.joint())
+                        && !shares.contains(group.identity())
+                        && !keys.joint().equals(group.identity()),
+                SETUP_JOINT_KEY,
+                place);
+        Digest he = hashes.keyed(papers.config().baseHash(), 0x12)
+                .element(keys.joint())
+                .digest();
+        list.require(he.equals(keys.extendedHash()), SETUP_EXTENDED_HASH, place);
+        return new Setup<>(
+                list,
+                hashes,
+                arithmetic.engine(group, List.of(group.generator(), keys.joint())),
+                papers.manifest(),
+                papers.config(),
+                parameterHash,
+                keys.extendedHash(),
+                keys.joint());
+    }
+
+    private static <E> Keys<E> read(Decoder<E> decoder, JsonTree json) {
+        return new Keys<>(
+                decoder.element(json.get("joint_public_key")),
+                Suite.hash(json, "extended_base_hash"),
+                json.each(
+                        "guardians",
+                        guardian -> new Guardian<>(
+                                guardian.string("guardian_id"),
+                                guardian.smallInteger("x_coordinate"),
+                                guardian.each(
+                                        "coefficient_proofs",
+                                        proof -> new Coefficient<>(
+                                                decoder.element(proof.get("public_key")), decoder.reply(proof))))));
+    }
+
+    private void checkGuardians(List<Guardian<E>> guardians, Place place) {
+        int n = papers.config().guardians();
+        int k = papers.config().quorum();
+        list.insist(
+                1 <= k
+                        && k <= n
+                        && guardians.size() == n
+                        && !Manifest.repeats(guardians, Guardian::id)
+                        && !Manifest.repeats(guardians, Guardian::x)
+                        && guardians.stream()
+                                .allMatch(
+                                        one -> one.x() > 0 && one.coefficients().size() == k),
+                SETUP_GUARDIANS,
+                place,
+                n,
+                k);
+    }
+
+    /** The variant under which the most proofs hold is that of the whole record. */
+    private Hashes<E> checkProofs(List<Guardian<E>> guardians, Digest parameterHash, Engine<E> engine, Place place) {
+        int k = papers.config().quorum();
+        Hashes<E> best = new Hashes<>(suite, suite.variants().getFirst());
+        List<Integer> failures = ChallengeProof.failures(engine, proofs(guardians, best, parameterHash));
+        for (Variant variant : suite.variants().subList(1, suite.variants().size())) {
+            if (!failures.isEmpty()) {
+                Hashes<E> hashes = new Hashes<>(suite, variant);
+                List<Integer> its = ChallengeProof.failures(engine, proofs(guardians, hashes, parameterHash));
+                if (its.size() < failures.size()) {
+                    best = hashes;
+                    failures = its;
+                }
+            }
+        }
+        list.count(SETUP_GUARDIAN_PROOF, (long) guardians.size() * k);
+        failures.forEach(i -> list.fail(
+                SETUP_GUARDIAN_PROOF, place.at(i / k), guardians.get(i / k).id(), i % k));
+        return best;
+    }
+
+    private List<ChallengeProof<E>> proofs(List<Guardian<E>> guardians, Hashes<E> hashes, Digest parameterHash) {
+        List<ChallengeProof<E>> proofs = new ArrayList<>();
+        for (Guardian<E> guardian : guardians) {
+            for (int j = 0; j < guardian.coefficients().size(); j++) {
+                int index = j;
+                Coefficient<E> coefficient = guardian.coefficients().get(j);
+                proofs.add(Schnorr.of(suite.group().generator(), coefficient.commitment())
+                        .proof(
+                                coefficient.proof(),
+                                t -> hashes.keyed(parameterHash, 0x10)
+                                        .number(guardian.x())
+                                        .number(index)
+                                        .element(coefficient.commitment())
+                                        .elements(t)
+                                        .scalar()));
+            }
+        }
+        return proofs;
+    }
+}

@@ -1,0 +1,88 @@
+package org.scrutineer.system.shared;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.scrutineer.audit.Audit;
+import org.scrutineer.evidence.Copies;
+import org.scrutineer.evidence.Digest;
+import org.scrutineer.evidence.Evidence;
+import org.scrutineer.evidence.EvidenceFile;
+import org.scrutineer.evidence.UnreadableException;
+import org.scrutineer.model.Message;
+import org.scrutineer.model.Stage;
+import org.scrutineer.parallel.Workers;
+
+/** The files of a package by their roles in one voting system, with identical copies merged. */
+public final class Roles<R extends Enum<R>> {
+    private final String system;
+    private final Map<R, List<EvidenceFile>> files = new HashMap<>();
+
+    /** A role's name is the message {@code <system>.role.<constant>}. */
+    public Roles(String system, Evidence evidence, Function<EvidenceFile, Optional<R>> role) {
+        this.system = system;
+        for (EvidenceFile file : evidence.files()) {
+            role.apply(file)
+                    .ifPresent(found -> files.computeIfAbsent(found, first -> new ArrayList<>())
+                            .add(file));
+        }
+    }
+
+    public boolean has(R role) {
+        return files.containsKey(role);
+    }
+
+    public Message name(R role) {
+        return Message.of(
+                system + ".role." + role.name().toLowerCase(Locale.ROOT).replace('_', '-'));
+    }
+
+    public void register(Audit audit) {
+        files.forEach((role, found) -> found.forEach(file -> audit.dossier().role(file, name(role))));
+    }
+
+    /** Says that the stage lacks the files of this role, if it does. The holder is the message {@code <system>.holder}. */
+    public boolean expect(Audit audit, Stage stage, R role) {
+        if (!has(role)) {
+            audit.missing(stage, name(role), Message.of(system + ".holder"));
+        }
+        return has(role);
+    }
+
+    /** Copies included. */
+    public List<EvidenceFile> all(R role) {
+        return files.getOrDefault(role, List.of());
+    }
+
+    /** The first of each set of identical files. Reads them all. */
+    public List<EvidenceFile> distinct(R role, Workers workers) {
+        List<EvidenceFile> all = all(role);
+        List<Digest> digests = workers.map(all.size(), i -> all.get(i).sha256());
+        Set<Digest> seen = new HashSet<>();
+        return IntStream.range(0, all.size())
+                .filter(i -> seen.add(digests.get(i)))
+                .mapToObj(all::get)
+                .toList();
+    }
+
+    /** The file of a role that takes one. Two that differ are unreadable. */
+    public Optional<EvidenceFile> one(R role) {
+        return one(role, all(role));
+    }
+
+    public Optional<EvidenceFile> one(R role, List<EvidenceFile> among) {
+        return Copies.merge(among, name(role), file -> file, (first, other) -> false);
+    }
+
+    /** The same, for a role without which nothing can be read. */
+    public EvidenceFile required(R role, String besides) {
+        return one(role).orElseThrow(() -> new UnreadableException(besides, Message.of("shared.required", name(role))));
+    }
+}
