@@ -3,6 +3,7 @@ package org.scrutineer;
 import java.util.List;
 import org.scrutineer.audit.VotingSystem;
 import org.scrutineer.system.ballots.BallotProofs;
+import org.scrutineer.system.belenios.Belenios;
 import org.scrutineer.system.egk.Egk;
 import org.scrutineer.system.ivxv.Ivxv;
 import org.scrutineer.system.verificatum.Verificatum;
@@ -10,7 +11,8 @@ import org.scrutineer.system.verificatum.Verificatum;
 /** The voting systems that the verifier knows. */
 final class VotingSystems {
     /** A system that contains another stands before it: any trace of the larger one selects it. */
-    static final List<VotingSystem> ALL = List.of(new Ivxv(), new Verificatum(), new BallotProofs(), new Egk());
+    static final List<VotingSystem> ALL =
+            List.of(new Ivxv(), new Verificatum(), new BallotProofs(), new Egk(), new Belenios());
 
     private VotingSystems() {}
 }

@@ -147,6 +147,14 @@ public final class JsonReader implements ValueReader {
         return new Member<>(key, value);
     }
 
+    /** The same, for a member whose reader keeps what it reads. */
+    public static Member<?> visit(String key, Runnable reader) {
+        return new Member<>(key, () -> {
+            reader.run();
+            return key;
+        });
+    }
+
     /** Reads an object that has all of these members, in any order. Others are passed over. */
     public void members(Member<?>... members) {
         members(List.of(members), other -> {});

@@ -1,5 +1,6 @@
 package org.scrutineer.encoding;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import java.math.BigInteger;
@@ -178,6 +179,11 @@ public final class JsonTree {
         } catch (MalformedException e) {
             throw get(keys).problem(Message.of("encoding.json.base64"));
         }
+    }
+
+    /** The JSON that this text holds. */
+    public JsonTree embedded() {
+        return record(path, Bytes.of(string().getBytes(UTF_8)));
     }
 
     public boolean truth(String... keys) {

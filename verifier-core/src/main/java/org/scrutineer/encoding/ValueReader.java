@@ -2,6 +2,7 @@ package org.scrutineer.encoding;
 
 import java.math.BigInteger;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -61,5 +62,20 @@ public interface ValueReader {
         List<T> list = new ArrayList<>();
         array(() -> list.add(entry.get()));
         return list;
+    }
+
+    /** Reads a list whose length the format fixes, each entry by its own reader. */
+    default void tuple(Runnable... entries) {
+        Iterator<Runnable> readers = List.of(entries).iterator();
+        Supplier<UnreadableException> wrongLength = () -> problem(Message.of("encoding.json.tuple", entries.length));
+        array(() -> {
+            if (!readers.hasNext()) {
+                throw wrongLength.get();
+            }
+            readers.next().run();
+        });
+        if (readers.hasNext()) {
+            throw wrongLength.get();
+        }
     }
 }

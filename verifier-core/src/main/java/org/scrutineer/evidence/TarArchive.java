@@ -1,10 +1,10 @@
 package org.scrutineer.evidence;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.scrutineer.evidence.TarHeader.text;
 
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -15,7 +15,6 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import org.scrutineer.model.Message;
 
 /**
@@ -23,11 +22,7 @@ import org.scrutineer.model.Message;
  * names. It has no directory, so its files are unpacked to scratch as they pass.
  */
 final class TarArchive {
-    private static final int BLOCK = 512;
-    private static final int NAME_BYTES = 100;
-    private static final int SIZE_AT = 124;
-    private static final int CHECKSUM_AT = 148;
-    private static final int TYPE_AT = 156;
+    private static final int BLOCK = TarHeader.BYTES;
     private static final int MAGIC_AT = 257;
     private static final int PREFIX_AT = 345;
     private static final int PIECE = 1 << 16;
@@ -96,9 +91,10 @@ final class TarArchive {
      */
     private Optional<Map<String, String>> entry(
             InputStream in, byte[] header, Optional<Map<String, String>> extended, Visitor visitor) {
-        require(number(text(header, CHECKSUM_AT, 8), 8) == checksum(header));
-        long size = size(header);
-        byte type = header[TYPE_AT];
+        TarHeader fields = new TarHeader(header);
+        require(fields.isIntact());
+        long size = fields.size().orElseThrow(this::damaged);
+        byte type = fields.type();
         Optional<Map<String, String>> next = Optional.empty();
         switch (type) {
             case 'x', 'L' -> {
@@ -117,7 +113,7 @@ final class TarArchive {
             default -> {
                 Map<String, String> known = extended.orElse(Map.of());
                 plain(known.keySet().stream().noneMatch(key -> key.startsWith("GNU.sparse")));
-                size = known.containsKey("size") ? number(known.get("size"), 10) : size;
+                size = known.containsKey("size") ? number(known.get("size")) : size;
                 content(in, type, known.getOrDefault("path", name(header)), size, visitor);
             }
         }
@@ -166,33 +162,12 @@ final class TarArchive {
     /** GNU's form has other fields where POSIX's has the start of a long name. */
     private static String name(byte[] header) {
         boolean posix = header[MAGIC_AT + 5] == 0;
-        return (posix ? text(header, PREFIX_AT, 155) + "/" : "") + text(header, 0, NAME_BYTES);
+        return (posix ? text(header, PREFIX_AT, 155) + "/" : "") + new TarHeader(header).shortName();
     }
 
-    /** In octal digits; or from 8 GB on, in binary after a marker. */
-    private long size(byte[] header) {
-        ByteBuffer field = ByteBuffer.wrap(header);
-        long size = field.getInt(SIZE_AT) == Integer.MIN_VALUE
-                ? field.getLong(SIZE_AT + 4)
-                : number(text(header, SIZE_AT, 12), 8);
-        require(size >= 0);
-        return size;
-    }
-
-    private long number(String digits, int radix) {
-        require(digits.strip().matches(radix == 8 ? "[0-7]{1,12}" : "[0-9]{1,18}"));
-        return Long.parseLong(digits.strip(), radix);
-    }
-
-    private static long checksum(byte[] header) {
-        return IntStream.range(0, BLOCK)
-                .map(i -> i >= CHECKSUM_AT && i < TYPE_AT ? ' ' : header[i] & 0xff)
-                .sum();
-    }
-
-    /** One character for each byte, up to the first zero. */
-    private static String text(byte[] bytes, int from, int length) {
-        return new String(bytes, from, length, ISO_8859_1).split("\0", 2)[0];
+    private long number(String digits) {
+        require(digits.strip().matches("[0-9]{1,18}"));
+        return Long.parseLong(digits.strip());
     }
 
     private static boolean isZero(byte[] bytes) {

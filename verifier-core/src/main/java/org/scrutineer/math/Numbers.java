@@ -2,6 +2,7 @@ package org.scrutineer.math;
 
 import java.math.BigInteger;
 import java.util.Arrays;
+import java.util.Optional;
 import java.util.OptionalLong;
 
 /** Numbers as bytes. */
@@ -32,5 +33,14 @@ public final class Numbers {
         return value.signum() >= 0 && value.bitLength() < Long.SIZE
                 ? OptionalLong.of(value.longValue())
                 : OptionalLong.empty();
+    }
+
+    /** The number of at most so many decimal digits, with no sign and no leading zero. */
+    public static Optional<BigInteger> decimal(String digits, int most) {
+        boolean proper = !digits.isEmpty()
+                && digits.length() <= most
+                && (digits.length() == 1 || digits.charAt(0) != '0')
+                && digits.chars().allMatch(digit -> digit >= '0' && digit <= '9');
+        return proper ? Optional.of(new BigInteger(digits)) : Optional.empty();
     }
 }

@@ -18,10 +18,8 @@ final class PlainEngine<E> extends Engine<E> {
     public E product(List<Term<E>> terms) {
         Group<E> group = group();
         List<E> powers = workers().map(terms.size(), i -> {
-            Term<E> term = terms.get(i);
-            E power = group.power(term.base(), term.exponent().abs());
             workers().advance(1);
-            return term.exponent().signum() < 0 ? group.inverse(power) : power;
+            return terms.get(i).in(group);
         });
         return powers.stream().reduce(group.identity(), group::multiply);
     }

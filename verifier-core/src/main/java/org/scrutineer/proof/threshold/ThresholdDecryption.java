@@ -11,7 +11,6 @@ import org.scrutineer.math.Chunk;
 import org.scrutineer.math.Column;
 import org.scrutineer.math.Engine;
 import org.scrutineer.math.Equation;
-import org.scrutineer.math.Group;
 import org.scrutineer.math.LongEquations;
 
 /**
@@ -63,11 +62,7 @@ public final class ThresholdDecryption<E> {
      * are Y and Z with that party alone, and λ = c. They say who is at fault; the plaintexts do not rest on them.
      */
     public boolean holdsAlone(List<E> polynomial, Column<E> alpha, Share<E> share) {
-        Group<E> group = engine.group();
-        E publicShare = group.identity();
-        for (E coefficient : polynomial.reversed()) {
-            publicShare = group.multiply(group.power(publicShare, BigInteger.valueOf(share.party())), coefficient);
-        }
+        E publicShare = Shares.publicShare(engine.group(), polynomial, share.party());
         return y(publicShare, List.of(share), List.of(c)) && z(alpha, List.of(share), List.of(c));
     }
 
@@ -126,25 +121,8 @@ public final class ThresholdDecryption<E> {
                 .reduce(ZERO, BigInteger::add);
     }
 
-    /** λ_l = c · ∏ j/(j − l) over the other parties j. Where the division leaves a rest, it is done modulo the order. */
     private List<BigInteger> lagrange(List<Share<E>> shares) {
-        List<BigInteger> lambda = new ArrayList<>();
-        for (Share<E> own : shares) {
-            BigInteger numerator = c;
-            BigInteger denominator = ONE;
-            for (Share<E> other : shares) {
-                if (other.party() != own.party()) {
-                    numerator = numerator.multiply(BigInteger.valueOf(other.party()));
-                    denominator = denominator.multiply(BigInteger.valueOf((long) other.party() - own.party()));
-                }
-            }
-            BigInteger[] quotient = numerator.divideAndRemainder(denominator);
-            BigInteger q = engine.group().order();
-            lambda.add(
-                    quotient[1].signum() == 0
-                            ? quotient[0]
-                            : numerator.multiply(denominator.modInverse(q)).mod(q));
-        }
-        return lambda;
+        return Shares.lagrange(
+                shares.stream().map(Share::party).toList(), c, engine.group().order());
     }
 }

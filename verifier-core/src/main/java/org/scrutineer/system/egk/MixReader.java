@@ -92,7 +92,8 @@ record MixReader<E>(Setup<E> setup, Scratch scratch, int size, int width, Set<St
 
     private void readJson(EvidenceFile file, Intake<E>.Queue queue, Rows<E> into) {
         JsonReader.read(file, json -> {
-            json.members(member("rows", () -> queue.each(json, Place.of(file), "/rows", this::row, into::add)));
+            json.members(
+                    JsonReader.visit("rows", () -> queue.each(json, Place.of(file), "/rows", this::row, into::add)));
             return into;
         });
     }

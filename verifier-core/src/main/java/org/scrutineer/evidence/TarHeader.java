@@ -1,0 +1,63 @@
+package org.scrutineer.evidence;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.nio.ByteBuffer;
+import java.util.OptionalLong;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+
+/** The fields that the header of a tar archive's entry has had since the oldest form. */
+public final class TarHeader {
+    public static final int BYTES = 512;
+
+    private static final int NAME_BYTES = 100;
+    private static final int SIZE_AT = 124;
+    private static final int CHECKSUM_AT = 148;
+    private static final int TYPE_AT = 156;
+    private static final Pattern OCTAL = Pattern.compile("[0-7]{1,12}");
+
+    private final byte[] bytes;
+
+    public TarHeader(byte[] bytes) {
+        this.bytes = bytes;
+    }
+
+    /** Whether its checksum is right. */
+    public boolean isIntact() {
+        long sum = IntStream.range(0, BYTES)
+                .map(i -> i >= CHECKSUM_AT && i < TYPE_AT ? ' ' : bytes[i] & 0xff)
+                .sum();
+        return octal(CHECKSUM_AT, TYPE_AT - CHECKSUM_AT).equals(OptionalLong.of(sum));
+    }
+
+    public byte type() {
+        return bytes[TYPE_AT];
+    }
+
+    /** The name, or in later forms the end of it. */
+    public String shortName() {
+        return text(bytes, 0, NAME_BYTES);
+    }
+
+    /** In octal digits; or from 8 GB on, in binary after a marker. Empty if it is neither. */
+    public OptionalLong size() {
+        ByteBuffer field = ByteBuffer.wrap(bytes);
+        return field.getInt(SIZE_AT) == Integer.MIN_VALUE
+                ? LongStream.of(field.getLong(SIZE_AT + 4))
+                        .filter(size -> size >= 0)
+                        .findFirst()
+                : octal(SIZE_AT, 12);
+    }
+
+    private OptionalLong octal(int from, int length) {
+        String digits = text(bytes, from, length).strip();
+        return OCTAL.matcher(digits).matches() ? OptionalLong.of(Long.parseLong(digits, 8)) : OptionalLong.empty();
+    }
+
+    /** One character for each byte, up to the first zero. */
+    static String text(byte[] bytes, int from, int length) {
+        return new String(bytes, from, length, ISO_8859_1).split("\0", 2)[0];
+    }
+}

@@ -1,0 +1,171 @@
+package org.scrutineer.system.belenios;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static org.scrutineer.system.belenios.BeleniosCheck.BALLOT_BOX_CREDENTIAL;
+import static org.scrutineer.system.belenios.BeleniosCheck.BALLOT_BOX_EARLIER_COPY;
+import static org.scrutineer.system.belenios.BeleniosCheck.BALLOT_BOX_ELECTION;
+import static org.scrutineer.system.belenios.BeleniosCheck.BALLOT_BOX_FORM;
+import static org.scrutineer.system.belenios.BeleniosCheck.BALLOT_BOX_REPLAY;
+import static org.scrutineer.system.belenios.BeleniosCheck.BALLOT_BOX_SIGNATURE;
+
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.scrutineer.audit.Check;
+import org.scrutineer.audit.Dossier;
+import org.scrutineer.audit.Place;
+import org.scrutineer.audit.Refuted;
+import org.scrutineer.encoding.JsonTree;
+import org.scrutineer.evidence.Digest;
+import org.scrutineer.evidence.UnreadableException;
+import org.scrutineer.model.Flow;
+import org.scrutineer.model.Message;
+import org.scrutineer.model.Stage;
+import org.scrutineer.proof.sigma.ChallengeProof;
+import org.scrutineer.system.shared.Checklist;
+import org.scrutineer.system.shared.Decoder;
+import org.scrutineer.system.shared.Intake;
+import org.scrutineer.system.shared.ProofQueue;
+
+/** Checks that each ballot is signed with a listed credential, and finds the last ballot of each. */
+final class BallotBoxStage<E> {
+    static final int LARGEST_BALLOT = 4 << 20;
+
+    private static final Form CIPHER = Form.of("alpha", "beta");
+    private static final Form ANSWER = Form.of()
+            .then("choices", CIPHER)
+            .then("individual_proofs", Form.PROOF)
+            .then("overall_proof", Form.PROOF)
+            .then("blank_proof", Form.PROOF)
+            .then("list_proofs", Form.PROOF)
+            .then("nonzero_proof", Form.of("commitment", "challenge", "response"))
+            .then("proof", Form.PROOF);
+    private static final Form UNSIGNED =
+            Form.of("election_uuid", "election_hash", "credential").then("answers", ANSWER);
+    private static final Form SIGNED =
+            UNSIGNED.then("signature", Form.of("hash").then("proof", Form.PROOF));
+
+    private final Setup<E> setup;
+    private final Checklist list;
+    private final List<Archive.Member> ballots;
+    private final ProofQueue<E> proofs;
+    private final Map<Digest, Integer> last = new HashMap<>();
+    private boolean allListed = true;
+
+    /** {@code signature} is empty unless the ballot is signed over its own content, and its credential is listed. */
+    private record Envelope<E>(boolean ofThisElection, Digest credential, Optional<ChallengeProof<E>> signature) {}
+
+    BallotBoxStage(Setup<E> setup, List<Archive.Member> ballots) {
+        this.setup = setup;
+        this.list = setup.list();
+        this.ballots = ballots;
+        this.proofs = new ProofQueue<>(list, setup.engine());
+    }
+
+    /** The weight of each ballot that counts, by its position. Empty unless every ballot has a listed credential. */
+    Optional<Map<Integer, Long>> verify() {
+        setup.audit().begin(Stage.BALLOT_BOX, ballots.size(), 2.0 * ballots.size());
+        Stream.of(BALLOT_BOX_FORM, BALLOT_BOX_ELECTION, BALLOT_BOX_CREDENTIAL, BALLOT_BOX_REPLAY)
+                .forEach(check -> list.count(check, 0));
+        Intake<E>.Queue queue = setup.intake().lenient(BALLOT_BOX_SIGNATURE);
+        Set<Digest> seen = new HashSet<>();
+        for (int i = 0; i < ballots.size(); i++) {
+            int index = i;
+            Archive.Member ballot = ballots.get(i);
+            list.require(
+                    seen.add(ballot.name()), BALLOT_BOX_REPLAY, setup.place().at(i));
+            queue.add(
+                    setup.place().at(i),
+                    ballot.size(),
+                    decoder -> read(setup, ballot, BALLOT_BOX_FORM, decoder, json -> open(ballot, json, decoder)),
+                    envelope -> check(index, envelope));
+        }
+        boolean admitted = queue.finish();
+        proofs.settle();
+        list.close(Stage.BALLOT_BOX, BALLOT_BOX_EARLIER_COPY);
+        if (!admitted || !allListed) {
+            return Optional.empty();
+        }
+        Map<Integer, Long> counted = new HashMap<>();
+        last.forEach((credential, index) ->
+                counted.put(index, requireNonNull(setup.weights().get(credential))));
+        describe(counted.keySet());
+        return Optional.of(counted);
+    }
+
+    /** The archive's hashes show that this is what the server accepted, so a garbled ballot is no damage in transit. */
+    static <E, T> T read(
+            Setup<E> setup, Archive.Member ballot, Check check, Decoder<E> decoder, Function<JsonTree, T> reader) {
+        if (ballot.size() > LARGEST_BALLOT) {
+            throw new UnreadableException(
+                    setup.archive().path(ballot), Message.of("evidence.too-large", ballot.size(), LARGEST_BALLOT));
+        }
+        try {
+            return reader.apply(setup.archive().tree(ballot));
+        } catch (UnreadableException e) {
+            throw new Refuted(check, decoder.place(), e.reason());
+        }
+    }
+
+    private Envelope<E> open(Archive.Member ballot, JsonTree json, Decoder<E> decoder) {
+        if (!Digest.of(SIGNED.write(json).getBytes(UTF_8)).equals(ballot.name())) {
+            throw Checklist.refuted(BALLOT_BOX_FORM, decoder.place());
+        }
+        Parameters parameters = setup.parameters();
+        Digest credential = Digest.of(json.string("credential").getBytes(UTF_8));
+        String hash = Suite.base64(Digest.of(UNSIGNED.write(json).getBytes(UTF_8)));
+        return new Envelope<>(
+                json.string("election_uuid").equals(parameters.uuid())
+                        && json.string("election_hash").equals(parameters.fingerprint()),
+                credential,
+                json.find("signature")
+                        .filter(signature -> signature.string("hash").equals(hash)
+                                && setup.weights().containsKey(credential))
+                        .map(signature -> setup.suite()
+                                .schnorr(
+                                        setup.suite()
+                                                .element(json.get("credential"))
+                                                .orElseThrow(),
+                                        "sig|" + hash + "|",
+                                        decoder.reply(signature.get("proof")))));
+    }
+
+    private void check(int index, Envelope<E> envelope) {
+        Place place = setup.place().at(index);
+        list.count(BALLOT_BOX_FORM, 1);
+        list.require(envelope.ofThisElection(), BALLOT_BOX_ELECTION, place);
+        if (!list.require(setup.weights().containsKey(envelope.credential()), BALLOT_BOX_CREDENTIAL, place)) {
+            allListed = false;
+            return;
+        }
+        last.put(envelope.credential(), index);
+        if (setup.audit().covers(Stage.BALLOT_BOX)) {
+            envelope.signature()
+                    .ifPresentOrElse(
+                            signature -> proofs.add(signature, BALLOT_BOX_SIGNATURE, place),
+                            () -> list.require(false, BALLOT_BOX_SIGNATURE, place));
+        }
+    }
+
+    private void describe(Set<Integer> counted) {
+        Dossier dossier = setup.audit().dossier();
+        Message counts = Message.of("belenios.ballot.counted");
+        Message replaced = Message.of("belenios.ballot.replaced");
+        for (int i = 0; i < ballots.size(); i++) {
+            dossier.index()
+                    .add(ballots.get(i).name(), setup.archive().file(), i, counted.contains(i) ? counts : replaced);
+        }
+        dossier.addBallots(counted.size());
+        dossier.flow(new Flow(
+                Message.of("shared.flow"),
+                new Flow.Part(Message.of("belenios.ballot.cast"), ballots.size()),
+                List.of(new Flow.Part(replaced, ballots.size() - counted.size())),
+                new Flow.Part(counts, counted.size())));
+    }
+}

@@ -1,0 +1,63 @@
+package org.scrutineer.system.belenios;
+
+import org.scrutineer.audit.Check;
+import org.scrutineer.model.Stage;
+
+/** The checks of a Belenios archive. */
+enum BeleniosCheck implements Check {
+    SETUP_QUESTIONS,
+    SETUP_ELEMENTS,
+    SETUP_TRUSTEE_KEY,
+    SETUP_TRUSTEE_PROOF,
+    SETUP_THRESHOLD,
+    SETUP_CEREMONY,
+    SETUP_VERIFICATION_KEY,
+    SETUP_ELECTION_KEY,
+    SETUP_CREDENTIALS,
+    SETUP_CERTIFICATE,
+    BALLOT_BOX_MEMBER_HASH,
+    BALLOT_BOX_EVENT_CHAIN,
+    BALLOT_BOX_REFERENCES,
+    BALLOT_BOX_EVENT_ORDER,
+    BALLOT_BOX_EARLIER_COPY,
+    BALLOT_BOX_FORM,
+    BALLOT_BOX_ELECTION,
+    BALLOT_BOX_CREDENTIAL,
+    BALLOT_BOX_SIGNATURE,
+    BALLOT_BOX_REPLAY,
+    BALLOT_PROOFS_SHAPE,
+    BALLOT_PROOFS_ELEMENTS,
+    BALLOT_PROOFS_CHOICE,
+    BALLOT_PROOFS_OVERALL,
+    BALLOT_PROOFS_BLANK,
+    BALLOT_PROOFS_LIST,
+    BALLOT_PROOFS_NONZERO,
+    BALLOT_PROOFS_RANDOMNESS,
+    PROCESSING_ELEMENTS,
+    PROCESSING_ENCRYPTED_TALLY,
+    PROCESSING_TOTALS,
+    PROCESSING_WEIGHTS,
+    SHUFFLE_OWNER,
+    SHUFFLE_LENGTHS,
+    SHUFFLE_ELEMENTS,
+    SHUFFLE_PROOF,
+    DECRYPTION_OWNER,
+    DECRYPTION_SHAPE,
+    DECRYPTION_ELEMENTS,
+    DECRYPTION_PROOF,
+    DECRYPTION_QUORUM,
+    DECRYPTION_EMBEDDING,
+    TALLY_SHAPE,
+    TALLY_COUNT,
+    TALLY_VOTE;
+
+    @Override
+    public String id() {
+        return Check.idOf("belenios", stage(), this);
+    }
+
+    @Override
+    public Stage stage() {
+        return Check.stageOf(this);
+    }
+}

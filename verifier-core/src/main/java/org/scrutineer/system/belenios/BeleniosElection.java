@@ -1,0 +1,174 @@
+package org.scrutineer.system.belenios;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.scrutineer.audit.Audit;
+import org.scrutineer.audit.Election;
+import org.scrutineer.audit.Place;
+import org.scrutineer.evidence.Copies;
+import org.scrutineer.evidence.EvidenceFile;
+import org.scrutineer.evidence.Scratch;
+import org.scrutineer.math.Arithmetic;
+import org.scrutineer.math.Column;
+import org.scrutineer.model.Message;
+import org.scrutineer.model.Stage;
+import org.scrutineer.system.belenios.Events.Type;
+import org.scrutineer.system.shared.Checklist;
+import org.scrutineer.system.shared.Rows;
+
+/** One election: its longest archive, and any earlier copies of it. */
+final class BeleniosElection implements Election {
+    static final int MOST_SHUFFLES = 100;
+
+    private final List<EvidenceFile> files;
+    private final Scratch scratch;
+    private final List<Events> copies = new ArrayList<>();
+    private Optional<Events> archive = Optional.empty();
+    private Optional<Parameters> parameters = Optional.empty();
+
+    BeleniosElection(List<EvidenceFile> files, Scratch scratch) {
+        this.files = files;
+        this.scratch = scratch;
+    }
+
+    private static Checklist checklist(Audit audit) {
+        return new Checklist(audit, List.of(BeleniosCheck.values()));
+    }
+
+    @Override
+    public void survey(Audit audit) {
+        files.forEach(file -> audit.dossier().role(file, Message.of("belenios.role.archive")));
+        checklist(audit)
+                .declare(
+                        Stage.SETUP,
+                        Stage.BALLOT_BOX,
+                        Stage.BALLOT_PROOFS,
+                        Stage.PROCESSING,
+                        Stage.DECRYPTION,
+                        Stage.TALLY);
+        audit.assume(Stage.SETUP, Message.of("belenios.assumed.decryption"));
+        audit.assume(Stage.SETUP, Message.of("belenios.assumed.archive"));
+        audit.assume(Stage.SETUP, Message.of("belenios.assumed.credentials"));
+        audit.attempt(Stage.SETUP, () -> survey(audit, open()));
+    }
+
+    private Events open() {
+        files.forEach(file -> copies.add(new Events(new Archive(file))));
+        Events longest = Collections.max(
+                copies, Comparator.comparingInt(copy -> copy.all().size()));
+        copies.remove(longest);
+        for (Events copy : copies) {
+            if (!copy.all()
+                    .getFirst()
+                    .member()
+                    .name()
+                    .equals(longest.all().getFirst().member().name())) {
+                throw Copies.conflict(
+                        longest.archive().file(), copy.archive().file(), Message.of("belenios.role.archive"));
+            }
+        }
+        if (longest.of(Type.SHUFFLE).size() > MOST_SHUFFLES) {
+            throw longest.archive().file().unreadable(Message.of("shared.too-many-mixes", MOST_SHUFFLES));
+        }
+        return longest;
+    }
+
+    private void survey(Audit audit, Events events) {
+        events.setup().ifPresent(setup -> {
+            Parameters read = Parameters.read(events.archive(), setup.part("election"));
+            if (Suite.named(read.group()).isEmpty()) {
+                throw events.archive().file().unreadable(Message.of("belenios.unknown-group", read.group()));
+            }
+            new Fingerprints(audit, events).show(setup, read);
+            if (!read.mixed().isEmpty() || events.has(Type.SHUFFLE)) {
+                surveyShuffles(audit, events);
+            }
+            parameters = Optional.of(read);
+        });
+        expect(audit, events.has(Type.ENCRYPTED_TALLY), Stage.PROCESSING, "belenios.missing.tally");
+        expect(audit, events.has(Type.PARTIAL_DECRYPTION), Stage.DECRYPTION, "belenios.missing.partials");
+        expect(audit, events.has(Type.RESULT), Stage.TALLY, "belenios.missing.result");
+        archive = Optional.of(events);
+    }
+
+    private static void surveyShuffles(Audit audit, Events events) {
+        checklist(audit).declare(Stage.SHUFFLE);
+        audit.assume(Stage.SHUFFLE, Message.of("belenios.assumed.shufflers"));
+        if (!events.has(Type.SHUFFLE) && events.has(Type.PARTIAL_DECRYPTION)) {
+            audit.doubt(Stage.SHUFFLE, Place.of(events.archive().file()), Message.of("belenios.no-shuffle"));
+        } else {
+            expect(
+                    audit,
+                    events.has(Type.SHUFFLE) && events.has(Type.END_SHUFFLES),
+                    Stage.SHUFFLE,
+                    "belenios.missing.shuffles");
+        }
+    }
+
+    private static void expect(Audit audit, boolean isThere, Stage stage, String what) {
+        if (!isThere) {
+            audit.missing(stage, Message.of(what), Message.of("belenios.holder"));
+        }
+    }
+
+    /** Where the chain is broken, no stage runs: what it would show need not be of this election. */
+    @Override
+    public void verify(Audit audit, Arithmetic arithmetic) {
+        Checklist list = checklist(audit);
+        archive.ifPresent(events -> audit.attempt(Stage.SETUP, () -> {
+            if (new ChainChecks(list, events).verify(arithmetic.workers(), copies)) {
+                Parameters read = parameters.orElseThrow();
+                verify(new SetupStage<>(
+                                list, events, read, Suite.named(read.group()).orElseThrow())
+                        .verify(arithmetic, scratch));
+            } else {
+                audit.doubt(Stage.SETUP, Place.of(events.archive().file()), Message.of("belenios.chain-broken"));
+            }
+        }));
+    }
+
+    private static <E> void verify(Setup<E> setup) {
+        Audit audit = setup.audit();
+        Events events = setup.events();
+        List<Archive.Member> ballots = events.of(Type.BALLOT).stream()
+                .map(event -> event.payload().orElseThrow())
+                .toList();
+        Optional<Map<Integer, Long>> counted = new BallotBoxStage<>(setup, ballots).verify();
+        Optional<Sums<E>> sums = audit.covers(Stage.BALLOT_PROOFS) || audit.covers(Stage.PROCESSING)
+                ? new ProofStage<>(setup, ballots).verify(counted)
+                : Optional.empty();
+        Optional<List<Rows<E>>> tally = events.of(Type.ENCRYPTED_TALLY).stream()
+                .findFirst()
+                .flatMap(event -> audit.read(
+                        Stage.PROCESSING, () -> Optional.of(new ProcessingStage<>(setup, event).verify(sums))))
+                .flatMap(encrypted -> events.has(Type.SHUFFLE)
+                        ? audit.read(
+                                Stage.SHUFFLE,
+                                () -> Optional.of(new ShuffleStage<>(setup).verify(encrypted, events.of(Type.SHUFFLE))))
+                        : Optional.of(encrypted));
+        Optional<List<Column<E>>> plaintexts = tally.filter(
+                        last -> audit.covers(Stage.DECRYPTION) || audit.covers(Stage.TALLY))
+                .flatMap(last -> audit.read(
+                        Stage.DECRYPTION,
+                        () -> new DecryptionStage<>(setup, last).verify(events.of(Type.PARTIAL_DECRYPTION))));
+        if (plaintexts.isPresent() && counted.isPresent() && events.has(Type.RESULT) && audit.covers(Stage.TALLY)) {
+            long weight =
+                    counted.get().values().stream().mapToLong(Long::longValue).sum();
+            boolean founded =
+                    !audit.hasFailed(Stage.PROCESSING) && !(events.has(Type.SHUFFLE) && audit.hasFailed(Stage.SHUFFLE));
+            audit.attempt(
+                    Stage.TALLY,
+                    () -> new TallyStage<>(setup, plaintexts.get(), weight)
+                            .verify(events.of(Type.RESULT).getFirst(), founded));
+        }
+    }
+
+    @Override
+    public Message claim() {
+        return Message.of("belenios.claim");
+    }
+}

@@ -1,0 +1,70 @@
+package org.scrutineer.system.belenios;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.scrutineer.audit.Audit;
+import org.scrutineer.audit.Place;
+import org.scrutineer.encoding.JsonTree;
+import org.scrutineer.evidence.Digest;
+import org.scrutineer.model.Fingerprint;
+import org.scrutineer.model.Message;
+import org.scrutineer.system.belenios.Events.Type;
+
+/** The hashes that an election's web page shows. Nothing signs an archive, so only these tie it to the real election. */
+record Fingerprints(Audit audit, Events events) {
+    void show(Events.Event setup, Parameters parameters) {
+        Archive archive = events.archive();
+        Place place = Place.of(archive.file());
+        List<String> names = new ArrayList<>(add("election", archive.hash(setup.part("election"))));
+        audit.pins().key(place, quoted(parameters.key().string()));
+        add("credentials", archive.hash(setup.part("credentials")));
+        JsonTree trustees = archive.tree(setup.part("trustees"));
+        numbered(
+                "trustee",
+                Trustees.keys(trustees).stream()
+                        .map(key -> quoted(key.string("public_key")))
+                        .toList());
+        numbered(
+                "certificate",
+                Trustees.certificates(trustees).stream()
+                        .map(text -> Digest.of(text.getBytes(UTF_8)))
+                        .toList());
+        parts(Type.ENCRYPTED_TALLY, "encrypted_tally").stream().limit(1).forEach(hash -> add("encrypted-tally", hash));
+        numbered("shuffle", parts(Type.SHUFFLE, "payload"));
+        if (events.all().getLast().type() == Type.RESULT) {
+            names.addAll(add("final", archive.hash(events.all().getLast().member())));
+        }
+        audit.pins().election(place, parameters.uuid(), names.toArray(String[]::new));
+    }
+
+    private List<Digest> parts(Type type, String key) {
+        return events.of(type).stream()
+                .filter(Events.Event::resolved)
+                .map(event -> events.archive().hash(event.part(key)))
+                .toList();
+    }
+
+    private static Digest quoted(String key) {
+        return Digest.of(('"' + key + '"').getBytes(UTF_8));
+    }
+
+    private void numbered(String kind, List<Digest> hashes) {
+        for (int i = 0; i < hashes.size(); i++) {
+            Message name = Message.of("belenios.fingerprint." + kind, Suite.base64(hashes.get(i)), i + 1);
+            audit.dossier()
+                    .fingerprint(new Fingerprint(kind, name, hashes.get(i).hex(), false));
+        }
+    }
+
+    /** Gives the two ways in which the hash is written. */
+    private List<String> add(String kind, Digest hash) {
+        List<String> names = List.of(hash.hex(), Suite.base64(hash));
+        Message name = Message.of("belenios.fingerprint." + kind, Suite.base64(hash));
+        audit.dossier()
+                .fingerprint(
+                        new Fingerprint(kind, name, hash.hex(), audit.pins().expectsElection(names)));
+        return names;
+    }
+}

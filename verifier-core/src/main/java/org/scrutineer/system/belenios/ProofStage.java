@@ -1,0 +1,76 @@
+package org.scrutineer.system.belenios;
+
+import static org.scrutineer.system.belenios.BeleniosCheck.BALLOT_PROOFS_BLANK;
+import static org.scrutineer.system.belenios.BeleniosCheck.BALLOT_PROOFS_CHOICE;
+import static org.scrutineer.system.belenios.BeleniosCheck.BALLOT_PROOFS_ELEMENTS;
+import static org.scrutineer.system.belenios.BeleniosCheck.BALLOT_PROOFS_LIST;
+import static org.scrutineer.system.belenios.BeleniosCheck.BALLOT_PROOFS_NONZERO;
+import static org.scrutineer.system.belenios.BeleniosCheck.BALLOT_PROOFS_OVERALL;
+import static org.scrutineer.system.belenios.BeleniosCheck.BALLOT_PROOFS_RANDOMNESS;
+import static org.scrutineer.system.belenios.BeleniosCheck.BALLOT_PROOFS_SHAPE;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.scrutineer.audit.Place;
+import org.scrutineer.model.Stage;
+import org.scrutineer.system.shared.Checklist;
+import org.scrutineer.system.shared.Decoder;
+import org.scrutineer.system.shared.Intake;
+import org.scrutineer.system.shared.ProofQueue;
+
+/** Checks the proofs of every ballot, replaced ones too, and adds up those that count. */
+record ProofStage<E>(Setup<E> setup, List<Archive.Member> ballots) {
+    /** About how many bytes of a ballot make one term for the engine, besides its elements. */
+    private static final int BYTES_PER_TERM = 40;
+
+    /** Empty unless every ballot could be read, and it is known which count. */
+    Optional<Sums<E>> verify(Optional<Map<Integer, Long>> counted) {
+        Checklist list = setup.list();
+        double bytes = ballots.stream().mapToLong(Archive.Member::size).sum();
+        setup.audit()
+                .begin(
+                        Stage.BALLOT_PROOFS,
+                        ballots.size(),
+                        bytes / (BYTES_PER_TERM + setup.group().elementBytes() / 3.0));
+        ProofQueue<E> proofs = new ProofQueue<>(list, setup.engine());
+        Intake<E>.Queue queue = setup.intake().lenient(BALLOT_PROOFS_ELEMENTS);
+        Sums<E> sums = new Sums<>(setup.group(), setup.questions());
+        list.count(BALLOT_PROOFS_SHAPE, 0);
+        for (int i = 0; i < ballots.size(); i++) {
+            Archive.Member ballot = ballots.get(i);
+            Place place = setup.place().at(i);
+            Long weight = counted.orElse(Map.of()).get(i);
+            queue.add(place, 2 * ballot.size(), decoder -> read(ballot, decoder), answers -> {
+                list.count(BALLOT_PROOFS_SHAPE, 1);
+                if (setup.audit().covers(Stage.BALLOT_PROOFS)) {
+                    answers.claims()
+                            .forEach(claim -> proofs.add(claim.proof(), claim.check(), place, claim.question()));
+                }
+                if (weight != null) {
+                    sums.add(answers.ciphers(), weight);
+                }
+            });
+        }
+        boolean admitted = queue.finish();
+        proofs.settle();
+        list.close(
+                Stage.BALLOT_PROOFS,
+                BALLOT_PROOFS_CHOICE,
+                BALLOT_PROOFS_OVERALL,
+                BALLOT_PROOFS_BLANK,
+                BALLOT_PROOFS_LIST,
+                BALLOT_PROOFS_NONZERO,
+                BALLOT_PROOFS_RANDOMNESS);
+        return counted.filter(known -> admitted).map(known -> sums);
+    }
+
+    private AnswerReader.Answers<E> read(Archive.Member ballot, Decoder<E> decoder) {
+        return BallotBoxStage.read(
+                setup,
+                ballot,
+                BALLOT_PROOFS_SHAPE,
+                decoder,
+                json -> new AnswerReader<>(setup, decoder, json.string("credential")).read(json.get("answers")));
+    }
+}

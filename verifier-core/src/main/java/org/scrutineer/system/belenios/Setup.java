@@ -1,0 +1,66 @@
+package org.scrutineer.system.belenios;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.scrutineer.audit.Audit;
+import org.scrutineer.audit.Place;
+import org.scrutineer.evidence.Digest;
+import org.scrutineer.evidence.Scratch;
+import org.scrutineer.math.Engine;
+import org.scrutineer.math.Group;
+import org.scrutineer.system.shared.Checklist;
+import org.scrutineer.system.shared.Intake;
+import org.scrutineer.system.shared.Rows;
+
+/**
+ * What the later stages stand on.
+ *
+ * @param weights by the hash of a credential as it is written
+ */
+record Setup<E>(
+        Checklist list,
+        Events events,
+        Parameters parameters,
+        Suite<E> suite,
+        Engine<E> engine,
+        Scratch scratch,
+        E key,
+        List<Trustees.Quorum<E>> quorums,
+        Map<Digest, Long> weights) {
+
+    Audit audit() {
+        return list.audit();
+    }
+
+    Archive archive() {
+        return events.archive();
+    }
+
+    Place place() {
+        return Place.of(archive().file());
+    }
+
+    Group<E> group() {
+        return engine.group();
+    }
+
+    Intake<E> intake() {
+        return new Intake<>(list, suite, engine);
+    }
+
+    List<Question> questions() {
+        return parameters.questions();
+    }
+
+    /** The key of the trustee with this number, which runs from 1 through all the quorums. */
+    Optional<E> trustee(int owner) {
+        List<E> keys =
+                quorums.stream().flatMap(quorum -> quorum.keys().stream()).toList();
+        return owner >= 1 && owner <= keys.size() ? Optional.of(keys.get(owner - 1)) : Optional.empty();
+    }
+
+    Rows<E> ciphertexts() {
+        return new Rows<>(group(), scratch, 2);
+    }
+}

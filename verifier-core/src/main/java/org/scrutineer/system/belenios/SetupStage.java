@@ -1,0 +1,150 @@
+package org.scrutineer.system.belenios;
+
+import static java.math.BigInteger.ONE;
+import static java.math.BigInteger.ZERO;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.scrutineer.system.belenios.BeleniosCheck.SETUP_CEREMONY;
+import static org.scrutineer.system.belenios.BeleniosCheck.SETUP_CERTIFICATE;
+import static org.scrutineer.system.belenios.BeleniosCheck.SETUP_CREDENTIALS;
+import static org.scrutineer.system.belenios.BeleniosCheck.SETUP_ELECTION_KEY;
+import static org.scrutineer.system.belenios.BeleniosCheck.SETUP_ELEMENTS;
+import static org.scrutineer.system.belenios.BeleniosCheck.SETUP_QUESTIONS;
+import static org.scrutineer.system.belenios.BeleniosCheck.SETUP_THRESHOLD;
+import static org.scrutineer.system.belenios.BeleniosCheck.SETUP_VERIFICATION_KEY;
+
+import java.math.BigInteger;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.scrutineer.audit.Place;
+import org.scrutineer.encoding.JsonTree;
+import org.scrutineer.evidence.Digest;
+import org.scrutineer.evidence.Scratch;
+import org.scrutineer.math.Arithmetic;
+import org.scrutineer.math.Engine;
+import org.scrutineer.math.Group;
+import org.scrutineer.math.Numbers;
+import org.scrutineer.model.Message;
+import org.scrutineer.model.Stage;
+import org.scrutineer.proof.sigma.ChallengeProof;
+import org.scrutineer.system.shared.Checklist;
+import org.scrutineer.system.shared.Intake;
+
+/** Checks the questions, the trustees, the election key and the list of credentials. */
+final class SetupStage<E> {
+    private static final Form CERTIFICATE =
+            Form.of("uuid", "voter_list_length", "public_creds_hash", "verification_key", "encryption_key");
+    private static final int WEIGHT_DIGITS = 617;
+
+    private final Checklist list;
+    private final Events events;
+    private final Archive archive;
+    private final Events.Event event;
+    private final Parameters parameters;
+    private final Suite<E> suite;
+    private final Place place;
+    private final Map<Digest, Long> weights = new HashMap<>();
+    private BigInteger totalWeight = ZERO;
+
+    SetupStage(Checklist list, Events events, Parameters parameters, Suite<E> suite) {
+        this.list = list;
+        this.events = events;
+        this.archive = events.archive();
+        this.event = events.setup().orElseThrow();
+        this.parameters = parameters;
+        this.suite = suite;
+        this.place = Place.of(archive.file());
+    }
+
+    Setup<E> verify(Arithmetic arithmetic, Scratch scratch) {
+        Group<E> group = suite.group();
+        Engine<E> engine = arithmetic.engine(group, List.of(group.generator()));
+        Intake<E> intake = new Intake<>(list, suite, engine);
+        list.count(SETUP_QUESTIONS, 0);
+        for (int q = 0; q < parameters.questions().size(); q++) {
+            list.insist(parameters.questions().get(q).isAnswerable(suite), SETUP_QUESTIONS, place, q + 1);
+        }
+        List<Trustees.Quorum<E>> quorums = new Trustees<>(list, suite, parameters.group(), engine, place)
+                .verify(archive.tree(event.part("trustees")));
+        E key = intake.one(SETUP_ELEMENTS, place, decoder -> decoder.element(parameters.key()));
+        E product = quorums.stream().map(Trustees.Quorum::part).reduce(group.identity(), group::multiply);
+        list.require(key.equals(product) && !key.equals(group.identity()), SETUP_ELECTION_KEY, place);
+        int voters = checkCredentials(intake.strict(SETUP_ELEMENTS));
+        if (event.parts().containsKey(Events.CERTIFICATE)) {
+            checkCertificate(archive.tree(event.part(Events.CERTIFICATE)), voters, intake, engine);
+        }
+        list.close(Stage.SETUP, SETUP_THRESHOLD, SETUP_CEREMONY, SETUP_VERIFICATION_KEY, SETUP_CERTIFICATE);
+        return new Setup<>(
+                list,
+                events,
+                parameters,
+                suite,
+                arithmetic.engine(group, List.of(group.generator(), key)),
+                scratch,
+                key,
+                quorums,
+                weights);
+    }
+
+    /** An entry is a credential, maybe a weight, and maybe a user name, which should have been taken out. */
+    private int checkCredentials(Intake<E>.Queue queue) {
+        AtomicInteger count = new AtomicInteger();
+        list.count(SETUP_CREDENTIALS, 0);
+        archive.stream(
+                event.part("credentials"),
+                json -> json.array(() -> {
+                    int index = count.getAndIncrement();
+                    String[] fields = json.string().split(",", 3);
+                    Optional<BigInteger> weight = fields.length == 1 || (fields.length == 3 && fields[1].isEmpty())
+                            ? Optional.of(ONE)
+                            : Numbers.decimal(fields[1], WEIGHT_DIGITS);
+                    totalWeight = totalWeight.add(weight.orElse(ZERO));
+                    if (Numbers.asCount(totalWeight).isEmpty()) {
+                        throw archive.file().unreadable(Message.of("belenios.weights-too-large"));
+                    }
+                    String credential = fields[0];
+                    queue.add(
+                            place,
+                            credential.length(),
+                            decoder -> decoder.element(suite.element(credential), () -> "credentials/" + index),
+                            key -> {
+                                boolean fresh = weights.putIfAbsent(
+                                                Digest.of(credential.getBytes(UTF_8)),
+                                                weight.orElse(ZERO).longValue())
+                                        == null;
+                                list.require(
+                                        fresh
+                                                && weight.isPresent()
+                                                && !key.equals(suite.group().identity()),
+                                        SETUP_CREDENTIALS,
+                                        place,
+                                        index);
+                            });
+                }));
+        queue.finish();
+        return count.get();
+    }
+
+    private void checkCertificate(JsonTree json, int voters, Intake<E> intake, Engine<E> engine) {
+        String message = json.string("signature", "message");
+        list.require(
+                json.string("uuid").equals(parameters.uuid())
+                        && json.smallInteger("voter_list_length") == voters
+                        && json.string("public_creds_hash")
+                                .equals(event.part("credentials").name().hex())
+                        && message.equals(Digest.of(CERTIFICATE.write(json).getBytes(UTF_8))
+                                .hex()),
+                SETUP_CERTIFICATE,
+                place);
+        ChallengeProof<E> signature = intake.one(SETUP_ELEMENTS, place, decoder -> {
+            decoder.element(json.get("encryption_key"));
+            return suite.signature(
+                    decoder.element(json.get("verification_key")),
+                    message,
+                    decoder.reply(json.get("signature", "signature")));
+        });
+        list.require(ChallengeProof.failures(engine, List.of(signature)).isEmpty(), SETUP_CERTIFICATE, place);
+    }
+}
