@@ -63,7 +63,8 @@ public final class Verifier {
                 Optional.ofNullable(builder.election),
                 Optional.ofNullable(builder.key),
                 List.copyOf(builder.signers),
-                List.copyOf(builder.trust));
+                List.copyOf(builder.trust),
+                Optional.ofNullable(builder.counting));
         this.threads = builder.threads;
         this.plain = builder.plain;
         this.vector = builder.vector;
@@ -148,6 +149,7 @@ public final class Verifier {
         private @Nullable String system;
         private @Nullable String election;
         private @Nullable Digest key;
+        private @Nullable String counting;
 
         private Builder() {}
 
@@ -188,6 +190,15 @@ public final class Verifier {
         /** Lets voters' identities, voting times and the content of invalid ballots into the report. */
         public Builder showPersonalData(boolean value) {
             showPersonalData = value;
+            return this;
+        }
+
+        /**
+         * Says how to total a Zeus poll, whose document does not state its kind: {@code questions}, {@code score} or {@code
+         * ranked}. By default the candidates' names tell. For any other election the verdict is then {@code unreadable}.
+         */
+        public Builder countAs(String kind) {
+            counting = requireNonNull(kind);
             return this;
         }
 

@@ -7,12 +7,13 @@ import org.scrutineer.system.belenios.Belenios;
 import org.scrutineer.system.egk.Egk;
 import org.scrutineer.system.ivxv.Ivxv;
 import org.scrutineer.system.verificatum.Verificatum;
+import org.scrutineer.system.zeus.Zeus;
 
 /** The voting systems that the verifier knows. */
 final class VotingSystems {
     /** A system that contains another stands before it: any trace of the larger one selects it. */
     static final List<VotingSystem> ALL =
-            List.of(new Ivxv(), new Verificatum(), new BallotProofs(), new Egk(), new Belenios());
+            List.of(new Ivxv(), new Verificatum(), new BallotProofs(), new Egk(), new Belenios(), new Zeus());
 
     private VotingSystems() {}
 }

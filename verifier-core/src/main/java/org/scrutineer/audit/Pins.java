@@ -5,6 +5,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import org.scrutineer.evidence.Digest;
 import org.scrutineer.model.Fingerprint;
 import org.scrutineer.model.Message;
@@ -22,6 +23,7 @@ public final class Pins {
 
     private final SignerPins signers;
     private boolean trustTaken;
+    private boolean countingTaken;
 
     Pins(Request request, Audit audit) {
         this.request = request;
@@ -82,12 +84,22 @@ public final class Pins {
         return request.trust();
     }
 
+    /** The rule that {@code rules} has for the kind of poll that the user named, or for none. */
+    public <T> Optional<T> counting(Function<Optional<String>, Optional<T>> rules) {
+        Optional<T> rule = rules.apply(request.counting());
+        countingTaken = rule.isPresent();
+        return rule;
+    }
+
     /** Called once, after the voting system has offered all that it has. */
     void settle() {
         unapplied(request.election().isPresent(), PinCheck.ELECTION);
         unapplied(request.key().isPresent(), PinCheck.KEY);
         if (!signers.settle()) {
             refuse("pin.signer.unapplied");
+        }
+        if (request.counting().isPresent() && !countingTaken) {
+            refuse("pin.counting.unapplied");
         }
         if (hasTrust() && !trustTaken) {
             refuse("pin.trust.unapplied");

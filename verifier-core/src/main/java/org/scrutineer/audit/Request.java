@@ -11,6 +11,7 @@ import org.scrutineer.model.Stage;
  * What the user asked of a run.
  *
  * @param only the stages to check besides setup; empty for all
+ * @param counting the kind of poll, for a system whose files do not state it
  */
 public record Request(
         Set<Stage> only,
@@ -19,4 +20,5 @@ public record Request(
         Optional<String> election,
         Optional<Digest> key,
         List<String> signers,
-        List<Path> trust) {}
+        List<Path> trust,
+        Optional<String> counting) {}

@@ -1,5 +1,6 @@
 package org.scrutineer.math;
 
+import java.nio.ByteBuffer;
 import java.util.List;
 
 /** An ElGamal ciphertext (g^r, y^r · M). */
@@ -9,6 +10,29 @@ public record Cipher<E>(E alpha, E beta) {
         return factors.stream()
                 .reduce((a, b) -> a.times(group, b))
                 .orElseGet(() -> new Cipher<>(group.identity(), group.identity()));
+    }
+
+    public static <E> Packing<Cipher<E>> packing(Group<E> group) {
+        int half = group.elementBytes();
+        return new Packing<>() {
+            @Override
+            public int elementBytes() {
+                return 2 * half;
+            }
+
+            @Override
+            public byte[] pack(Cipher<E> value) {
+                return ByteBuffer.allocate(2 * half)
+                        .put(group.pack(value.alpha))
+                        .put(group.pack(value.beta))
+                        .array();
+            }
+
+            @Override
+            public Cipher<E> unpack(byte[] bytes, int offset) {
+                return new Cipher<>(group.unpack(bytes, offset), group.unpack(bytes, offset + half));
+            }
+        };
     }
 
     public Cipher<E> times(Group<E> group, Cipher<E> other) {

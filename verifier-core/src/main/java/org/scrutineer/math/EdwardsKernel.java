@@ -3,7 +3,6 @@ package org.scrutineer.math;
 import static org.bouncycastle.math.ec.rfc7748.X25519Field.add;
 import static org.bouncycastle.math.ec.rfc7748.X25519Field.apm;
 import static org.bouncycastle.math.ec.rfc7748.X25519Field.carry;
-import static org.bouncycastle.math.ec.rfc7748.X25519Field.create;
 import static org.bouncycastle.math.ec.rfc7748.X25519Field.mul;
 import static org.bouncycastle.math.ec.rfc7748.X25519Field.sqr;
 import static org.bouncycastle.math.ec.rfc7748.X25519Field.sub;
@@ -24,10 +23,10 @@ final class EdwardsKernel implements Kernel<Affine, EdwardsKernel.Extended> {
 
     /** The point (x/z, y/z), with t = xy/z. */
     static final class Extended {
-        private final int[] x = create();
-        private final int[] y = create();
-        private final int[] z = create();
-        private final int[] t = create();
+        private final int[] x = X25519Field.create();
+        private final int[] y = X25519Field.create();
+        private final int[] z = X25519Field.create();
+        private final int[] t = X25519Field.create();
     }
 
     @Override
@@ -42,7 +41,7 @@ final class EdwardsKernel implements Kernel<Affine, EdwardsKernel.Extended> {
 
     @Override
     public Affine store(Extended value) {
-        int[] inverse = create();
+        int[] inverse = X25519Field.create();
         X25519Field.invVar(value.z, inverse);
         return new Affine(product(value.x, inverse), product(value.y, inverse));
     }
@@ -79,13 +78,13 @@ final class EdwardsKernel implements Kernel<Affine, EdwardsKernel.Extended> {
     }
 
     private static int[] limbs(BigInteger value) {
-        int[] limbs = create();
+        int[] limbs = X25519Field.create();
         X25519Field.decode255(org.bouncycastle.util.Arrays.reverse(Numbers.toBytes(value, BYTES)), limbs);
         return limbs;
     }
 
     private static BigInteger product(int[] a, int[] b) {
-        int[] product = create();
+        int[] product = X25519Field.create();
         mul(a, b, product);
         X25519Field.normalize(product);
         byte[] bytes = new byte[BYTES];
@@ -95,14 +94,14 @@ final class EdwardsKernel implements Kernel<Affine, EdwardsKernel.Extended> {
 
     /** The working values, under the RFC's names. */
     private static final class Adder {
-        private final int[] a = create();
-        private final int[] b = create();
-        private final int[] c = create();
-        private final int[] d = create();
-        private final int[] e = create();
-        private final int[] f = create();
-        private final int[] g = create();
-        private final int[] h = create();
+        private final int[] a = X25519Field.create();
+        private final int[] b = X25519Field.create();
+        private final int[] c = X25519Field.create();
+        private final int[] d = X25519Field.create();
+        private final int[] e = X25519Field.create();
+        private final int[] f = X25519Field.create();
+        private final int[] g = X25519Field.create();
+        private final int[] h = X25519Field.create();
 
         Extended sum(Extended p, Extended q) {
             apm(p.y, p.x, b, a);

@@ -3,6 +3,7 @@ package org.scrutineer.report;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.stream.Stream;
 import org.scrutineer.model.Result;
 
@@ -13,7 +14,7 @@ final class ResultsText {
 
     private ResultsText() {}
 
-    static void write(Page page, List<Result> results) {
+    static void write(Page page, List<Result> results, OptionalLong ballots) {
         if (results.isEmpty()) {
             return;
         }
@@ -26,7 +27,12 @@ final class ResultsText {
                 .toList();
         long total = results.stream().mapToLong(Result::count).sum();
         long shown = listed.stream().mapToLong(Result::count).sum();
-        page.heading(shown == total ? "recount" : "recount.part", total, total - shown);
+        if (ballots.orElse(total) == total) {
+            page.heading(shown == total ? "recount" : "recount.part", total, total - shown);
+        } else {
+            // A ballot holds several votes, or none, or has a weight.
+            page.heading(shown == total ? "recount.votes" : "recount.votes.part", total - shown);
+        }
 
         int first = results.stream().map(Result::question).distinct().count() > 1 ? 0 : 1;
         List<List<String>> rows = new ArrayList<>();

@@ -58,7 +58,7 @@ public final class TextReport {
             report.stages().forEach(stage -> stage(page, stage));
         }
         findings(page, report.findings());
-        ResultsText.write(page, report.results());
+        ResultsText.write(page, report.results(), report.ballots());
         fingerprints(page, report.fingerprints());
         if (!report.assumptions().isEmpty()) {
             page.heading("assumptions");

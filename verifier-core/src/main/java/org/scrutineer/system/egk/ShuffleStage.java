@@ -5,8 +5,7 @@ import static org.scrutineer.system.egk.EgkCheck.SHUFFLE_INPUT;
 import static org.scrutineer.system.egk.EgkCheck.SHUFFLE_PROOF;
 
 import java.util.ArrayList;
-import java.util.EnumMap;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -31,7 +30,7 @@ final class ShuffleStage<E> {
     private final Checklist list;
     private final Box<E> box;
     private final Scratch scratch;
-    private final Map<Mix<E>, Map<Generation, MixTranscript<E>>> transcripts = new IdentityHashMap<>();
+    private final Map<List<Object>, MixTranscript<E>> transcripts = new HashMap<>();
 
     private record Link<E>(MixTranscript<E> transcript, TereliusWikstrom<E> equations) {
         /** C and D are cheap, and depend on the input through v. One is enough, since the proof may be false. */
@@ -64,7 +63,7 @@ final class ShuffleStage<E> {
         if (width > WIDEST) {
             throw new UnreadableException(all.getFirst().folder(), Message.of("shared.too-wide", WIDEST));
         }
-        double work = (double) cast.size() * (TereliusWikstrom.termsPerCiphertext(2 * width) + 3 + 2 * width);
+        double work = (double) cast.size() * (TereliusWikstrom.termsPerCiphertext(2 * width) + 3 + 2.0 * width);
         setup.audit().begin(Stage.SHUFFLE, cast.size(), work * all.size());
         Set<String> styles = box.castStyles().stream().map(Manifest.Style::id).collect(Collectors.toSet());
         MixReader<E> reader = new MixReader<>(setup, scratch, cast.size(), width, styles);
@@ -90,13 +89,13 @@ final class ShuffleStage<E> {
         for (List<Mix<E>> candidates = first; !remaining.isEmpty(); candidates = remaining) {
             Rows<E> input = rows;
             Optional<Link<E>> fitting = firstFit(candidates, input);
-            if (fitting.isEmpty() && !whole && candidates == remaining) {
+            if (fitting.isEmpty() && !whole && !candidates.equals(first)) {
                 return Optional.empty();
             }
             Mix<E> fallback = candidates.getFirst();
             Link<E> link = fitting.orElseGet(() -> link(fallback, generations().getFirst(), input));
             rows = verify(link, input);
-            remaining.removeIf(mix -> mix.output() == link.transcript().mix().output());
+            remaining.remove(link.transcript().mix());
         }
         list.close(Stage.SHUFFLE, SHUFFLE_COPIES);
         return whole ? Optional.of(rows) : Optional.empty();
@@ -119,9 +118,8 @@ final class ShuffleStage<E> {
     }
 
     private Link<E> link(Mix<E> mix, Generation generation, Rows<E> input) {
-        MixTranscript<E> transcript = transcripts
-                .computeIfAbsent(mix, first -> new EnumMap<>(Generation.class))
-                .computeIfAbsent(generation, first -> new MixTranscript<>(setup, mix, generation, scratch));
+        MixTranscript<E> transcript = transcripts.computeIfAbsent(
+                List.of(mix.place(), generation), first -> new MixTranscript<>(setup, mix, generation, scratch));
         return new Link<>(transcript, transcript.equations(input));
     }
 

@@ -2,6 +2,7 @@ package org.scrutineer.system.shared;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.scrutineer.audit.Audit;
 import org.scrutineer.audit.Check;
 import org.scrutineer.audit.Place;
@@ -43,6 +44,11 @@ public final class EquationQueue<E> {
         if (terms >= engine.chunkSize(1)) {
             settle();
         }
+    }
+
+    /** For a proof that has no equations if it is false on its face. */
+    public void add(Optional<List<Equation<E>>> proof, Place place, Object... arguments) {
+        proof.ifPresentOrElse(more -> add(more, place, arguments), () -> list.require(false, check, place, arguments));
     }
 
     public boolean isExhausted() {

@@ -29,7 +29,7 @@ import org.scrutineer.parallel.Workers;
 class SigmaTest {
     private static final Curve GROUP = Curve.named("P-256");
     private static final BigInteger Q = GROUP.order();
-    private static final Function<List<Point>, BigInteger> HASH = points ->
+    private static final Function<List<Point>, BigInteger> SigmaTest::hash = points ->
             new BigInteger(1, Digest.of(points.toString().getBytes(UTF_8)).bytes()).mod(Q);
 
     private static Point g(long exponent) {
@@ -68,13 +68,13 @@ class SigmaTest {
                 claims.get(1 - pretended).commitments(simulated).stream()
                         .map(engine(true)::product)
                         .toList());
-        BigInteger c = HASH.apply(commitments).subtract(simulated.c()).mod(Q);
+        BigInteger c = hash(commitments).subtract(simulated.c()).mod(Q);
         Reply real = new Reply(
                 c,
                 BigInteger.valueOf(3)
                         .subtract(c.multiply(BigInteger.valueOf(r)))
                         .mod(Q));
-        return Disjunction.proof(claims, pretended == 0 ? List.of(real, simulated) : List.of(simulated, real), Q, HASH);
+        return Disjunction.proof(claims, pretended == 0 ? List.of(real, simulated) : List.of(simulated, real), Q, SigmaTest::hash);
     }
 
     @ParameterizedTest
@@ -90,7 +90,7 @@ class SigmaTest {
     void aReplyTooManyIsNeverPassedOver() {
         var claim = ChaumPedersen.decrypts(g(1), g(5), g(7), g(35));
         Reply reply = new Reply(ONE, ONE);
-        assertThatThrownBy(() -> Disjunction.proof(List.of(claim), List.of(reply, reply), Q, HASH))
+        assertThatThrownBy(() -> Disjunction.proof(List.of(claim), List.of(reply, reply), Q, SigmaTest::hash))
                 .isInstanceOf(IllegalArgumentException.class);
     }
 

@@ -1,0 +1,41 @@
+package org.scrutineer.proof.shuffle;
+
+import java.math.BigInteger;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import org.scrutineer.math.Cipher;
+import org.scrutineer.math.Equation;
+
+/**
+ * The equations of the Sako–Kilian proof of a shuffle, which is cut and choose. In each round the mixer publishes a
+ * shadow shuffle of the input. A bit of the challenge then has it open either the way from the input to the shadow (0)
+ * or that from the shadow to the output (1). A false shuffle survives a round at most half of the time.
+ */
+public record SakoKilian<E>(E g, E y) {
+    /** With fewer, a mixer can try until the challenge suits it. */
+    public static final int LEAST_ROUNDS = 128;
+
+    /** How many terms the equations of one ciphertext have in one round. */
+    public static final int TERMS = 6;
+
+    /** to = (α · g^r, β · y^r), where from = (α, β). Every element has been tested for membership. */
+    public List<Equation<E>> reencrypts(Cipher<E> from, BigInteger r, Cipher<E> to) {
+        return List.of(
+                Equation.of(from.alpha()).times(g, r).equalTo(to.alpha()).build(),
+                Equation.of(from.beta()).times(y, r).equalTo(to.beta()).build());
+    }
+
+    /** Where each position comes from, if {@code targets} is a permutation. */
+    public static Optional<int[]> inverse(int[] targets) {
+        int[] sources = new int[targets.length];
+        Arrays.fill(sources, -1);
+        for (int j = 0; j < targets.length; j++) {
+            if (targets[j] < 0 || targets[j] >= targets.length || sources[targets[j]] >= 0) {
+                return Optional.empty();
+            }
+            sources[targets[j]] = j;
+        }
+        return Optional.of(sources);
+    }
+}

@@ -1,0 +1,60 @@
+package org.scrutineer.system.zeus;
+
+import static org.scrutineer.system.zeus.ZeusCheck.BALLOT_BOX_AUDIT;
+
+import java.math.BigInteger;
+import org.jspecify.annotations.Nullable;
+import org.scrutineer.audit.Place;
+import org.scrutineer.encoding.JsonTree;
+import org.scrutineer.math.Cipher;
+import org.scrutineer.math.ModularGroup;
+import org.scrutineer.model.Message;
+import org.scrutineer.model.Stage;
+import org.scrutineer.system.shared.EquationQueue;
+
+/** Checks the ballots that voters had opened in public, to see that their browsers encrypt what they choose. */
+final class Audits {
+    private final Setup setup;
+    private @Nullable EquationQueue<BigInteger> proofs;
+
+    Audits(Setup setup) {
+        this.setup = setup;
+    }
+
+    void check(Vote vote, Vote.Ballot ballot, Place place) {
+        if (proofs == null) {
+            proofs = setup.equations(BALLOT_BOX_AUDIT);
+        }
+        proofs.add(ballot.proof(), place, Message.of("zeus.audit.proof"));
+        vote.json()
+                .find("voter_secret")
+                .ifPresentOrElse(
+                        secret -> setup.list()
+                                .require(
+                                        opens(vote, ballot.cipher(), secret.integer()),
+                                        BALLOT_BOX_AUDIT,
+                                        place,
+                                        Message.of("zeus.audit.opening")),
+                        () -> setup.audit().warn(Stage.BALLOT_BOX, place, Message.of("zeus.audit.no-secret")));
+    }
+
+    private boolean opens(Vote vote, Cipher<BigInteger> cipher, BigInteger secret) {
+        ModularGroup group = setup.group();
+        if (secret.signum() < 0 || !group.power(group.generator(), secret).equals(cipher.alpha())) {
+            return false;
+        }
+        BigInteger code = setup.system().vote(cipher.beta(), group.power(setup.key(), secret));
+        return Gamma.decode(code, setup.candidates().size()).isPresent()
+                && vote.json()
+                        .find("plaintext")
+                        .map(JsonTree::integer)
+                        .orElse(code)
+                        .equals(code);
+    }
+
+    void settle() {
+        if (proofs != null) {
+            proofs.settle();
+        }
+    }
+}

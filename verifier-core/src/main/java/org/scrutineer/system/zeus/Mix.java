@@ -1,0 +1,209 @@
+package org.scrutineer.system.zeus;
+
+import static org.scrutineer.system.zeus.ZeusCheck.SHUFFLE_CHALLENGE;
+import static org.scrutineer.system.zeus.ZeusCheck.SHUFFLE_ELEMENTS;
+import static org.scrutineer.system.zeus.ZeusCheck.SHUFFLE_LENGTHS;
+import static org.scrutineer.system.zeus.ZeusCheck.SHUFFLE_PARAMETERS;
+import static org.scrutineer.system.zeus.ZeusCheck.SHUFFLE_PERMUTATION;
+import static org.scrutineer.system.zeus.ZeusCheck.SHUFFLE_ROUNDS;
+
+import java.math.BigInteger;
+import java.security.MessageDigest;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.scrutineer.audit.Place;
+import org.scrutineer.audit.Refuted;
+import org.scrutineer.encoding.JsonTree;
+import org.scrutineer.encoding.Spool;
+import org.scrutineer.evidence.Bytes;
+import org.scrutineer.evidence.Digest;
+import org.scrutineer.math.Cipher;
+import org.scrutineer.math.Column;
+import org.scrutineer.math.Equation;
+import org.scrutineer.model.Message;
+import org.scrutineer.model.Stage;
+import org.scrutineer.proof.shuffle.SakoKilian;
+import org.scrutineer.system.shared.Checklist;
+import org.scrutineer.system.shared.EquationQueue;
+import org.scrutineer.system.shared.Intake;
+
+/** One mix, checked a round at a time. */
+final class Mix {
+    static final String INPUT = "original_ciphers";
+    static final String OUTPUT = "mixed_ciphers";
+
+    private final Setup setup;
+    private final Checklist list;
+    private final Document.Part part;
+    private final int number;
+    private final Intake<BigInteger>.Queue queue;
+
+    /** The mixes are numbered from 0. */
+    Mix(Setup setup, int number, Intake<BigInteger>.Queue queue) {
+        this.setup = setup;
+        this.list = setup.list();
+        this.part = setup.document().mixes().get(number);
+        this.number = number;
+        this.queue = queue;
+    }
+
+    /** Whether the mix's input is this list, in order. */
+    static boolean startsFrom(Document.Part mix, Column<Cipher<BigInteger>> expected) {
+        AtomicInteger seen = new AtomicInteger();
+        AtomicInteger equal = new AtomicInteger();
+        mix.stream(
+                INPUT,
+                reader -> reader.array(() -> {
+                    int i = seen.getAndIncrement();
+                    List<BigInteger> pair = JsonTree.read(reader, mix.name() + "/" + INPUT).tuple(2).stream()
+                            .map(JsonTree::integer)
+                            .toList();
+                    equal.addAndGet(
+                            i < expected.size() && expected.get(i).parts().equals(pair) ? 1 : 0);
+                }));
+        return seen.get() == expected.size() && equal.get() == expected.size();
+    }
+
+    /** The input or the output, admitted. */
+    Column<Cipher<BigInteger>> ciphertexts(String key) {
+        Spool<Cipher<BigInteger>> spool = setup.ciphertexts();
+        part.stream(
+                key,
+                reader -> queue.each(reader, setup.place(), part.name() + "/" + key, Cryptosystem::cipher, spool::add));
+        queue.finish();
+        return spool;
+    }
+
+    void verify(
+            Column<Cipher<BigInteger>> input, Column<Cipher<BigInteger>> output, EquationQueue<BigInteger> equations) {
+        Place place = setup.place();
+        list.require(
+                setup.parameters().entrySet().stream()
+                        .allMatch(known -> part.tree(known.getKey()).integer().equals(known.getValue())),
+                SHUFFLE_PARAMETERS,
+                place,
+                number);
+        List<Bytes> shadows = part.rounds(Document.SHADOWS);
+        int rounds = shadows.size();
+        requireLength(output.size(), input.size());
+        requireLength(part.rounds(Document.OFFSETS).size(), rounds);
+        requireLength(part.rounds(Document.RANDOMS).size(), rounds);
+        if (rounds < SakoKilian.LEAST_ROUNDS) {
+            setup.audit().doubt(SHUFFLE_ROUNDS, place, Message.of("zeus.mix.few-rounds", number, rounds));
+        }
+        warnOfRepeats(input, output);
+        list.count(SHUFFLE_PERMUTATION, 0);
+
+        // The bits are taken from the stated challenge, and the hash is compared after the last round: one reading
+        // serves both.
+        String challenge = part.tree("challenge").string();
+        BigInteger bits = new BigInteger(
+                1,
+                Digest.parse(challenge)
+                        .orElseThrow(() -> Checklist.refuted(SHUFFLE_CHALLENGE, place, number))
+                        .bytes());
+        MessageDigest hasher = Digest.hasher("SHA-256");
+        Stream.of(setup.group().modulus(), setup.system().g(), setup.group().order(), setup.key())
+                .forEach(value -> hasher.update(Hex.magnitude(value)));
+        Consumer<Cipher<BigInteger>> hash =
+                cipher -> cipher.parts().forEach(value -> hasher.update(Hex.magnitude(value)));
+        input.forEach(hash);
+        output.forEach(hash);
+        for (int i = 0; i < rounds; i++) {
+            if (equations.isExhausted()) {
+                queue.finish();
+                return;
+            }
+            Round round = new Round(i, bits.testBit(i), bits.testBit(i) ? output : input, equations);
+            String name = part.name() + "/" + Document.SHADOWS + "/" + i;
+            setup.document().stream(
+                    shadows.get(i),
+                    reader -> requireLength(
+                            queue.each(reader, place, name, Cryptosystem::cipher, hash.andThen(round::check)),
+                            input.size()));
+        }
+        queue.finish();
+        list.require(Digest.wrap(hasher.digest()).hex().equals(challenge), SHUFFLE_CHALLENGE, place, number);
+    }
+
+    private void warnOfRepeats(Column<Cipher<BigInteger>> input, Column<Cipher<BigInteger>> output) {
+        Set<Digest> inputs = new HashSet<>();
+        input.forEach(cipher -> inputs.add(Digest.of(cipher.alpha().toByteArray())));
+        AtomicInteger repeats = new AtomicInteger();
+        output.forEach(cipher ->
+                repeats.addAndGet(inputs.contains(Digest.of(cipher.alpha().toByteArray())) ? 1 : 0));
+        if (repeats.get() > 0) {
+            String key = repeats.get() == output.size() ? "zeus.mix.only-permuted" : "zeus.mix.repeats";
+            setup.audit().warn(Stage.SHUFFLE, setup.place(), Message.of(key, number, repeats.get()));
+        }
+    }
+
+    private void requireLength(int length, int expected) {
+        list.insist(length == expected, SHUFFLE_LENGTHS, setup.place(), number);
+    }
+
+    /** The answer to one bit. It takes the shadow's ciphertexts in order, and compares them with one end of the mix. */
+    private final class Round {
+        private final int index;
+        private final boolean towardsOutput;
+        private final Column<Cipher<BigInteger>> end;
+        private final EquationQueue<BigInteger> equations;
+        private final SakoKilian<BigInteger> proof =
+                new SakoKilian<>(setup.system().g(), setup.key());
+        private final int[] targets;
+        private final int[] sources;
+        private final List<BigInteger> randoms;
+        private int next;
+
+        Round(int index, boolean towardsOutput, Column<Cipher<BigInteger>> end, EquationQueue<BigInteger> equations) {
+            this.index = index;
+            this.towardsOutput = towardsOutput;
+            this.end = end;
+            this.equations = equations;
+            this.targets = numbers(Document.OFFSETS).stream()
+                    .mapToInt(offset -> offset.bitLength() < Integer.SIZE ? offset.intValue() : -1)
+                    .toArray();
+            this.sources = SakoKilian.inverse(targets)
+                    .orElseThrow(() -> Checklist.refuted(SHUFFLE_PERMUTATION, setup.place(), number, index));
+            this.randoms = numbers(Document.RANDOMS);
+            list.count(SHUFFLE_PERMUTATION, 1);
+            if (!randoms.stream().allMatch(setup.group()::isScalar)) {
+                throw new Refuted(
+                        SHUFFLE_ELEMENTS,
+                        setup.place(),
+                        Message.of("shared.no-scalar", part.name() + "/" + Document.RANDOMS + "/" + index));
+            }
+        }
+
+        private List<BigInteger> numbers(String key) {
+            List<BigInteger> numbers = new ArrayList<>();
+            setup.document().stream(
+                    part.rounds(key).get(index),
+                    reader -> reader.array(() -> {
+                        numbers.add(reader.integer());
+                        if (numbers.size() > end.size()) {
+                            requireLength(numbers.size(), end.size());
+                        }
+                    }));
+            requireLength(numbers.size(), end.size());
+            return numbers;
+        }
+
+        void check(Cipher<BigInteger> shadow) {
+            int k = next++;
+            if (k == end.size()) {
+                requireLength(k + 1, end.size());
+            }
+            int j = towardsOutput ? k : sources[k];
+            List<Equation<BigInteger>> both = towardsOutput
+                    ? proof.reencrypts(shadow, randoms.get(j), end.get(targets[j]))
+                    : proof.reencrypts(end.get(j), randoms.get(j), shadow);
+            equations.add(both, setup.place().at(j), number, index);
+        }
+    }
+}

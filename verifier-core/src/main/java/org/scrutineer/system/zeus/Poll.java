@@ -1,0 +1,145 @@
+package org.scrutineer.system.zeus;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import java.math.BigInteger;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.scrutineer.audit.Audit;
+import org.scrutineer.audit.Election;
+import org.scrutineer.audit.Place;
+import org.scrutineer.encoding.JsonTree;
+import org.scrutineer.evidence.Digest;
+import org.scrutineer.evidence.Scratch;
+import org.scrutineer.math.Arithmetic;
+import org.scrutineer.math.Cipher;
+import org.scrutineer.math.Column;
+import org.scrutineer.model.Fingerprint;
+import org.scrutineer.model.Message;
+import org.scrutineer.model.Stage;
+import org.scrutineer.system.shared.Checklist;
+import org.scrutineer.system.shared.Roles;
+
+/** One proofs document, from its parts to its stages. */
+final class Poll implements Election {
+    private final Roles<Zeus.Role> files;
+    private final Scratch scratch;
+    private Optional<Surveyed> surveyed = Optional.empty();
+
+    private record Surveyed(Document document, Digest fingerprint, Optional<CountingRule> rule) {}
+
+    Poll(Roles<Zeus.Role> files, Scratch scratch) {
+        this.files = files;
+        this.scratch = scratch;
+    }
+
+    private static Checklist checklist(Audit audit) {
+        return new Checklist(audit, List.of(ZeusCheck.values()));
+    }
+
+    @Override
+    public void survey(Audit audit) {
+        files.register(audit);
+        checklist(audit).declare(Stage.values());
+        audit.assume(Stage.SETUP, Message.of("zeus.assumed.server"));
+        if (files.expect(audit, Stage.SETUP, Zeus.Role.DOCUMENT)) {
+            audit.attempt(
+                    Stage.SETUP,
+                    () -> survey(
+                            audit, new Document(files.one(Zeus.Role.DOCUMENT).orElseThrow())));
+        }
+    }
+
+    private void survey(Audit audit, Document document) {
+        Document.Part top = document.top();
+        Place place = Place.of(document.file());
+        Digest fingerprint = document.fingerprint();
+        audit.dossier()
+                .fingerprint(new Fingerprint(
+                        "election",
+                        Message.of("zeus.fingerprint"),
+                        fingerprint.hex(),
+                        audit.pins().expectsElection(List.of(fingerprint.hex()))));
+        audit.pins().election(place, fingerprint.hex());
+        audit.pins()
+                .key(
+                        place,
+                        Digest.of(Hex.of(top.tree("election_public").integer()).getBytes(US_ASCII)));
+        List<String> entries =
+                top.tree("candidates").list().stream().map(JsonTree::string).toList();
+        Optional<CountingRule> rule = audit.pins().counting(kind -> CountingRule.of(entries, kind));
+        Stream.of(Stage.BALLOT_BOX, Stage.BALLOT_PROOFS, Stage.PROCESSING)
+                .forEach(stage -> expect(audit, top.has(Register.KEYS), stage, "zeus.missing.votes"));
+        expect(audit, !document.mixes().isEmpty(), Stage.SHUFFLE, "zeus.missing.mixes");
+        expect(audit, top.has(DecryptionStage.KEYS), Stage.DECRYPTION, "zeus.missing.factors");
+        expect(audit, top.has(TallyStage.KEYS), Stage.TALLY, "zeus.missing.results");
+        surveyed = Optional.of(new Surveyed(document, fingerprint, rule));
+    }
+
+    private static void expect(Audit audit, boolean isThere, Stage stage, String what) {
+        if (!isThere) {
+            audit.missing(stage, Message.of(what), Message.of("zeus.holder"));
+        }
+    }
+
+    @Override
+    public void verify(Audit audit, Arithmetic arithmetic) {
+        surveyed.ifPresent(found -> audit.read(
+                        Stage.SETUP,
+                        () -> Optional.of(
+                                new SetupStage(checklist(audit), found.document()).verify(arithmetic, scratch)))
+                .ifPresent(setup -> verify(setup, found)));
+    }
+
+    private void verify(Setup setup, Surveyed found) {
+        Audit audit = setup.audit();
+        Document.Part top = setup.document().top();
+        Optional<Register> register = audit.read(
+                Stage.BALLOT_BOX, () -> top.has(Register.KEYS) ? Optional.of(new Register(top)) : Optional.empty());
+        Optional<Column<Cipher<BigInteger>>> counted = register.flatMap(votes -> counted(setup, votes));
+        Optional<Column<Cipher<BigInteger>>> mixed = setup.document().mixes().isEmpty()
+                ? counted
+                : audit.read(Stage.SHUFFLE, () -> Optional.of(new ShuffleStage(setup).verify()));
+        Optional<Column<BigInteger>> votes = mixed.filter(last ->
+                        top.has(DecryptionStage.KEYS) && (audit.covers(Stage.DECRYPTION) || audit.covers(Stage.TALLY)))
+                .flatMap(last ->
+                        audit.read(Stage.DECRYPTION, () -> Optional.of(new DecryptionStage(setup, last).verify())));
+        if (audit.covers(Stage.TALLY) && top.has(List.of("results"))) {
+            audit.attempt(Stage.TALLY, () -> {
+                TallyStage tally = new TallyStage(setup);
+                votes.ifPresent(tally::checkResults);
+                register.filter(known -> top.has(TallyStage.KEYS))
+                        .ifPresent(known -> tally.checkClosing(found.fingerprint(), known.excluded()));
+                votes.filter(codes -> !audit.hasFailed(Stage.DECRYPTION))
+                        .ifPresent(codes -> found.rule().ifPresent(rule -> tally.count(codes, rule)));
+                setup.list().close(Stage.TALLY);
+            });
+        }
+    }
+
+    /** The ciphertexts that must go into the first mix, if the register says that without contradicting itself. */
+    private Optional<Column<Cipher<BigInteger>>> counted(Setup setup, Register register) {
+        Audit audit = setup.audit();
+        if (audit.covers(Stage.BALLOT_BOX)) {
+            audit.attempt(
+                    Stage.BALLOT_BOX,
+                    () -> new BallotBoxStage(setup, register)
+                            .verify(files.distinct(
+                                    Zeus.Role.RECEIPT, setup.engine().workers())));
+        }
+        return audit.read(Stage.BALLOT_PROOFS, () -> new ProofStage(setup, register).verify())
+                .filter(cast -> register.isOneToOne()
+                        && register.order().stream()
+                                .allMatch(vote -> register.voter(vote)
+                                        .filter(setup.weights()::containsKey)
+                                        .isPresent()))
+                .flatMap(cast -> audit.read(
+                        Stage.PROCESSING, () -> Optional.of(new ProcessingStage(setup, register, cast).verify())));
+    }
+
+    @Override
+    public Message claim() {
+        return Message.of("zeus.claim");
+    }
+}

@@ -1,0 +1,120 @@
+package org.scrutineer.system.zeus;
+
+import static org.scrutineer.system.zeus.ZeusCheck.TALLY_FINGERPRINT;
+import static org.scrutineer.system.zeus.ZeusCheck.TALLY_REPORT;
+import static org.scrutineer.system.zeus.ZeusCheck.TALLY_RESULTS;
+
+import java.math.BigInteger;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.IntStream;
+import org.scrutineer.audit.Dossier;
+import org.scrutineer.evidence.Digest;
+import org.scrutineer.math.Column;
+import org.scrutineer.model.Flow;
+import org.scrutineer.model.Message;
+import org.scrutineer.model.Result;
+import org.scrutineer.model.Stage;
+
+/** Compares the published codes with the plaintexts, checks the document's closing words, and counts. */
+record TallyStage(Setup setup) {
+    static final List<String> KEYS = List.of("results", "election_fingerprint", "election_report");
+
+    void checkResults(Column<BigInteger> votes) {
+        AtomicInteger seen = new AtomicInteger();
+        setup.document().top().stream(
+                "results",
+                reader -> reader.array(() -> {
+                    int i = seen.getAndIncrement();
+                    BigInteger published = reader.integer();
+                    if (i < votes.size()) {
+                        setup.list()
+                                .require(
+                                        published.equals(votes.get(i)),
+                                        TALLY_RESULTS,
+                                        setup.place().at(i),
+                                        Message.of("zeus.results.other"));
+                    }
+                }));
+        setup.list()
+                .require(
+                        seen.get() == votes.size(),
+                        TALLY_RESULTS,
+                        setup.place(),
+                        Message.of("zeus.results.length", seen.get(), votes.size()));
+    }
+
+    void checkClosing(Digest fingerprint, Map<String, String> excluded) {
+        Document.Part top = setup.document().top();
+        String stated = top.tree("election_fingerprint").string();
+        setup.list().require(stated.equals(fingerprint.hex()), TALLY_FINGERPRINT, setup.place());
+        setup.list()
+                .require(isReport(top.tree("election_report").string(), stated, excluded), TALLY_REPORT, setup.place());
+    }
+
+    private boolean isReport(String report, String fingerprint, Map<String, String> excluded) {
+        StringBuilder expected = new StringBuilder();
+        numbered(expected, "TRUSTEE", setup.trustees().stream().map(Hex::of).toList());
+        numbered(expected, "CANDIDATE", setup.candidates());
+        // The excluded voters come in any order, so the report itself says whose turn it is.
+        Map<String, String> left = new HashMap<>(excluded);
+        for (int i = 0; i < excluded.size(); i++) {
+            int start =
+                    expected.append("EXCLUDED VOTER ").append(i).append(": ").length();
+            int end = report.indexOf(" (", start);
+            String reason = end < 0 ? null : left.remove(report.substring(start, end));
+            if (reason == null) {
+                return false;
+            }
+            expected.append(report, start, end).append(" (").append(reason).append(left.isEmpty() ? ")\n\n" : ")\n");
+        }
+        return report.equals(expected + "ZEUS ELECTION FINGERPRINT: " + fingerprint + "\n");
+    }
+
+    private static void numbered(StringBuilder out, String label, List<String> entries) {
+        for (int i = 0; i < entries.size(); i++) {
+            out.append(label)
+                    .append(' ')
+                    .append(i)
+                    .append(": ")
+                    .append(entries.get(i))
+                    .append('\n');
+        }
+        out.append('\n');
+    }
+
+    /** A number that is no code is a spoiled ballot: nothing keeps a voter from encrypting one. */
+    void count(Column<BigInteger> votes, CountingRule rule) {
+        long[] totals = new long[rule.entries()];
+        AtomicLong blank = new AtomicLong();
+        AtomicLong invalid = new AtomicLong();
+        votes.forEach(code -> {
+            if (code.signum() == 0) {
+                blank.incrementAndGet();
+            } else {
+                Gamma.decode(code, rule.entries())
+                        .flatMap(rule::score)
+                        .ifPresentOrElse(
+                                points -> points.forEach((entry, more) -> totals[entry] += more),
+                                invalid::incrementAndGet);
+            }
+        });
+        Dossier dossier = setup.audit().dossier();
+        IntStream.range(0, totals.length)
+                .filter(rule::isCandidate)
+                .forEach(entry -> dossier.result(
+                        new Result("", "", setup.candidates().get(entry), "", totals[entry], OptionalLong.empty())));
+        dossier.flow(new Flow(
+                Message.of("zeus.flow.decrypted"),
+                new Flow.Part(Message.of("zeus.flow.weighted"), votes.size()),
+                List.of(
+                        new Flow.Part(Message.of("zeus.flow.blank"), blank.get()),
+                        new Flow.Part(Message.of("zeus.flow.invalid"), invalid.get())),
+                new Flow.Part(Message.of("zeus.flow.valid"), votes.size() - blank.get() - invalid.get())));
+        setup.audit().assume(Stage.TALLY, Message.of("zeus.assumed.rule." + rule.id()));
+    }
+}

@@ -1,0 +1,59 @@
+package org.scrutineer.system.zeus;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.scrutineer.audit.Check;
+import org.scrutineer.audit.Election;
+import org.scrutineer.audit.VotingSystem;
+import org.scrutineer.encoding.JsonKeys;
+import org.scrutineer.evidence.Evidence;
+import org.scrutineer.evidence.EvidenceFile;
+import org.scrutineer.system.shared.Roles;
+
+/** The proofs document of a Zeus poll, with any voters' receipts beside it. */
+public final class Zeus implements VotingSystem {
+    private static final int OPENING_BYTES = 64;
+    private static final Pattern CANONICAL =
+            Pattern.compile("(?s).{0,3}\\{\r?\n0[12][0-9a-f]{1,2}_(audit_publications|audit_requests|candidates): .*");
+    private static final Pattern USUAL_NAME = Pattern.compile("(?s).*(_proofs\\.txt|\\.zeus)");
+
+    enum Role {
+        DOCUMENT,
+        RECEIPT
+    }
+
+    @Override
+    public String id() {
+        return "zeus";
+    }
+
+    @Override
+    public List<Check> checks() {
+        return List.of(ZeusCheck.values());
+    }
+
+    @Override
+    public Optional<Election> recognise(Evidence evidence) {
+        JsonKeys keys = JsonKeys.of(evidence);
+        Roles<Role> files = new Roles<>(id(), evidence, file -> role(file, keys));
+        return files.has(Role.DOCUMENT) || files.has(Role.RECEIPT)
+                ? Optional.of(new Poll(files, evidence.scratch()))
+                : Optional.empty();
+    }
+
+    /** The keys are sorted, and those that say most can come after gigabytes. */
+    private static Optional<Role> role(EvidenceFile file, JsonKeys keys) {
+        String opening = file.name().endsWith(".xml") ? "" : new String(file.head(OPENING_BYTES), ISO_8859_1);
+        if (Receipt.startsLikeOne(opening)) {
+            return Optional.of(Role.RECEIPT);
+        }
+        boolean isDocument = CANONICAL.matcher(opening).matches()
+                || keys.has(file, "audit_publications")
+                || keys.has(file, "cryptosystem", "candidates")
+                || USUAL_NAME.matcher(file.name()).matches();
+        return isDocument ? Optional.of(Role.DOCUMENT) : Optional.empty();
+    }
+}
