@@ -21,6 +21,11 @@
       <artifactId>verifier-core</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.scrutineer</groupId>
+      <artifactId>samples</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>org.openjdk.jmh</groupId>
       <artifactId>jmh-core</artifactId>
       <version>${jmh.version}</version>

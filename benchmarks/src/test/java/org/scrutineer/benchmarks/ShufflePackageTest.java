@@ -15,7 +15,6 @@ import org.scrutineer.model.CheckResult;
 import org.scrutineer.model.Report;
 import org.scrutineer.model.Status;
 import org.scrutineer.model.Verdict;
-import org.scrutineer.parallel.Workers;
 
 /** The benchmark's shuffles, which are also the only ones in the tests that are long enough to be cut short. */
 class ShufflePackageTest {
@@ -25,13 +24,13 @@ class ShufflePackageTest {
     @ParameterizedTest
     @ValueSource(strings = {"P-256", "P-384", "modp3072"})
     void verifies(String group) throws IOException {
-        ShufflePackage.of(group, 3).write(folder, Workers.callerOnly());
+        ShufflePackage.of(group, 3).write(folder);
         assertThat(verify().verdict()).isEqualTo(Verdict.VERIFIED);
     }
 
     @Test
     void aLongProofIsCheckedUpToItsFirstFalseEquationAndNoOtherPasses() throws IOException {
-        ShufflePackage.of("P-256", 1001).write(folder, Workers.callerOnly());
+        ShufflePackage.of("P-256", 1001).write(folder);
         assertThat(equations(verify())).containsOnly(Status.PASSED).hasSize(5);
 
         Path file = folder.resolve("nizkp/proofs/PoSReply01.bt");

@@ -13,7 +13,7 @@ import org.scrutineer.samples.ivxv.box.Processor;
 import org.scrutineer.samples.ivxv.box.VoterLists;
 import org.scrutineer.samples.ivxv.count.Decryptor;
 import org.scrutineer.samples.ivxv.count.Results;
-import org.scrutineer.samples.ivxv.io.Output;
+import org.scrutineer.samples.io.Output;
 import org.scrutineer.samples.ivxv.mix.Mixer;
 import org.scrutineer.samples.ivxv.pki.Official;
 import org.scrutineer.samples.ivxv.pki.Pki;

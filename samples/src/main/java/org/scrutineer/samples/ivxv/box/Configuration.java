@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import org.scrutineer.samples.ivxv.io.Output;
+import org.scrutineer.samples.io.Output;
 import org.scrutineer.samples.ivxv.pki.Official;
 import org.scrutineer.samples.ivxv.pki.Pki;
 import org.scrutineer.samples.ivxv.plan.Fault;

@@ -1,7 +1,7 @@
 package org.scrutineer.samples.ivxv.box;
 
 import org.scrutineer.samples.Keys;
-import org.scrutineer.samples.ivxv.io.Output;
+import org.scrutineer.samples.io.Output;
 import org.scrutineer.samples.ivxv.pki.Issuer;
 import org.scrutineer.samples.ivxv.pki.Subject;
 import org.scrutineer.samples.ivxv.plan.Fault;

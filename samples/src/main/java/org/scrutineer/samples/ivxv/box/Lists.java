@@ -7,7 +7,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.scrutineer.samples.ivxv.io.Json;
+import org.scrutineer.samples.io.Json;
 import org.scrutineer.samples.ivxv.pki.Container;
 import org.scrutineer.samples.ivxv.pki.Official;
 import org.scrutineer.samples.ivxv.plan.Choice;

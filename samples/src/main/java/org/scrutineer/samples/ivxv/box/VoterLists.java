@@ -3,7 +3,7 @@ package org.scrutineer.samples.ivxv.box;
 import java.time.Instant;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.scrutineer.samples.ivxv.io.Output;
+import org.scrutineer.samples.io.Output;
 import org.scrutineer.samples.ivxv.pki.EcKey;
 import org.scrutineer.samples.ivxv.plan.Electorate;
 import org.scrutineer.samples.ivxv.plan.Fault;

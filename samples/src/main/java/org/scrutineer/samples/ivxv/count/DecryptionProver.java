@@ -7,7 +7,7 @@ import org.scrutineer.encoding.Der;
 import org.scrutineer.encoding.elgamal.DerElements;
 import org.scrutineer.math.ModularGroup;
 import org.scrutineer.math.Numbers;
-import org.scrutineer.samples.ivxv.io.Json;
+import org.scrutineer.samples.io.Json;
 import org.scrutineer.samples.ivxv.plan.Ballot;
 import org.scrutineer.samples.ivxv.vote.Cipher;
 import org.scrutineer.system.ivxv.DecryptionRecord;

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.scrutineer.math.Chunk;
 import org.scrutineer.parallel.Workers;
-import org.scrutineer.samples.ivxv.io.Json;
+import org.scrutineer.samples.io.Json;
 import org.scrutineer.samples.ivxv.plan.Ballot;
 import org.scrutineer.samples.ivxv.plan.Choice;
 import org.scrutineer.samples.ivxv.plan.Fault;

@@ -11,12 +11,10 @@ import org.scrutineer.system.verificatum.Tree;
 
 /** The protocol file as IVXV sets up Verificatum: one server, and keys of five components. */
 final class MixProtocol {
-    static final String AUXSID = "default";
-    static final String HASH = "SHA-256";
-
     /** The election, the district, the station and the question, before the vote. */
     static final int LABELS = 4;
 
+    private static final String HASH = "SHA-256";
     private static final int STATISTICAL_BITS = 100;
     private static final int CHALLENGE_BITS = 256;
     private static final int SAFE_PRIME_ENCODING = 1;

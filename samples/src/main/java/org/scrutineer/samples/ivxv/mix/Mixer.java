@@ -2,8 +2,14 @@ package org.scrutineer.samples.ivxv.mix;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.scrutineer.samples.ivxv.io.Output;
-import org.scrutineer.samples.ivxv.io.Zip;
+import java.util.Map;
+import java.util.OptionalInt;
+import org.scrutineer.samples.prover.Permutation;
+import org.scrutineer.samples.prover.Shuffle;
+import org.scrutineer.samples.verificatum.ShuffleSession;
+import org.scrutineer.samples.verificatum.Trees;
+import org.scrutineer.samples.io.Output;
+import org.scrutineer.samples.io.Zip;
 import org.scrutineer.samples.ivxv.plan.Ballot;
 import org.scrutineer.samples.ivxv.plan.Fault;
 import org.scrutineer.samples.ivxv.vote.AnonymousBox;
@@ -21,12 +27,17 @@ public record Mixer<E>(Election<E> election) {
         Output output = election.output();
         Trees<E> trees = Trees.of(election.cipher().elements(), output);
         Protocol protocol = MixProtocol.of(election.cipher().group());
-        Shuffle<E> shuffle = new Shuffle<>(election, trees, input(anonymised));
-        Tree before = output.keep(shuffle.inputTree());
-        Tree after = output.keep(shuffle.outputTree());
-        ShuffleProver.Proof proof = new ShuffleProver<>(election, trees, shuffle, protocol).prove(before, after);
-        List<Ballot> shuffled =
-                AnonymousBox.write(election, SHUFFLED, forgedIf(Fault.SHUFFLED_BOX_DIFFERS, shuffle.output()));
+        List<Ballot> input = input(anonymised);
+        Permutation permutation = new Permutation(input.size(), election.plan().random("permutation", 0));
+        List<Ballot> mixed = mix(input, permutation);
+        Labels<E> labels = new Labels<>(election.cipher());
+        Shuffle<E> shuffle = new Shuffle<>(
+                labels.beforeMix(input), labels.afterMix(mixed), permutation);
+        OptionalInt brokenLink =
+                election.has(Fault.MIX_CHAIN_BROKEN) ? OptionalInt.of(input.size() / 2) : OptionalInt.empty();
+        Map<String, Tree> files =
+                new ShuffleSession<>(trees, protocol).prove(election.cipher().secrets(), shuffle, brokenLink);
+        List<Ballot> shuffled = AnonymousBox.write(election, SHUFFLED, forgedIf(Fault.SHUFFLED_BOX_DIFFERS, mixed));
 
         output.write("mix/proof.zip", out -> {
             try (Zip zip = new Zip(out)) {
@@ -34,22 +45,23 @@ public record Mixer<E>(Election<E> election) {
                 zip.store("Publickey.pem", output.read(Names.KEY));
                 zip.store("BallotBox.json", output.read(Names.box(4)));
                 zip.store("ShuffledBallotBox.json", output.read(SHUFFLED));
-                zip.store("mixnet/auxsid", MixProtocol.AUXSID);
-                zip.store("mixnet/Ciphertexts.bt", before);
-                zip.store("mixnet/FullPublicKey.bt", shuffle.keyTree());
-                zip.store("mixnet/ShuffledCiphertexts.bt", after);
-                zip.store("mixnet/type", "shuffling");
-                zip.store("mixnet/version", protocol.version());
-                zip.store("mixnet/width", "1");
-                zip.store("mixnet/proofs/activethreshold", "1");
-                zip.store("mixnet/proofs/Ciphertexts01.bt", after);
-                zip.store("mixnet/proofs/PermutationCommitment01.bt", proof.permutation());
-                zip.store("mixnet/proofs/PoSCommitment01.bt", proof.commitment());
-                zip.store("mixnet/proofs/PoSReply01.bt", proof.reply());
+                files.forEach((name, content) -> zip.store("mixnet/" + name, content));
                 zip.store("conf.yaml", "mixer:\n  protinfo: prot.xml\n  proofdir: mixnet/\n");
             }
         });
         return shuffled;
+    }
+
+    private List<Ballot> mix(List<Ballot> input, Permutation permutation) {
+        List<Ballot> mixed = new ArrayList<>();
+        for (int j = 0; j < input.size(); j++) {
+            mixed.add(election.serials().reencrypted(input.get(permutation.source(j))));
+        }
+        if (election.has(Fault.MIX_VOTE_CHANGED) || election.has(Fault.MIX_STATION_CHANGED)) {
+            int j = Ballot.firstValid(mixed);
+            mixed.set(j, election.has(Fault.MIX_VOTE_CHANGED) ? mixed.get(j).misread() : mixed.get(j).misfiled());
+        }
+        return mixed;
     }
 
     private List<Ballot> input(List<Ballot> anonymised) {

@@ -6,7 +6,7 @@ import java.io.ByteArrayOutputStream;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.stream.Collectors;
-import org.scrutineer.samples.ivxv.io.Zip;
+import org.scrutineer.samples.io.Zip;
 
 /** ASiC-E containers. */
 public final class Container {

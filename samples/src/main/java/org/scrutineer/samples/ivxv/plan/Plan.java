@@ -16,6 +16,9 @@ public record Plan(int counted, long seed, boolean ballotProofs, Optional<Fault>
     /** The question as boxes and file names have it. */
     public static final String QUESTION = ELECTION + "." + QUESTION_ID;
 
+    /** What sets the secrets of this system apart from others of the same seed. */
+    public static final String SCOPE = "ivxv";
+
     public boolean has(Fault planted) {
         return fault.equals(Optional.of(planted));
     }
@@ -26,6 +29,6 @@ public record Plan(int counted, long seed, boolean ballotProofs, Optional<Fault>
     }
 
     public RandomGenerator random(String purpose, long index) {
-        return new SeededRandom(seed, "ivxv " + purpose, index);
+        return new SeededRandom(seed, SCOPE + " " + purpose, index);
     }
 }

@@ -1,7 +1,7 @@
 package org.scrutineer.samples.ivxv.vote;
 
 import java.util.List;
-import org.scrutineer.samples.ivxv.io.Json;
+import org.scrutineer.samples.io.Json;
 import org.scrutineer.samples.ivxv.plan.Ballot;
 import org.scrutineer.samples.ivxv.plan.Plan;
 

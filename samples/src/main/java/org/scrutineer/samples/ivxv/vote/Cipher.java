@@ -3,6 +3,9 @@ package org.scrutineer.samples.ivxv.vote;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.Map;
+import java.util.function.LongFunction;
+import org.scrutineer.samples.prover.Exponents;
+import org.scrutineer.samples.prover.Secrets;
 import java.util.concurrent.ConcurrentHashMap;
 import org.scrutineer.encoding.MalformedException;
 import org.scrutineer.encoding.elgamal.Ciphertext;
@@ -15,8 +18,8 @@ import org.scrutineer.math.Term;
 import org.scrutineer.parallel.Workers;
 import org.scrutineer.samples.Keys;
 import org.scrutineer.samples.SeededRandom;
-import org.scrutineer.samples.ivxv.io.Output;
-import org.scrutineer.samples.ivxv.io.Spool;
+import org.scrutineer.samples.io.Output;
+import org.scrutineer.samples.io.Spool;
 import org.scrutineer.samples.ivxv.plan.Ballot;
 import org.scrutineer.samples.ivxv.plan.Choice;
 import org.scrutineer.samples.ivxv.plan.Plan;
@@ -35,12 +38,12 @@ public final class Cipher<E> {
     private final Plan plan;
     private final DerElements<E> elements;
     private final Group<E> group;
-    private final Engine<E> engine;
+    private final Secrets<E> secrets;
     private final BigInteger secret;
     private final E y;
     private final Exponents<E> encryption;
-    private final Exponents.Powers<E> firstHalves;
-    private final Exponents.Powers<E> masks;
+    private final LongFunction<E> firstHalves;
+    private final LongFunction<E> masks;
     private final Spool ciphertexts;
     private final Map<String, E> texts = new ConcurrentHashMap<>();
     private final Map<Choice, E> plaintexts = new ConcurrentHashMap<>();
@@ -49,18 +52,13 @@ public final class Cipher<E> {
         this.plan = plan;
         this.elements = elements;
         this.group = elements.group();
-        this.engine = tableFor(group, group.generator());
-        this.secret = SeededRandom.below(group.order(), plan.random("key", 0));
+        this.secrets = new Secrets<>(group, plan.seed(), Plan.SCOPE);
+        this.secret = secrets.scalar("key", 0);
         this.y = group.power(group.generator(), secret);
-        this.encryption = exponents("encryption");
-        this.firstHalves = encryption.of(this::power);
-        this.masks = encryption.of(r -> power(r.multiply(secret)));
+        this.encryption = secrets.exponents("encryption");
+        this.firstHalves = encryption.of(secrets::power);
+        this.masks = encryption.ofPower(secret);
         this.ciphertexts = output.spool(2 * elements.encode(y).length + FRAMING_BYTES);
-    }
-
-    /** An engine that any thread may ask for powers of one base. */
-    public static <E> Engine<E> tableFor(Group<E> group, E base) {
-        return new Arithmetic(false, Workers.callerOnly(), Arithmetic.defaultMemory()).engine(group, List.of(base));
     }
 
     public DerElements<E> elements() {
@@ -90,19 +88,8 @@ public final class Cipher<E> {
         return Keys.der(elements, group.multiply(y, y), Plan.ELECTION, plan.ballotProofs());
     }
 
-    /** g to any power. */
-    public E power(BigInteger exponent) {
-        return engine.product(List.of(new Term<>(group.generator(), exponent)));
-    }
-
-    /** A uniform exponent, which is the same whenever it is asked for. */
-    public BigInteger scalar(String purpose, long index) {
-        return SeededRandom.below(group.order(), plan.random(purpose, index));
-    }
-
-    /** A series of exponents, for what every ballot needs one of. */
-    public Exponents<E> exponents(String purpose) {
-        return new Exponents<>(plan, purpose, group);
+    public Secrets<E> secrets() {
+        return secrets;
     }
 
     /** r, with the ciphertext (g^r, M·y^r). */
@@ -113,8 +100,8 @@ public final class Cipher<E> {
     /** The DER of a ballot's ciphertext, which is computed when it is first asked for. */
     public byte[] ciphertext(Ballot ballot) {
         return ciphertexts.get(ballot.serial()).orElseGet(() -> {
-            E v = group.multiply(plaintext(ballot.choice()), masks.get(ballot.serial()));
-            byte[] der = new Ciphertext<>(firstHalves.get(ballot.serial()), v).encode(elements);
+            E v = group.multiply(plaintext(ballot.choice()), masks.apply(ballot.serial()));
+            byte[] der = new Ciphertext<>(firstHalves.apply(ballot.serial()), v).encode(elements);
             ciphertexts.put(ballot.serial(), der);
             return der;
         });

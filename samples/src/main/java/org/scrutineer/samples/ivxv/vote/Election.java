@@ -1,6 +1,6 @@
 package org.scrutineer.samples.ivxv.vote;
 
-import org.scrutineer.samples.ivxv.io.Output;
+import org.scrutineer.samples.io.Output;
 import org.scrutineer.samples.ivxv.pki.Official;
 import org.scrutineer.samples.ivxv.pki.Pki;
 import org.scrutineer.samples.ivxv.plan.Fault;

@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import org.scrutineer.samples.ivxv.io.Json;
+import org.scrutineer.samples.io.Json;
 import org.scrutineer.samples.ivxv.plan.District;
 import org.scrutineer.samples.ivxv.plan.Station;
 

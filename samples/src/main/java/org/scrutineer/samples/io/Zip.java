@@ -1,4 +1,4 @@
-package org.scrutineer.samples.ivxv.io;
+package org.scrutineer.samples.io;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

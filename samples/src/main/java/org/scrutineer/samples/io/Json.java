@@ -1,4 +1,4 @@
-package org.scrutineer.samples.ivxv.io;
+package org.scrutineer.samples.io;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;

@@ -1,4 +1,4 @@
-package org.scrutineer.samples.ivxv.io;
+package org.scrutineer.samples.io;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -12,6 +12,9 @@ import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import org.scrutineer.math.Column;
+import org.scrutineer.math.Packing;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.stream.Stream;
@@ -45,9 +48,35 @@ public final class Output implements AutoCloseable {
 
     /** Makes values on all threads and hands them over in order, holding few of them at a time. */
     public <T> void inOrder(int count, IntFunction<T> make, Consumer<T> take) {
-        for (Chunk chunk : Chunk.cover(count, AT_ONCE)) {
-            workers.map(chunk.size(), i -> make.apply(chunk.from() + i)).forEach(take);
+        stream(count, make).forEachOrdered(take);
+    }
+
+    /** The same values as a stream, to be consumed in one go. */
+    public <T> Stream<T> stream(int count, IntFunction<T> make) {
+        return Chunk.cover(count, AT_ONCE).stream()
+                .flatMap(chunk -> workers.map(chunk.size(), i -> make.apply(chunk.from() + i)).stream());
+    }
+
+    /** Computes a list once and keeps it on disk until the end. */
+    public <T> Column<T> store(Packing<T> packing, int count, IntFunction<T> make) {
+        return storeFirst(packing, count, i -> Optional.of(make.apply(i)));
+    }
+
+    /** Likewise for the first {@code count} values that the candidates 0, 1, … give. */
+    public <T> Column<T> storeFirst(Packing<T> packing, int count, IntFunction<Optional<T>> candidate) {
+        Spool spool = spool(packing.elementBytes());
+        int tried = 0;
+        int found = 0;
+        while (found < count) {
+            int from = tried;
+            tried += Math.min(AT_ONCE, count - found);
+            for (Optional<T> value : workers.map(tried - from, i -> candidate.apply(from + i))) {
+                if (value.isPresent()) {
+                    spool.put(found++, packing.pack(value.get()));
+                }
+            }
         }
+        return Column.of(count, i -> packing.unpack(spool.get(i).orElseThrow(), 0));
     }
 
     public void write(String name, Content<OutputStream> content) {
@@ -95,8 +124,12 @@ public final class Output implements AutoCloseable {
 
     /** Computes a tree once and keeps it on disk until the end. */
     public Tree keep(Tree tree) {
+        return keepWritten(out -> tree.writeTo(sink(out)));
+    }
+
+    public Tree keepWritten(Content<OutputStream> content) {
         String name = scratchName();
-        write(name, out -> tree.writeTo(sink(out)));
+        write(name, content);
         return read(name);
     }
 
@@ -113,7 +146,7 @@ public final class Output implements AutoCloseable {
         return name;
     }
 
-    static Consumer<byte[]> sink(OutputStream out) {
+    public static Consumer<byte[]> sink(OutputStream out) {
         return bytes -> {
             try {
                 out.write(bytes);

@@ -1,4 +1,4 @@
-package org.scrutineer.samples.ivxv.mix;
+package org.scrutineer.samples.verificatum;
 
 import java.math.BigInteger;
 import java.util.Arrays;
@@ -7,15 +7,17 @@ import java.util.stream.IntStream;
 import org.scrutineer.encoding.elgamal.DerElements;
 import org.scrutineer.math.Numbers;
 import org.scrutineer.math.Point;
-import org.scrutineer.samples.ivxv.io.Output;
-import org.scrutineer.samples.ivxv.io.Spool;
+import org.scrutineer.samples.io.Output;
+import org.scrutineer.samples.prover.Box;
+import org.scrutineer.math.Column;
+import java.util.List;
 import org.scrutineer.system.verificatum.Elements;
 import org.scrutineer.system.verificatum.Tree;
 
 /** Elements, scalars and long lists of them as Verificatum's byte trees. */
-record Trees<E>(Elements<E> elements, Output output) {
+public record Trees<E>(Elements<E> elements, Output output) {
     @SuppressWarnings("unchecked") // Each kind of DER element fixes E.
-    static <E> Trees<E> of(DerElements<E> der, Output output) {
+    public static <E> Trees<E> of(DerElements<E> der, Output output) {
         Elements<?> elements = switch ((DerElements<?>) der) {
             case DerElements.Modular modular -> new Elements.Modular(modular.group(), 1);
             case DerElements.Points points -> new Elements.Points(points.group());
@@ -47,17 +49,37 @@ record Trees<E>(Elements<E> elements, Output output) {
         };
     }
 
-    /** A list of what a spool holds. */
-    Tree list(int size, Spool entries) {
-        return out -> {
-            out.accept(Tree.header(Tree.NODE, size));
-            IntStream.range(0, size).forEach(i -> out.accept(entries.get(i).orElseThrow()));
-        };
+    Tree elements(Column<E> column) {
+        return list(column.size(), i -> element(column.get(i)));
     }
 
-    /** A spool for the trees of elements. */
-    Spool spool() {
-        return output.spool(element(elements.group().generator()).toBytes().length);
+    Tree scalars(Column<BigInteger> column) {
+        return list(column.size(), i -> scalar(column.get(i)));
+    }
+
+    Tree ciphertexts(Box<E> box) {
+        return halves(
+                box.width(),
+                c -> list(box.size(), row -> element(box.cell(row, c).alpha().get())),
+                c -> list(box.size(), row -> element(box.cell(row, c).beta().get())));
+    }
+
+    /** The public key of a box. */
+    Tree key(Box<E> box) {
+        E g = elements.group().generator();
+        return halves(box.width(), c -> element(g), c -> element(elements.group().power(g, box.cell(0, c).key())));
+    }
+
+    /** A ciphertext, a key or a list of ciphertexts, from each half's components. */
+    static Tree halves(int width, IntFunction<Tree> first, IntFunction<Tree> second) {
+        return Tree.node(components(width, first), components(width, second));
+    }
+
+    /** A single component has no node around it. */
+    static Tree components(int width, IntFunction<Tree> component) {
+        return width == 1
+                ? component.apply(0)
+                : Tree.node(IntStream.range(0, width).mapToObj(component).toList());
     }
 
     private static int width(BigInteger bound) {

@@ -1,4 +1,4 @@
-package org.scrutineer.samples.ivxv.io;
+package org.scrutineer.samples.io;
 
 import java.io.IOException;
 import java.io.RandomAccessFile;
