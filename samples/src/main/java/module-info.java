@@ -9,5 +9,8 @@ module org.scrutineer.samples {
 
     provides org.scrutineer.spi.Generator with
             org.scrutineer.samples.ballots.BallotPackageGenerator,
-            org.scrutineer.samples.ivxv.IvxvGenerator;
+            org.scrutineer.samples.belenios.BeleniosGenerator,
+            org.scrutineer.samples.egk.EgkGenerator,
+            org.scrutineer.samples.ivxv.IvxvGenerator,
+            org.scrutineer.samples.zeus.ZeusGenerator;
 }

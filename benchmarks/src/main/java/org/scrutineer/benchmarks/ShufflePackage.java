@@ -71,7 +71,8 @@ public final class ShufflePackage<E> {
             output.text("protInfo.xml", protocolFile());
             new ShuffleSession<>(new Trees<>(elements, output), protocol)
                     .prove(secrets, shuffle, OptionalInt.empty())
-                    .forEach((name, content) -> output.write("nizkp/" + name, out -> content.writeTo(Output.sink(out))));
+                    .forEach(
+                            (name, content) -> output.write("nizkp/" + name, out -> content.writeTo(Output.sink(out))));
         }
     }
 

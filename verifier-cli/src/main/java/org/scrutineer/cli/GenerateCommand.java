@@ -21,7 +21,10 @@ import picocli.CommandLine.ParameterException;
 /** {@code scrutineer generate}. */
 @Command(name = "generate", sortOptions = false, description = "Writes a synthetic election, for tests and rehearsals.")
 final class GenerateCommand extends Subcommand {
-    @Option(names = "--system", paramLabel = "ID", description = "The voting system: ivxv (default) or ballot-proofs.")
+    @Option(
+            names = "--system",
+            paramLabel = "ID",
+            description = "The voting system: ivxv (default), ballot-proofs, egk, belenios or zeus.")
     private String system = "ivxv";
 
     @Option(
@@ -29,14 +32,21 @@ final class GenerateCommand extends Subcommand {
             paramLabel = "NAME",
             description = {
                 "ivxv: modp3072 (default) or p384.",
-                "ballot-proofs: p384 (default), p256, secp256k1 or ristretto255."
+                "ballot-proofs: p384 (default), p256, secp256k1 or ristretto255.",
+                "egk: p256 (default) or modp4096.",
+                "belenios: ed25519 (default), belenios-2048 or rfc-3526-2048.",
+                "zeus: modp2048."
             })
     private @Nullable String group;
 
     @Option(
             names = "--mode",
             paramLabel = "NAME",
-            description = "ballot-proofs: cross-group (default), or same-group on p384.")
+            description = {
+                "ballot-proofs: cross-group (default), or same-group on p384.",
+                "egk: mix (default), mix2, mix3 or plain, for 1, 2, 3 or no mixes.",
+                "belenios: plain (default), or mix for a ranked question with two shuffles."
+            })
     private @Nullable String mode;
 
     @Option(names = "--encoding", paramLabel = "NAME", description = "ballot-proofs: batchable (default) or compact.")

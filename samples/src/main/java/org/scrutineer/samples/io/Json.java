@@ -9,21 +9,27 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.util.Collection;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Writes JSON in the layout of IVXV's tools. A stream is written as it is consumed, so a file may exceed memory. */
+/** Writes JSON, compact or in the layout of IVXV's tools. A stream is written as it is consumed, so a file may exceed memory. */
 public final class Json {
     private static final JsonFactory FACTORY = new JsonFactory();
 
     private Json() {}
 
     /** An object whose members are made one by one. */
-    public record Members(Stream<? extends Map.Entry<String, ?>> entries) {}
+    public record Members(Stream<? extends Map.Entry<String, ?>> entries) {
+        /** This object with further names and values. */
+        public Members and(Object... namesAndValues) {
+            return new Members(Stream.concat(entries, object(namesAndValues).entries()));
+        }
+    }
 
-    /** An object of these names and values, in turn. A value is a string, a number, bytes, an object or a stream. */
+    /** An object of these names and values, in turn. A value is a scalar, bytes, an object, a list or a stream. */
     public static Members object(Object... namesAndValues) {
         return new Members(IntStream.range(0, namesAndValues.length / 2)
                 .mapToObj(i -> Map.entry((String) namesAndValues[2 * i], namesAndValues[2 * i + 1])));
@@ -35,9 +41,24 @@ public final class Json {
     }
 
     public static byte[] bytes(Members document) {
+        return collect(out -> write(out, document));
+    }
+
+    /** The value with no white space. */
+    public static byte[] compact(Object document) {
+        return collect(out -> writeCompact(out, document));
+    }
+
+    public static void writeCompact(OutputStream out, Object document) throws IOException {
+        try (JsonGenerator json = FACTORY.createGenerator(out)) {
+            value(json, document);
+        }
+    }
+
+    private static byte[] collect(Output.Content<OutputStream> content) {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try {
-            write(bytes, document);
+            content.writeTo(bytes);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -60,6 +81,8 @@ public final class Json {
             switch (value) {
                 case String text -> json.writeString(text);
                 case Long number -> json.writeNumber(number);
+                case Integer number -> json.writeNumber(number);
+                case Boolean truth -> json.writeBoolean(truth);
                 case byte[] bytes -> json.writeBinary(bytes);
                 case Members members -> {
                     json.writeStartObject();
@@ -70,6 +93,7 @@ public final class Json {
                     json.writeFieldName((String) member.getKey());
                     value(json, member.getValue());
                 }
+                case List<?> items -> value(json, items.stream());
                 case Stream<?> items -> {
                     json.writeStartArray();
                     items.forEachOrdered(item -> value(json, item));

@@ -13,13 +13,13 @@ import java.security.MessageDigest;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import org.scrutineer.math.Column;
-import org.scrutineer.math.Packing;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.stream.Stream;
 import org.scrutineer.evidence.Digest;
 import org.scrutineer.math.Chunk;
+import org.scrutineer.math.Column;
+import org.scrutineer.math.Packing;
 import org.scrutineer.parallel.Workers;
 import org.scrutineer.system.verificatum.Tree;
 
@@ -55,6 +55,10 @@ public final class Output implements AutoCloseable {
     public <T> Stream<T> stream(int count, IntFunction<T> make) {
         return Chunk.cover(count, AT_ONCE).stream()
                 .flatMap(chunk -> workers.map(chunk.size(), i -> make.apply(chunk.from() + i)).stream());
+    }
+
+    public <T> Stream<T> stream(Column<T> column) {
+        return stream(column.size(), column::get);
     }
 
     /** Computes a list once and keeps it on disk until the end. */

@@ -50,7 +50,10 @@ public final class Encryptor<E> {
 
     public Shuffle<E> shuffle(Box<E> input) {
         Permutation order = new Permutation(input.size(), secrets.random("permutation", used));
-        Box<E> output = encrypt(input.size(), input.width(), (j, c) -> input.cell(order.source(j), c).plaintext());
+        Box<E> output = encrypt(
+                input.size(),
+                input.width(),
+                (j, c) -> input.cell(order.source(j), c).plaintext());
         return new Shuffle<>(input, output, order);
     }
 

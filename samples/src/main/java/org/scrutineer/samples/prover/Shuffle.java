@@ -6,6 +6,8 @@ import java.math.BigInteger;
 public record Shuffle<E>(Box<E> input, Box<E> output, Permutation permutation) {
     /** What re-encryption added to the randomness of a ciphertext in row j of the output. Not reduced. */
     public BigInteger reencryption(int j, int column) {
-        return output.cell(j, column).randomness().subtract(input.cell(permutation.source(j), column).randomness());
+        return output.cell(j, column)
+                .randomness()
+                .subtract(input.cell(permutation.source(j), column).randomness());
     }
 }

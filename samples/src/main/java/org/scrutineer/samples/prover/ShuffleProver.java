@@ -95,7 +95,8 @@ public final class ShuffleProver<E> {
         return new Commitment<>(
                 group.multiply(secrets.power(blinder("alpha")), blinded(h::get)),
                 output.store(group, n, j -> link.apply(gToX.apply(j), y.apply(j))),
-                output.store(group, n, j -> link.apply(gToZ.apply(j), y.apply(j - 1).multiply(epsilon(j)))),
+                output.store(
+                        group, n, j -> link.apply(gToZ.apply(j), y.apply(j - 1).multiply(epsilon(j)))),
                 secrets.power(blinder("gamma")),
                 secrets.power(blinder("delta")),
                 columns(this::blindedOutput));
@@ -133,9 +134,12 @@ public final class ShuffleProver<E> {
     /** F′, from the logarithms of the output and its plaintexts, few of which differ. */
     private Cipher<E> blindedOutput(int c) {
         Box<E> box = shuffle.output();
-        BigInteger logarithm = sum(j -> box.cell(j, c).randomness().multiply(epsilon(j))).subtract(phi(c));
+        BigInteger logarithm =
+                sum(j -> box.cell(j, c).randomness().multiply(epsilon(j))).subtract(phi(c));
         E mask = secrets.power(logarithm.multiply(box.cell(0, c).key()));
-        return new Cipher<>(secrets.power(logarithm), group.multiply(mask, blinded(j -> box.cell(j, c).plaintext())));
+        return new Cipher<>(
+                secrets.power(logarithm),
+                group.multiply(mask, blinded(j -> box.cell(j, c).plaintext())));
     }
 
     /** ∏ base_j^ε_j. */

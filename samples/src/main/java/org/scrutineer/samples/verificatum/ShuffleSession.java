@@ -60,10 +60,13 @@ public record ShuffleSession<E>(Trees<E> trees, Protocol protocol) {
     /** On a curve about every second candidate is skipped. */
     private Column<E> generators(Oracle oracle, int count) {
         Elements<E> elements = trees.elements();
-        Column<BigInteger> candidates = oracle.generatorCandidates(elements.prime().bitLength());
+        Column<BigInteger> candidates =
+                oracle.generatorCandidates(elements.prime().bitLength());
         return trees.output()
                 .storeFirst(
-                        elements.group(), count, i -> elements.generatorFrom(candidates.get(i).mod(elements.prime())));
+                        elements.group(),
+                        count,
+                        i -> elements.generatorFrom(candidates.get(i).mod(elements.prime())));
     }
 
     private Tree tree(ShuffleProver.Commitment<E> commitment) {
@@ -83,7 +86,8 @@ public record ShuffleSession<E>(Trees<E> trees, Protocol protocol) {
         int broken = brokenLink.orElse(-1);
         return Tree.node(
                 trees.scalar(k.a()),
-                trees.scalars(Column.of(k.b().size(), j -> j == broken ? k.b().get(j).add(ONE) : k.b().get(j))),
+                trees.scalars(
+                        Column.of(k.b().size(), j -> j == broken ? k.b().get(j).add(ONE) : k.b().get(j))),
                 trees.scalar(k.c()),
                 trees.scalar(k.d()),
                 trees.scalars(k.e()),

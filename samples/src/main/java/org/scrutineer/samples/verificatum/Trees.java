@@ -5,12 +5,11 @@ import java.util.Arrays;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.scrutineer.encoding.elgamal.DerElements;
+import org.scrutineer.math.Column;
 import org.scrutineer.math.Numbers;
 import org.scrutineer.math.Point;
 import org.scrutineer.samples.io.Output;
 import org.scrutineer.samples.prover.Box;
-import org.scrutineer.math.Column;
-import java.util.List;
 import org.scrutineer.system.verificatum.Elements;
 import org.scrutineer.system.verificatum.Tree;
 
@@ -67,7 +66,10 @@ public record Trees<E>(Elements<E> elements, Output output) {
     /** The public key of a box. */
     Tree key(Box<E> box) {
         E g = elements.group().generator();
-        return halves(box.width(), c -> element(g), c -> element(elements.group().power(g, box.cell(0, c).key())));
+        return halves(
+                box.width(),
+                c -> element(g),
+                c -> element(elements.group().power(g, box.cell(0, c).key())));
     }
 
     /** A ciphertext, a key or a list of ciphertexts, from each half's components. */

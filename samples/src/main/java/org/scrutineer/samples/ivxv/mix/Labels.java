@@ -22,7 +22,9 @@ record Labels<E>(Cipher<E> cipher) {
     private record Randomness<E>(LongFunction<BigInteger> r, LongFunction<E> alpha) {}
 
     Box<E> beforeMix(List<Ballot> ballots) {
-        return box(ballots, c -> new Randomness<>(row -> ZERO, row -> cipher.group().identity()));
+        return box(
+                ballots,
+                c -> new Randomness<>(row -> ZERO, row -> cipher.group().identity()));
     }
 
     Box<E> afterMix(List<Ballot> ballots) {
@@ -33,14 +35,20 @@ record Labels<E>(Cipher<E> cipher) {
     }
 
     private Box<E> box(List<Ballot> ballots, IntFunction<Randomness<E>> ofColumn) {
-        List<Randomness<E>> columns = IntStream.range(0, LABELS).mapToObj(ofColumn).toList();
+        List<Randomness<E>> columns =
+                IntStream.range(0, LABELS).mapToObj(ofColumn).toList();
         return new Box<>(ballots.size(), LABELS + 1, (row, c) -> {
             if (c == LABELS) {
                 return vote(ballots.get(row));
             }
             Randomness<E> column = columns.get(c);
             Supplier<E> label = () -> cipher.encode(label(ballots.get(row), c));
-            return new Cell<>(ZERO, () -> column.r().apply(row), label, () -> column.alpha().apply(row), label);
+            return new Cell<>(
+                    ZERO,
+                    () -> column.r().apply(row),
+                    label,
+                    () -> column.alpha().apply(row),
+                    label);
         });
     }
 

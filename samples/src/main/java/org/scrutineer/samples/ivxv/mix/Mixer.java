@@ -4,10 +4,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
-import org.scrutineer.samples.prover.Permutation;
-import org.scrutineer.samples.prover.Shuffle;
-import org.scrutineer.samples.verificatum.ShuffleSession;
-import org.scrutineer.samples.verificatum.Trees;
 import org.scrutineer.samples.io.Output;
 import org.scrutineer.samples.io.Zip;
 import org.scrutineer.samples.ivxv.plan.Ballot;
@@ -15,6 +11,10 @@ import org.scrutineer.samples.ivxv.plan.Fault;
 import org.scrutineer.samples.ivxv.vote.AnonymousBox;
 import org.scrutineer.samples.ivxv.vote.Election;
 import org.scrutineer.samples.ivxv.vote.Names;
+import org.scrutineer.samples.prover.Permutation;
+import org.scrutineer.samples.prover.Shuffle;
+import org.scrutineer.samples.verificatum.ShuffleSession;
+import org.scrutineer.samples.verificatum.Trees;
 import org.scrutineer.system.verificatum.Protocol;
 import org.scrutineer.system.verificatum.Tree;
 
@@ -31,8 +31,7 @@ public record Mixer<E>(Election<E> election) {
         Permutation permutation = new Permutation(input.size(), election.plan().random("permutation", 0));
         List<Ballot> mixed = mix(input, permutation);
         Labels<E> labels = new Labels<>(election.cipher());
-        Shuffle<E> shuffle = new Shuffle<>(
-                labels.beforeMix(input), labels.afterMix(mixed), permutation);
+        Shuffle<E> shuffle = new Shuffle<>(labels.beforeMix(input), labels.afterMix(mixed), permutation);
         OptionalInt brokenLink =
                 election.has(Fault.MIX_CHAIN_BROKEN) ? OptionalInt.of(input.size() / 2) : OptionalInt.empty();
         Map<String, Tree> files =
@@ -59,7 +58,11 @@ public record Mixer<E>(Election<E> election) {
         }
         if (election.has(Fault.MIX_VOTE_CHANGED) || election.has(Fault.MIX_STATION_CHANGED)) {
             int j = Ballot.firstValid(mixed);
-            mixed.set(j, election.has(Fault.MIX_VOTE_CHANGED) ? mixed.get(j).misread() : mixed.get(j).misfiled());
+            mixed.set(
+                    j,
+                    election.has(Fault.MIX_VOTE_CHANGED)
+                            ? mixed.get(j).misread()
+                            : mixed.get(j).misfiled());
         }
         return mixed;
     }

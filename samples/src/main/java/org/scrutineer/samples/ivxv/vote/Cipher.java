@@ -1,28 +1,22 @@
 package org.scrutineer.samples.ivxv.vote;
 
 import java.math.BigInteger;
-import java.util.List;
 import java.util.Map;
-import java.util.function.LongFunction;
-import org.scrutineer.samples.prover.Exponents;
-import org.scrutineer.samples.prover.Secrets;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.LongFunction;
 import org.scrutineer.encoding.MalformedException;
 import org.scrutineer.encoding.elgamal.Ciphertext;
 import org.scrutineer.encoding.elgamal.DerElements;
-import org.scrutineer.math.Arithmetic;
-import org.scrutineer.math.Engine;
 import org.scrutineer.math.Group;
 import org.scrutineer.math.ModularGroup;
-import org.scrutineer.math.Term;
-import org.scrutineer.parallel.Workers;
 import org.scrutineer.samples.Keys;
-import org.scrutineer.samples.SeededRandom;
 import org.scrutineer.samples.io.Output;
 import org.scrutineer.samples.io.Spool;
 import org.scrutineer.samples.ivxv.plan.Ballot;
 import org.scrutineer.samples.ivxv.plan.Choice;
 import org.scrutineer.samples.ivxv.plan.Plan;
+import org.scrutineer.samples.prover.Exponents;
+import org.scrutineer.samples.prover.Secrets;
 import org.scrutineer.system.ivxv.VoteEncoding;
 
 /**
