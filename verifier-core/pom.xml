@@ -46,6 +46,12 @@
       <version>1.28.0</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>com.code-intelligence</groupId>
+      <artifactId>jazzer-junit</artifactId>
+      <version>0.30.0</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -58,6 +64,32 @@
         <filtering>true</filtering>
       </resource>
     </resources>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <executions>
+          <!-- Replays what fuzzing has found. Jazzer attaches an agent, so it gets a JVM of its own. scripts/fuzz uses it too. -->
+          <execution>
+            <id>fuzz</id>
+            <phase>integration-test</phase>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <includes>
+                <include>**/*Fuzz.java</include>
+              </includes>
+              <argLine>-Xmx256m -XX:+UseSerialGC -XX:+EnableDynamicAgentLoading -XX:-OmitStackTraceInFastThrow --enable-native-access=ALL-UNNAMED --add-opens java.base/java.math=ALL-UNNAMED</argLine>
+              <systemPropertyVariables>
+                <jazzer.instrument>org.scrutineer.evidence.**,org.scrutineer.encoding.**,org.scrutineer.signed.**,org.scrutineer.system.**</jazzer.instrument>
+                <!-- Inputs are files as they are, of any length. -->
+                <jazzer.mutator_framework>false</jazzer.mutator_framework>
+              </systemPropertyVariables>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
   </build>
 
   <profiles>
