@@ -11,6 +11,9 @@ from pathlib import Path
 
 LEGAL_FILE = re.compile(r"(?i)(^|/)[^/]*(licen[cs]e|notice)[^/.]*(\.(txt|md))?$")
 
+# The texts of licences that must be passed on, for libraries whose jars lack them.
+LICENCES = Path(__file__).parent / "licences"
+
 
 def component(kind, name, version, licence):
     return {"type": kind, "bom-ref": name, "name": name, "version": version, "licenses": [{"expression": licence}]}
@@ -42,6 +45,8 @@ def notices(components, app):
         with zipfile.ZipFile(jar) as archive:
             for name in filter(LEGAL_FILE.search, archive.namelist()):
                 texts.setdefault(archive.read(name).decode(errors="replace").strip(), []).append(f"{jar.name}: {name}")
+    for file in sorted(LICENCES.iterdir()):
+        texts.setdefault(file.read_text(encoding="utf-8").strip(), []).append(file.stem)
     for text, sources in texts.items():
         yield "\n" + "=" * 100 + "\n" + "\n".join(sources) + "\n\n" + text
 
