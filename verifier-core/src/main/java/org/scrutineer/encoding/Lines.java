@@ -1,11 +1,12 @@
 package org.scrutineer.encoding;
 
-import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.ObjIntConsumer;
+import org.scrutineer.evidence.Bytes;
 import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.model.Message;
 
@@ -29,28 +30,35 @@ public final class Lines {
                 }));
     }
 
-    /** Hands over the bytes between line feeds, some lines at a time. A line may be about {@code longest} bytes long. */
+    /**
+     * Hands over the bytes between line feeds, some lines at a time. A line of more than {@code longest} bytes is refused
+     * before it takes any memory.
+     */
     public static void split(EvidenceFile file, int longest, Consumer<List<byte[]>> action) {
-        ByteArrayOutputStream line = new ByteArrayOutputStream();
-        file.content().forEachBlock(block -> {
+        Bytes content = file.content();
+        long start = 0;
+        for (long at = 0; at < content.size(); at += Bytes.BLOCK) {
+            byte[] block = content.read(at, (int) Math.min(Bytes.BLOCK, content.size() - at));
             List<byte[]> lines = new ArrayList<>();
-            int start = 0;
             for (int i = 0; i < block.length; i++) {
                 if (block[i] == '\n') {
-                    line.write(block, start, i - start);
-                    lines.add(line.toByteArray());
-                    line.reset();
-                    start = i + 1;
+                    int length = length(file, at + i - start, longest);
+                    lines.add(start < at ? content.read(start, length) : Arrays.copyOfRange(block, i - length, i));
+                    start = at + i + 1;
                 }
             }
-            line.write(block, start, block.length - start);
-            if (line.size() > longest) {
-                throw file.unreadable(Message.of("encoding.long-line", longest));
-            }
+            length(file, at + block.length - start, longest);
             action.accept(lines);
-        });
-        if (line.size() > 0) {
-            action.accept(List.of(line.toByteArray()));
         }
+        if (start < content.size()) {
+            action.accept(List.of(content.read(start, (int) (content.size() - start))));
+        }
+    }
+
+    private static int length(EvidenceFile file, long bytes, int longest) {
+        if (bytes > longest) {
+            throw file.unreadable(Message.of("encoding.long-line", longest));
+        }
+        return (int) bytes;
     }
 }

@@ -51,10 +51,10 @@ public final class Zips {
         return bytes.toByteArray();
     }
 
-    /** A container's first entry must be stored as it is. */
+    /** A container's first entry must be stored as it is, and an empty one is quicker so. */
     private static ZipEntry entry(String name, byte[] content) {
         ZipEntry entry = new ZipEntry(name);
-        if (name.equals("mimetype")) {
+        if (name.equals("mimetype") || content.length == 0) {
             CRC32 crc = new CRC32();
             crc.update(content);
             entry.setMethod(ZipEntry.STORED);
