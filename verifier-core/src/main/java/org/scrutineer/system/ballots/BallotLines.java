@@ -1,5 +1,7 @@
 package org.scrutineer.system.ballots;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -45,7 +47,10 @@ final class BallotLines {
         try {
             return parse(file.path(), Bytes.of(line));
         } catch (UnreadableException e) {
-            throw file.unreadable(Message.of("ballot-proofs.bad-line", index, e.reason()));
+            throw file.unreadable(
+                    new String(line, ISO_8859_1).isBlank()
+                            ? Message.of("ballot-proofs.blank-line", index + 1)
+                            : Message.of("ballot-proofs.bad-line", index, e.reason()));
         }
     }
 

@@ -82,7 +82,17 @@ final class DecryptionStage<E> {
 
     private Optional<RecordFile> records(boolean ofInvalidBallots) {
         return Copies.merge(
-                inventory.records(ofInvalidBallots), Role.RECORDS.describe(), RecordFile::new, RecordFile::saysSameAs);
+                inventory.records(ofInvalidBallots), Role.RECORDS.describe(), RecordFile::new, (first, other) -> {
+                    boolean same = first.saysSameAs(other);
+                    if (!same && !ofInvalidBallots) {
+                        throw other.file()
+                                .unreadable(Message.of(
+                                        "ivxv.records-conflict",
+                                        other.file().path(),
+                                        first.file().path()));
+                    }
+                    return same;
+                });
     }
 
     /** Records that are all foreign to the anonymised box are of a shuffled box that was not handed over. */

@@ -48,6 +48,7 @@ public final class ExportAudit {
         audit.declare(ExportCheck.ofEveryElection());
         this.signatures = new Signatures(inputs, audit);
         outputs.assignRoles(audit.dossier());
+        outputs.unnamedLogs().forEach(log -> audit.warn(Stage.SETUP, Place.of(log), Message.of("export.log.unnamed")));
         if (!evidence.personal().isEmpty()) {
             audit.note(
                     Stage.SETUP,

@@ -44,10 +44,10 @@ final class Logs {
         List<String> rows = new ArrayList<>();
         Lines.forEach(file, (fields, line) -> {
             if (line < HEADER_LINES) {
-                header.accept(String.join("\t", fields));
+                header.accept(String.join("\t", fields).strip());
             } else if (fields.size() == FIELDS) {
-                rows.add(String.join("\t", fields.subList(1, FIELDS)));
-            } else if (!fields.equals(List.of(""))) {
+                rows.add(String.join("\t", fields.subList(1, FIELDS)).stripTrailing());
+            } else if (!fields.stream().allMatch(String::isBlank)) {
                 throw file.unreadable(Message.of("export.garbled-line", line + 1));
             }
         });
@@ -77,6 +77,9 @@ final class Logs {
         }
         List<String> header = new ArrayList<>();
         List<String> rows = rows(log.file(), header::add);
+        if (!header.isEmpty() && header.size() < HEADER_LINES) {
+            throw log.file().unreadable(Message.of("export.log.short"));
+        }
         List<String> expectedHeader = List.of(
                 "1", configuration.election(), List.of("1", "2", "2", "3").get(log.step() - 1));
         audit.require(

@@ -1,5 +1,7 @@
 package org.scrutineer.system.ivxv.export;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -20,11 +22,15 @@ final class Outputs {
     private static final Pattern REPORT_NAME = Pattern.compile(
             "(ballotbox|voterlist)_errors\\.txt|invalid_votes\\.txt|.*-revocation-report\\.csv(\\.anonymous)?|.*-ivoterlist\\.pdf");
 
+    private static final Pattern LOG_START = Pattern.compile("1\r?\n.+\r?\n[123]\r?\n\\d{14}\t");
+    private static final int LOG_START_BYTES = 256;
+
     private final Map<EvidenceFile, Integer> boxes = new LinkedHashMap<>();
     private final List<Log> logs = new ArrayList<>();
     private final List<EvidenceFile> voterLists = new ArrayList<>();
     private final List<EvidenceFile> checksums = new ArrayList<>();
     private final List<EvidenceFile> reports = new ArrayList<>();
+    private final List<EvidenceFile> unnamedLogs = new ArrayList<>();
 
     /** The log of a step, 1 to 4, for the question whose name begins its own. */
     record Log(EvidenceFile file, int step, String stem) {}
@@ -46,6 +52,11 @@ final class Outputs {
                 checksums.add(file);
             } else if (REPORT_NAME.matcher(file.name()).matches()) {
                 reports.add(file);
+            } else if (!file.name().endsWith(".xml")
+                    && LOG_START
+                            .matcher(new String(file.head(LOG_START_BYTES), ISO_8859_1))
+                            .lookingAt()) {
+                unnamedLogs.add(file);
             }
         }
     }
@@ -75,6 +86,11 @@ final class Outputs {
 
     List<Log> logs(int step) {
         return logs.stream().filter(log -> log.step() == step).toList();
+    }
+
+    /** Files that begin as a log does, under a name that does not tell which. */
+    List<EvidenceFile> unnamedLogs() {
+        return unnamedLogs;
     }
 
     List<EvidenceFile> voterLists() {
