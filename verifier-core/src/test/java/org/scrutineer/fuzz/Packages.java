@@ -59,7 +59,8 @@ final class Packages {
         if (honest == null || (entry != null && !Zips.unpack(honest).containsKey(entry))) {
             return;
         }
-        // All honest files of a sample reach the same code. Without a mark of its own for each, Jazzer would keep only one.
+        // All honest files of a sample reach the same code. Without a mark of its own for each, Jazzer would keep only
+        // one.
         Jazzer.maximize(1, 0, 1, 2, line.group().hashCode());
         byte[] content = Arrays.copyOfRange(input, line.end(), input.length);
         Path root = folder.resolve(line.group(1));
