@@ -1,0 +1,417 @@
+package org.scrutineer.audit;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.scrutineer.model.Stage.SETUP;
+import static org.scrutineer.model.Stage.SHUFFLE;
+import static org.scrutineer.model.Stage.TALLY;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.scrutineer.evidence.Digest;
+import org.scrutineer.evidence.Evidence;
+import org.scrutineer.evidence.UnreadableException;
+import org.scrutineer.math.Arithmetic;
+import org.scrutineer.math.EngineFault;
+import org.scrutineer.model.CheckResult;
+import org.scrutineer.model.Finding;
+import org.scrutineer.model.Fingerprint;
+import org.scrutineer.model.Message;
+import org.scrutineer.model.Report;
+import org.scrutineer.model.Severity;
+import org.scrutineer.model.Stage;
+import org.scrutineer.model.StageResult;
+import org.scrutineer.model.Status;
+import org.scrutineer.model.Verdict;
+import org.scrutineer.parallel.Workers;
+import org.scrutineer.testing.Reports;
+
+/** How a verdict follows from what a voting system reports, shown on a system that has no files and does as it is told. */
+class AuditTest {
+    private static final Message WHY = Message.of("evidence.not-text");
+    private static final Place HERE = Place.of("file");
+    private static final UnreadableException DAMAGE = new UnreadableException("file", WHY);
+    private static final Digest KEY = Digest.of(new byte[1]);
+    private static final Digest RESULT_SIGNER = Digest.of(new byte[2]);
+    private static final SignerPins.Person MARI =
+            new SignerPins.Person("Mari", Optional.of("1"), Digest.of(new byte[3]));
+
+    private Set<Stage> only = Set.of();
+    private boolean showPersonalData;
+    private Optional<String> system = Optional.empty();
+    private Optional<String> election = Optional.empty();
+    private Optional<Digest> key = Optional.empty();
+    private List<String> signers = List.of();
+    private List<Path> trust = List.of();
+    private List<Path> paths = List.of();
+
+    private enum Toy implements Check {
+        SETUP_KEY,
+        TALLY_SUM,
+        TALLY_COPY;
+
+        @Override
+        public String id() {
+            return Check.idOf("toy", stage(), this);
+        }
+
+        @Override
+        public Stage stage() {
+            return Check.stageOf(this);
+        }
+    }
+
+    /** It does {@code work} first. Then each of its checks ends well, but for the optional one, which is skipped. */
+    private record Obedient(String id, Consumer<Audit> work) implements VotingSystem, Election {
+        @Override
+        public List<Check> checks() {
+            return List.of(Toy.values());
+        }
+
+        @Override
+        public Optional<Election> recognise(Evidence evidence) {
+            return Optional.of(this);
+        }
+
+        @Override
+        public boolean contains(VotingSystem other) {
+            return other.id().equals("part");
+        }
+
+        @Override
+        public void survey(Audit audit) {
+            audit.declare(checks());
+            work.accept(audit);
+        }
+
+        @Override
+        public void verify(Audit audit, Arithmetic arithmetic) {
+            audit.complete(Toy.SETUP_KEY, 1);
+            audit.completeOrSkip(Toy.TALLY_SUM, 7);
+            audit.completeOrSkip(Toy.TALLY_COPY, 0);
+        }
+
+        @Override
+        public Message claim() {
+            return WHY;
+        }
+    }
+
+    private Report run(Consumer<Audit> work) {
+        return run(List.of(new Obedient("toy", work)));
+    }
+
+    private Report run(List<VotingSystem> systems) {
+        Request request = new Request(only, showPersonalData, system, election, key, signers, trust);
+        Arithmetic arithmetic = new Arithmetic(true, Workers.callerOnly(), Arithmetic.defaultMemory());
+        return new Examination(systems, new Audit(request, new Meter(progress -> {})), arithmetic).verify(paths, "0");
+    }
+
+    private static List<String> keys(Report report) {
+        return report.findings().stream()
+                .map(finding -> finding.message().key())
+                .toList();
+    }
+
+    private static List<String> assumed(Report report) {
+        return report.assumptions().stream().map(Message::key).toList();
+    }
+
+    private static Arguments event(String what, Verdict verdict, Status tally, Consumer<Audit> work) {
+        return Arguments.of(what, verdict, tally, work);
+    }
+
+    private static Runnable throwing(RuntimeException thrown) {
+        return () -> {
+            throw thrown;
+        };
+    }
+
+    static Stream<Arguments> events() {
+        Refuted refuted = new Refuted(Toy.TALLY_SUM, HERE, WHY);
+        return Stream.of(
+                event("a note", Verdict.VERIFIED, Status.PASSED, audit -> audit.note(TALLY, HERE, WHY)),
+                event("a warning", Verdict.VERIFIED, Status.PASSED, audit -> audit.warn(TALLY, HERE, WHY)),
+                event("a failure", Verdict.FAILED, Status.FAILED, audit -> audit.fail(Toy.TALLY_SUM, HERE, WHY)),
+                event(
+                        "a demand",
+                        Verdict.FAILED,
+                        Status.FAILED,
+                        audit -> audit.require(false, Toy.TALLY_SUM, HERE, WHY)),
+                event("a refutation", Verdict.FAILED, Status.FAILED, audit -> audit.attempt(TALLY, throwing(refuted))),
+                event(
+                        "a weak check",
+                        Verdict.INCOMPLETE,
+                        Status.INCOMPLETE,
+                        audit -> audit.doubt(Toy.TALLY_COPY, HERE, WHY)),
+                event("a weak stage", Verdict.INCOMPLETE, Status.INCOMPLETE, audit -> audit.doubt(TALLY, HERE, WHY)),
+                event(
+                        "damage",
+                        Verdict.UNREADABLE,
+                        Status.INCOMPLETE,
+                        audit -> audit.attempt(TALLY, throwing(DAMAGE))));
+    }
+
+    @ParameterizedTest(name = "{0}")
+    @MethodSource("events")
+    void eachEventDecidesTheStageAndTheVerdictAndIsNamed(
+            String what, Verdict verdict, Status tally, Consumer<Audit> work) {
+        Report report = run(work);
+        assertThat(report.verdict()).isEqualTo(verdict);
+        assertThat(Reports.stages(report)).containsEntry(TALLY, tally).containsEntry(SETUP, Status.PASSED);
+        assertThat(keys(report)).containsExactly(WHY.key());
+    }
+
+    @ParameterizedTest(name = "{0}")
+    @MethodSource("events")
+    void anEventOutsideTheScopeCountsForNothing(String what, Verdict verdict, Status tally, Consumer<Audit> work) {
+        only = Set.of(SETUP);
+        Report report =
+                run(work.andThen(audit -> audit.assume(TALLY, WHY)).andThen(audit -> audit.missing(TALLY, WHY, WHY)));
+        assertThat(report.verdict()).isEqualTo(Verdict.VERIFIED);
+        assertThat(report.findings()).isEmpty();
+        assertThat(report.missing()).isEmpty();
+        assertThat(report.assumptions()).doesNotContain(WHY);
+        assertThat(report.scope()).containsExactly(SETUP);
+        assertThat(Reports.stages(report)).containsEntry(TALLY, Status.SKIPPED);
+        assertThat(report.headline().key()).isEqualTo("audit.headline.skipped");
+        assertThat(report.headline().arguments()).doesNotContain(WHY);
+    }
+
+    @Test
+    void anHonestRunMakesTheSystemsClaimAndCountsWhatItChecked() {
+        Report report = run(audit -> {
+            assertThat(audit.require(true, Toy.TALLY_SUM, HERE, WHY)).isTrue();
+            assertThat(audit.hasFailed(TALLY)).isFalse();
+            audit.assume(TALLY, WHY);
+        });
+        assertThat(report.verdict()).isEqualTo(Verdict.VERIFIED);
+        assertThat(report.headline()).isEqualTo(WHY);
+        assertThat(report.assumptions()).contains(WHY);
+        assertThat(report.scope()).containsExactly(SETUP, TALLY);
+        assertThat(report.stages().getLast().checks())
+                .containsExactly(
+                        new CheckResult("toy.tally.sum", Status.PASSED, 7),
+                        new CheckResult("toy.tally.copy", Status.SKIPPED, 0));
+    }
+
+    @Test
+    void aFailureIsKnownToTheSystemAndOutlastsABug() {
+        Report report = run(audit -> {
+            assertThat(audit.require(false, Toy.TALLY_SUM, HERE, WHY)).isFalse();
+            assertThat(audit.hasFailed(TALLY)).isTrue();
+            throw new ArithmeticException();
+        });
+        assertThat(report.verdict()).isEqualTo(Verdict.FAILED);
+        assertThat(report.findings().get(1).message().render(Locale.ENGLISH)).contains("ArithmeticException");
+    }
+
+    @Test
+    void setupIsInEveryScope() {
+        only = Set.of(TALLY);
+        assertThat(run(audit -> audit.fail(Toy.SETUP_KEY, HERE, WHY)).verdict()).isEqualTo(Verdict.FAILED);
+        assertThat(run(audit -> audit.fail(Toy.TALLY_SUM, HERE, WHY)).verdict()).isEqualTo(Verdict.FAILED);
+        assertThat(run(audit -> {}).verdict()).isEqualTo(Verdict.VERIFIED);
+        only = Set.of(SHUFFLE);
+        assertThat(keys(run(audit -> {}))).containsExactly("audit.no-such-stage");
+    }
+
+    @Test
+    void aStageThatIsCutShortDoesNotPassOnTheChecksThatItHadEnded() {
+        Report report = run(audit -> audit.attempt(TALLY, throwing(new Refuted(Toy.SETUP_KEY, HERE, WHY))));
+        assertThat(Reports.stages(report)).containsEntry(SETUP, Status.FAILED).containsEntry(TALLY, Status.INCOMPLETE);
+    }
+
+    @Test
+    void aForgottenCheckOrAStageWithNoneIsIncompleteAndSaysSo() {
+        for (Consumer<Audit> work : List.<Consumer<Audit>>of(
+                audit -> audit.declare(List.of(Toy.TALLY_COPY)), audit -> audit.declare(SHUFFLE), audit -> {
+                    audit.declare(SHUFFLE);
+                    audit.warn(SHUFFLE, HERE, WHY);
+                    audit.doubt(SETUP, HERE, WHY);
+                })) {
+            Report report = run(work);
+            assertThat(report.verdict()).isEqualTo(Verdict.INCOMPLETE);
+            assertThat(keys(report)).containsOnlyOnce("audit.not-finished");
+        }
+    }
+
+    @Test
+    void missingEvidenceKeepsItsStageFromPassingAndExcusesOnlyChecksThatNeverRan() {
+        Report report = run(audit -> audit.missing(TALLY, WHY, WHY));
+        assertThat(Reports.stages(report)).containsEntry(TALLY, Status.INCOMPLETE);
+        assertThat(keys(report)).containsExactly("audit.missing");
+        assertThat(report.missing()).hasSize(1);
+        assertThat(report.headline().key()).isEqualTo("audit.headline.incomplete");
+
+        StageResult tally = run(audit -> {
+                    audit.declare(List.of(Toy.TALLY_SUM, Toy.TALLY_COPY));
+                    audit.missing(TALLY, WHY, WHY);
+                })
+                .stages()
+                .getLast();
+        assertThat(tally.checks()).map(CheckResult::status).containsExactly(Status.INCOMPLETE, Status.SKIPPED);
+    }
+
+    @Test
+    void whatASystemThrowsIsNeverVerified() {
+        assertThat(run(audit -> throwing(DAMAGE).run()).verdict()).isEqualTo(Verdict.UNREADABLE);
+        assertThat(run(audit -> throwing(new EngineFault("")).run()).verdict()).isEqualTo(Verdict.ERROR);
+        assertThat(run(audit -> audit.fail(PinCheck.KEY, HERE, WHY))
+                        .findings()
+                        .getFirst()
+                        .message()
+                        .render(Locale.ENGLISH))
+                .contains("IllegalStateException");
+    }
+
+    @Test
+    void aPackageMustBeOneElectionWithEveryPathReadable() {
+        Obedient toy = new Obedient("toy", audit -> {});
+        assertThat(keys(run(List.of()))).containsExactly("audit.no-election");
+        assertThat(keys(run(List.of(toy, new Obedient("other", audit -> {})))))
+                .containsExactly("audit.several-systems");
+        assertThat(keys(run(List.of(toy, new Obedient("part", audit -> {}))))).isEmpty();
+        paths = List.of(Path.of("no such path"));
+        assertThat(run(List.of(toy)).verdict()).isEqualTo(Verdict.UNREADABLE);
+        assertThat(keys(run(List.of()))).containsExactly("evidence.no-such-file");
+    }
+
+    @Test
+    void damageThatTwoStagesMeetHoldsBothAndIsNamedOnce() {
+        Report report = run(audit -> Stream.of(SETUP, TALLY).forEach(stage -> audit.unreadable(stage, DAMAGE)));
+        assertThat(Reports.stages(report).values()).containsOnly(Status.INCOMPLETE);
+        assertThat(keys(report)).containsOnlyOnce(WHY.key());
+    }
+
+    @Test
+    void theCapOnOneKindOfFindingHidesNoOtherKind() {
+        Report report = run(audit -> {
+            IntStream.range(0, 4 * Audit.MOST_FINDINGS).forEach(i -> audit.warn(TALLY, HERE.at(i / 2), WHY));
+            audit.fail(Toy.TALLY_SUM, HERE, WHY);
+        });
+        assertThat(report.findings()).hasSize(Audit.MOST_FINDINGS + 2);
+        assertThat(report.findings()).map(Finding::severity).startsWith(Severity.FAILURE);
+        assertThat(report.findings().get(Audit.MOST_FINDINGS).index()).hasValue(Audit.MOST_FINDINGS - 1);
+        assertThat(keys(report)).endsWith("audit.capped");
+    }
+
+    @Test
+    void personalDataIsWithheldAtAnyDepthUnlessAskedFor() {
+        Message inner = Message.of("evidence.cannot-read", List.of(new Message.Personal("Mari")));
+        Consumer<Audit> work = audit -> audit.warn(TALLY, HERE, Message.of("evidence.resaved", inner));
+        assertThat(run(work).findings().toString()).doesNotContain("Mari");
+        showPersonalData = true;
+        assertThat(run(work).findings().toString()).contains("Mari");
+    }
+
+    private static void identify(Audit audit) {
+        audit.pins().election(HERE, "E", "alias");
+        audit.pins().key(HERE, KEY);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "TOY, E,     VERIFIED,",
+        "toy, alias, VERIFIED,",
+        "   , E,     VERIFIED, pin.system.assumed",
+        "toy,  ,     VERIFIED, pin.election.assumed",
+        "   ,  ,     VERIFIED, pin.identity.assumed",
+        "top, E,     FAILED,",
+        "toy, e,     FAILED,"
+    })
+    void theSystemAndTheElectionAreComparedOrAssumed(
+            String systemPin, String electionPin, Verdict verdict, String assumption) {
+        system = Optional.ofNullable(systemPin);
+        election = Optional.ofNullable(electionPin);
+        key = Optional.of(KEY);
+        Report report = run(AuditTest::identify);
+        assertThat(report.verdict()).isEqualTo(verdict);
+        assertThat(assumed(report)).isEqualTo(Stream.ofNullable(assumption).toList());
+    }
+
+    @Test
+    void theKeyIsComparedOrAssumed() {
+        assertThat(assumed(run(AuditTest::identify))).contains("pin.key.assumed");
+        key = Optional.of(RESULT_SIGNER);
+        Report report = run(AuditTest::identify);
+        assertThat(Reports.checks(report, Status.FAILED)).containsExactly("pin.key");
+        assertThat(report.fingerprints()).map(Fingerprint::pinned).containsExactly(false);
+    }
+
+    @Test
+    void aPinThatMeetsNothingKeepsSetupFromPassing() {
+        election = Optional.of("E");
+        key = Optional.of(KEY);
+        signers = List.of(RESULT_SIGNER.hex());
+        trust = List.of(Path.of("root"));
+        Report report = run(audit -> {});
+        assertThat(report.verdict()).isEqualTo(Verdict.UNREADABLE);
+        assertThat(Reports.stages(report)).containsEntry(SETUP, Status.INCOMPLETE);
+        assertThat(keys(report))
+                .contains("pin.election.unapplied", "pin.key.unapplied", "pin.signer.unapplied", "pin.trust.unapplied");
+
+        Consumer<Audit> applying = audit -> {
+            identify(audit);
+            audit.pins().takeTrust();
+            audit.pins().signers().certificate(HERE, RESULT_SIGNER);
+        };
+        assertThat(run(applying).verdict()).isEqualTo(Verdict.VERIFIED);
+        signers = List.of(RESULT_SIGNER.hex(), "Mari");
+        assertThat(keys(run(applying))).contains("pin.signer.unapplied");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "'',            VERIFIED, pin.signer.assumed pin.person.assumed, false false",
+        "Mari,          VERIFIED, pin.signer.assumed,                    false true",
+        "PNOEE-1,       VERIFIED, pin.signer.assumed,                    false true",
+        "#mari,         VERIFIED, pin.signer.assumed,                    false true",
+        "#results,      VERIFIED, pin.person.assumed,                    true false",
+        "#results Mari, VERIFIED, '',                                    true true",
+        "Jüri,          FAILED,   pin.signer.assumed,                    false false",
+        "#results Jüri, FAILED,   '',                                    true false",
+        "#other Mari,   FAILED,   '',                                    false true"
+    })
+    void aSignersPinMeansAPersonOrTheResultsCertificate(
+            String pins, Verdict verdict, String assumptions, String pinned) {
+        signers = pins.isEmpty()
+                ? List.of()
+                : List.of(pins.replace("#mari", MARI.certificate().hex())
+                        .replace("#results", RESULT_SIGNER.hex())
+                        .replace("#other", KEY.hex())
+                        .split(" "));
+        Report report = run(audit -> {
+            audit.pins().signers().certificate(HERE, RESULT_SIGNER);
+            audit.pins().signers().organisers(HERE, List.of(MARI));
+            assertThat(audit.pins().signers().expectsCertificate()).isEqualTo(pins.matches("#(results|other).*"));
+        });
+        assertThat(report.verdict()).isEqualTo(verdict);
+        assertThat(keys(report)).doesNotContain("audit.error.bug");
+        assertThat(String.join(" ", assumed(report))
+                        .replace("pin.identity.assumed", "")
+                        .strip())
+                .isEqualTo(assumptions);
+        assertThat(report.fingerprints()).map(print -> "" + print.pinned()).containsExactly(pinned.split(" "));
+    }
+
+    @Test
+    void aVoterWhoIsNotTheExpectedSignerFailsUnnamed() {
+        Consumer<Audit> work = audit -> audit.pins().signers().voters(HERE, List.of(MARI));
+        assertThat(assumed(run(work))).doesNotContain("pin.person.assumed");
+        signers = List.of("Jüri");
+        Report report = run(work);
+        assertThat(report.verdict()).isEqualTo(Verdict.FAILED);
+        assertThat(report.findings().toString()).doesNotContain("Mari");
+    }
+}
