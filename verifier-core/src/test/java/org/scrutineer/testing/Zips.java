@@ -14,6 +14,9 @@ import java.util.zip.CRC32;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
 import java.util.zip.ZipOutputStream;
+import org.apache.commons.compress.archivers.zip.Zip64Mode;
+import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
+import org.apache.commons.compress.archivers.zip.ZipArchiveOutputStream;
 
 /** Packs and unpacks with the JDK's ZIP streams, which the product does not use. */
 public final class Zips {
@@ -32,10 +35,26 @@ public final class Zips {
         return bytes.toByteArray();
     }
 
-    /** A container's first entry must be stored as it is. */
+    /** With Zip64's fields in every header, as Commons Compress writes them. */
+    public static byte[] pack64(Map<String, byte[]> entries) {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (ZipArchiveOutputStream zip = new ZipArchiveOutputStream(bytes)) {
+            zip.setUseZip64(Zip64Mode.Always);
+            for (Map.Entry<String, byte[]> entry : entries.entrySet()) {
+                zip.putArchiveEntry(new ZipArchiveEntry(entry.getKey()));
+                zip.write(entry.getValue());
+                zip.closeArchiveEntry();
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return bytes.toByteArray();
+    }
+
+    /** A container's first entry must be stored as it is, and an empty one is quicker so. */
     private static ZipEntry entry(String name, byte[] content) {
         ZipEntry entry = new ZipEntry(name);
-        if (name.equals("mimetype")) {
+        if (name.equals("mimetype") || content.length == 0) {
             CRC32 crc = new CRC32();
             crc.update(content);
             entry.setMethod(ZipEntry.STORED);
