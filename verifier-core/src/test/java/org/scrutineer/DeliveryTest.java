@@ -99,13 +99,14 @@ class DeliveryTest {
                                 "e",
                                 Zips.pack(Map.of(
                                         "f", Tars.pack(renamed(files, path -> "x".repeat(120) + "/" + path), true))))));
-        return Stream.of("ivxv-full", "verificatum-mix", "ballot-proofs").flatMap(sample -> {
-            Report original = Verifier.builder().build().verify(List.of(Sample.original(sample)));
-            return ways.entrySet().stream()
-                    .map(way -> Arguments.of(
-                            Named.of(sample, original),
-                            Named.of(way.getKey(), way.getValue().apply(Delivery.of(sample)))));
-        });
+        return Stream.of("ivxv-full", "verificatum-mix", "ballot-proofs", "egk-chain", "belenios-small", "zeus-short")
+                .flatMap(sample -> {
+                    Report original = Verifier.builder().build().verify(List.of(Sample.original(sample)));
+                    return ways.entrySet().stream()
+                            .map(way -> Arguments.of(
+                                    Named.of(sample, original),
+                                    Named.of(way.getKey(), way.getValue().apply(Delivery.of(sample)))));
+                });
     }
 
     private static void assertSame(Report report, Report original) {

@@ -34,6 +34,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.scrutineer.encoding.Der;
 import org.scrutineer.model.Report;
 import org.scrutineer.model.Stage;
+import org.scrutineer.testing.Bel;
 import org.scrutineer.testing.Delivery;
 import org.scrutineer.testing.Sample;
 import org.scrutineer.testing.Tars;
@@ -107,6 +108,45 @@ class LimitsTest {
                         s -> s.add("a", Zips.pack(Map.of("a".repeat(1023), new byte[0])))),
                 past("unpacked from ZIP", MIX, "out of all proportion", LimitsTest::claimGigabyte),
                 past("unpacked from tar", MIX, "out of all proportion", s -> s.add("a.tar.gz", tarOfZeros(400))),
+                past(
+                        "a record",
+                        "egk-chain",
+                        "more than 32 MB",
+                        s -> s.replace("eballot-h0.json", "\\{", "{\"a\":[" + "{},".repeat(530_000) + "0],")),
+                past(
+                        "a Belenios ballot",
+                        "belenios-small",
+                        "may have 4,194,304",
+                        s -> Bel.change(s, bel -> bel.rewrite(6, ballot -> ballot + " ".repeat(4 * MB)))),
+                past(
+                        "a Belenios weight",
+                        "belenios-small",
+                        "2^63",
+                        s -> Bel.change(
+                                s, bel -> bel.rewrite(3, list -> list.replaceFirst(",\\d+", "," + "9".repeat(19))))),
+                past(
+                        "Zeus's depth",
+                        "zeus-short",
+                        "nests too deeply",
+                        s -> s.remove(".zip").add("a.zeus", "{\n011_a: " + "[\n".repeat(32))),
+                past(
+                        "Zeus's number",
+                        "zeus-short",
+                        "too long",
+                        s -> s.remove(".zip").add("a.zeus", "{\n011_a: 0420010" + "1".repeat(8193) + "}\n")),
+                past(
+                        "Zeus's mixes",
+                        "zeus-short",
+                        "100 mixes",
+                        s -> s.remove(".zip").add("a.zeus", "{\"mixes\":[" + "{},".repeat(100) + "{}]}")),
+                past(
+                        "Zeus's rounds",
+                        "zeus-short",
+                        "4,096 rounds",
+                        s -> s.remove(".zip")
+                                .add(
+                                        "a.zeus",
+                                        "{\"mixes\":[{\"cipher_collections\":[" + "[],".repeat(4096) + "[]]}]}")),
                 past("a key", COUNT, small, s -> pad(s, "pub.pem")),
                 past("a certificate", COUNT, small, s -> pad(s, "sign.pem")),
                 past("a signature", COUNT, "has 1,048,577 bytes", s -> pad(s, "tally.signature")),

@@ -44,10 +44,13 @@ final class VerifierOptions {
             description = "Shows voters' identities, voting times and the content of invalid ballots.")
     private boolean showPersonalData;
 
-    @Option(names = "--count-as", paramLabel = "KIND", description = "Totals a Zeus poll as questions, score or ranked. Default: as its candidates suggest.")
-private @Nullable String counting;
+    @Option(
+            names = "--count-as",
+            paramLabel = "KIND",
+            description = "Totals a Zeus poll as questions, score or ranked. Default: as its candidates suggest.")
+    private @Nullable String counting;
 
-@Option(names = "--expect-system", paramLabel = "ID", description = "Fails unless the voting system is this one.")
+    @Option(names = "--expect-system", paramLabel = "ID", description = "Fails unless the voting system is this one.")
     private @Nullable String system;
 
     @Option(names = "--expect-election", paramLabel = "ID", description = "Fails unless the election is this one.")
@@ -88,7 +91,7 @@ private @Nullable String counting;
             Optional.ofNullable(election).ifPresent(builder::expectElection);
             Optional.ofNullable(key).ifPresent(builder::expectKey);
             Optional.ofNullable(counting).ifPresent(builder::countAs);
-signers.forEach(builder::expectSigner);
+            signers.forEach(builder::expectSigner);
             trust.forEach(builder::trust);
         } catch (IllegalArgumentException e) {
             throw new ParameterException(command, "Invalid value: " + e.getMessage(), e);

@@ -112,7 +112,7 @@ class AuditTest {
     }
 
     private Report run(List<VotingSystem> systems) {
-        Request request = new Request(only, showPersonalData, system, election, key, signers, trust);
+        Request request = new Request(only, showPersonalData, system, election, key, signers, trust, Optional.empty());
         Arithmetic arithmetic = new Arithmetic(true, Workers.callerOnly(), Arithmetic.defaultMemory());
         return new Examination(systems, new Audit(request, new Meter(progress -> {})), arithmetic).verify(paths, "0");
     }

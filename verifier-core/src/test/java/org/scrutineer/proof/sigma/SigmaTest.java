@@ -9,7 +9,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
@@ -29,8 +28,10 @@ import org.scrutineer.parallel.Workers;
 class SigmaTest {
     private static final Curve GROUP = Curve.named("P-256");
     private static final BigInteger Q = GROUP.order();
-    private static final Function<List<Point>, BigInteger> SigmaTest::hash = points ->
-            new BigInteger(1, Digest.of(points.toString().getBytes(UTF_8)).bytes()).mod(Q);
+
+    private static BigInteger hash(List<Point> points) {
+        return new BigInteger(1, Digest.of(points.toString().getBytes(UTF_8)).bytes()).mod(Q);
+    }
 
     private static Point g(long exponent) {
         return g(BigInteger.valueOf(exponent));
@@ -74,7 +75,8 @@ class SigmaTest {
                 BigInteger.valueOf(3)
                         .subtract(c.multiply(BigInteger.valueOf(r)))
                         .mod(Q));
-        return Disjunction.proof(claims, pretended == 0 ? List.of(real, simulated) : List.of(simulated, real), Q, SigmaTest::hash);
+        return Disjunction.proof(
+                claims, pretended == 0 ? List.of(real, simulated) : List.of(simulated, real), Q, SigmaTest::hash);
     }
 
     @ParameterizedTest
