@@ -3,7 +3,9 @@ package org.scrutineer.math;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import org.bouncycastle.math.ec.ECFieldElement;
 import org.bouncycastle.math.ec.ECPoint;
+import org.bouncycastle.util.BigIntegers;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,21 +29,23 @@ final class AffineKernel<F> implements Kernel<Point, AffineKernel.Affine<F>> {
     AffineKernel(Curve curve, Field<F> field) {
         this.curve = curve;
         this.field = field;
-        this.a = field.load(curve.library().getA());
+        this.a = field.load(curve.library().getA().toBigInteger());
         this.zero = field.subtract(a, a);
         this.infinity = new Affine<>(zero, zero, true);
     }
 
     @Override
     public Affine<F> load(Point element) {
-        return element.isInfinity()
-                ? infinity
-                : new Affine<>(field.load(element.fieldX()), field.load(element.fieldY()), false);
+        return element.isInfinity() ? infinity : new Affine<>(field.load(element.x()), field.load(element.y()), false);
     }
 
     @Override
     public Point store(Affine<F> value) {
-        return value.isInfinity() ? Point.INFINITY : new Point(field.store(value.x()), field.store(value.y()));
+        return value.isInfinity() ? Point.INFINITY : new Point(coordinate(value.x()), coordinate(value.y()));
+    }
+
+    private ECFieldElement coordinate(F value) {
+        return curve.library().fromBigInteger(field.store(value));
     }
 
     @Override
@@ -72,7 +76,8 @@ final class AffineKernel<F> implements Kernel<Point, AffineKernel.Affine<F>> {
         if (slopes.isEmpty()) {
             return sums;
         }
-        F inverse = field.load(field.store(slopes.getLast().runs()).invert());
+        F inverse = field.load(BigIntegers.modOddInverseVar(
+                curve.fieldPrime(), field.store(slopes.getLast().runs())));
         for (int k = slopes.size() - 1; k >= 0; k--) {
             Slope<F> slope = slopes.get(k);
             F inverseOfRun =

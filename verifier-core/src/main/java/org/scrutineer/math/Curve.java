@@ -148,9 +148,13 @@ public final class Curve implements Group<Point> {
 
     @Override
     public Kernel<Point, ?> fastKernel() {
+        Optional<SparseField> sparse = SparseField.of(fieldPrime());
+        if (sparse.isPresent()) {
+            return new AffineKernel<>(this, sparse.get());
+        }
         return MontgomeryKernel.isAvailable() && curve.getFieldSize() > SMALL_FIELD_BITS
-                ? new AffineKernel<>(this, new MontgomeryField(curve))
-                : new AffineKernel<>(this, new Field.Library());
+                ? new AffineKernel<>(this, new MontgomeryField(fieldPrime()))
+                : new AffineKernel<>(this, new Field.Library(curve));
     }
 
     @Override

@@ -1,5 +1,7 @@
 package org.scrutineer.math;
 
+import java.math.BigInteger;
+import org.bouncycastle.math.ec.ECCurve;
 import org.bouncycastle.math.ec.ECFieldElement;
 
 /**
@@ -8,9 +10,10 @@ import org.bouncycastle.math.ec.ECFieldElement;
  * @param <F> the field's own form of its elements, never changed once made
  */
 interface Field<F> {
-    F load(ECFieldElement element);
+    /** Of a number from 0 to p − 1. */
+    F load(BigInteger element);
 
-    ECFieldElement store(F value);
+    BigInteger store(F value);
 
     F add(F a, F b);
 
@@ -23,15 +26,15 @@ interface Field<F> {
     boolean isZero(F a);
 
     /** BouncyCastle's own. */
-    final class Library implements Field<ECFieldElement> {
+    record Library(ECCurve curve) implements Field<ECFieldElement> {
         @Override
-        public ECFieldElement load(ECFieldElement element) {
-            return element;
+        public ECFieldElement load(BigInteger element) {
+            return curve.fromBigInteger(element);
         }
 
         @Override
-        public ECFieldElement store(ECFieldElement value) {
-            return value;
+        public BigInteger store(ECFieldElement value) {
+            return value.toBigInteger();
         }
 
         @Override

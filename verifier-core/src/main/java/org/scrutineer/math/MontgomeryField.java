@@ -2,8 +2,6 @@ package org.scrutineer.math;
 
 import java.math.BigInteger;
 import java.util.Arrays;
-import org.bouncycastle.math.ec.ECCurve;
-import org.bouncycastle.math.ec.ECFieldElement;
 
 /**
  * A curve's field on the JDK's Montgomery intrinsic. A value is that of {@link MontgomeryKernel}, but
@@ -12,25 +10,22 @@ import org.bouncycastle.math.ec.ECFieldElement;
 final class MontgomeryField implements Field<int[]> {
     private static final long WORD = 0xffff_ffffL;
 
-    private final ECCurve curve;
     private final MontgomeryKernel kernel;
     private final int[] p;
 
-    MontgomeryField(ECCurve curve) {
-        BigInteger prime = curve.getField().getCharacteristic();
-        this.curve = curve;
+    MontgomeryField(BigInteger prime) {
         this.kernel = new MontgomeryKernel(prime);
         this.p = kernel.words(prime);
     }
 
     @Override
-    public int[] load(ECFieldElement element) {
-        return reduce(kernel.load(element.toBigInteger()));
+    public int[] load(BigInteger element) {
+        return reduce(kernel.load(element));
     }
 
     @Override
-    public ECFieldElement store(int[] value) {
-        return curve.fromBigInteger(kernel.store(value));
+    public BigInteger store(int[] value) {
+        return kernel.store(value);
     }
 
     /** a − (0 − b): sums are rare. */

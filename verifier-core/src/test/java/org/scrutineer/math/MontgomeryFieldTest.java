@@ -20,7 +20,7 @@ class MontgomeryFieldTest {
     void agreesWithBigInteger(String name) {
         ECCurve curve = Curve.named(name).library();
         BigInteger p = curve.getField().getCharacteristic();
-        MontgomeryField field = new MontgomeryField(curve);
+        MontgomeryField field = new MontgomeryField(p);
         Random random = new Random(1);
         List<BigInteger> numbers = Stream.concat(
                         Stream.of(ZERO, ONE, TWO, p.subtract(ONE), p.shiftRight(1), ONE.shiftLeft(p.bitLength() - 1)),
@@ -28,14 +28,14 @@ class MontgomeryFieldTest {
                 .limit(60)
                 .toList();
         for (BigInteger x : numbers) {
-            int[] a = field.load(curve.fromBigInteger(x));
-            assertThat(field.store(a).toBigInteger()).isEqualTo(x);
+            int[] a = field.load(x);
+            assertThat(field.store(a)).isEqualTo(x);
             assertThat(field.isZero(a)).isEqualTo(x.signum() == 0);
             for (BigInteger y : numbers) {
-                int[] b = field.load(curve.fromBigInteger(y));
+                int[] b = field.load(y);
                 assertThat(new int[][] {field.add(a, b), field.subtract(a, b), field.multiply(a, b)})
                         .isDeepEqualTo(Stream.of(x.add(y), x.subtract(y), x.multiply(y))
-                                .map(result -> field.load(curve.fromBigInteger(result.mod(p))))
+                                .map(result -> field.load(result.mod(p)))
                                 .toArray(int[][]::new));
             }
         }
