@@ -16,7 +16,7 @@ import org.scrutineer.samples.prover.Secrets;
 import org.scrutineer.samples.prover.Shuffle;
 import org.scrutineer.samples.prover.ShuffleProver;
 
-/** The generators, the challenges and the JSON of a shuffle. Belenios writes c for u, ĉ for B, and t for the commitments. */
+/** The generators, the challenges and the JSON of a shuffle. Belenios has c for u, t for commitments and s for k. */
 record ShuffleProof<E>(Format<E> format, Output output, String fingerprint, String key) {
     Json.Members prove(Secrets<E> secrets, Shuffle<E> shuffle) {
         int n = shuffle.input().size();

@@ -14,35 +14,33 @@ record Tally<E>(Election<E> election, Votes<E> votes) {
     private static final String ID = "tally";
 
     void write(Output output) {
-        int ballots = votes.box().size();
-        List<List<Votes.Total<E>>> totals = output.workers()
-                .map(
-                        Manifest.CONTESTS,
-                        contest -> Manifest.options(option -> votes.total(0, contest, option))
-                                .toList());
+        List<List<Votes.Total<E>>> totals = output.workers().map(Manifest.CONTESTS, this::totals);
+        Json.Members encrypted = Json.object("tally_id", ID, "election_id", election.id())
+                .and("contests", Manifest.contests(contest -> encrypted(contest, totals.get(contest))))
+                .and("cast_ballot_ids", IntStream.range(0, votes.box().size()).mapToObj(Ballots::id));
+        Json.write(output, "encrypted_tally.json", encrypted);
+        Json.Members decrypted = Json.object("id", ID, "election_id", election.id())
+                .and("contests", Manifest.contests(contest -> decrypted(contest, totals.get(contest))));
+        Json.write(output, "tally.json", decrypted);
+    }
 
-        Stream<Json.Members> encrypted = Manifest.contests(contest -> Json.object(
-                        "contest_id", Manifest.contestId(contest))
-                .and("sequence_order", contest + 1, "ballot_count", ballots)
-                .and(
-                        "selections",
-                        Manifest.options(option -> selection(
-                                        contest, option, totals.get(contest).get(option))
-                                .and("sequence_order", option + 1))));
-        Json.write(
-                output,
-                "encrypted_tally.json",
-                Json.object("tally_id", ID, "contests", encrypted, "election_id", election.id())
-                        .and("cast_ballot_ids", IntStream.range(0, ballots).mapToObj(Ballots::id)));
+    private List<Votes.Total<E>> totals(int contest) {
+        return Manifest.options(option -> votes.total(0, contest, option)).toList();
+    }
 
-        Stream<Json.Members> decrypted =
-                Manifest.contests(contest -> Json.object("contest_id", Manifest.contestId(contest))
-                        .and("ballot_count", ballots)
-                        .and(
-                                "selections",
-                                Manifest.options(option -> decrypted(
-                                        contest, option, totals.get(contest).get(option)))));
-        Json.write(output, "tally.json", Json.object("id", ID, "contests", decrypted, "election_id", election.id()));
+    private Json.Members encrypted(int contest, List<Votes.Total<E>> totals) {
+        Stream<Json.Members> selections = Manifest.options(
+                option -> selection(contest, option, totals.get(option)).and("sequence_order", option + 1));
+        return contest(contest, selections).and("sequence_order", contest + 1);
+    }
+
+    private Json.Members decrypted(int contest, List<Votes.Total<E>> totals) {
+        return contest(contest, Manifest.options(option -> opened(contest, option, totals.get(option))));
+    }
+
+    private Json.Members contest(int contest, Stream<Json.Members> selections) {
+        return Json.object("contest_id", Manifest.contestId(contest), "selections", selections)
+                .and("ballot_count", votes.box().size());
     }
 
     private Json.Members selection(int contest, int option, Votes.Total<E> total) {
@@ -50,7 +48,7 @@ record Tally<E>(Election<E> election, Votes<E> votes) {
                 .and("encrypted_vote", election.format().json(total.product().cipher()));
     }
 
-    private Json.Members decrypted(int contest, int option, Votes.Total<E> total) {
+    private Json.Members opened(int contest, int option, Votes.Total<E> total) {
         Cell<E> product = total.product();
         BigInteger nonce = election.secrets().scalar("tally nonce " + contest, option);
         return selection(contest, option, total)

@@ -15,7 +15,7 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Writes JSON, compact or in the layout of IVXV's tools. A stream is written as it is consumed, so a file may exceed memory. */
+/** Writes JSON, compact or as IVXV's tools lay it out. A stream is written as it comes, so a file may exceed memory. */
 public final class Json {
     private static final JsonFactory FACTORY = new JsonFactory();
 

@@ -16,7 +16,7 @@ import org.scrutineer.samples.prover.Box;
 import org.scrutineer.samples.prover.Cell;
 import org.scrutineer.samples.prover.Exponents;
 
-/** Ballots as ciphertexts of five components. The first four are labels under the key 1, and the last is the vote under y. */
+/** Ballots as ciphertexts of five components: four labels under the key 1, then the vote under y. */
 record Labels<E>(Cipher<E> cipher) {
     /** For each row, the randomness of one label and g to that power. */
     private record Randomness<E>(LongFunction<BigInteger> r, LongFunction<E> alpha) {}
