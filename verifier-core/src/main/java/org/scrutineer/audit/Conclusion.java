@@ -34,7 +34,8 @@ final class Conclusion {
                 ignored,
                 dossier.fingerprints(),
                 dossier.missing(),
-                audit.findings());
+                audit.findings(),
+                dossier.reworded());
     }
 
     static Report report(Audit audit, List<Input> inputs, List<String> ignored, About about) {

@@ -2,6 +2,7 @@ package org.scrutineer.audit;
 
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.EnumSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -17,6 +18,7 @@ import org.scrutineer.model.Flow;
 import org.scrutineer.model.Message;
 import org.scrutineer.model.Missing;
 import org.scrutineer.model.Result;
+import org.scrutineer.model.Stage;
 import org.scrutineer.model.Table;
 
 /** The facts about an election that go into its report, whatever the verdict. */
@@ -32,6 +34,7 @@ public final class Dossier {
     private final List<Table> tables = new ArrayList<>();
 
     private final List<Flow> flows = new ArrayList<>();
+    private final Set<Stage> reworded = EnumSet.noneOf(Stage.class);
     private final BallotIndex index = new BallotIndex();
 
     Dossier() {}
@@ -59,6 +62,18 @@ public final class Dossier {
 
     public void flow(Flow flow) {
         flows.add(flow);
+    }
+
+    /**
+     * These stages show less in this system than their usual words say. Its own are the messages {@code
+     * <system>.stage.<id>}, a question, and the same with {@code .passed}.
+     */
+    public void reword(Stage... stages) {
+        reworded.addAll(List.of(stages));
+    }
+
+    Set<Stage> reworded() {
+        return Set.copyOf(reworded);
     }
 
     public BallotIndex index() {

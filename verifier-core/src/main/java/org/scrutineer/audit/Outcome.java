@@ -56,6 +56,11 @@ record Outcome(
     }
 
     @Override
+    public Message meaning(Stage stage, boolean passed) {
+        return survey.meaning(stage, passed);
+    }
+
+    @Override
     public List<Stage> chain() {
         return survey.chain();
     }

@@ -2,10 +2,12 @@ package org.scrutineer.audit;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.scrutineer.model.Finding;
 import org.scrutineer.model.Fingerprint;
 import org.scrutineer.model.Input;
 import org.scrutineer.model.Inspection;
+import org.scrutineer.model.Message;
 import org.scrutineer.model.Missing;
 import org.scrutineer.model.Stage;
 
@@ -18,5 +20,13 @@ record Survey(
         List<String> ignored,
         List<Fingerprint> fingerprints,
         List<Missing> missing,
-        List<Finding> findings)
-        implements Inspection {}
+        List<Finding> findings,
+        Set<Stage> reworded)
+        implements Inspection {
+    @Override
+    public Message meaning(Stage stage, boolean passed) {
+        return reworded.contains(stage)
+                ? Message.of(system.orElseThrow() + ".stage." + stage.id() + (passed ? ".passed" : ""))
+                : Inspection.super.meaning(stage, passed);
+    }
+}

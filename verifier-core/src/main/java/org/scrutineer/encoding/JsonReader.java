@@ -289,9 +289,10 @@ public final class JsonReader implements ValueReader {
             String words = String.valueOf(e.getMessage());
             if (words.startsWith("Duplicate field")) {
                 String key = String.valueOf(parser.getParsingContext().getCurrentName());
-                // In the processor's boxes, the keys are voters' ID codes.
+                // In the processor's boxes, the keys are voters' ID codes; in Zeus, their UUIDs.
                 throw problem(Message.of(
-                        "encoding.json.repeated", key.matches("(?s).*\\d{6}.*") ? new Message.Personal(key) : key));
+                        "encoding.json.repeated",
+                        key.matches("(?s).*(\\d{6}|[0-9a-f-]{16}).*") ? new Message.Personal(key) : key));
             }
             throw problem(Message.of(
                     words.startsWith("Unexpected end-of-input") ? "encoding.json.cut-short" : "encoding.json.syntax"));

@@ -21,6 +21,11 @@ public interface Inspection {
     /** The stages that the election has, in order, with or without their evidence. */
     List<Stage> chain();
 
+    /** In plain words, what a stage has shown if it {@code passed}; otherwise the question that it is to answer. */
+    default Message meaning(Stage stage, boolean passed) {
+        return Message.of("report.stage." + stage.id() + (passed ? ".passed" : ""));
+    }
+
     /** The files that have a role. */
     List<Input> inputs();
 

@@ -77,7 +77,7 @@ final class JunitReport {
         cases.add(of(
                 stage.stage().id(),
                 stage.status(),
-                stage.status() == Status.SKIPPED ? words.say("skipped") : words.meaning(stage),
+                stage.status() == Status.SKIPPED ? words.say("skipped") : words.meaning(report, stage),
                 finding -> finding.check().isEmpty() && finding.stage().equals(Optional.of(stage.stage()))));
         for (CheckResult check : stage.checks()) {
             cases.add(of(

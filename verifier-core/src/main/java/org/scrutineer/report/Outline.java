@@ -86,7 +86,8 @@ final class Outline {
                 "stages",
                 List.of(column("stage", 20), column("status", 16), column("meaning", 64)),
                 report.stages(),
-                stage -> List.of(text(words.name(stage.stage())), status(stage.status()), text(words.meaning(stage))));
+                stage -> List.of(
+                        text(words.name(stage.stage())), status(stage.status()), text(words.meaning(report, stage))));
         if (!report.assumptions().isEmpty()) {
             blocks.add(new Heading(words.say("assumptions"), false));
             blocks.add(new Bullets(report.assumptions().stream().map(words::say).toList()));

@@ -55,7 +55,7 @@ public final class TextReport {
         });
         if (!report.stages().isEmpty()) {
             page.blank();
-            report.stages().forEach(stage -> stage(page, stage));
+            report.stages().forEach(stage -> stage(page, report, stage));
         }
         findings(page, report.findings());
         ResultsText.write(page, report.results(), report.ballots());
@@ -118,9 +118,9 @@ public final class TextReport {
                 .orElseGet(() -> page.say("system", system));
     }
 
-    private static void stage(Page page, StageResult result) {
+    private static void stage(Page page, Report report, StageResult result) {
         String status = Page.padded(page.say("status." + result.status().id()), LABEL_WIDTH - 1);
-        String words = page.words().meaning(result);
+        String words = page.words().meaning(report, result);
         page.paragraph("  " + status + Page.padded(result.stage().id(), STAGE_WIDTH), ink(result.status()), words);
     }
 

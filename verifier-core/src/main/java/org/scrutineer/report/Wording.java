@@ -42,8 +42,8 @@ record Wording(Locale locale) {
     }
 
     /** What the stage has shown if it passed; otherwise the question that it was to answer. */
-    String meaning(StageResult result) {
-        return say("stage." + result.stage().id() + (result.status() == Status.PASSED ? ".passed" : ""));
+    String meaning(Report report, StageResult result) {
+        return say(report.meaning(result.stage(), result.status() == Status.PASSED));
     }
 
     /** The file and the record; empty if the finding has neither. */

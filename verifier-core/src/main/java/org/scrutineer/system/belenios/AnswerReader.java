@@ -11,6 +11,7 @@ import static org.scrutineer.system.belenios.BeleniosCheck.BALLOT_PROOFS_SHAPE;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -77,16 +78,16 @@ final class AnswerReader<E> {
             Cipher<E> flag = choices.getFirst();
             or(
                     BALLOT_PROOFS_BLANK,
-                    "bproof0|" + all + "|",
+                    suite.hash("bproof0|" + all + "|"),
                     List.of(holds(flag, 0), holds(sum, 0)),
                     exactly(2, answer.get("blank_proof")));
             or(
                     BALLOT_PROOFS_OVERALL,
-                    "bproof1|" + all + "|",
+                    suite.hash("bproof1|" + all + "|"),
                     Stream.concat(Stream.of(holds(flag, 1)), allowed.stream()).toList(),
                     overall);
         } else {
-            or(BALLOT_PROOFS_OVERALL, rangePrefix(all, sum), allowed, overall);
+            or(BALLOT_PROOFS_OVERALL, rangeHash(all, sum), allowed, overall);
         }
         return choices;
     }
@@ -106,16 +107,17 @@ final class AnswerReader<E> {
                 Cipher.product(group, lists.stream().map(List::getFirst).toList());
         or(
                 BALLOT_PROOFS_OVERALL,
-                rangePrefix(all, chosen),
+                rangeHash(all, chosen),
                 List.of(holds(chosen, 1)),
                 List.of(answer.get("overall_proof")));
         List<Cipher<E>> candidates = lists.stream()
                 .map(list -> Cipher.product(group, list.subList(1, list.size())))
                 .toList();
+        var listHash = suite.hash("lproof|" + all + "|");
         for (int i = 0; i < count; i++) {
             or(
                     BALLOT_PROOFS_LIST,
-                    "lproof|" + all + "|",
+                    listHash,
                     List.of(holds(lists.get(i).getFirst(), 1), holds(candidates.get(i), 0)),
                     exactly(2, listProofs.get(i)));
         }
@@ -154,7 +156,7 @@ final class AnswerReader<E> {
             Cipher<E> choice = choices.get(i);
             or(
                     BALLOT_PROOFS_CHOICE,
-                    rangePrefix(voter, choice),
+                    rangeHash(voter, choice),
                     List.of(holds(choice, 0), holds(choice, 1)),
                     exactly(2, each.get(i)));
         }
@@ -165,12 +167,12 @@ final class AnswerReader<E> {
         return ChaumPedersen.encrypts(group.generator(), setup.key(), cipher, group.generator(), m);
     }
 
-    private void or(Check check, String prefix, List<ChaumPedersen<E>> branches, List<JsonTree> replies) {
+    private void or(
+            Check check, Function<List<E>, BigInteger> hash, List<ChaumPedersen<E>> branches, List<JsonTree> replies) {
         claims.add(new Claim<>(
                 check,
                 number,
-                Disjunction.proof(
-                        branches, replies.stream().map(decoder::reply).toList(), group.order(), suite.hash(prefix))));
+                Disjunction.proof(branches, replies.stream().map(decoder::reply).toList(), group.order(), hash)));
     }
 
     private String context(List<Cipher<E>> choices) {
@@ -180,8 +182,8 @@ final class AnswerReader<E> {
                         .toList());
     }
 
-    private String rangePrefix(String context, Cipher<E> cipher) {
-        return "prove|" + context + "|" + suite.text(cipher.parts()) + "|";
+    private Function<List<E>, BigInteger> rangeHash(String context, Cipher<E> cipher) {
+        return suite.hash("prove|" + context + "|" + suite.text(cipher.parts()) + "|");
     }
 
     /** Each field that it should have is read, so their number shows that it has no other. */

@@ -15,12 +15,14 @@ import org.scrutineer.evidence.Bytes;
 import org.scrutineer.evidence.Digest;
 import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.evidence.TarHeader;
+import org.scrutineer.evidence.UnreadableException;
 import org.scrutineer.model.Message;
 
 /** A {@code .bel} file: a tar archive of the oldest kind, with no closing blocks, whose members are named by their hashes. */
 final class Archive {
     static final int MOST_MEMBERS = 2_000_000;
 
+    private static final int SMALL_BYTES = 4_096;
     private static final int BLOCK = TarHeader.BYTES;
     private static final String FIRST_NAME = "BELENIOS";
     private static final Pattern NAME = Pattern.compile("([0-9a-f]{64})\\.(data|event)\\.json");
@@ -106,6 +108,18 @@ final class Archive {
     /** The member's path, as if the archive were a folder. */
     String path(Member member) {
         return file.path() + "/" + member.name().hex() + (member.isEvent() ? ".event.json" : ".data.json");
+    }
+
+    /** For a member that only names others, and that any number of events may share. */
+    JsonTree small(Member member) {
+        requireSize(member, SMALL_BYTES);
+        return tree(member);
+    }
+
+    void requireSize(Member member, int mostBytes) {
+        if (member.size() > mostBytes) {
+            throw new UnreadableException(path(member), Message.of("evidence.too-large", member.size(), mostBytes));
+        }
     }
 
     JsonTree tree(Member member) {

@@ -56,7 +56,7 @@ final class BallotBoxStage<E> {
     private final List<Archive.Member> ballots;
     private final ProofQueue<E> proofs;
     private final Map<Digest, Integer> last = new HashMap<>();
-    private boolean allListed = true;
+    private boolean countable = true;
 
     /** {@code signature} is empty unless the ballot is signed over its own content, and its credential is listed. */
     private record Envelope<E>(boolean ofThisElection, Digest credential, Optional<ChallengeProof<E>> signature) {}
@@ -68,7 +68,7 @@ final class BallotBoxStage<E> {
         this.proofs = new ProofQueue<>(list, setup.engine());
     }
 
-    /** The weight of each ballot that counts, by its position. Empty unless every ballot has a listed credential. */
+    /** The weight of each ballot that counts, by its position. Empty unless each ballot is new, and has a listed credential. */
     Optional<Map<Integer, Long>> verify() {
         setup.audit().begin(Stage.BALLOT_BOX, ballots.size(), 2.0 * ballots.size());
         Stream.of(BALLOT_BOX_FORM, BALLOT_BOX_ELECTION, BALLOT_BOX_CREDENTIAL, BALLOT_BOX_REPLAY)
@@ -78,8 +78,11 @@ final class BallotBoxStage<E> {
         for (int i = 0; i < ballots.size(); i++) {
             int index = i;
             Archive.Member ballot = ballots.get(i);
-            list.require(
-                    seen.add(ballot.name()), BALLOT_BOX_REPLAY, setup.place().at(i));
+            if (!list.require(
+                    seen.add(ballot.name()), BALLOT_BOX_REPLAY, setup.place().at(i))) {
+                countable = false;
+                continue;
+            }
             queue.add(
                     setup.place().at(i),
                     ballot.size(),
@@ -89,7 +92,7 @@ final class BallotBoxStage<E> {
         boolean admitted = queue.finish();
         proofs.settle();
         list.close(Stage.BALLOT_BOX, BALLOT_BOX_EARLIER_COPY);
-        if (!admitted || !allListed) {
+        if (!admitted || !countable) {
             return Optional.empty();
         }
         Map<Integer, Long> counted = new HashMap<>();
@@ -102,10 +105,7 @@ final class BallotBoxStage<E> {
     /** The archive's hashes show that this is what the server accepted, so a garbled ballot is no damage in transit. */
     static <E, T> T read(
             Setup<E> setup, Archive.Member ballot, Check check, Decoder<E> decoder, Function<JsonTree, T> reader) {
-        if (ballot.size() > LARGEST_BALLOT) {
-            throw new UnreadableException(
-                    setup.archive().path(ballot), Message.of("evidence.too-large", ballot.size(), LARGEST_BALLOT));
-        }
+        setup.archive().requireSize(ballot, LARGEST_BALLOT);
         try {
             return reader.apply(setup.archive().tree(ballot));
         } catch (UnreadableException e) {
@@ -141,7 +141,7 @@ final class BallotBoxStage<E> {
         list.count(BALLOT_BOX_FORM, 1);
         list.require(envelope.ofThisElection(), BALLOT_BOX_ELECTION, place);
         if (!list.require(setup.weights().containsKey(envelope.credential()), BALLOT_BOX_CREDENTIAL, place)) {
-            allListed = false;
+            countable = false;
             return;
         }
         last.put(envelope.credential(), index);

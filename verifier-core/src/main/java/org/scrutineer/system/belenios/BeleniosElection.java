@@ -16,7 +16,6 @@ import org.scrutineer.math.Arithmetic;
 import org.scrutineer.math.Column;
 import org.scrutineer.model.Message;
 import org.scrutineer.model.Stage;
-import org.scrutineer.system.belenios.Events.Type;
 import org.scrutineer.system.shared.Checklist;
 import org.scrutineer.system.shared.Rows;
 
@@ -50,6 +49,7 @@ final class BeleniosElection implements Election {
                         Stage.PROCESSING,
                         Stage.DECRYPTION,
                         Stage.TALLY);
+        audit.dossier().reword(Stage.BALLOT_BOX, Stage.BALLOT_PROOFS, Stage.PROCESSING, Stage.DECRYPTION);
         audit.assume(Stage.SETUP, Message.of("belenios.assumed.decryption"));
         audit.assume(Stage.SETUP, Message.of("belenios.assumed.archive"));
         audit.assume(Stage.SETUP, Message.of("belenios.assumed.credentials"));
@@ -71,7 +71,7 @@ final class BeleniosElection implements Election {
                         longest.archive().file(), copy.archive().file(), Message.of("belenios.role.archive"));
             }
         }
-        if (longest.of(Type.SHUFFLE).size() > MOST_SHUFFLES) {
+        if (longest.of(Events.Type.SHUFFLE).size() > MOST_SHUFFLES) {
             throw longest.archive().file().unreadable(Message.of("shared.too-many-mixes", MOST_SHUFFLES));
         }
         return longest;
@@ -84,26 +84,26 @@ final class BeleniosElection implements Election {
                 throw events.archive().file().unreadable(Message.of("belenios.unknown-group", read.group()));
             }
             new Fingerprints(audit, events).show(setup, read);
-            if (!read.mixed().isEmpty() || events.has(Type.SHUFFLE)) {
+            if (!read.mixed().isEmpty() || events.has(Events.Type.SHUFFLE)) {
                 surveyShuffles(audit, events);
             }
             parameters = Optional.of(read);
         });
-        expect(audit, events.has(Type.ENCRYPTED_TALLY), Stage.PROCESSING, "belenios.missing.tally");
-        expect(audit, events.has(Type.PARTIAL_DECRYPTION), Stage.DECRYPTION, "belenios.missing.partials");
-        expect(audit, events.has(Type.RESULT), Stage.TALLY, "belenios.missing.result");
+        expect(audit, events.has(Events.Type.ENCRYPTED_TALLY), Stage.PROCESSING, "belenios.missing.tally");
+        expect(audit, events.has(Events.Type.PARTIAL_DECRYPTION), Stage.DECRYPTION, "belenios.missing.partials");
+        expect(audit, events.has(Events.Type.RESULT), Stage.TALLY, "belenios.missing.result");
         archive = Optional.of(events);
     }
 
     private static void surveyShuffles(Audit audit, Events events) {
         checklist(audit).declare(Stage.SHUFFLE);
         audit.assume(Stage.SHUFFLE, Message.of("belenios.assumed.shufflers"));
-        if (!events.has(Type.SHUFFLE) && events.has(Type.PARTIAL_DECRYPTION)) {
+        if (!events.has(Events.Type.SHUFFLE) && events.has(Events.Type.PARTIAL_DECRYPTION)) {
             audit.doubt(Stage.SHUFFLE, Place.of(events.archive().file()), Message.of("belenios.no-shuffle"));
         } else {
             expect(
                     audit,
-                    events.has(Type.SHUFFLE) && events.has(Type.END_SHUFFLES),
+                    events.has(Events.Type.SHUFFLE) && events.has(Events.Type.END_SHUFFLES),
                     Stage.SHUFFLE,
                     "belenios.missing.shuffles");
         }
@@ -134,36 +134,40 @@ final class BeleniosElection implements Election {
     private static <E> void verify(Setup<E> setup) {
         Audit audit = setup.audit();
         Events events = setup.events();
-        List<Archive.Member> ballots = events.of(Type.BALLOT).stream()
+        List<Archive.Member> ballots = events.of(Events.Type.BALLOT).stream()
                 .map(event -> event.payload().orElseThrow())
                 .toList();
         Optional<Map<Integer, Long>> counted = new BallotBoxStage<>(setup, ballots).verify();
         Optional<Sums<E>> sums = audit.covers(Stage.BALLOT_PROOFS) || audit.covers(Stage.PROCESSING)
                 ? new ProofStage<>(setup, ballots).verify(counted)
                 : Optional.empty();
-        Optional<List<Rows<E>>> tally = events.of(Type.ENCRYPTED_TALLY).stream()
+        Optional<List<Rows<E>>> tally = events.of(Events.Type.ENCRYPTED_TALLY).stream()
                 .findFirst()
                 .flatMap(event -> audit.read(
                         Stage.PROCESSING, () -> Optional.of(new ProcessingStage<>(setup, event).verify(sums))))
-                .flatMap(encrypted -> events.has(Type.SHUFFLE)
+                .flatMap(encrypted -> events.has(Events.Type.SHUFFLE)
                         ? audit.read(
                                 Stage.SHUFFLE,
-                                () -> Optional.of(new ShuffleStage<>(setup).verify(encrypted, events.of(Type.SHUFFLE))))
+                                () -> Optional.of(
+                                        new ShuffleStage<>(setup).verify(encrypted, events.of(Events.Type.SHUFFLE))))
                         : Optional.of(encrypted));
         Optional<List<Column<E>>> plaintexts = tally.filter(
                         last -> audit.covers(Stage.DECRYPTION) || audit.covers(Stage.TALLY))
                 .flatMap(last -> audit.read(
                         Stage.DECRYPTION,
-                        () -> new DecryptionStage<>(setup, last).verify(events.of(Type.PARTIAL_DECRYPTION))));
-        if (plaintexts.isPresent() && counted.isPresent() && events.has(Type.RESULT) && audit.covers(Stage.TALLY)) {
+                        () -> new DecryptionStage<>(setup, last).verify(events.of(Events.Type.PARTIAL_DECRYPTION))));
+        if (plaintexts.isPresent()
+                && counted.isPresent()
+                && events.has(Events.Type.RESULT)
+                && audit.covers(Stage.TALLY)) {
             long weight =
                     counted.get().values().stream().mapToLong(Long::longValue).sum();
-            boolean founded =
-                    !audit.hasFailed(Stage.PROCESSING) && !(events.has(Type.SHUFFLE) && audit.hasFailed(Stage.SHUFFLE));
+            boolean founded = !audit.hasFailed(Stage.PROCESSING)
+                    && !(events.has(Events.Type.SHUFFLE) && audit.hasFailed(Stage.SHUFFLE));
             audit.attempt(
                     Stage.TALLY,
                     () -> new TallyStage<>(setup, plaintexts.get(), weight)
-                            .verify(events.of(Type.RESULT).getFirst(), founded));
+                            .verify(events.of(Events.Type.RESULT).getFirst(), founded));
         }
     }
 

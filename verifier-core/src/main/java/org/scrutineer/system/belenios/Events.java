@@ -111,7 +111,7 @@ final class Events {
                 type.hasPayload() ? payload.isPresent() : json.find("payload").isEmpty();
         Map<String, Member> parts = new HashMap<>();
         if (payload.isPresent() && !type.references.isEmpty()) {
-            JsonTree inner = archive.tree(payload.get());
+            JsonTree inner = archive.small(payload.get());
             List<String> keys = new ArrayList<>(type.references);
             if (type == Type.SETUP && inner.find(CERTIFICATE).isPresent()) {
                 keys.add(CERTIFICATE);

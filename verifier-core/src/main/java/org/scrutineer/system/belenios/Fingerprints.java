@@ -4,13 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.scrutineer.audit.Audit;
 import org.scrutineer.audit.Place;
 import org.scrutineer.encoding.JsonTree;
 import org.scrutineer.evidence.Digest;
 import org.scrutineer.model.Fingerprint;
 import org.scrutineer.model.Message;
-import org.scrutineer.system.belenios.Events.Type;
 
 /** The hashes that an election's web page shows. Nothing signs an archive, so only these tie it to the real election. */
 record Fingerprints(Audit audit, Events events) {
@@ -31,19 +31,18 @@ record Fingerprints(Audit audit, Events events) {
                 Trustees.certificates(trustees).stream()
                         .map(text -> Digest.of(text.getBytes(UTF_8)))
                         .toList());
-        parts(Type.ENCRYPTED_TALLY, "encrypted_tally").stream().limit(1).forEach(hash -> add("encrypted-tally", hash));
-        numbered("shuffle", parts(Type.SHUFFLE, "payload"));
-        if (events.all().getLast().type() == Type.RESULT) {
+        parts(Events.Type.ENCRYPTED_TALLY, "encrypted_tally").limit(1).forEach(hash -> add("encrypted-tally", hash));
+        numbered("shuffle", parts(Events.Type.SHUFFLE, "payload").toList());
+        if (events.all().getLast().type() == Events.Type.RESULT) {
             names.addAll(add("final", archive.hash(events.all().getLast().member())));
         }
         audit.pins().election(place, parameters.uuid(), names.toArray(String[]::new));
     }
 
-    private List<Digest> parts(Type type, String key) {
+    private Stream<Digest> parts(Events.Type type, String key) {
         return events.of(type).stream()
                 .filter(Events.Event::resolved)
-                .map(event -> events.archive().hash(event.part(key)))
-                .toList();
+                .map(event -> events.archive().hash(event.part(key)));
     }
 
     private static Digest quoted(String key) {

@@ -22,7 +22,12 @@ record Layout(List<Question> questions, ValueReader json, Supplier<Refuted> wron
     void walk(IntUnaryOperator mixedLength, Leaf leaf) {
         entries(questions.size(), q -> {
             AtomicInteger position = new AtomicInteger();
-            IntConsumer one = i -> leaf.accept(q, position.getAndIncrement(), JsonTree.read(json, "/" + q + "/" + i));
+            IntConsumer one = i -> {
+                if (json.isArray() && !(questions.get(q) instanceof Question.Mixed)) {
+                    throw wrongShape.get();
+                }
+                leaf.accept(q, position.getAndIncrement(), JsonTree.read(json, "/" + q + "/" + i));
+            };
             switch (questions.get(q)) {
                 case Question.Homomorphic question -> entries(question.choices().size(), one);
                 case Question.Lists question ->
@@ -36,6 +41,9 @@ record Layout(List<Question> questions, ValueReader json, Supplier<Refuted> wron
 
     /** Reads a list of exactly this length. */
     void entries(int length, IntConsumer entry) {
+        if (!json.isArray()) {
+            throw wrongShape.get();
+        }
         AtomicInteger seen = new AtomicInteger();
         json.array(() -> {
             if (seen.get() == length) {

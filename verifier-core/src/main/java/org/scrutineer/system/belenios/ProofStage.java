@@ -9,10 +9,13 @@ import static org.scrutineer.system.belenios.BeleniosCheck.BALLOT_PROOFS_OVERALL
 import static org.scrutineer.system.belenios.BeleniosCheck.BALLOT_PROOFS_RANDOMNESS;
 import static org.scrutineer.system.belenios.BeleniosCheck.BALLOT_PROOFS_SHAPE;
 
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.scrutineer.audit.Place;
+import org.scrutineer.evidence.Digest;
 import org.scrutineer.model.Stage;
 import org.scrutineer.system.shared.Checklist;
 import org.scrutineer.system.shared.Decoder;
@@ -37,8 +40,12 @@ record ProofStage<E>(Setup<E> setup, List<Archive.Member> ballots) {
         Intake<E>.Queue queue = setup.intake().lenient(BALLOT_PROOFS_ELEMENTS);
         Sums<E> sums = new Sums<>(setup.group(), setup.questions());
         list.count(BALLOT_PROOFS_SHAPE, 0);
+        Set<Digest> seen = new HashSet<>();
         for (int i = 0; i < ballots.size(); i++) {
             Archive.Member ballot = ballots.get(i);
+            if (!seen.add(ballot.name())) {
+                continue;
+            }
             Place place = setup.place().at(i);
             Long weight = counted.orElse(Map.of()).get(i);
             queue.add(place, 2 * ballot.size(), decoder -> read(ballot, decoder), answers -> {

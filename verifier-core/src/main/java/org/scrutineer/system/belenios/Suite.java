@@ -5,6 +5,7 @@ import static java.math.BigInteger.TWO;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.math.BigInteger;
+import java.security.MessageDigest;
 import java.util.Base64;
 import java.util.HexFormat;
 import java.util.List;
@@ -122,9 +123,21 @@ abstract sealed class Suite<E> implements Notation<E> {
         return elements.stream().map(this::text).collect(Collectors.joining(","));
     }
 
-    /** H(prefix; …) */
+    /** H(prefix; …). A prefix may hold a whole answer and serve many proofs, so it is hashed once. */
     final Function<List<E>, BigInteger> hash(String prefix) {
-        return elements -> sha256(prefix + text(elements)).mod(group().order());
+        MessageDigest begun = Digest.hasher("SHA-256");
+        begun.update(prefix.getBytes(UTF_8));
+        return elements -> {
+            try {
+                return new BigInteger(
+                                1,
+                                ((MessageDigest) begun.clone())
+                                        .digest(text(elements).getBytes(UTF_8)))
+                        .mod(group().order());
+            } catch (CloneNotSupportedException e) {
+                throw new IllegalStateException(e);
+            }
+        };
     }
 
     /** The proof that whoever knows the key's secret has seen the prefix. */

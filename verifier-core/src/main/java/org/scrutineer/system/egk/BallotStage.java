@@ -26,6 +26,7 @@ import org.scrutineer.audit.Audit;
 import org.scrutineer.audit.Check;
 import org.scrutineer.audit.Place;
 import org.scrutineer.encoding.JsonReader;
+import org.scrutineer.encoding.JsonTree;
 import org.scrutineer.evidence.Digest;
 import org.scrutineer.evidence.DigestSet;
 import org.scrutineer.evidence.EvidenceFile;
@@ -79,6 +80,11 @@ final class BallotStage<E> {
             describe();
             if (setup.config().chained()) {
                 audit.attempt(Stage.BALLOT_PROOFS, () -> new Chains<>(setup, box).verify(chains));
+            } else {
+                chains.forEach(file -> audit.attempt(Stage.BALLOT_PROOFS, () -> {
+                    JsonTree.record(file.path(), file.content());
+                    audit.warn(Stage.BALLOT_PROOFS, Place.of(file), Message.of("egk.chain.unused"));
+                }));
             }
         }
         list.close(Stage.BALLOT_PROOFS, setup.config().chained() ? BALLOT_PROOFS_AUXILIARY : BALLOT_PROOFS_CHAIN);

@@ -40,6 +40,7 @@ final class DecryptionStage<E> {
     private final Optional<Rows<E>> mixed;
     private final ProofQueue<E> proofs;
     private final Serials<E> serials;
+    private final boolean severalStyles;
     private final Set<String> answered = new HashSet<>();
     private final Set<Check> unneeded =
             new HashSet<>(List.of(DECRYPTION_VOTES, DECRYPTION_CHALLENGED, DECRYPTION_CONTEST_DATA, DECRYPTION_OPENED));
@@ -50,6 +51,8 @@ final class DecryptionStage<E> {
         this.files = files;
         this.box = box;
         this.mixed = mixed;
+        this.severalStyles =
+                box.filter(ballots -> ballots.castStyles().size() > 1).isPresent();
         this.proofs = new ProofQueue<>(list, setup.engine());
         this.serials = new Serials<>(setup, mixed);
     }
@@ -62,6 +65,12 @@ final class DecryptionStage<E> {
                         0);
         tally.ifPresent(counts -> {
             checkProofs(counts);
+            warnOfContestData(counts);
+            if (!setup.audit().covers(Stage.TALLY)) {
+                counts.lines()
+                        .forEach(line -> list.require(
+                                setup.isCount(line.opened()), DECRYPTION_VOTES, counts.place(), line.contest()));
+            }
             encrypted.ifPresent(
                     sums -> list.require(sealed(counts).equals(sealed(sums)), DECRYPTION_TALLY, counts.place()));
         });
@@ -95,7 +104,7 @@ final class DecryptionStage<E> {
         }
         table.ifPresent(file -> {
             serials.verify(file, proofs, box);
-            if (hasSeveralStyles()) {
+            if (severalStyles) {
                 setup.audit().warn(Stage.DECRYPTION, Place.of(file), Message.of("egk.serial.styles"));
             }
         });
@@ -107,8 +116,11 @@ final class DecryptionStage<E> {
         });
     }
 
-    private boolean hasSeveralStyles() {
-        return box.filter(ballots -> ballots.castStyles().size() > 1).isPresent();
+    /** Only a challenged ballot has contest data that a decryption can be tied to. */
+    private void warnOfContestData(Counts<E> counts) {
+        if (counts.contests().stream().anyMatch(contest -> contest.data().isPresent())) {
+            setup.audit().warn(Stage.DECRYPTION, counts.place(), Message.of("egk.contest-data.unchecked"));
+        }
     }
 
     private void checkBallots() {
@@ -144,8 +156,9 @@ final class DecryptionStage<E> {
                 || (published.isPresent() && !Role.isIn(file, Role.OPENED_FOLDER))) {
             checkChallenged(ballot, published);
         } else if (files.expect(setup.audit(), Stage.DECRYPTION, Role.SERIALS) && mixed.isPresent()) {
+            warnOfContestData(ballot);
             list.require(serials.opens(ballot), DECRYPTION_OPENED, ballot.place());
-            if (hasSeveralStyles()) {
+            if (severalStyles) {
                 setup.audit().doubt(DECRYPTION_OPENED, Place.of(file.folder()), Message.of("egk.opened.styles"));
             }
         }
@@ -160,11 +173,7 @@ final class DecryptionStage<E> {
                     .anyMatch(rule -> votes.stream().allMatch(vote -> isWithin(vote, rule.optionLimit()))
                             && isWithin(votes.stream().reduce(ZERO, BigInteger::add), rule.limit()));
             list.require(
-                    allowed
-                            && contest.lines().stream()
-                                    .map(Counts.Line::opened)
-                                    .allMatch(
-                                            vote -> setup.message(vote.count()).equals(vote.element())),
+                    allowed && contest.lines().stream().map(Counts.Line::opened).allMatch(setup::isCount),
                     DECRYPTION_VOTES,
                     ballot.place(),
                     contest.id());

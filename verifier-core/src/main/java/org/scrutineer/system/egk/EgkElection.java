@@ -41,6 +41,7 @@ final class EgkElection implements Election {
     @Override
     public void survey(Audit audit) {
         files.register(audit);
+        audit.dossier().reword(Stage.BALLOT_PROOFS, Stage.DECRYPTION);
         checklist(audit).declare(Stage.SETUP, Stage.BALLOT_PROOFS, Stage.DECRYPTION, Stage.TALLY);
         audit.assume(Stage.SETUP, Message.of("egk.assumed.voters"));
         audit.assume(Stage.BALLOT_PROOFS, Message.of("egk.assumed.codes"));

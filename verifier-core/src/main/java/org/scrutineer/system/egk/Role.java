@@ -9,7 +9,7 @@ import java.util.stream.Stream;
 import org.scrutineer.encoding.JsonKeys;
 import org.scrutineer.evidence.EvidenceFile;
 
-/** What a file is in an election record. Its keys tell; if it has none that do, its usual name. */
+/** What a file is in an election record. A file with a usual name is read as that, because other programs read it so: further keys must not hide it from its checks. For any other file its keys tell. */
 enum Role {
     CONSTANTS("constants\\.json", "protocolVersion", "constants"),
     CONFIG("election_config\\.json", "number_of_guardians", "quorum"),
@@ -49,11 +49,12 @@ enum Role {
 
     static Optional<Role> of(EvidenceFile file, JsonKeys keys) {
         return Arrays.stream(values())
-                .filter(role -> role.fits(file, keys))
+                .filter(role -> role.names(file))
                 .findFirst()
-                .map(role -> role == TALLY && isOfOneBallot(file) ? DECRYPTED_BALLOT : role)
-                .or(() ->
-                        Arrays.stream(values()).filter(role -> role.names(file)).findFirst());
+                .or(() -> Arrays.stream(values())
+                        .filter(role -> role.fits(file, keys))
+                        .findFirst())
+                .map(role -> role == TALLY && isOfOneBallot(file) ? DECRYPTED_BALLOT : role);
     }
 
     static boolean isIn(EvidenceFile file, String folder) {
@@ -62,7 +63,7 @@ enum Role {
 
     /** A decrypted ballot has the very form of the tally. */
     private static boolean isOfOneBallot(EvidenceFile file) {
-        return DECRYPTED_BALLOT.names(file) || isIn(file, CHALLENGED_FOLDER) || isIn(file, OPENED_FOLDER);
+        return isIn(file, CHALLENGED_FOLDER) || isIn(file, OPENED_FOLDER);
     }
 
     private boolean fits(EvidenceFile file, JsonKeys found) {

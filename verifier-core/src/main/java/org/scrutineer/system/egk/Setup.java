@@ -8,6 +8,7 @@ import org.scrutineer.evidence.Digest;
 import org.scrutineer.math.Cipher;
 import org.scrutineer.math.Engine;
 import org.scrutineer.math.Group;
+import org.scrutineer.math.Numbers;
 import org.scrutineer.proof.sigma.ChallengeProof;
 import org.scrutineer.proof.sigma.ChaumPedersen;
 import org.scrutineer.proof.sigma.Disjunction;
@@ -52,6 +53,12 @@ record Setup<E>(
     /** K^m */
     E message(BigInteger m) {
         return group().power(key, m);
+    }
+
+    /** T = K^t, for a t from 0 that is far below the order. */
+    boolean isCount(Counts.Opening<E> opening) {
+        return Numbers.asCount(opening.count()).isPresent()
+                && message(opening.count()).equals(opening.element());
     }
 
     /** The proof that the ciphertext holds K^m for some m from 0 to one less than there are replies. */

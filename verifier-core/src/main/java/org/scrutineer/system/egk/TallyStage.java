@@ -116,7 +116,7 @@ record TallyStage<E>(Setup<E> setup, Optional<Box<E>> box) {
     private OptionalLong recount(
             Place place, Manifest.Contest contest, Manifest.Selection selection, Counts.Opening<E> opening) {
         OptionalLong published = Numbers.asCount(opening.count());
-        boolean right = published.isPresent() && setup.message(opening.count()).equals(opening.element());
+        boolean right = setup.isCount(opening);
         setup.list().require(right, TALLY_COUNT, place, selection.id());
         if (box.isPresent() && box.get().sums(contest).isEmpty()) {
             setup.list()

@@ -150,6 +150,12 @@ final class BallotBoxStage {
                 .or(() -> Receipt.parse(text.replace("\r\n", "\n").stripTrailing() + "\n"))
                 .orElseThrow(() -> file.unreadable(Message.of("zeus.receipt.garbled")));
         var signature = setup.intake().one(BALLOT_BOX_ELEMENTS, place, decoder -> receipt.signature(setup, decoder));
+        if (!text.endsWith("\n")
+                && signature
+                        .filter(both -> setup.engine().failures(both, 1).isEmpty())
+                        .isEmpty()) {
+            throw file.unreadable(Message.of("zeus.receipt.garbled"));
+        }
         signatures.add(signature, place);
         Signed record = records.get(receipt.fingerprint());
         boolean kept = record != null

@@ -98,24 +98,18 @@ final class CanonicalReader implements ValueReader {
                 .orElseThrow(() -> problem(Message.of("zeus.encoding.syntax")));
     }
 
-    /** In lower case and without leading zeros, so that a number has one form. */
     @Override
     public BigInteger integer() {
         require(isInteger(), "encoding.json.integer");
-        int length = enter(LONGEST_NUMBER);
-        int sign = length > 0 && peek(0) == '-' ? 1 : 0;
-        int digits = length - sign;
-        require(digits > 0 && (peek(sign) != '0' || length == 1), "zeus.encoding.syntax");
+        int length = enterNumber();
+        int sign = peek(0) == '-' ? 1 : 0;
         int from = fill(length) + sign;
+        int digits = length - sign;
         byte[] magnitude = new byte[(digits + 1) / 2];
-        int all = 0;
         for (int i = 0; i < digits; i++) {
-            int digit = Hex.digit(window[from + i]);
             int nibble = i + (digits & 1);
-            magnitude[nibble >> 1] |= (byte) (digit << ((~nibble & 1) << 2));
-            all |= digit;
+            magnitude[nibble >> 1] |= (byte) (Hex.digit(window[from + i]) << ((~nibble & 1) << 2));
         }
-        require(all >= 0, "zeus.encoding.syntax");
         position += length;
         return new BigInteger(sign == 0 ? 1 : -1, magnitude);
     }
@@ -128,11 +122,26 @@ final class CanonicalReader implements ValueReader {
             array(this::skip);
         } else if (isNull()) {
             expect("null");
+        } else if (isString()) {
+            string();
         } else {
-            require(isString() || isInteger(), "zeus.encoding.syntax");
-            int length = enter(isString() ? LONGEST_TEXT : LONGEST_NUMBER);
+            require(isInteger(), "zeus.encoding.syntax");
+            int length = enterNumber();
             position += length;
         }
+    }
+
+    /** Like {@link #enter}. A number is in lower case and has no leading zero, so that it has one form. */
+    private int enterNumber() {
+        int length = enter(LONGEST_NUMBER);
+        int sign = length > 0 && peek(0) == '-' ? 1 : 0;
+        int from = fill(length);
+        int all = 0;
+        for (int i = from + sign; i < from + length; i++) {
+            all |= Hex.digit(window[i]);
+        }
+        require(all >= 0 && length > sign && (peek(sign) != '0' || length == 1), "zeus.encoding.syntax");
+        return length;
     }
 
     /** Passes what stands before a body, and gives the body's length. */

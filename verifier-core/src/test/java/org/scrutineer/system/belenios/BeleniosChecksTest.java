@@ -243,6 +243,8 @@ class BeleniosChecksTest {
                 whole("decryption.quorum", SMALL, "a single trustee left out", bel -> bel.cut(21, 24)),
                 whole("decryption.quorum", SET, "one below the threshold", bel -> bel.cut(20, 23)),
                 in("tally.shape", SMALL, 24, "a count too many", twice("/result/1/2")),
+                in("tally.shape", LISTS, 18, "a list flattened", set("/result/0/0", 0)),
+                in("tally.shape", SMALL, 24, "a count in a list", set("/result/0/0", List.of(8))),
                 bumped("tally.count", LISTS, 18, "/result/0/1/2"),
                 in("tally.vote", MIXED, 29, "votes exchanged", swap("/result/0/1", "/result/0/2"))
                         .at(1));

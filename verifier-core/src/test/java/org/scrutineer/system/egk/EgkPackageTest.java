@@ -121,6 +121,25 @@ class EgkPackageTest {
     }
 
     @Test
+    void furtherKeysHideNoFileFromItsChecks() {
+        Sample sample = copy("egk-audit");
+        sample.add("notes", sample.bytes("/tally.json"))
+                .json(
+                        "/tally.json",
+                        set("/contests/0/selections/2/tally", 9)
+                                .andThen(set("/encrypting_device", "a"))
+                                .andThen(set("/ballot_ids", List.of()))::accept);
+        Reports.assertVerdict(sample.verify(), Verdict.UNREADABLE, "notes", "tally.json");
+        Reports.assertVerdict(
+                sample.remove("notes").verify(Verifier.builder().only(Set.of(Stage.DECRYPTION))), Verdict.FAILED);
+    }
+
+    @Test
+    void aGarbledChainIsRefusedEvenWithoutChaining() {
+        Reports.assertVerdict(copy("egk-audit").add("ballot_chain.json", "{").verify(), Verdict.UNREADABLE);
+    }
+
+    @Test
     void aFalseCountStandsBesideTheTrueOne() {
         Report report = copy("egk-audit")
                 .json("/tally.json", set("/contests/0/selections/2/tally", 9)::accept)

@@ -1,5 +1,6 @@
 package org.scrutineer.system.zeus;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -89,6 +90,20 @@ class ZeusPackageTest {
                         .verify(),
                 Verdict.FAILED);
         Reports.assertVerdict(sample.remove("proofs.zip").verify(), Verdict.INCOMPLETE, "Missing: proofs document");
+    }
+
+    @Test
+    void damageIsNotFraud() {
+        Sample sample = sample();
+        String receipt = Documents.read(sample).at("/votes/1/signature").asText();
+        Reports.assertVerdict(
+                sample.add("mine", receipt.substring(0, receipt.length() - 9)).verify(),
+                Verdict.UNREADABLE,
+                "not a whole one");
+        byte[] document = Documents.bytes(sample);
+        document[new String(document, ISO_8859_1).indexOf("cipher_collections") + 100] = 0;
+        Reports.assertVerdict(
+                sample.remove("mine", "proofs.zip").add("a", document).verify(), Verdict.UNREADABLE);
     }
 
     @Test

@@ -56,8 +56,7 @@ final class OverviewTab {
     private Node chain() {
         VBox chain = new VBox();
         for (StageResult result : report.stages()) {
-            String sentence =
-                    words.shared("stage." + result.stage().id() + (result.status() == Status.PASSED ? ".passed" : ""));
+            String sentence = words.say(report.meaning(result.stage(), result.status() == Status.PASSED));
             Link link = new Link(
                     words,
                     result.stage(),

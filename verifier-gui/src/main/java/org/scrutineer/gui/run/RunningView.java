@@ -77,7 +77,7 @@ public final class RunningView {
     }
 
     private Node link(Stage stage, boolean last) {
-        Link link = new Link(words, stage, words.shared("stage." + stage.id()), last);
+        Link link = new Link(words, stage, words.say(run.inspection().meaning(stage, false)), last);
         ProgressBar bar = new ProgressBar(0);
         bar.setMinWidth(260);
         bar.setAccessibleText(words.name(stage));
