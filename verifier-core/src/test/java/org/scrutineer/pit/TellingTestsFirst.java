@@ -23,8 +23,9 @@ import org.pitest.mutationtest.engine.MutationDetails;
 
 /**
  * Nearly every test verifies a whole election and passes through every check, but only one that fails a check can tell
- * that it was weakened. So after one honest election, a mutant meets one test for each way through its method, the rarest first, and then
- * one for each way through its class. It gets {@code seconds} of tests, so a survivor may yet fall to a later one.
+ * that it was weakened. So after one honest election, a mutant meets one test for each way through its method, the rarest
+ * first, and then one for each way through its class. A changed condition gets {@code seconds} of tests, so a survivor may
+ * yet fall to a later one.
  */
 public final class TellingTestsFirst implements TestPrioritiserFactory {
     private static final int MILLISECONDS = 1000 * Integer.getInteger("seconds", 2);
@@ -44,8 +45,7 @@ public final class TellingTestsFirst implements TestPrioritiserFactory {
             Stream<MethodTree> own =
                     methods.stream().filter(one -> one.asLocation().equals(method));
             List<TestInfo> honest = tests.stream()
-                    .filter(test -> test.getName().contains(":verifies")
-                            && !mutant.getDescription().startsWith("removed call"))
+                    .filter(test -> test.getName().contains(":verifies"))
                     .limit(1)
                     .toList();
             return affordable(
@@ -81,9 +81,9 @@ public final class TellingTestsFirst implements TestPrioritiserFactory {
                 .toList();
     }
 
-    /** A test takes the same way whether a call of {@code require} holds or not, so that mutant meets them all. */
+    /** The way that a test takes seldom shows whether it needs a call, so the removal of one meets them all. */
     private static List<TestInfo> affordable(MutationDetails mutant, List<TestInfo> tests) {
-        if (mutant.getDescription().endsWith(Weakenings.REQUIRE)) {
+        if (mutant.getDescription().startsWith("removed call")) {
             return tests;
         }
         int count = 0;

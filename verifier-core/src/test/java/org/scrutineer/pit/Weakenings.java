@@ -17,7 +17,7 @@ import org.pitest.plugin.Feature;
  */
 public final class Weakenings implements MutationInterceptorFactory, MutationInterceptor {
     /** The one check that gives a value. */
-    static final String REQUIRE = "audit/Audit::require";
+    private static final String REQUIRE = "audit/Audit::require";
 
     /** Without {@code complete} or {@code skip} a stage cannot pass, so their removal weakens nothing. */
     private static final Pattern HARMLESS = Pattern.compile("(Dossier|Meter|BallotIndex|Workers|MessageDigest)::"
