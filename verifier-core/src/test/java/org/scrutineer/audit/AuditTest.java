@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -273,6 +274,12 @@ class AuditTest {
                         .message()
                         .render(Locale.ENGLISH))
                 .contains("IllegalStateException");
+    }
+
+    @Test
+    void aRunThatIsCancelledSaysSo() {
+        assertThat(keys(run(audit -> throwing(new CancellationException()).run())))
+                .startsWith("audit.error.cancelled");
     }
 
     @Test
