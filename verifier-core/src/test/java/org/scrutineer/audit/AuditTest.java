@@ -41,7 +41,6 @@ import org.scrutineer.testing.Reports;
 class AuditTest {
     private static final Message WHY = Message.of("evidence.not-text");
     private static final Place HERE = Place.of("file");
-    private static final UnreadableException DAMAGE = new UnreadableException("file", WHY);
     private static final Digest KEY = Digest.of(new byte[1]);
     private static final Digest RESULT_SIGNER = Digest.of(new byte[2]);
     private static final SignerPins.Person MARI =
@@ -160,7 +159,7 @@ class AuditTest {
                         "damage",
                         Verdict.UNREADABLE,
                         Status.INCOMPLETE,
-                        audit -> audit.attempt(TALLY, throwing(DAMAGE))));
+                        audit -> audit.attempt(TALLY, throwing(new UnreadableException("file", WHY)))));
     }
 
     @ParameterizedTest(name = "{0}")
@@ -266,7 +265,9 @@ class AuditTest {
 
     @Test
     void whatASystemThrowsIsNeverVerified() {
-        assertThat(run(audit -> throwing(DAMAGE).run()).verdict()).isEqualTo(Verdict.UNREADABLE);
+        assertThat(run(audit -> throwing(new UnreadableException("file", WHY)).run())
+                        .verdict())
+                .isEqualTo(Verdict.UNREADABLE);
         assertThat(run(audit -> throwing(new EngineFault("")).run()).verdict()).isEqualTo(Verdict.ERROR);
         assertThat(run(audit -> audit.fail(PinCheck.KEY, HERE, WHY))
                         .findings()
@@ -296,7 +297,8 @@ class AuditTest {
 
     @Test
     void damageThatTwoStagesMeetHoldsBothAndIsNamedOnce() {
-        Report report = run(audit -> Stream.of(SETUP, TALLY).forEach(stage -> audit.unreadable(stage, DAMAGE)));
+        Report report = run(audit -> Stream.of(SETUP, TALLY)
+                .forEach(stage -> audit.unreadable(stage, new UnreadableException("file", WHY))));
         assertThat(Reports.stages(report).values()).containsOnly(Status.INCOMPLETE);
         assertThat(keys(report)).containsOnlyOnce(WHY.key());
     }
