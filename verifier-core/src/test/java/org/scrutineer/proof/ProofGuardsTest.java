@@ -20,6 +20,7 @@ import org.scrutineer.math.Point;
 import org.scrutineer.parallel.Workers;
 import org.scrutineer.proof.link.CrossGroupLink;
 import org.scrutineer.proof.range.Bulletproof;
+import org.scrutineer.proof.shuffle.SakoKilian;
 import org.scrutineer.proof.shuffle.TereliusWikstrom;
 import org.scrutineer.proof.threshold.ThresholdDecryption;
 
@@ -93,6 +94,17 @@ class ProofGuardsTest {
                 () -> shuffle(2, 1),
                 () -> shuffle(2, 2).failuresOfB(points(1), points(1), ones(1), 1),
                 () -> shuffle(2, 2).holdsD(points(1), O, ZERO));
+    }
+
+    @Test
+    void onlyAPermutationHasAnInverse() {
+        for (int first = -1; first <= 2; first++) {
+            for (int second = -1; second <= 2; second++) {
+                assertThat(SakoKilian.inverse(new int[] {first, second}).isPresent())
+                        .isEqualTo(first * second == 0 && first + second == 1);
+            }
+        }
+        assertThat(SakoKilian.inverse(new int[] {1, 2, 0}).orElseThrow()).containsExactly(2, 0, 1);
     }
 
     @Test

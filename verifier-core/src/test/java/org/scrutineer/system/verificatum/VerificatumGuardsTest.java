@@ -84,6 +84,7 @@ class VerificatumGuardsTest {
                         ONE,
                         field("rohash", "x::" + object("crypto.Other", leaf("SHA-256")))),
                 guard("UNREADABLE.*crypto.Other", ONE, field("prg", "x::" + object("crypto.Other", HASH))),
+                guard("UNREADABLE.*HashfunctionHeuristic", ONE, field("prg", "x::" + HASH)),
                 guard("UNREADABLE.*<protocol> was expected", ONE, renamed("protocol")),
                 guard("UNREADABLE.*<statdist> was expected", ONE, renamed("statdist")),
                 guard("UNREADABLE.*<party> was expected", ONE, renamed("party")),
