@@ -10,7 +10,6 @@ import org.scrutineer.encoding.JsonTree;
 import org.scrutineer.evidence.Digest;
 import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.math.Cipher;
-import org.scrutineer.math.Group;
 import org.scrutineer.model.Message;
 import org.scrutineer.proof.sigma.Reply;
 import org.scrutineer.system.shared.Decoder;
@@ -39,7 +38,7 @@ record Ballot<E>(
 
     record Selection<E>(String id, int order, Cipher<E> vote, List<Reply> proof) {}
 
-    /** {@code sum} is the product of the selections' votes. */
+    
     record Contest<E>(
             String id,
             int order,
@@ -47,10 +46,11 @@ record Ballot<E>(
             List<Reply> proof,
             ContestData<E> data,
             boolean hasPreEncryption,
-            List<Selection<E>> selections,
-            Cipher<E> sum) {}
+            List<Selection<E>> selections) {
+List<Cipher<E>> votes() { return selections.stream().map(Selection::vote).toList(); }
+}
 
-    static <E> Ballot<E> read(EvidenceFile file, Decoder<E> decoder, Group<E> group) {
+    static <E> Ballot<E> read(EvidenceFile file, Decoder<E> decoder) {
         JsonTree json = JsonTree.record(file.path(), file.content());
         String auxiliary = json.string("code_baux");
         if (auxiliary.length() % 2 != 0 || !auxiliary.chars().allMatch(HexFormat::isHexDigit)) {
@@ -67,10 +67,10 @@ record Ballot<E>(
                 Suite.hash(json, "confirmation_code"),
                 json.find("is_preencrypt").map(JsonTree::truth).orElse(false),
                 json.find("encrypted_sn").map(serial -> Suite.cipher(decoder, serial)),
-                json.each("contests", contest -> contest(contest, decoder, group)));
+                json.each("contests", contest -> contest(contest, decoder)));
     }
 
-    private static <E> Contest<E> contest(JsonTree json, Decoder<E> decoder, Group<E> group) {
+    private static <E> Contest<E> contest(JsonTree json, Decoder<E> decoder) {
         List<Selection<E>> selections = json.each(
                 "selections",
                 selection -> new Selection<>(
@@ -85,14 +85,12 @@ record Ballot<E>(
                 json.get("proof").each("proofs", decoder::reply),
                 ContestData.read(json.get("encrypted_contest_data"), decoder),
                 json.find("pre_encryption").isPresent(),
-                selections,
-                Cipher.product(group, selections.stream().map(Selection::vote).toList()));
+                selections);
     }
 
     List<Cipher<E>> votes() {
         return contests.stream()
-                .flatMap(contest -> contest.selections().stream())
-                .map(Selection::vote)
+                .flatMap(contest -> contest.votes().stream())
                 .toList();
     }
 

@@ -37,6 +37,7 @@ import org.scrutineer.model.Message;
 import org.scrutineer.model.Stage;
 import org.scrutineer.proof.sigma.Reply;
 import org.scrutineer.system.shared.Checklist;
+import org.scrutineer.system.shared.Decoder;
 import org.scrutineer.system.shared.Intake;
 import org.scrutineer.system.shared.ProofQueue;
 
@@ -52,7 +53,11 @@ final class BallotStage<E> {
     private final Box<E> box;
     private final Set<Digest> codes = new HashSet<>();
     private final DigestSet pads = new DigestSet();
-    private boolean whole = true;
+    private final boolean proving;
+private boolean whole = true;
+
+/** With the product of each contest's votes, if the proofs are to be checked. */
+private record Read<E>(Ballot<E> ballot, List<Cipher<E>> sums) {}
 
     BallotStage(Setup<E> setup, Box<E> box) {
         this.setup = setup;
@@ -60,6 +65,7 @@ final class BallotStage<E> {
         this.audit = setup.audit();
         this.proofs = new ProofQueue<>(list, setup.engine());
         this.box = box;
+this.proving = audit.covers(Stage.BALLOT_PROOFS);
     }
 
     /** Says whether every ballot is in the box. If not, nothing can be compared with it. */
@@ -71,7 +77,7 @@ final class BallotStage<E> {
                 (double) bytes / (BYTES_PER_TERM + setup.hashes().suite().elementBytes() / 4.0));
         Intake<E>.Queue queue = setup.intake().lenient(BALLOT_PROOFS_ELEMENTS);
         for (EvidenceFile file : byId(files)) {
-            queue.add(Place.of(file), file.size(), decoder -> Ballot.read(file, decoder, setup.group()), this::check);
+            queue.add(Place.of(file), file.size(), decoder -> read(file, decoder), this::check);
         }
         boolean admitted = queue.finish();
         proofs.settle();
@@ -111,7 +117,13 @@ final class BallotStage<E> {
                 .toList();
     }
 
-    private void check(Ballot<E> ballot) {
+    private Read<E> read(EvidenceFile file, Decoder<E> decoder) {
+Ballot<E> ballot = Ballot.read(file, decoder);
+return new Read<>(ballot, ballot.contests().stream().filter(contest -> proving).map(contest -> Cipher.product(setup.group(), contest.votes())).toList());
+}
+
+private void check(Read<E> read) {
+Ballot<E> ballot = read.ballot();
         Place place = Place.of(ballot.file());
         boolean known = List.of(Ballot.CAST, Ballot.CHALLENGED, Ballot.UNKNOWN).contains(ballot.state());
         list.require(known && ballot.election().equals(setup.id()), BALLOT_PROOFS_ELECTION, place);
@@ -128,16 +140,15 @@ final class BallotStage<E> {
             return;
         }
         box.add(ballot, style.orElseThrow());
-        if (audit.covers(Stage.BALLOT_PROOFS)) {
-            checkContests(ballot, setup.manifest().contestsOf(style.orElseThrow()), place);
+        if (proving) { checkContests(read, setup.manifest().contestsOf(style.orElseThrow()), place);
             checkCode(ballot, place);
             checkPads(ballot, place);
         }
     }
 
-    private void checkContests(Ballot<E> ballot, List<Manifest.Contest> rules, Place place) {
+    private void checkContests(Read<E> read, List<Manifest.Contest> rules, Place place) {
         for (int i = 0; i < rules.size(); i++) {
-            Ballot.Contest<E> contest = ballot.contests().get(i);
+            Ballot.Contest<E> contest = read.ballot().contests().get(i);
             Hashes<E>.Input hash = setup.hash(0x23).number(contest.order()).element(setup.key());
             for (Ballot.Selection<E> selection : contest.selections()) {
                 hash.elements(selection.vote().parts());
@@ -150,7 +161,7 @@ final class BallotStage<E> {
                         selection.id());
             }
             checkRange(
-                    contest.sum(), contest.proof(), rules.get(i).limit(), BALLOT_PROOFS_CONTEST, place, contest.id());
+                    read.sums().get(i), contest.proof(), rules.get(i).limit(), BALLOT_PROOFS_CONTEST, place, contest.id());
             list.require(hash.digest().equals(contest.hash()), BALLOT_PROOFS_CONTEST_HASH, place, contest.id());
         }
     }

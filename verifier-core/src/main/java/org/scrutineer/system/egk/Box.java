@@ -20,6 +20,7 @@ import org.scrutineer.math.Group;
 /** What is kept of the ballots once each has been checked: a few words about it, and the sums of the cast ones. */
 final class Box<E> {
     private final Group<E> group;
+private final boolean summing;
     private final Map<String, Entry> entries = new LinkedHashMap<>();
     private final Map<String, List<Cipher<E>>> sums = new HashMap<>();
     private final Map<String, Integer> ballotCounts = new HashMap<>();
@@ -39,8 +40,8 @@ final class Box<E> {
         }
     }
 
-    /** {@code cells} takes the serial number and the votes of each cast ballot, if a mix needs them. */
-    Box(Group<E> group, Optional<Spool<E>> cells) {
+    /** Without {@code summing} it has no sums. {@code cells} takes the serial number and the votes of each cast ballot, if a mix needs them. */
+    Box(Group<E> group, boolean summing, Optional<Spool<E>> cells) { this.summing = summing;
         this.group = group;
         this.cells = cells;
     }
@@ -62,10 +63,7 @@ final class Box<E> {
         }
         for (Ballot.Contest<E> contest : ballot.contests()) {
             ballotCounts.merge(contest.id(), 1, Integer::sum);
-            sums.merge(
-                    contest.id(),
-                    contest.selections().stream().map(Ballot.Selection::vote).toList(),
-                    this::times);
+if (summing) { sums.merge(contest.id(), contest.votes(), this::times); }
         }
         cells.ifPresent(spool -> Stream.concat(ballot.serial().stream(), ballot.votes().stream())
                 .forEach(cipher -> cipher.parts().forEach(spool::add)));

@@ -190,7 +190,7 @@ final class DecryptionStage<E> {
                         .one(
                                 DECRYPTION_ELEMENTS,
                                 Place.of(found.file()),
-                                decoder -> Ballot.read(found.file(), decoder, setup.group())))
+                                decoder -> Ballot.read(found.file(), decoder)))
                 .filter(read -> opened.holds(
                         setup.manifest().contestsOf(entry.orElseThrow().style()), read.votes()));
         answered.add(opened.id());

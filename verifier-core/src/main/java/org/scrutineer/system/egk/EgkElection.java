@@ -146,7 +146,7 @@ final class EgkElection implements Election {
         Workers workers = setup.engine().workers();
         List<EvidenceFile> ballots = files.distinct(Role.BALLOT, workers);
         Box<E> box =
-                new Box<>(setup.group(), mixing ? Optional.of(new Spool<>(setup.group(), scratch)) : Optional.empty());
+                new Box<>(setup.group(), setup.audit().covers(Stage.TALLY), mixing ? Optional.of(new Spool<>(setup.group(), scratch)) : Optional.empty());
         boolean whole = !ballots.isEmpty()
                 && new BallotStage<>(setup, box).verify(ballots, files.distinct(Role.CHAIN, workers));
         return whole ? Optional.of(box) : Optional.empty();

@@ -97,7 +97,11 @@ class SigmaTest {
     }
 
     @Test
-    void nobodyIsAccusedOnAProductThatPlainArithmeticDoesNotFind() {
+void aDisjunctionOfNothingIsNoProof() {
+assertThatThrownBy(() -> Disjunction.proof(List.of(), List.of(), Q, SigmaTest::hash)).isInstanceOf(IllegalArgumentException.class);
+}
+
+@Test void nobodyIsAccusedOnAProductThatPlainArithmeticDoesNotFind() {
         List<Equation<Point>> product = List.of(Equation.of(g(2), TWO).build());
         engine(false).confirm(product, List.of(g(4)));
         assertThatThrownBy(() -> engine(false).confirm(product, List.of(g(5)))).isInstanceOf(EngineFault.class);
