@@ -52,6 +52,13 @@
       <version>0.30.0</version>
       <scope>test</scope>
     </dependency>
+    <!-- The pairing is compared with it. -->
+    <dependency>
+      <groupId>org.miracl.milagro.amcl</groupId>
+      <artifactId>milagro-crypto-java</artifactId>
+      <version>0.4.0</version>
+      <scope>test</scope>
+    </dependency>
     <!-- For scripts/mutate. -->
     <dependency>
       <groupId>org.pitest</groupId>
