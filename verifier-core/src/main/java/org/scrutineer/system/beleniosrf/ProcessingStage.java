@@ -1,0 +1,45 @@
+package org.scrutineer.system.beleniosrf;
+
+import static org.scrutineer.system.beleniosrf.RfCheck.PROCESSING_ONE_BALLOT;
+
+import java.util.HashSet;
+import java.util.Set;
+import org.scrutineer.audit.Place;
+import org.scrutineer.encoding.JsonTree;
+import org.scrutineer.evidence.Digest;
+import org.scrutineer.model.Stage;
+import org.scrutineer.system.shared.Checklist;
+
+/** No credential has two ballots. Voting again is not allowed: the server could pass off an old ballot as the new one. */
+final class ProcessingStage implements BallotReader {
+    private final Setup setup;
+    private final Checklist list;
+    private final Set<Digest> seen = new HashSet<>();
+
+    ProcessingStage(Setup setup) {
+        this.setup = setup;
+        this.list = setup.list();
+        list.count(PROCESSING_ONE_BALLOT, 0);
+    }
+
+    @Override
+    public Stage stage() {
+        return Stage.PROCESSING;
+    }
+
+    @Override
+    public Runnable read(JsonTree ballot, Place place) {
+        // A second spelling of a credential must not pass for another credential, also if the ballot box is not
+        // checked.
+        setup.values(PROCESSING_ONE_BALLOT, place).g1(ballot.get("credential"));
+        Digest name = Credentials.name(ballot.get("credential"));
+        return () -> list.require(seen.add(name), PROCESSING_ONE_BALLOT, place);
+    }
+
+    @Override
+    public void finish(boolean whole) {
+        if (whole) {
+            list.close(stage());
+        }
+    }
+}

@@ -1,0 +1,16 @@
+package org.scrutineer.system.beleniosrf;
+
+import java.math.BigInteger;
+import java.util.List;
+import org.scrutineer.audit.Place;
+import org.scrutineer.encoding.JsonTree;
+import org.scrutineer.evidence.EvidenceFile;
+
+/** What {@code result.json} says. */
+record Published(Place place, BigInteger ballots, List<BigInteger> counts, List<JsonTree> proofs) {
+    static Published read(EvidenceFile file) {
+        JsonTree json = JsonTree.record(file.path(), file.content());
+        return new Published(
+                Place.of(file), json.integer("ballots"), json.each("counts", JsonTree::integer), json.list("proofs"));
+    }
+}

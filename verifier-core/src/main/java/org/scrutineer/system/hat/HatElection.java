@@ -1,0 +1,74 @@
+package org.scrutineer.system.hat;
+
+import java.util.List;
+import java.util.Optional;
+import org.scrutineer.audit.Audit;
+import org.scrutineer.audit.Election;
+import org.scrutineer.audit.Place;
+import org.scrutineer.evidence.EvidenceFile;
+import org.scrutineer.evidence.Scratch;
+import org.scrutineer.math.Arithmetic;
+import org.scrutineer.math.pairing.PairingEngine;
+import org.scrutineer.model.Message;
+import org.scrutineer.model.Stage;
+import org.scrutineer.proof.hat.HatArgument;
+import org.scrutineer.system.shared.Checklist;
+import org.scrutineer.system.shared.Roles;
+
+/** One hat shuffle, from its files to its stages. */
+final class HatElection implements Election {
+    private final Roles<Role> files;
+    private final Scratch scratch;
+    private Optional<EvidenceFile> crsFile = Optional.empty();
+
+    HatElection(Roles<Role> files, Scratch scratch) {
+        this.files = files;
+        this.scratch = scratch;
+    }
+
+    private static Checklist checklist(Audit audit) {
+        return new Checklist(audit, List.of(HatCheck.values()));
+    }
+
+    @Override
+    public void survey(Audit audit) {
+        files.register(audit);
+        checklist(audit).declare(Stage.SETUP, Stage.SHUFFLE);
+        audit.assume(Stage.SETUP, Message.of("hat-shuffle.assumed.crs"));
+        audit.assume(Stage.SETUP, Message.of("pairing.assumed.security"));
+        audit.assume(Stage.SHUFFLE, Message.of("hat-shuffle.assumed.input"));
+        files.expect(audit, Stage.SETUP, Role.CRS);
+        files.expect(audit, Stage.SHUFFLE, Role.SHUFFLE);
+        crsFile = audit.read(
+                Stage.SETUP,
+                () -> files.one(Role.CRS).map(file -> {
+                    audit.pins().key(Place.of(file), file.sha256());
+                    // No check can tell an honest reference string from one whose secrets were kept.
+                    audit.doubt(
+                            Stage.SETUP,
+                            Place.of(file),
+                            Message.of("hat-shuffle.no-ceremony", file.sha256().hex()));
+                    return file;
+                }));
+    }
+
+    @Override
+    public void verify(Audit audit, Arithmetic arithmetic) {
+        Checklist list = checklist(audit);
+        PairingEngine engine = new PairingEngine(arithmetic);
+        Optional<HatArgument.Crs> crs =
+                audit.read(Stage.SETUP, () -> crsFile.map(file -> new SetupStage(list, engine, scratch).verify(file)));
+        if (audit.covers(Stage.SHUFFLE)) {
+            audit.attempt(
+                    Stage.SHUFFLE,
+                    () -> files.one(Role.SHUFFLE)
+                            .map(file -> new ShuffleStage(list, engine, scratch, file))
+                            .ifPresent(stage -> crs.ifPresent(stage::verify)));
+        }
+    }
+
+    @Override
+    public Message claim() {
+        return Message.of("hat-shuffle.claim");
+    }
+}

@@ -1,0 +1,90 @@
+package org.scrutineer.system.hat;
+
+import static org.scrutineer.system.hat.HatCheck.SHUFFLE_CONSISTENCY;
+import static org.scrutineer.system.hat.HatCheck.SHUFFLE_ELEMENTS;
+import static org.scrutineer.system.hat.HatCheck.SHUFFLE_LENGTHS;
+import static org.scrutineer.system.hat.HatCheck.SHUFFLE_SAME_MESSAGE;
+import static org.scrutineer.system.hat.HatCheck.SHUFFLE_UNIT_VECTOR;
+
+import java.util.List;
+import org.scrutineer.audit.Place;
+import org.scrutineer.evidence.EvidenceFile;
+import org.scrutineer.evidence.Scratch;
+import org.scrutineer.math.Chunk;
+import org.scrutineer.math.Column;
+import org.scrutineer.math.pairing.G2;
+import org.scrutineer.math.pairing.PairingEngine;
+import org.scrutineer.model.Stage;
+import org.scrutineer.proof.hat.HatArgument;
+import org.scrutineer.system.shared.Checklist;
+import org.scrutineer.system.shared.pairing.JsonPart;
+import org.scrutineer.system.shared.pairing.PairingQueue;
+
+/** Reads the ciphertexts and the proof, and checks the argument's equations. */
+final class ShuffleStage {
+    private static final int ROWS_AT_ONCE = 256;
+    private static final int PAIRINGS_PER_CIPHERTEXT = 12;
+
+    private final Checklist list;
+    private final PairingEngine engine;
+    private final Points points;
+    private final JsonPart.Members shuffle;
+    private final Place place;
+
+    /** Reads as much as can be read without the reference string. */
+    ShuffleStage(Checklist list, PairingEngine engine, Scratch scratch, EvidenceFile file) {
+        this.list = list;
+        this.engine = engine;
+        this.points = new Points(list, engine, scratch, SHUFFLE_ELEMENTS, true);
+        this.place = Place.of(file);
+        this.shuffle = JsonPart.of(file).members("format", "input", "output", "a", "a_hat", "b", "c", "d", "t", "N");
+        shuffle.expect("format", Role.SHUFFLE.format());
+        list.audit().dossier().addBallots(shuffle.get("input").size());
+    }
+
+    void verify(HatArgument.Crs crs) {
+        int n = crs.n();
+        lengths(n, "input", "output", "c", "d");
+        lengths(n - 1, "a", "a_hat", "b");
+        lengths(2, "N");
+        list.audit().begin(Stage.SHUFFLE, n, (double) n * PAIRINGS_PER_CIPHERTEXT);
+        List<Column<G2>> input = points.ciphertexts(shuffle.get("input"));
+        List<Column<G2>> output = points.ciphertexts(shuffle.get("output"));
+        HatArgument argument = new HatArgument(
+                crs,
+                new HatArgument.Proof(
+                        points.g1Column(shuffle.get("a")),
+                        points.g1Column(shuffle.get("a_hat")),
+                        points.g2Column(shuffle.get("b")),
+                        points.g1Column(shuffle.get("c")),
+                        points.g1Column(shuffle.get("d")),
+                        points.g1(shuffle.get("t")),
+                        points.pair(shuffle.get("N"))));
+        if (rows(argument, n)) {
+            list.require(engine.failures(argument.consistency(input, output), 1).isEmpty(), SHUFFLE_CONSISTENCY, place);
+            list.close(Stage.SHUFFLE);
+        }
+    }
+
+    private void lengths(int expected, String... keys) {
+        for (String key : keys) {
+            int size = shuffle.get(key).size();
+            list.insist(size == expected, SHUFFLE_LENGTHS, place, key, size, expected);
+        }
+    }
+
+    /** Says whether every row was looked at. */
+    private boolean rows(HatArgument argument, int n) {
+        PairingQueue queue = new PairingQueue(list, engine, SHUFFLE_UNIT_VECTOR, SHUFFLE_SAME_MESSAGE);
+        for (Chunk chunk : Chunk.cover(n, ROWS_AT_ONCE)) {
+            int k = chunk.from();
+            for (HatArgument.Row row : argument.rows(chunk)) {
+                queue.add(List.of(row.unitVector()), SHUFFLE_UNIT_VECTOR, place.at(k));
+                queue.add(List.of(row.sameMessage()), SHUFFLE_SAME_MESSAGE, place.at(k));
+                k++;
+            }
+        }
+        queue.settle();
+        return !queue.isExhausted();
+    }
+}

@@ -1,0 +1,180 @@
+package org.scrutineer.system.shared.pairing;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.scrutineer.audit.Place;
+import org.scrutineer.audit.Refuted;
+import org.scrutineer.encoding.JsonKeys;
+import org.scrutineer.encoding.JsonReader;
+import org.scrutineer.encoding.JsonTree;
+import org.scrutineer.evidence.Bytes;
+import org.scrutineer.evidence.EvidenceFile;
+import org.scrutineer.evidence.UnreadableException;
+import org.scrutineer.model.Message;
+import org.scrutineer.parallel.Workers;
+
+/**
+ * A JSON value that stays in its file, so that members can be taken in any order and lists need not fit memory. Its syntax
+ * has been checked: a file that is cut short is unreadable before anything in it is judged.
+ */
+public final class JsonPart {
+    public static final int MOST_ENTRIES = 10_000_000;
+
+    private static final int DECODED_AT_ONCE = 256;
+    private static final int MOST_WEIGHT_AT_ONCE = 4 << 20;
+    private static final int NO_LIST = -1;
+
+    private final String path;
+    private final String name;
+    private final Bytes bytes;
+    private final int size;
+
+    private JsonPart(String path, String name, Bytes bytes, int size) {
+        this.path = path;
+        this.name = name;
+        this.bytes = bytes;
+        this.size = size;
+    }
+
+    /** Some members of an object. */
+    public record Members(JsonPart object, Map<String, JsonPart> found) {
+        public JsonPart get(String key) {
+            return find(key).orElseThrow(() -> object.problem(Message.of("encoding.json.member-missing", key)));
+        }
+
+        public Optional<JsonPart> find(String key) {
+            return Optional.ofNullable(found.get(key));
+        }
+
+        /** The file is unreadable unless the member is this very text. */
+        public void expect(String key, String text) {
+            if (!get(key).tree().string().equals(text)) {
+                throw new UnreadableException(object.path, Message.of("pairing.unsupported", key, text));
+            }
+        }
+    }
+
+    public static JsonPart of(EvidenceFile file) {
+        return JsonReader.read(file, json -> skim(json, ""));
+    }
+
+    /** The text under {@code format} near the start of the file, or an empty one. */
+    public static String formatOf(EvidenceFile file, JsonKeys keys) {
+        return keys.has(file, "format") ? JsonReader.glance(file).getOrDefault("format", "") : "";
+    }
+
+    private static JsonPart skim(JsonReader json, String name) {
+        if (!json.isArray()) {
+            return new JsonPart(json.path(), name, json.span(json::skip), NO_LIST);
+        }
+        AtomicInteger size = new AtomicInteger();
+        Bytes bytes = json.span(() -> json.array(() -> {
+            if (size.incrementAndGet() > MOST_ENTRIES) {
+                throw new UnreadableException(json.path(), Message.of("pairing.too-long", MOST_ENTRIES));
+            }
+            json.skip();
+        }));
+        return new JsonPart(json.path(), name, bytes, size.get());
+    }
+
+    public Place place() {
+        return Place.of(path);
+    }
+
+    /** The keys that lead here, such as {@code /g1/P}. */
+    public String name() {
+        return name.isEmpty() ? "/" : name;
+    }
+
+    /** Those of this object's members that have one of these keys. */
+    public Members members(String... keys) {
+        if (bytes.head(1)[0] != '{') {
+            throw problem(Message.of("encoding.json.object"));
+        }
+        Set<String> wanted = Set.of(keys);
+        return JsonReader.read(path, bytes, json -> {
+            Map<String, JsonPart> found = new HashMap<>();
+            json.object(key -> {
+                if (wanted.contains(key)) {
+                    found.put(key, skim(json, name + "/" + key));
+                } else {
+                    json.skip();
+                }
+            });
+            return new Members(this, found);
+        });
+    }
+
+    /** For a value that is small. */
+    public JsonTree tree() {
+        return JsonReader.read(path, bytes, json -> JsonTree.read(json, name));
+    }
+
+    /** The length of this list. */
+    public int size() {
+        if (size == NO_LIST) {
+            throw problem(Message.of("encoding.json.array"));
+        }
+        return size;
+    }
+
+    /** Goes through this list, and gives each entry with its place. */
+    public void forEach(BiConsumer<JsonTree, Place> action) {
+        Iterator<Integer> positions = IntStream.range(0, size()).iterator();
+        JsonReader.read(path, bytes, json -> {
+            json.array(() -> {
+                int index = positions.next();
+                action.accept(JsonTree.read(json, name + "/" + index), place().at(index));
+            });
+            return this;
+        });
+    }
+
+    /**
+     * Decodes the entries of this list on all cores, a chunk at a time. They go on in order, on the caller's thread, up to
+     * the first that {@code reader} refuses.
+     */
+    public <T> void decode(Workers workers, BiFunction<JsonTree, Place, T> reader, Consumer<T> onward) {
+        List<Supplier<T>> waiting = new ArrayList<>();
+        AtomicInteger weight = new AtomicInteger();
+        Runnable flush = () -> {
+            workers.map(waiting.size(), i -> outcome(waiting.get(i))).forEach(outcome -> onward.accept(outcome.get()));
+            waiting.clear();
+            weight.set(0);
+        };
+        forEach((entry, place) -> {
+            waiting.add(() -> reader.apply(entry, place));
+            if (weight.addAndGet((int) entry.weight()) >= MOST_WEIGHT_AT_ONCE || waiting.size() >= DECODED_AT_ONCE) {
+                flush.run();
+            }
+        });
+        flush.run();
+    }
+
+    /** Reads now. What comes of it, a value or a refusal, is given or thrown when it is asked for. */
+    public static <T> Supplier<T> outcome(Supplier<T> reading) {
+        try {
+            T value = reading.get();
+            return () -> value;
+        } catch (Refuted | UnreadableException e) {
+            return () -> {
+                throw e;
+            };
+        }
+    }
+
+    private UnreadableException problem(Message what) {
+        return new UnreadableException(path, Message.of("encoding.json.within", name(), what));
+    }
+}
