@@ -11,12 +11,22 @@ import org.scrutineer.math.Numbers;
  * p, and p is below 2^254, so no sum overflows the top word and that word's sign shows a borrow.
  */
 record FastFp(long w0, long w1, long w2, long w3) implements Fp<FastFp> {
-    private static final int WORDS = 4;
-    private static final int BITS = WORDS * Long.SIZE;
+    private static final int BITS = 256;
+    private static final int LIMBS = 5;
+    private static final int LIMB_BITS = 52;
+    private static final int SPARE = Long.SIZE - LIMB_BITS;
+    private static final long MASK = (1L << LIMB_BITS) - 1;
+
+    // p in words, and in limbs
     private static final long P0 = 0xa700000000000013L;
     private static final long P1 = 0x6121000000000013L;
     private static final long P2 = 0xba344d8000000008L;
     private static final long P3 = 0x2523648240000001L;
+    private static final long L0 = 0x0000000000013L;
+    private static final long L1 = 0x0000000013a70L;
+    private static final long L2 = 0x0000008612100L;
+    private static final long L3 = 0x0001ba344d800L;
+    private static final long L4 = 0x0252364824000L;
 
     /** −1/p modulo 2^64 */
     private static final long FACTOR =
@@ -81,34 +91,54 @@ record FastFp(long w0, long w1, long w2, long w3) implements Fp<FastFp> {
         return difference(w0, w1, w2, w3, other.w0, other.w1, other.w2, other.w3);
     }
 
-    /** Each round adds this number times one word of the other, and the multiple of p that clears the lowest word. */
+    /**
+     * Java has no addition with carry, so this works on five limbs of 52 bits, whose sums fit a word. Each round adds this
+     * number times one limb of the other, and the multiple of p that clears the lowest limb. Five rounds divide by 2^260, so
+     * the other is taken times 16.
+     */
     @Override
     public FastFp multiply(FastFp other) {
+        long a0 = w0 & MASK;
+        long a1 = (w0 >>> 52 | w1 << 12) & MASK;
+        long a2 = (w1 >>> 40 | w2 << 24) & MASK;
+        long a3 = (w2 >>> 28 | w3 << 36) & MASK;
+        long a4 = w3 >>> 16;
         long t0 = 0;
         long t1 = 0;
         long t2 = 0;
         long t3 = 0;
-        for (int i = 0; i < WORDS; i++) {
-            long b = i == 0 ? other.w0 : i == 1 ? other.w1 : i == 2 ? other.w2 : other.w3;
-            long u0 = w0 * b + t0;
-            long over = high(w0, b, t0, 0);
-            long u1 = w1 * b + t1 + over;
-            over = high(w1, b, t1, over);
-            long u2 = w2 * b + t2 + over;
-            over = high(w2, b, t2, over);
-            long u3 = w3 * b + t3 + over;
-            long u4 = high(w3, b, t3, over);
-
-            long m = u0 * FACTOR;
-            over = high(m, P0, u0, 0);
-            t0 = m * P1 + u1 + over;
-            over = high(m, P1, u1, over);
-            t1 = m * P2 + u2 + over;
-            over = high(m, P2, u2, over);
-            t2 = m * P3 + u3 + over;
-            t3 = high(m, P3, u3, over) + u4;
+        long t4 = 0;
+        for (int i = 0; i < LIMBS; i++) {
+            long b = other.limbOfSixteenfold(i) << SPARE;
+            t0 += low(a0, b);
+            long m = (t0 * FACTOR) << SPARE;
+            long carry = (t0 + low(L0, m)) >>> LIMB_BITS;
+            t0 = t1 + high(a0, b) + low(a1, b) + high(L0, m) + low(L1, m) + carry;
+            t1 = t2 + high(a1, b) + low(a2, b) + high(L1, m) + low(L2, m);
+            t2 = t3 + high(a2, b) + low(a3, b) + high(L2, m) + low(L3, m);
+            t3 = t4 + high(a3, b) + low(a4, b) + high(L3, m) + low(L4, m);
+            t4 = high(a4, b) + high(L4, m);
         }
-        return difference(t0, t1, t2, t3, P0, P1, P2, P3);
+        t1 += t0 >>> LIMB_BITS;
+        t2 += t1 >>> LIMB_BITS;
+        t3 += t2 >>> LIMB_BITS;
+        t4 += t3 >>> LIMB_BITS;
+        long r0 = (t0 & MASK) | t1 << 52;
+        long r1 = (t1 & MASK) >>> 12 | t2 << 40;
+        long r2 = (t2 & MASK) >>> 24 | t3 << 28;
+        long r3 = (t3 & MASK) >>> 36 | t4 << 16;
+        return difference(r0, r1, r2, r3, P0, P1, P2, P3);
+    }
+
+    /** In its lowest 52 bits. */
+    private long limbOfSixteenfold(int index) {
+        return switch (index) {
+            case 0 -> w0 << 4;
+            case 1 -> w0 >>> 48 | w1 << 16;
+            case 2 -> w1 >>> 36 | w2 << 28;
+            case 3 -> w2 >>> 24 | w3 << 40;
+            default -> w3 >>> 12;
+        };
     }
 
     @Override
@@ -145,10 +175,13 @@ record FastFp(long w0, long w1, long w2, long w3) implements Fp<FastFp> {
         return new FastFp(s0, s1, s2, s3);
     }
 
-    /** The upper word of x·y + u + v. */
-    private static long high(long x, long y, long u, long v) {
-        long low = x * y;
-        return Math.unsignedMultiplyHigh(x, y) + carry(low, u, low + u) + carry(low + u, v, low + u + v);
+    /** The lower limb of a product of two limbs, of which the second stands at the top of its word. */
+    private static long low(long limb, long raised) {
+        return (limb * raised) >>> SPARE;
+    }
+
+    private static long high(long limb, long raised) {
+        return Math.unsignedMultiplyHigh(limb, raised);
     }
 
     /** What leaves the word when a + b, with or without a carry from below, gives this sum. */
