@@ -32,7 +32,8 @@ enum Role {
     }
 
     static Optional<Role> of(EvidenceFile file, JsonKeys keys) {
-        if (isElection(file, keys)) {
+        // A result stays one whatever further keys it has.
+        if (isElection(file, keys) && !(RESULT.names(file) && keys.has(file, "counts"))) {
             return Optional.of(ELECTION);
         }
         if (isResult(file, keys)) {

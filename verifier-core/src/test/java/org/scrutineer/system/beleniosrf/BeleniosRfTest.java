@@ -182,6 +182,11 @@ class BeleniosRfTest {
     }
 
     @Test
+    void aFurtherKeyChangesNoRole() {
+        Reports.assertVerdict(edited(RESULT, set("/format", "belenios-rf/1")).verify(), Verdict.VERIFIED);
+    }
+
+    @Test
     void aGarbledBallotSpoilsNoOther() {
         Report report = edited(BALLOTS, drop("/0/sigma1").andThen(copy("/1/sigma3", "/2/sigma3")))
                 .verify();
