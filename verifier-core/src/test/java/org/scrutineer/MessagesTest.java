@@ -20,7 +20,7 @@ import org.scrutineer.testing.Sample;
 class MessagesTest {
     private static final Path MAIN = Path.of(System.getProperty("project.root"), "verifier-core/src/main");
     private static final Pattern KEY = Pattern.compile(
-            "\"((?:audit|ballot-proofs|shared|egk|belenios|zeus|encoding|evidence|export|signed|ivxv|pin|verificatum)\\.[a-z0-9.-]*[a-z0-9])\"");
+            "\"((?:audit|ballot-proofs|shared|egk|belenios|zeus|swiss-post-mix|bayer-groth|encoding|evidence|export|signed|ivxv|pin|verificatum)\\.[a-z0-9.-]*[a-z0-9])\"");
 
     @Test
     void everyKeyInTheSourceHasASentence() throws IOException {

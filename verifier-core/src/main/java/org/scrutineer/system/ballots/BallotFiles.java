@@ -29,8 +29,9 @@ record BallotFiles(List<EvidenceFile> parameters, List<EvidenceFile> keys, List<
 
     /** One long value may be all that the start of the file shows, so either of the voter's two members is enough. */
     static boolean isBallotFile(EvidenceFile file, Map<String, String> members) {
-        boolean likely =
-                file.name().endsWith(".jsonl") || members.containsKey("voter") || file.size() > Limits.HEAD_BYTES;
+        // GRNET's mix also has a long "proof", after its group.
+        boolean isLong = file.size() > Limits.HEAD_BYTES && !members.containsKey("modulus");
+        boolean likely = file.name().endsWith(".jsonl") || members.containsKey("voter") || isLong;
         return file.name().equalsIgnoreCase("ballots.jsonl")
                 || (likely && (members.containsKey("ciphertext") || members.containsKey("proof")));
     }

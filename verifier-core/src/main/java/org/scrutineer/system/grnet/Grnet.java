@@ -1,0 +1,78 @@
+package org.scrutineer.system.grnet;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.scrutineer.audit.Audit;
+import org.scrutineer.audit.Check;
+import org.scrutineer.audit.Election;
+import org.scrutineer.audit.Place;
+import org.scrutineer.audit.VotingSystem;
+import org.scrutineer.encoding.JsonKeys;
+import org.scrutineer.evidence.Evidence;
+import org.scrutineer.evidence.EvidenceFile;
+import org.scrutineer.evidence.Scratch;
+import org.scrutineer.math.Arithmetic;
+import org.scrutineer.model.Message;
+import org.scrutineer.model.Stage;
+import org.scrutineer.system.shared.Checklist;
+import org.scrutineer.system.shared.Roles;
+
+/** The one file of GRNET's Bayer–Groth mixer for Zeus. It lacks what a proof needs, so it is never verified. */
+public final class Grnet implements VotingSystem {
+    private enum Role {
+        MIX
+    }
+
+    @Override
+    public String id() {
+        return "bayer-groth";
+    }
+
+    @Override
+    public List<Check> checks() {
+        return List.of(GrnetCheck.values());
+    }
+
+    @Override
+    public Optional<Election> recognise(Evidence evidence) {
+        JsonKeys keys = JsonKeys.of(evidence);
+        Roles<Role> files =
+                new Roles<>(id(), evidence, file -> isMix(file, keys) ? Optional.of(Role.MIX) : Optional.empty());
+        return files.has(Role.MIX) ? Optional.of(new Mix(files, evidence.scratch())) : Optional.empty();
+    }
+
+    /** A mix of Zeus's own kind has the same keys, but for the proof. */
+    private static boolean isMix(EvidenceFile file, JsonKeys keys) {
+        return keys.has(file, "generator", "modulus", "proof")
+                || (file.name().equals("ciphers.json")
+                        && Stream.of("generator", "original_ciphers", "mixed_ciphers")
+                                .anyMatch(key -> keys.has(file, key)));
+    }
+
+    private record Mix(Roles<Role> files, Scratch scratch) implements Election {
+        @Override
+        public void survey(Audit audit) {
+            files.register(audit);
+            audit.declare(List.of(GrnetCheck.values()));
+            audit.doubt(Stage.SETUP, Place.NOWHERE, Message.of("bayer-groth.no-setup"));
+            audit.doubt(Stage.SHUFFLE, Place.NOWHERE, Message.of("bayer-groth.no-proof"));
+        }
+
+        @Override
+        public void verify(Audit audit, Arithmetic arithmetic) {
+            if (audit.covers(Stage.SHUFFLE)) {
+                audit.attempt(Stage.SHUFFLE, () -> {
+                    Checklist list = new Checklist(audit, List.of(GrnetCheck.values()));
+                    MixFile file = MixFile.read(files.one(Role.MIX).orElseThrow(), scratch);
+                    new ShuffleStage<>(list, file, Build.of(file, list), arithmetic, scratch).verify();
+                });
+            }
+        }
+
+        @Override
+        public Message claim() {
+            return Message.of("bayer-groth.no-proof");
+        }
+    }
+}

@@ -1,0 +1,70 @@
+package org.scrutineer.system.swisspost;
+
+import static org.scrutineer.system.swisspost.SwissCheck.DECRYPTION_GAMMA;
+import static org.scrutineer.system.swisspost.SwissCheck.DECRYPTION_PROOF;
+
+import java.math.BigInteger;
+import java.util.List;
+import java.util.stream.Stream;
+import org.scrutineer.audit.Place;
+import org.scrutineer.math.Chunk;
+import org.scrutineer.model.Stage;
+import org.scrutineer.proof.sigma.ChallengeProof;
+import org.scrutineer.system.shared.ProofQueue;
+import org.scrutineer.system.shared.Rows;
+
+/** Verifies that one step took its share of the key off each of its shuffled ciphertexts. */
+final class DecryptionStage {
+    private final Setup setup;
+    private final Decryption decryption;
+
+    DecryptionStage(Setup setup) {
+        this.setup = setup;
+        this.decryption = new Decryption(setup.group());
+    }
+
+    void verify(Step step, Rows<BigInteger> results) {
+        Rows<BigInteger> output = step.output();
+        int width = step.width();
+        Lists lists = new Lists(setup, Stage.DECRYPTION);
+        Part list = step.decryption().get("decryptionProofs");
+        Rows<BigInteger> proofs = lists.rows(
+                list,
+                width + 1,
+                (decoder, proof) -> Stream.concat(Stream.of(proof.get("e")), proof.list("z").stream())
+                        .map(decoder::scalar)
+                        .toList());
+        lists.insist(proofs.size() == output.size(), list.place(), list);
+        setup.audit().begin(Stage.DECRYPTION, output.size(), 4.0 * width * output.size());
+
+        List<BigInteger> key = setup.shares().get(step.number() - 1);
+        List<String> label = step.isLast()
+                ? List.of(setup.event(), step.payload().box(), "MixDecOffline")
+                : List.of(setup.event(), step.payload().box(), "MixDecOnline", Integer.toString(step.number()));
+        ProofQueue<BigInteger> queue = new ProofQueue<>(setup.list(), setup.engine());
+        for (Chunk chunk : output.chunks()) {
+            List<List<BigInteger>> ciphertexts = output.read(chunk);
+            List<List<BigInteger>> decrypted = results.read(chunk);
+            List<List<BigInteger>> replies = proofs.read(chunk);
+            List<ChallengeProof<BigInteger>> stated = setup.engine().workers().map(chunk.size(), i -> {
+                List<BigInteger> message = decrypted.get(i).subList(results.width() - width, results.width());
+                return decryption.proof(key, ciphertexts.get(i), message, replies.get(i), label);
+            });
+            for (int i = 0; i < chunk.size(); i++) {
+                Place place = list.place().at((long) chunk.from() + i);
+                if (!step.isLast()) {
+                    setup.list()
+                            .require(
+                                    decrypted
+                                            .get(i)
+                                            .getFirst()
+                                            .equals(ciphertexts.get(i).getFirst()),
+                                    DECRYPTION_GAMMA,
+                                    place);
+                }
+                queue.add(stated.get(i), DECRYPTION_PROOF, place);
+            }
+        }
+        queue.settle();
+    }
+}

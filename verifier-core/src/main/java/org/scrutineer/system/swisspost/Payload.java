@@ -1,0 +1,55 @@
+package org.scrutineer.system.swisspost;
+
+import java.util.List;
+import java.util.stream.Stream;
+import org.scrutineer.audit.Place;
+import org.scrutineer.encoding.JsonTree;
+import org.scrutineer.evidence.EvidenceFile;
+import org.scrutineer.model.Message;
+
+/**
+ * What the file of one component for one ballot box says about itself.
+ *
+ * @param node 1 to 4 for a control component, if the file is honest; the tally component is {@link #LAST_STEP}
+ * @param ofEvent whether it states the group and the event of the keys
+ */
+record Payload(EvidenceFile file, Kind kind, String box, int node, boolean ofEvent) {
+    static final String VOTES = "confirmedEncryptedVotes";
+    static final String PARTIAL = "verifiableDecryptions";
+    static final String FINAL = "verifiablePlaintextDecryption";
+    static final int NODES = 4;
+    static final int LAST_STEP = NODES + 1;
+    static final int LONGEST_ID = 64;
+
+    enum Kind {
+        VOTES,
+        PARTIAL,
+        FINAL
+    }
+
+    static Payload read(EvidenceFile file, Setup setup) {
+        Part json = Part.of(file);
+        if (Stream.of(VOTES, PARTIAL, FINAL).filter(json::has).count() != 1) {
+            throw json.problem(Message.of("swiss-post-mix.no-kind", List.of(VOTES, PARTIAL, FINAL)));
+        }
+        Kind kind = json.has(VOTES) ? Kind.VOTES : json.has(PARTIAL) ? Kind.PARTIAL : Kind.FINAL;
+        return new Payload(
+                file,
+                kind,
+                id(json.tree("ballotBoxId")),
+                kind == Kind.FINAL ? LAST_STEP : json.tree("nodeId").smallInteger(),
+                Numerals.stated(json.tree("encryptionGroup")).equals(setup.group())
+                        && id(json.tree("electionEventId")).equals(setup.event()));
+    }
+
+    static String id(JsonTree text) {
+        if (text.string().length() > LONGEST_ID) {
+            throw text.problem(Message.of("swiss-post-mix.long-id", LONGEST_ID));
+        }
+        return text.string();
+    }
+
+    Place place() {
+        return Place.of(file);
+    }
+}

@@ -1,0 +1,80 @@
+package org.scrutineer.system.swisspost;
+
+import static org.scrutineer.system.swisspost.SwissCheck.SHUFFLE_HADAMARD;
+import static org.scrutineer.system.swisspost.SwissCheck.SHUFFLE_MULTI_EXPONENTIATION;
+import static org.scrutineer.system.swisspost.SwissCheck.SHUFFLE_SINGLE_VALUE;
+import static org.scrutineer.system.swisspost.SwissCheck.SHUFFLE_ZERO;
+
+import java.math.BigInteger;
+import java.util.Comparator;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import org.scrutineer.audit.Check;
+import org.scrutineer.math.Column;
+import org.scrutineer.model.Stage;
+import org.scrutineer.proof.bayergroth.BayerGroth;
+import org.scrutineer.proof.bayergroth.Claims;
+import org.scrutineer.proof.bayergroth.CommitmentKey;
+import org.scrutineer.proof.bayergroth.Relation;
+import org.scrutineer.system.shared.Rows;
+
+/** Verifies the shuffle of one step against the input that the step before gave it. */
+final class ShuffleStage {
+    private static final Map<Check, Set<Relation>> EQUATIONS = new TreeMap<>(Comparator.comparing(Check::id));
+
+    static {
+        EQUATIONS.put(SHUFFLE_SINGLE_VALUE, EnumSet.range(Relation.V1, Relation.V4));
+        EQUATIONS.put(SHUFFLE_HADAMARD, EnumSet.range(Relation.H1, Relation.H2));
+        EQUATIONS.put(SHUFFLE_ZERO, EnumSet.range(Relation.Z1, Relation.Z4));
+        EQUATIONS.put(SHUFFLE_MULTI_EXPONENTIATION, EnumSet.range(Relation.M1, Relation.M5));
+    }
+
+    private final Setup setup;
+    private final CommitmentKeys keys;
+
+    ShuffleStage(Setup setup) {
+        this.setup = setup;
+        this.keys = new CommitmentKeys(setup.group(), setup.scratch());
+    }
+
+    void verify(Step step, Rows<BigInteger> input) {
+        Rows<BigInteger> output = step.output();
+        Part json = step.json().get("verifiableShuffle");
+        Lists lists = new Lists(setup, Stage.SHUFFLE);
+        lists.insist(
+                output.size() == input.size() && output.width() == input.width(),
+                json.place(),
+                json.get("shuffledCiphertexts"));
+        Shape shape = Shape.of(input.size());
+        setup.audit().begin(Stage.SHUFFLE, input.size(), 2.0 * input.width() * input.size() + 4.0 * shape.n());
+        BayerGroth<BigInteger> argument =
+                new ArgumentReader(lists, shape, step.width()).shuffle(json.get("shuffleArgument"));
+
+        // The nodes hash the whole key, and the tally component only as much of it as it uses.
+        List<BigInteger> publicKey =
+                setup.remainingKey(step.number()).subList(0, step.isLast() ? step.width() : setup.keyLength());
+        CommitmentKey<BigInteger> key = keys.of(shape.n());
+        Claims<BigInteger> claims =
+                new Claims<>(setup.engine(), key, new Transcript(setup.group(), publicKey, key, input, output));
+        argument.state(claims, publicKey, columns(input), columns(output));
+
+        Set<Relation> broken = claims.broken();
+        EQUATIONS.forEach((check, equations) -> {
+            List<String> names = equations.stream()
+                    .filter(broken::contains)
+                    .map(Relation::name)
+                    .toList();
+            if (!names.isEmpty() || shape.m() > 1 || (check != SHUFFLE_HADAMARD && check != SHUFFLE_ZERO)) {
+                setup.list().require(names.isEmpty(), check, json.place(), names);
+            }
+        });
+    }
+
+    static List<Column<BigInteger>> columns(Rows<BigInteger> rows) {
+        return IntStream.range(0, rows.width()).mapToObj(rows::column).toList();
+    }
+}

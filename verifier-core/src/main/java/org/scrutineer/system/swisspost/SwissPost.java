@@ -1,0 +1,33 @@
+package org.scrutineer.system.swisspost;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.scrutineer.audit.Check;
+import org.scrutineer.audit.Election;
+import org.scrutineer.audit.VotingSystem;
+import org.scrutineer.encoding.JsonKeys;
+import org.scrutineer.evidence.Evidence;
+import org.scrutineer.system.shared.Roles;
+
+/** The mix-and-decrypt chain of Swiss Post's e-voting system 1.5. The rest of such an election is not checked. */
+public final class SwissPost implements VotingSystem {
+    @Override
+    public String id() {
+        return "swiss-post-mix";
+    }
+
+    @Override
+    public List<Check> checks() {
+        return List.of(SwissCheck.values());
+    }
+
+    @Override
+    public Optional<Election> recognise(Evidence evidence) {
+        JsonKeys keys = JsonKeys.of(evidence);
+        Roles<Role> files = new Roles<>(id(), evidence, file -> Role.of(file, keys));
+        return Stream.of(Role.KEYS, Role.BOX, Role.STEP).anyMatch(files::has)
+                ? Optional.of(new Event(files, evidence.scratch()))
+                : Optional.empty();
+    }
+}
