@@ -1,7 +1,6 @@
 package org.scrutineer.system.grnet;
 
 import static org.scrutineer.system.grnet.GrnetCheck.SHUFFLE_ELEMENTS;
-import static org.scrutineer.system.grnet.GrnetCheck.SHUFFLE_LENGTHS;
 
 import java.math.BigInteger;
 import java.util.ArrayDeque;
@@ -12,7 +11,6 @@ import java.util.stream.IntStream;
 import org.scrutineer.audit.Refuted;
 import org.scrutineer.math.ModularGroup;
 import org.scrutineer.model.Message;
-import org.scrutineer.system.shared.Checklist;
 import org.scrutineer.system.shared.Decoder;
 
 /**
@@ -29,7 +27,17 @@ record Proof<E>(List<E> c, List<E> cPrime, List<E> e, List<E> identities, BigInt
     /** Ciphertexts and commitments in each half of a reduction. */
     private static final int DIAGONALS = 7;
 
-    /** For m = 4^(k + 2) rows of n, and 2k + 4 rounds. */
+    /** How many numbers each round's body has, for m = 4^(k + 2) rows of n: there are k reductions of two rounds. */
+    static List<Integer> sizes(int m, int n) {
+        List<Integer> sizes = new ArrayList<>(List.of(m, m));
+        for (int rows = m; rows > 16; rows /= 4) {
+            sizes.addAll(List.of(3 * DIAGONALS, 1 + m + 3 * DIAGONALS + 2));
+        }
+        sizes.addAll(List.of(2 * m + 1 + 5 + 2 + 2 * 8 + 1 + 8, 6 * n + 10));
+        return sizes;
+    }
+
+    /** The rounds have the {@link #sizes} for m and n. */
     static <E> Proof<E> read(List<Round> rounds, int m, int n, Build<E> build, Decoder<E> decoder) {
         List<Body<E>> bodies = IntStream.range(0, rounds.size())
                 .mapToObj(i -> new Body<>(i + 1, new ArrayDeque<>(rounds.get(i).body()), build, decoder))
@@ -48,7 +56,6 @@ record Proof<E>(List<E> c, List<E> cPrime, List<E> e, List<E> identities, BigInt
         List<E> e = fourth.elements(2 * 8);
         List<E> cA = fourth.elements(1 + 8).subList(1, 9);
         List<BigInteger> reply = bodies.getLast().scalars(6 * n + 10);
-        bodies.forEach(body -> body.insist(body.rest.isEmpty()));
         int middle = 2 * DIAGONALS + 3;
         List<E> identities =
                 List.of(halves.getFirst().get(middle), halves.getLast().get(middle), cDl.get(m + 1), cA.get(4));
@@ -68,12 +75,6 @@ record Proof<E>(List<E> c, List<E> cPrime, List<E> e, List<E> identities, BigInt
             return scalars;
         }
 
-        void insist(boolean holds) {
-            if (!holds) {
-                throw Checklist.refuted(SHUFFLE_LENGTHS, decoder.place());
-            }
-        }
-
         private E element(BigInteger number) {
             if (number.signum() == 0 && build.group() instanceof ModularGroup) {
                 throw new Refuted(SHUFFLE_ELEMENTS, decoder.place(), Message.of("bayer-groth.zero"));
@@ -82,7 +83,6 @@ record Proof<E>(List<E> c, List<E> cPrime, List<E> e, List<E> identities, BigInt
         }
 
         private List<BigInteger> take(int count) {
-            insist(rest.size() >= count);
             return IntStream.range(0, count).mapToObj(i -> rest.removeFirst()).toList();
         }
 

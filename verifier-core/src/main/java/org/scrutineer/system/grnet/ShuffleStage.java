@@ -74,12 +74,12 @@ final class ShuffleStage<E> {
         Rows<E> outputs = ciphertexts(file.outputs(), "/mixed_ciphers");
         int m = rounds.getFirst().body().size();
         int n = inputs.size() / Math.max(1, m);
-        int log = Integer.numberOfTrailingZeros(m);
+        List<Integer> sizes = rounds.stream().map(round -> round.body().size()).toList();
         list.insist(
                 m >= FEWEST_ROWS
                         && Integer.bitCount(m) == 1
-                        && log % 2 == 0
-                        && rounds.size() == log
+                        && Integer.numberOfTrailingZeros(m) % 2 == 0
+                        && sizes.equals(Proof.sizes(m, n))
                         && rounds.getLast().tail().isEmpty()
                         && n >= FEWEST_COLUMNS
                         && inputs.size() == m * n

@@ -3,11 +3,12 @@ package org.scrutineer.system.swisspost;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.scrutineer.encoding.JsonKeys;
 import org.scrutineer.evidence.EvidenceFile;
 
-/** What a file is in an export. Its first keys tell; if it has none that do, its usual name. */
+/** What a file is in an export. Its usual name tells; under another name, its first keys. */
 enum Role {
     KEYS("setupComponentPublicKeysPayload\\.json", "setupComponentPublicKeys"),
     BOX("controlComponentBallotBoxPayload_\\d\\.json", Payload.VOTES),
@@ -30,11 +31,11 @@ enum Role {
     }
 
     static Optional<Role> of(EvidenceFile file, JsonKeys keys) {
-        return Arrays.stream(values())
-                .filter(role -> role.anyKey.stream().anyMatch(key -> keys.has(file, key)))
-                .findFirst()
-                .or(() -> Arrays.stream(values())
-                        .filter(role -> role.usualName.matcher(file.name()).matches())
-                        .findFirst());
+        return first(role -> role.usualName.matcher(file.name()).matches())
+                .or(() -> first(role -> role.anyKey.stream().anyMatch(key -> keys.has(file, key))));
+    }
+
+    private static Optional<Role> first(Predicate<Role> fits) {
+        return Arrays.stream(values()).filter(fits).findFirst();
     }
 }
