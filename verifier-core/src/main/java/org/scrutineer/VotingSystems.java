@@ -6,8 +6,10 @@ import org.scrutineer.system.ballots.BallotProofs;
 import org.scrutineer.system.belenios.Belenios;
 import org.scrutineer.system.beleniosrf.BeleniosRf;
 import org.scrutineer.system.egk.Egk;
+import org.scrutineer.system.grnet.Grnet;
 import org.scrutineer.system.hat.HatShuffle;
 import org.scrutineer.system.ivxv.Ivxv;
+import org.scrutineer.system.swisspost.SwissPost;
 import org.scrutineer.system.verificatum.Verificatum;
 import org.scrutineer.system.zeus.Zeus;
 
@@ -21,6 +23,8 @@ final class VotingSystems {
             new Egk(),
             new Belenios(),
             new Zeus(),
+            new SwissPost(),
+            new Grnet(),
             new BeleniosRf(),
             new HatShuffle());
 

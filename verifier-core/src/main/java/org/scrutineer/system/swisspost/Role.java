@@ -1,0 +1,41 @@
+package org.scrutineer.system.swisspost;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import org.scrutineer.encoding.JsonKeys;
+import org.scrutineer.evidence.EvidenceFile;
+
+/** What a file is in an export. Its usual name tells; under another name, its first keys. */
+enum Role {
+    KEYS("setupComponentPublicKeysPayload\\.json", "setupComponentPublicKeys"),
+    BOX("controlComponentBallotBoxPayload_\\d\\.json", Payload.VOTES),
+    STEP(
+            "(controlComponentShufflePayload_\\d|tallyComponentShufflePayload)\\.json",
+            "verifiableShuffle",
+            Payload.PARTIAL,
+            Payload.FINAL),
+    /** Its name, manifest.json, is too common to go by. */
+    MANIFEST("(?!)", "electionVersion");
+
+    private final Pattern usualName;
+
+    @SuppressWarnings("ImmutableEnumChecker")
+    private final List<String> anyKey;
+
+    Role(String usualName, String... anyKey) {
+        this.usualName = Pattern.compile(usualName);
+        this.anyKey = List.of(anyKey);
+    }
+
+    static Optional<Role> of(EvidenceFile file, JsonKeys keys) {
+        return first(role -> role.usualName.matcher(file.name()).matches())
+                .or(() -> first(role -> role.anyKey.stream().anyMatch(key -> keys.has(file, key))));
+    }
+
+    private static Optional<Role> first(Predicate<Role> fits) {
+        return Arrays.stream(values()).filter(fits).findFirst();
+    }
+}
