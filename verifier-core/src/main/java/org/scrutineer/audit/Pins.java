@@ -55,6 +55,26 @@ public final class Pins {
                         Message.of("pin.election.differs", id, expected)));
     }
 
+    /**
+     * For an election whose package chooses its id, and that can be pinned by a hash too. What reads as a hash is never
+     * compared with the id, or a forger would take the real election's hash for an id.
+     *
+     * @param hashes each way of writing each hash that stands for the election
+     */
+    public void electionOrHash(Place place, String id, List<String> hashes) {
+        audit.dossier().election(id);
+        request.election().ifPresent(expected -> {
+            boolean isHash = Digest.parsePasted(expected).isPresent();
+            if (!isHash || !hashes.isEmpty()) {
+                compare(
+                        PinCheck.ELECTION,
+                        isHash ? hashes.contains(expected) : expected.equals(id),
+                        place,
+                        Message.of("pin.election.differs", isHash ? hashes.getFirst() : id, expected));
+            }
+        });
+    }
+
     /** Whether the user has named the election by one of these names. */
     public boolean expectsElection(List<String> names) {
         return request.election().filter(names::contains).isPresent();

@@ -36,7 +36,7 @@ record Fingerprints(Audit audit, Events events) {
         if (events.all().getLast().type() == Events.Type.RESULT) {
             names.addAll(add("final", archive.hash(events.all().getLast().member())));
         }
-        audit.pins().election(place, parameters.uuid(), names.toArray(String[]::new));
+        audit.pins().electionOrHash(place, parameters.uuid(), names);
     }
 
     private Stream<Digest> parts(Events.Type type, String key) {

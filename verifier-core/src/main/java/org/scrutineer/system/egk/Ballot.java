@@ -38,7 +38,6 @@ record Ballot<E>(
 
     record Selection<E>(String id, int order, Cipher<E> vote, List<Reply> proof) {}
 
-    
     record Contest<E>(
             String id,
             int order,
@@ -47,8 +46,10 @@ record Ballot<E>(
             ContestData<E> data,
             boolean hasPreEncryption,
             List<Selection<E>> selections) {
-List<Cipher<E>> votes() { return selections.stream().map(Selection::vote).toList(); }
-}
+        List<Cipher<E>> votes() {
+            return selections.stream().map(Selection::vote).toList();
+        }
+    }
 
     static <E> Ballot<E> read(EvidenceFile file, Decoder<E> decoder) {
         JsonTree json = JsonTree.record(file.path(), file.content());
@@ -89,9 +90,7 @@ List<Cipher<E>> votes() { return selections.stream().map(Selection::vote).toList
     }
 
     List<Cipher<E>> votes() {
-        return contests.stream()
-                .flatMap(contest -> contest.votes().stream())
-                .toList();
+        return contests.stream().flatMap(contest -> contest.votes().stream()).toList();
     }
 
     /** Whether it has exactly these contests and their selections, in order. No hash covers an id: position is all. */

@@ -54,10 +54,10 @@ final class BallotStage<E> {
     private final Set<Digest> codes = new HashSet<>();
     private final DigestSet pads = new DigestSet();
     private final boolean proving;
-private boolean whole = true;
+    private boolean whole = true;
 
-/** With the product of each contest's votes, if the proofs are to be checked. */
-private record Read<E>(Ballot<E> ballot, List<Cipher<E>> sums) {}
+    /** With the product of each contest's votes, if the proofs are to be checked. */
+    private record Read<E>(Ballot<E> ballot, List<Cipher<E>> sums) {}
 
     BallotStage(Setup<E> setup, Box<E> box) {
         this.setup = setup;
@@ -65,7 +65,7 @@ private record Read<E>(Ballot<E> ballot, List<Cipher<E>> sums) {}
         this.audit = setup.audit();
         this.proofs = new ProofQueue<>(list, setup.engine());
         this.box = box;
-this.proving = audit.covers(Stage.BALLOT_PROOFS);
+        this.proving = audit.covers(Stage.BALLOT_PROOFS);
     }
 
     /** Says whether every ballot is in the box. If not, nothing can be compared with it. */
@@ -118,12 +118,17 @@ this.proving = audit.covers(Stage.BALLOT_PROOFS);
     }
 
     private Read<E> read(EvidenceFile file, Decoder<E> decoder) {
-Ballot<E> ballot = Ballot.read(file, decoder);
-return new Read<>(ballot, ballot.contests().stream().filter(contest -> proving).map(contest -> Cipher.product(setup.group(), contest.votes())).toList());
-}
+        Ballot<E> ballot = Ballot.read(file, decoder);
+        return new Read<>(
+                ballot,
+                ballot.contests().stream()
+                        .filter(contest -> proving)
+                        .map(contest -> Cipher.product(setup.group(), contest.votes()))
+                        .toList());
+    }
 
-private void check(Read<E> read) {
-Ballot<E> ballot = read.ballot();
+    private void check(Read<E> read) {
+        Ballot<E> ballot = read.ballot();
         Place place = Place.of(ballot.file());
         boolean known = List.of(Ballot.CAST, Ballot.CHALLENGED, Ballot.UNKNOWN).contains(ballot.state());
         list.require(known && ballot.election().equals(setup.id()), BALLOT_PROOFS_ELECTION, place);
@@ -140,7 +145,8 @@ Ballot<E> ballot = read.ballot();
             return;
         }
         box.add(ballot, style.orElseThrow());
-        if (proving) { checkContests(read, setup.manifest().contestsOf(style.orElseThrow()), place);
+        if (proving) {
+            checkContests(read, setup.manifest().contestsOf(style.orElseThrow()), place);
             checkCode(ballot, place);
             checkPads(ballot, place);
         }
@@ -161,7 +167,12 @@ Ballot<E> ballot = read.ballot();
                         selection.id());
             }
             checkRange(
-                    read.sums().get(i), contest.proof(), rules.get(i).limit(), BALLOT_PROOFS_CONTEST, place, contest.id());
+                    read.sums().get(i),
+                    contest.proof(),
+                    rules.get(i).limit(),
+                    BALLOT_PROOFS_CONTEST,
+                    place,
+                    contest.id());
             list.require(hash.digest().equals(contest.hash()), BALLOT_PROOFS_CONTEST_HASH, place, contest.id());
         }
     }

@@ -20,7 +20,7 @@ import org.scrutineer.math.Group;
 /** What is kept of the ballots once each has been checked: a few words about it, and the sums of the cast ones. */
 final class Box<E> {
     private final Group<E> group;
-private final boolean summing;
+    private final boolean summing;
     private final Map<String, Entry> entries = new LinkedHashMap<>();
     private final Map<String, List<Cipher<E>>> sums = new HashMap<>();
     private final Map<String, Integer> ballotCounts = new HashMap<>();
@@ -41,7 +41,8 @@ private final boolean summing;
     }
 
     /** Without {@code summing} it has no sums. {@code cells} takes the serial number and the votes of each cast ballot, if a mix needs them. */
-    Box(Group<E> group, boolean summing, Optional<Spool<E>> cells) { this.summing = summing;
+    Box(Group<E> group, boolean summing, Optional<Spool<E>> cells) {
+        this.summing = summing;
         this.group = group;
         this.cells = cells;
     }
@@ -63,7 +64,9 @@ private final boolean summing;
         }
         for (Ballot.Contest<E> contest : ballot.contests()) {
             ballotCounts.merge(contest.id(), 1, Integer::sum);
-if (summing) { sums.merge(contest.id(), contest.votes(), this::times); }
+            if (summing) {
+                sums.merge(contest.id(), contest.votes(), this::times);
+            }
         }
         cells.ifPresent(spool -> Stream.concat(ballot.serial().stream(), ballot.votes().stream())
                 .forEach(cipher -> cipher.parts().forEach(spool::add)));

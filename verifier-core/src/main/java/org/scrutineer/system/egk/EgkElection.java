@@ -1,6 +1,7 @@
 package org.scrutineer.system.egk;
 
 import java.util.ArrayList;
+import java.util.Base64;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -85,7 +86,7 @@ final class EgkElection implements Election {
         keys.ifPresent(file -> {
             JsonTree json = JsonTree.record(file.path(), file.content());
             Digest id = Suite.hash(json, "extended_base_hash");
-            aliases.addAll(List.of(id.hex(), json.string("extended_base_hash")));
+            aliases.addAll(List.of(id.hex(), Base64.getEncoder().encodeToString(id.bytes())));
             audit.dossier()
                     .fingerprint(new Fingerprint(
                             "election",
@@ -94,7 +95,7 @@ final class EgkElection implements Election {
                             audit.pins().expectsElection(aliases)));
             audit.pins().key(Place.of(file), Digest.of(json.base64("joint_public_key")));
         });
-        audit.pins().election(Place.of(manifest), read.manifest().scope(), aliases.toArray(String[]::new));
+        audit.pins().electionOrHash(Place.of(manifest), read.manifest().scope(), aliases);
         papers = Optional.of(read);
     }
 
@@ -145,8 +146,10 @@ final class EgkElection implements Election {
     private <E> Optional<Box<E>> ballots(Setup<E> setup, boolean mixing) {
         Workers workers = setup.engine().workers();
         List<EvidenceFile> ballots = files.distinct(Role.BALLOT, workers);
-        Box<E> box =
-                new Box<>(setup.group(), setup.audit().covers(Stage.TALLY), mixing ? Optional.of(new Spool<>(setup.group(), scratch)) : Optional.empty());
+        Box<E> box = new Box<>(
+                setup.group(),
+                setup.audit().covers(Stage.TALLY),
+                mixing ? Optional.of(new Spool<>(setup.group(), scratch)) : Optional.empty());
         boolean whole = !ballots.isEmpty()
                 && new BallotStage<>(setup, box).verify(ballots, files.distinct(Role.CHAIN, workers));
         return whole ? Optional.of(box) : Optional.empty();

@@ -25,6 +25,7 @@ import org.scrutineer.model.Stage;
 import org.scrutineer.model.Status;
 import org.scrutineer.model.Verdict;
 import org.scrutineer.testing.Bel;
+import org.scrutineer.testing.Edits;
 import org.scrutineer.testing.Reports;
 import org.scrutineer.testing.Sample;
 import org.scrutineer.testing.Sweep;
@@ -142,6 +143,14 @@ class BeleniosPackageTest {
                         "belenios.ballot.counted",
                         "");
         Reports.assertVerdict(sample.verify(Verifier.builder().expectKey("0".repeat(64))), Verdict.FAILED);
+    }
+
+    @Test
+    void anIdThatReadsAsTheRealFingerprintSatisfiesNoPin() {
+        String real = "6rOQQg2YZsuDazvCwOrnYpA1204YGbQiXYNcXYil/gI";
+        Report report = changed("belenios-lists", bel -> bel.edit(1, Edits.set("/uuid", real)))
+                .verify(Verifier.builder().expectElection(real));
+        assertThat(Reports.checks(report, Status.FAILED)).contains("pin.election");
     }
 
     /** The hashes are made right again, as by a server that writes another archive. */
