@@ -411,23 +411,24 @@ class EnginesTest {
         assertThat(c.fast().residues(equations)).isEqualTo(c.plain().residues(equations));
     }
 
-@Test
-void aProofThatFailsOnlyOnAFaultyKernelAccusesNobody() {
-    Kernel<BigInteger, BigInteger> neverInverts = new Bare() {
-        @Override
-        public List<BigInteger> multiply(List<BigInteger> left, List<BigInteger> right) {
-            return new BarrettKernel(SAFE.modulus()).multiply(left, right);
-        }
+    @Test
+    void aProofThatFailsOnlyOnAFaultyKernelAccusesNobody() {
+        Kernel<BigInteger, BigInteger> neverInverts = new Bare() {
+            @Override
+            public List<BigInteger> multiply(List<BigInteger> left, List<BigInteger> right) {
+                return new BarrettKernel(SAFE.modulus()).multiply(left, right);
+            }
 
-        @Override
-        public List<BigInteger> invert(List<BigInteger> values, Group<BigInteger> group) {
-            return values;
-        }
-    };
-    Term<BigInteger> term = new Term<>(BigInteger.valueOf(9), ONE.negate());
-    var proofs = Collections.nCopies(40, new ChallengeProof<>(List.of(List.of(term)), List::getFirst, term.in(SAFE)));
-    Case<BigInteger> faulty = new Case<>("", SAFE, neverInverts);
-    assertThat(ChallengeProof.failures(faulty.plain(), proofs)).isEmpty();
-    assertThatThrownBy(() -> ChallengeProof.failures(faulty.fast(), proofs)).isInstanceOf(EngineFault.class);
-}
+            @Override
+            public List<BigInteger> invert(List<BigInteger> values, Group<BigInteger> group) {
+                return values;
+            }
+        };
+        Term<BigInteger> term = new Term<>(BigInteger.valueOf(9), ONE.negate());
+        var proofs =
+                Collections.nCopies(40, new ChallengeProof<>(List.of(List.of(term)), List::getFirst, term.in(SAFE)));
+        Case<BigInteger> faulty = new Case<>("", SAFE, neverInverts);
+        assertThat(ChallengeProof.failures(faulty.plain(), proofs)).isEmpty();
+        assertThatThrownBy(() -> ChallengeProof.failures(faulty.fast(), proofs)).isInstanceOf(EngineFault.class);
+    }
 }

@@ -5,11 +5,17 @@ import java.util.List;
 import org.scrutineer.audit.Place;
 import org.scrutineer.encoding.JsonTree;
 import org.scrutineer.evidence.EvidenceFile;
+import org.scrutineer.model.Message;
 
 /** What {@code result.json} says. */
 record Published(Place place, BigInteger ballots, List<BigInteger> counts, List<JsonTree> proofs) {
     static Published read(EvidenceFile file) {
         JsonTree json = JsonTree.record(file.path(), file.content());
+        if (json.find("format")
+                .filter(format -> !format.string().equals(Announcement.FAMILY + "1"))
+                .isPresent()) {
+            throw file.unreadable(Message.of("pairing.unsupported", "format", Announcement.FAMILY + "1"));
+        }
         return new Published(
                 Place.of(file), json.integer("ballots"), json.each("counts", JsonTree::integer), json.list("proofs"));
     }

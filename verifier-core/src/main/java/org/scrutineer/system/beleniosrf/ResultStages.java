@@ -42,6 +42,14 @@ record ResultStages(Setup setup, Published result) {
         for (int l = 0; l < k; l++) {
             BigInteger count = result.counts().get(l);
             boolean inRange = count.signum() >= 0 && count.compareTo(cast.orElse(result.ballots())) <= 0;
+            if (!inRange) {
+                audit.doubt(
+                        Stage.DECRYPTION,
+                        result.place().at(l),
+                        Message.of(
+                                "belenios-rf.tally.range.fails",
+                                setup.candidates().get(l)));
+            }
             list.require(
                     inRange,
                     TALLY_RANGE,

@@ -8,6 +8,7 @@ import java.util.regex.Pattern;
 import org.scrutineer.encoding.JsonKeys;
 import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.evidence.Limits;
+import org.scrutineer.system.ballots.BallotProofs;
 import org.scrutineer.system.shared.pairing.JsonPart;
 
 /** What a file is in a BeleniosRF record. Its content tells; if that does not, its usual name. */
@@ -28,12 +29,16 @@ enum Role {
 
     /** Whether the file alone shows that the package is of this system. Other systems' files are not read for it. */
     static boolean isTelling(EvidenceFile file, JsonKeys keys) {
-        return isElection(file, keys) || isResult(file, keys) || (BALLOTS.names(file) && isBallots(file));
+        String format = JsonPart.formatOf(file, keys);
+        return (format.isEmpty() || format.startsWith(Announcement.FAMILY))
+                && (isElection(file, keys) || isResult(file, keys) || (BALLOTS.names(file) && isBallots(file)))
+                && !BallotProofs.owns(file);
     }
 
     static Optional<Role> of(EvidenceFile file, JsonKeys keys) {
         // A result stays one whatever further keys it has.
-        if (isElection(file, keys) && !(RESULT.names(file) && keys.has(file, "counts"))) {
+        if (isElection(file, keys)
+                && !(keys.has(file, "counts") && (RESULT.names(file) || !keys.has(file, "candidates")))) {
             return Optional.of(ELECTION);
         }
         if (isResult(file, keys)) {

@@ -9,6 +9,7 @@ import org.scrutineer.audit.Election;
 import org.scrutineer.audit.Place;
 import org.scrutineer.audit.VotingSystem;
 import org.scrutineer.encoding.JsonKeys;
+import org.scrutineer.encoding.JsonReader;
 import org.scrutineer.evidence.Evidence;
 import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.evidence.Scratch;
@@ -42,12 +43,14 @@ public final class Grnet implements VotingSystem {
         return files.has(Role.MIX) ? Optional.of(new Mix(files, evidence.scratch())) : Optional.empty();
     }
 
-    /** A mix of Zeus's own kind has the same keys, but for the proof. */
+    /** A mix of Zeus's own kind has the same keys, but a challenge in the place of the proof. None of these is a text. */
     private static boolean isMix(EvidenceFile file, JsonKeys keys) {
+        boolean named = file.name().equals("ciphers.json")
+                && Stream.of("generator", "original_ciphers", "mixed_ciphers")
+                        .anyMatch(key -> "".equals(JsonReader.glance(file).get(key)));
         return keys.has(file, "generator", "modulus", "proof")
-                || (file.name().equals("ciphers.json")
-                        && Stream.of("generator", "original_ciphers", "mixed_ciphers")
-                                .anyMatch(key -> keys.has(file, key)));
+                || ((named || keys.has(file, "generator", "modulus", "original_ciphers"))
+                        && !keys.has(file, "challenge"));
     }
 
     private record Mix(Roles<Role> files, Scratch scratch) implements Election {

@@ -3,9 +3,11 @@ package org.scrutineer.system.swisspost;
 import static org.scrutineer.system.swisspost.SwissCheck.SETUP_EVENT;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -14,6 +16,7 @@ import org.scrutineer.audit.Audit;
 import org.scrutineer.audit.Election;
 import org.scrutineer.audit.Place;
 import org.scrutineer.encoding.JsonTree;
+import org.scrutineer.evidence.Digest;
 import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.evidence.Scratch;
 import org.scrutineer.math.Arithmetic;
@@ -77,14 +80,13 @@ final class Event implements Election {
     @Override
     public void verify(Audit audit, Arithmetic arithmetic) {
         keys.flatMap(file -> audit.read(Stage.SETUP, () -> file.verify(checklist(audit), arithmetic, scratch)))
-                .ifPresent(this::verify);
+                .ifPresent(setup -> audit.attempt(Stage.SETUP, () -> verify(setup)));
     }
 
     private void verify(Setup setup) {
         Audit audit = setup.audit();
-        List<EvidenceFile> all = Stream.of(Role.BOX, Role.STEP)
-                .flatMap(role -> files.distinct(role, setup.engine().workers()).stream())
-                .toList();
+        List<EvidenceFile> all =
+                Stream.of(Role.BOX, Role.STEP).flatMap(this::withoutCopies).toList();
         Map<String, List<Payload>> boxes = new TreeMap<>();
         for (EvidenceFile file : all) {
             audit.attempt(Stage.SETUP, () -> {
@@ -97,6 +99,21 @@ final class Event implements Election {
         if (audit.covers(Stage.SHUFFLE) || audit.covers(Stage.DECRYPTION)) {
             new Chains(setup, boxes.values().stream().mapToInt(List::size).sum() == all.size()).verify(boxes);
         }
+    }
+
+    /** One node's file under the usual name of another's is no copy: it stands in that node's place. */
+    private Stream<EvidenceFile> withoutCopies(Role role) {
+        Set<Digest> contents = new HashSet<>();
+        Set<List<Object>> named = new HashSet<>();
+        List<EvidenceFile> kept = new ArrayList<>();
+        files.all(role).stream().filter(role::names).forEach(file -> {
+            contents.add(file.sha256());
+            if (named.add(List.of(file.name(), file.sha256()))) {
+                kept.add(file);
+            }
+        });
+        files.all(role).stream().filter(file -> contents.add(file.sha256())).forEach(kept::add);
+        return kept.stream();
     }
 
     /** Never shown, since no package of this system is verified as a whole. */

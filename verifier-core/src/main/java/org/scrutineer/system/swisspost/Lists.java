@@ -88,7 +88,12 @@ final class Lists {
     private Column<BigInteger> column(
             Part list, int count, BiFunction<Decoder<BigInteger>, JsonTree, BigInteger> reader) {
         Spool<BigInteger> spool = new Spool<>(setup.group(), setup.scratch());
-        each(list, reader, spool::add);
+        each(list, reader, value -> {
+            if (spool.size() == count) {
+                insist(false, list.place(), list);
+            }
+            spool.add(value);
+        });
         insist(spool.size() == count, list.place(), list);
         return spool;
     }

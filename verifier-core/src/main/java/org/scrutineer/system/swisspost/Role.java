@@ -7,6 +7,7 @@ import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.scrutineer.encoding.JsonKeys;
 import org.scrutineer.evidence.EvidenceFile;
+import org.scrutineer.system.ballots.BallotProofs;
 
 /** What a file is in an export. Its usual name tells; under another name, its first keys. */
 enum Role {
@@ -31,8 +32,18 @@ enum Role {
     }
 
     static Optional<Role> of(EvidenceFile file, JsonKeys keys) {
-        return first(role -> role.usualName.matcher(file.name()).matches())
-                .or(() -> first(role -> role.anyKey.stream().anyMatch(key -> keys.has(file, key))));
+        return first(role -> role.names(file)).or(() -> first(role -> role.fits(file, keys)));
+    }
+
+    boolean names(EvidenceFile file) {
+        return usualName.matcher(file.name()).matches();
+    }
+
+    /** A file of ballot proofs may have any further members, and any file may state a version. */
+    private boolean fits(EvidenceFile file, JsonKeys keys) {
+        return anyKey.stream().anyMatch(key -> keys.has(file, key))
+                && !BallotProofs.owns(file)
+                && (this != MANIFEST || file.name().equals("manifest.json") || keys.has(file, "electionEventId"));
     }
 
     private static Optional<Role> first(Predicate<Role> fits) {

@@ -97,11 +97,13 @@ class SigmaTest {
     }
 
     @Test
-void aDisjunctionOfNothingIsNoProof() {
-assertThatThrownBy(() -> Disjunction.proof(List.of(), List.of(), Q, SigmaTest::hash)).isInstanceOf(IllegalArgumentException.class);
-}
+    void aDisjunctionOfNothingIsNoProof() {
+        assertThatThrownBy(() -> Disjunction.proof(List.of(), List.of(), Q, SigmaTest::hash))
+                .isInstanceOf(IllegalArgumentException.class);
+    }
 
-@Test void nobodyIsAccusedOnAProductThatPlainArithmeticDoesNotFind() {
+    @Test
+    void nobodyIsAccusedOnAProductThatPlainArithmeticDoesNotFind() {
         List<Equation<Point>> product = List.of(Equation.of(g(2), TWO).build());
         engine(false).confirm(product, List.of(g(4)));
         assertThatThrownBy(() -> engine(false).confirm(product, List.of(g(5)))).isInstanceOf(EngineFault.class);

@@ -105,6 +105,15 @@ class SwissPackageTest {
     }
 
     @Test
+    void oneNodesFileDoesNotStandInForAnothers() {
+        Sample sample = small();
+        Reports.assertVerdict(
+                sample.edit("BoxPayload_2.json", old -> sample.bytes("BoxPayload_1.json"))
+                        .verify(),
+                Verdict.FAILED);
+    }
+
+    @Test
     void anOlderVersionIsUnsupported() {
         Sample sample = small().add("manifest.json", "{\"electionVersion\": \"1.4.4.4\"}");
         Reports.assertVerdict(sample.verify(), Verdict.UNREADABLE, "1.4.4.4");

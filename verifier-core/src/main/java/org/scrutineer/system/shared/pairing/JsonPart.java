@@ -149,16 +149,24 @@ public final class JsonPart {
         List<Supplier<T>> waiting = new ArrayList<>();
         AtomicInteger weight = new AtomicInteger();
         Runnable flush = () -> {
-            workers.map(waiting.size(), i -> outcome(waiting.get(i))).forEach(outcome -> onward.accept(outcome.get()));
+            List<Supplier<T>> outcomes = workers.map(waiting.size(), i -> outcome(waiting.get(i)));
             waiting.clear();
             weight.set(0);
+            outcomes.forEach(outcome -> onward.accept(outcome.get()));
         };
-        forEach((entry, place) -> {
-            waiting.add(() -> reader.apply(entry, place));
-            if (weight.addAndGet((int) entry.weight()) >= MOST_WEIGHT_AT_ONCE || waiting.size() >= DECODED_AT_ONCE) {
-                flush.run();
-            }
-        });
+        try {
+            forEach((entry, place) -> {
+                waiting.add(() -> reader.apply(entry, place));
+                if (weight.addAndGet((int) entry.weight()) >= MOST_WEIGHT_AT_ONCE
+                        || waiting.size() >= DECODED_AT_ONCE) {
+                    flush.run();
+                }
+            });
+        } catch (UnreadableException e) {
+            // What stands before an entry that is past a limit is still judged.
+            flush.run();
+            throw e;
+        }
         flush.run();
     }
 
