@@ -27,10 +27,18 @@ public final class Claims<E> {
         this.challenges = challenges;
     }
 
-    /** The equations that do not hold. */
-    public Set<Relation> broken() {
-        ColumnEquation.failures(engine, equations).forEach(i -> broken.add(names.get(i)));
-        return broken;
+    /** For each argument, the equations that do not hold. The arguments of a chain share bases, so one batch costs least. */
+    public static <E> List<Set<Relation>> broken(Engine<E> engine, List<Claims<E>> all) {
+        Set<Integer> failures = Set.copyOf(ColumnEquation.failures(
+                engine,
+                all.stream().flatMap(claims -> claims.equations.stream()).toList()));
+        int position = 0;
+        for (Claims<E> claims : all) {
+            for (Relation name : claims.names) {
+                claims.require(name, !failures.contains(position++));
+            }
+        }
+        return all.stream().map(claims -> claims.broken).toList();
     }
 
     void require(Relation name, boolean holds) {

@@ -103,6 +103,7 @@ final class Chains {
                     node == 1 ? step.flatMap(first -> votes.map(box -> box.input(first.width()))) : previous;
             previous = step.flatMap(read -> verify(read, input));
         }
+        shuffled += shuffles.settle();
     }
 
     /** Both stages need the outputs. What is wrong with them is charged to the shuffle, unless that is out of scope. */
@@ -114,10 +115,7 @@ final class Chains {
     /** Gives what the step says that it decrypted to, which the next step must have shuffled. */
     private Optional<Rows<BigInteger>> verify(Step step, Optional<Rows<BigInteger>> input) {
         if (audit.covers(Stage.SHUFFLE) && input.isPresent()) {
-            audit.attempt(Stage.SHUFFLE, () -> {
-                shuffles.verify(step, input.get());
-                shuffled++;
-            });
+            audit.attempt(Stage.SHUFFLE, () -> shuffles.add(step, input.get()));
         }
         Stage stage = audit.covers(Stage.DECRYPTION) ? Stage.DECRYPTION : Stage.SHUFFLE;
         if (stage == Stage.SHUFFLE && step.isLast()) {

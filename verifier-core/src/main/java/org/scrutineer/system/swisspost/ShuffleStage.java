@@ -6,6 +6,7 @@ import static org.scrutineer.system.swisspost.SwissCheck.SHUFFLE_SINGLE_VALUE;
 import static org.scrutineer.system.swisspost.SwissCheck.SHUFFLE_ZERO;
 
 import java.math.BigInteger;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.List;
@@ -14,6 +15,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.scrutineer.audit.Check;
+import org.scrutineer.audit.Place;
 import org.scrutineer.math.Column;
 import org.scrutineer.model.Stage;
 import org.scrutineer.proof.bayergroth.BayerGroth;
@@ -22,7 +24,7 @@ import org.scrutineer.proof.bayergroth.CommitmentKey;
 import org.scrutineer.proof.bayergroth.Relation;
 import org.scrutineer.system.shared.Rows;
 
-/** Verifies the shuffle of one step against the input that the step before gave it. */
+/** Verifies each step's shuffle against the input that the step before gave it. */
 final class ShuffleStage {
     private static final Map<Check, Set<Relation>> EQUATIONS = new TreeMap<>(Comparator.comparing(Check::id));
 
@@ -35,13 +37,21 @@ final class ShuffleStage {
 
     private final Setup setup;
     private final CommitmentKeys keys;
+    private final List<Stated> waiting = new ArrayList<>();
+
+    private record Stated(Claims<BigInteger> claims, Place place, Shape shape, int width) {
+        int size() {
+            return shape.m() * shape.n();
+        }
+    }
 
     ShuffleStage(Setup setup) {
         this.setup = setup;
         this.keys = new CommitmentKeys(setup.group(), setup.scratch());
     }
 
-    void verify(Step step, Rows<BigInteger> input) {
+    /** Reads the argument and states its equations, which wait for {@link #settle}. */
+    void add(Step step, Rows<BigInteger> input) {
         Rows<BigInteger> output = step.output();
         Part json = step.json().get("verifiableShuffle");
         Lists lists = new Lists(setup, Stage.SHUFFLE);
@@ -50,7 +60,6 @@ final class ShuffleStage {
                 json.place(),
                 json.get("shuffledCiphertexts"));
         Shape shape = Shape.of(input.size());
-        setup.audit().begin(Stage.SHUFFLE, input.size(), 2.0 * input.width() * input.size() + 4.0 * shape.n());
         BayerGroth<BigInteger> argument =
                 new ArgumentReader(lists, shape, step.width()).shuffle(json.get("shuffleArgument"));
 
@@ -61,15 +70,36 @@ final class ShuffleStage {
         Claims<BigInteger> claims =
                 new Claims<>(setup.engine(), key, new Transcript(setup.group(), publicKey, key, input, output));
         argument.state(claims, publicKey, columns(input), columns(output));
+        waiting.add(new Stated(claims, json.place(), shape, input.width()));
+    }
 
-        Set<Relation> broken = claims.broken();
+    /** Decides the shuffles that wait, and says how many there were. */
+    int settle() {
+        List<Stated> batch = List.copyOf(waiting);
+        waiting.clear();
+        if (batch.isEmpty()) {
+            return 0;
+        }
+        double terms = batch.stream()
+                .mapToDouble(stated -> 2.0 * stated.width() * stated.size())
+                .sum();
+        setup.audit().begin(Stage.SHUFFLE, batch.getFirst().size(), terms);
+        List<Set<Relation>> broken =
+                Claims.broken(setup.engine(), batch.stream().map(Stated::claims).toList());
+        for (int i = 0; i < batch.size(); i++) {
+            report(batch.get(i), broken.get(i));
+        }
+        return batch.size();
+    }
+
+    private void report(Stated stated, Set<Relation> broken) {
         EQUATIONS.forEach((check, equations) -> {
             List<String> names = equations.stream()
                     .filter(broken::contains)
                     .map(Relation::name)
                     .toList();
-            if (!names.isEmpty() || shape.m() > 1 || (check != SHUFFLE_HADAMARD && check != SHUFFLE_ZERO)) {
-                setup.list().require(names.isEmpty(), check, json.place(), names);
+            if (!names.isEmpty() || stated.shape().m() > 1 || (check != SHUFFLE_HADAMARD && check != SHUFFLE_ZERO)) {
+                setup.list().require(names.isEmpty(), check, stated.place(), names);
             }
         });
     }

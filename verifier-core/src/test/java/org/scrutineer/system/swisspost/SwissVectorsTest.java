@@ -114,7 +114,9 @@ class SwissVectorsTest {
         Claims<BigInteger> claims = new Claims<>(
                 engine(vector), key, new Transcript(group(vector), numbers(vector, "/context/pk"), key, input, output));
         statement.accept(claims);
-        assertThat(claims.broken()).as(vector.get("description").asText()).isEmpty();
+        assertThat(Claims.broken(engine(vector), List.of(claims)).getFirst())
+                .as(vector.get("description").asText())
+                .isEmpty();
     }
 
     private static SingleValueProduct<BigInteger> singleValue(JsonNode json) {
