@@ -4,12 +4,14 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.scrutineer.model.Result;
 
 /** The recount in a few lines: the figures that differ from the published ones first, then the largest. */
 final class ResultsText {
     private static final int LISTED = 6;
+    private static final int TEXT_COLUMNS = 4;
     private static final int LONGEST_NAME = 40;
 
     private ResultsText() {}
@@ -49,7 +51,17 @@ final class ResultsText {
                         ? page.say("number", result.published().getAsLong())
                         : "-",
                 result.differs() ? page.say("differs") : "")));
-        page.table(rows.stream().map(row -> row.subList(first, row.size())).toList(), 4 - first);
+        // Only some systems have districts, and some have no names but the ids.
+        List<Integer> columns = IntStream.range(first, rows.getFirst().size())
+                .filter(c -> c >= TEXT_COLUMNS
+                        || rows.stream().skip(1).anyMatch(row -> !row.get(c).isEmpty()))
+                .boxed()
+                .toList();
+        page.table(
+                rows.stream()
+                        .map(row -> columns.stream().map(row::get).toList())
+                        .toList(),
+                columns.indexOf(TEXT_COLUMNS));
     }
 
     private static String shortened(String name) {
