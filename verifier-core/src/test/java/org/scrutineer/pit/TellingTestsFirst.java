@@ -1,91 +1,71 @@
 package org.scrutineer.pit;
 
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.pitest.bytecode.analysis.ClassTree;
-import org.pitest.bytecode.analysis.MethodTree;
 import org.pitest.classpath.CodeSource;
-import org.pitest.coverage.BlockLocation;
 import org.pitest.coverage.CoverageDatabase;
 import org.pitest.coverage.TestInfo;
 import org.pitest.mutationtest.build.TestPrioritiser;
 import org.pitest.mutationtest.build.TestPrioritiserFactory;
-import org.pitest.mutationtest.engine.Location;
-import org.pitest.mutationtest.engine.MutationDetails;
 
 /**
  * Nearly every test verifies a whole election and passes through every check, but only one that fails a check can tell
- * that it was weakened. So after one honest election, a mutant meets one test for each way through its method, the rarest
- * first, and then one for each way through its class. A changed condition gets {@code seconds} of tests, so a survivor may
- * yet fall to a later one.
+ * that it was weakened. A changed condition meets the tests that go the way it closes. Any other mutant meets one honest
+ * election, the tamperings of the nearest check, and one test for each way through its method, the rarest first. Each
+ * gets {@code seconds} of tests, so a survivor may yet fall to a later one.
  */
 public final class TellingTestsFirst implements TestPrioritiserFactory {
     private static final int MILLISECONDS = 1000 * Integer.getInteger("seconds", 2);
 
     @Override
     public TestPrioritiser makeTestPrioritiser(Properties properties, CodeSource code, CoverageDatabase coverage) {
+        Map<String, String> names = new LinkedHashMap<>();
         return mutant -> {
-            Location method = mutant.getId().getLocation();
-            List<MethodTree> methods = ClassTree.fromBytes(
-                            code.fetchClassBytes(mutant.getClassName()).orElseThrow())
-                    .methods();
-            List<TestInfo> tests = mutant.getBlocks().stream()
-                    .flatMap(block -> coverage.getTestsForBlockLocation(new BlockLocation(method, block)).stream())
+            Site site =
+                    new Site(mutant, code.fetchClassBytes(mutant.getClassName()).orElseThrow(), coverage);
+            List<TestInfo> tests = site.isCondition() ? site.testsOfTheClosedWay() : site.tests();
+            if (names.isEmpty() && !tests.isEmpty()) {
+                names.putAll(TestNames.read());
+            }
+            List<List<TestInfo>> named = site.checks().stream()
+                    .map(check -> tests.stream()
+                            .filter(test -> name(test, names).contains(check + ":"))
+                            .toList())
+                    .toList();
+            return affordable(Stream.of(
+                            tests.stream()
+                                    .filter(test -> test.getName().matches(".*(:verifies|Honest).*"))
+                                    .limit(1),
+                            named.stream().limit(1).flatMap(Collection::stream),
+                            oneOfEachWay(tests, site),
+                            named.stream().flatMap(Collection::stream),
+                            tests.stream())
+                    .flatMap(some -> some)
                     .distinct()
-                    .sorted(Comparator.comparingInt(TestInfo::getTime))
-                    .toList();
-            Stream<MethodTree> own =
-                    methods.stream().filter(one -> one.asLocation().equals(method));
-            List<TestInfo> honest = tests.stream()
-                    .filter(test -> test.getName().contains(":verifies"))
-                    .limit(1)
-                    .toList();
-            return affordable(
-                    mutant,
-                    Stream.of(
-                                    honest,
-                                    oneOfEachWay(tests, own, coverage),
-                                    oneOfEachWay(tests, methods.stream(), coverage),
-                                    tests)
-                            .flatMap(Collection::stream)
-                            .distinct()
-                            .toList());
+                    .toList());
         };
     }
 
-    private static List<TestInfo> oneOfEachWay(
-            List<TestInfo> tests, Stream<MethodTree> methods, CoverageDatabase coverage) {
-        Map<TestInfo, List<BlockLocation>> ways = new HashMap<>();
-        methods.forEach(method -> {
-            for (int block = 0; block < method.instructions().size(); block++) {
-                BlockLocation at = new BlockLocation(method.asLocation(), block);
-                coverage.getTestsForBlockLocation(at)
-                        .forEach(test -> ways.computeIfAbsent(test, first -> new ArrayList<>())
-                                .add(at));
-            }
-        });
+    private static String name(TestInfo test, Map<String, String> names) {
+        return names.getOrDefault(test.getName().replaceFirst("^[^\\[]*", ""), "");
+    }
+
+    private static Stream<TestInfo> oneOfEachWay(List<TestInfo> tests, Site site) {
         return tests.stream()
-                .collect(Collectors.groupingBy(ways::get, LinkedHashMap::new, Collectors.toList()))
+                .collect(Collectors.groupingBy(site::way, LinkedHashMap::new, Collectors.toList()))
                 .values()
                 .stream()
                 .sorted(Comparator.comparingInt(List::size))
-                .map(List::getFirst)
-                .toList();
+                .map(List::getFirst);
     }
 
-    /** The way that a test takes seldom shows whether it needs a call, so the removal of one meets them all. */
-    private static List<TestInfo> affordable(MutationDetails mutant, List<TestInfo> tests) {
-        if (mutant.getDescription().startsWith("removed call")) {
-            return tests;
-        }
+    private static List<TestInfo> affordable(List<TestInfo> tests) {
         int count = 0;
         for (int spent = 0; count < tests.size() && spent < MILLISECONDS; count++) {
             spent += tests.get(count).getTime();

@@ -12,34 +12,58 @@ import org.pitest.mutationtest.engine.MutationDetails;
 import org.pitest.plugin.Feature;
 
 /**
- * Keeps those of PIT's mutants that may weaken a check: it drops the removal of a call that only reports, or that gives a
- * value. The property {@code mutants} narrows them further, as a pattern to find in {@code class:line description}.
+ * Keeps those of PIT's mutants that may weaken a check. It drops a changed condition that closes a way which most
+ * tests go, and the removal of a call that only reports or that gives a value. The property {@code mutants} narrows
+ * them further, as a pattern to find in {@code class:line description}.
  */
-public final class Weakenings implements MutationInterceptorFactory, MutationInterceptor {
-    /** The one check that gives a value. */
-    private static final String REQUIRE = "audit/Audit::require";
+public final class Weakenings implements MutationInterceptorFactory {
+    /** The checks that give a value. */
+    private static final Pattern REQUIRE = Pattern.compile("(Audit|Checklist)::require$");
 
-    /** Without {@code complete} or {@code skip} a stage cannot pass, so their removal weakens nothing. */
-    private static final Pattern HARMLESS = Pattern.compile("(Dossier|Meter|BallotIndex|Workers|MessageDigest)::"
-            + "|Audit::(begin|note|warn|assume|complete|completeOrSkip|skip)$");
+    /** Without {@code complete}, {@code close} or {@code skip} a stage cannot pass, so their removal weakens nothing. */
+    private static final Pattern HARMLESS =
+            Pattern.compile("(Dossier|Meter|BallotIndex|Workers|Digest|Reader|Stream|/Hashes)::"
+                    + "|Audit::(begin|note|warn|assume|complete|completeOrSkip|skip)$|Checklist::(count|close)$");
 
-    private final Pattern chosen = Pattern.compile(System.getProperty("mutants", ""));
-
-    @Override
-    public Collection<MutationDetails> intercept(Collection<MutationDetails> mutants, Mutater mutater) {
-        return mutants.stream()
-                .filter(mutant -> mutant.getMutator().contains("NonVoid")
-                        ? mutant.getDescription().endsWith(REQUIRE)
-                        : !HARMLESS.matcher(mutant.getDescription()).find())
-                .filter(mutant -> chosen.matcher(
-                                mutant.getClassName() + ":" + mutant.getLineNumber() + " " + mutant.getDescription())
-                        .find())
-                .toList();
-    }
+    private static final Pattern CHOSEN = Pattern.compile(System.getProperty("mutants", ""));
 
     @Override
     public MutationInterceptor createInterceptor(InterceptorParameters parameters) {
-        return this;
+        return new MutationInterceptor() {
+            @Override
+            public Collection<MutationDetails> intercept(Collection<MutationDetails> mutants, Mutater mutater) {
+                return mutants.stream()
+                        .filter(mutant -> CHOSEN.matcher(mutant.getClassName() + ":" + mutant.getLineNumber() + " "
+                                        + mutant.getDescription())
+                                .find())
+                        .filter(mutant -> mayWeaken(mutant, parameters))
+                        .toList();
+            }
+
+            @Override
+            public InterceptorType type() {
+                return InterceptorType.FILTER;
+            }
+
+            @Override
+            public void begin(ClassTree type) {}
+
+            @Override
+            public void end() {}
+        };
+    }
+
+    private static boolean mayWeaken(MutationDetails mutant, InterceptorParameters parameters) {
+        String description = mutant.getDescription();
+        if (description.startsWith("removed call")) {
+            return mutant.getMutator().contains("NonVoid")
+                    ? REQUIRE.matcher(description).find()
+                    : !HARMLESS.matcher(description).find();
+        }
+        byte[] classFile =
+                parameters.source().getBytes(mutant.getClassName().asJavaName()).orElseThrow();
+        Site site = new Site(mutant, classFile, parameters.coverage());
+        return site.isCondition() ? site.closesARareWay() : site.passesOnAnAnswer();
     }
 
     @Override
@@ -51,15 +75,4 @@ public final class Weakenings implements MutationInterceptorFactory, MutationInt
     public String description() {
         return "Mutants that may weaken a check";
     }
-
-    @Override
-    public InterceptorType type() {
-        return InterceptorType.FILTER;
-    }
-
-    @Override
-    public void begin(ClassTree type) {}
-
-    @Override
-    public void end() {}
 }
