@@ -59,6 +59,8 @@ launch() {
     *-XX:+Use*GC*) ;;
     *) options+=(-XX:+UseParallelGC) ;;
   esac
+  # A small heap must keep room for what lasts, or every collection is a full one.
+  [[ ${JAVA_OPTS:-} =~ -Xmx([1-7]?[0-9]{2})[mM] ]] && options+=("-XX:MaxNewSize=$((10#${BASH_REMATCH[1]} / 3))m")
   # Under an ASCII locale, Java cannot open a file that has other letters in its name.
   case "${LC_ALL:-${LC_CTYPE:-${LANG:-C}}}" in C | POSIX) export LC_ALL=C.UTF-8 ;; esac
 
