@@ -101,7 +101,17 @@ class DeliveryTest {
                                 "e",
                                 Zips.pack(Map.of(
                                         "f", Tars.pack(renamed(files, path -> "x".repeat(120) + "/" + path), true))))));
-        return Stream.of("ivxv-full", "verificatum-mix", "ballot-proofs", "egk-chain", "belenios-small", "zeus-short")
+        return Stream.of(
+                        "ivxv-full",
+                        "verificatum-mix",
+                        "ballot-proofs",
+                        "egk-chain",
+                        "belenios-small",
+                        "zeus-short",
+                        "swiss-small",
+                        "grnet-curve",
+                        "belenios-rf-one",
+                        "hat-shuffle")
                 .flatMap(sample -> {
                     Report original = Verifier.builder().build().verify(List.of(Sample.original(sample)));
                     return ways.entrySet().stream()

@@ -15,6 +15,7 @@ import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.EnumSet;
 import java.util.HexFormat;
 import java.util.List;
@@ -34,8 +35,10 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.scrutineer.encoding.Der;
 import org.scrutineer.model.Report;
 import org.scrutineer.model.Stage;
+import org.scrutineer.system.zeus.Documents;
 import org.scrutineer.testing.Bel;
 import org.scrutineer.testing.Delivery;
+import org.scrutineer.testing.Edits;
 import org.scrutineer.testing.Sample;
 import org.scrutineer.testing.Tars;
 import org.scrutineer.testing.Zips;
@@ -124,6 +127,68 @@ class LimitsTest {
                         "2^63",
                         s -> Bel.change(
                                 s, bel -> bel.rewrite(3, list -> list.replaceFirst(",\\d+", "," + "9".repeat(19))))),
+                past(
+                        "Belenios's trustees",
+                        "belenios-small",
+                        "1,000 trustees",
+                        s -> Bel.change(
+                                s,
+                                bel -> bel.edit(
+                                        2,
+                                        root -> IntStream.range(0, 999)
+                                                .forEach(i -> Edits.twice("/0").accept(root))))),
+                past(
+                        "Belenios's shuffles",
+                        "belenios-shuffle",
+                        "100 mixes",
+                        s -> Bel.change(s, bel -> IntStream.range(0, 99).forEach(i -> bel.repeat(18, 19, 19)))),
+                past(
+                        "data that names other data",
+                        "belenios-small",
+                        "may have 4,096",
+                        s -> Bel.change(s, bel -> bel.rewrite(4, names -> names + " ".repeat(4096)))),
+                past(
+                        "Zeus's text",
+                        "zeus-short",
+                        "too long",
+                        s -> s.remove(".zip").add("a.zeus", "{\n011_a: 071000001_" + "a".repeat(16 * MB + 1) + "}\n")),
+                past(
+                        "Zeus's keys",
+                        "zeus-short",
+                        "1,000 keys",
+                        s -> s.remove(".zip")
+                                .add(
+                                        "a.zeus",
+                                        IntStream.rangeClosed(0, 1000)
+                                                .mapToObj(i -> "\"" + i + "\":0")
+                                                .collect(Collectors.joining(",", "{", "}")))),
+                past(
+                        "Zeus's trustees",
+                        "zeus-short",
+                        "1,000 trustees",
+                        s -> Documents.change(
+                                s,
+                                root -> IntStream.range(0, 1000)
+                                        .forEach(i ->
+                                                Edits.set("/trustees/" + i, 0).accept(root)))),
+                past(
+                        "Zeus's candidates",
+                        "zeus-short",
+                        "100,000 candidates",
+                        s -> Documents.change(s, Edits.set("/candidates", Collections.nCopies(100_001, "a")))),
+                past(
+                        "Zeus's weights",
+                        "zeus-short",
+                        "2^31",
+                        s -> Documents.change(
+                                s,
+                                root -> root.get("voters")
+                                        .propertyStream()
+                                        .toList()
+                                        .forEach(voter -> Edits.set(
+                                                        "/voters/" + voter.getKey(),
+                                                        List.of(voter.getKey(), Integer.MAX_VALUE))
+                                                .accept(root)))),
                 past(
                         "Zeus's depth",
                         "zeus-short",

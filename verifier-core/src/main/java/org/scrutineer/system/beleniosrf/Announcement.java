@@ -9,7 +9,7 @@ import org.scrutineer.encoding.JsonTree;
 import org.scrutineer.evidence.Digest;
 import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.model.Message;
-import org.scrutineer.system.shared.pairing.JsonPart;
+import org.scrutineer.system.shared.JsonPart;
 
 /**
  * What {@code election.json} says, before any point is decoded.
@@ -29,8 +29,7 @@ record Announcement(
     static final int MOST_CANDIDATES = 1_000;
 
     static Announcement read(EvidenceFile file) {
-        JsonPart.Members json =
-                JsonPart.of(file).members("format", "id", "candidates", "crs", "crs_proof", "credentials");
+        JsonPart json = JsonPart.of(file);
         json.expect("format", FORMAT);
         if (json.get("candidates").size() > MOST_CANDIDATES) {
             throw file.unreadable(Message.of("belenios-rf.too-many-candidates", MOST_CANDIDATES));

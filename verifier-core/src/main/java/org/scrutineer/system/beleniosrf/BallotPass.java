@@ -8,7 +8,7 @@ import org.scrutineer.audit.Place;
 import org.scrutineer.encoding.JsonTree;
 import org.scrutineer.evidence.UnreadableException;
 import org.scrutineer.parallel.Workers;
-import org.scrutineer.system.shared.pairing.JsonPart;
+import org.scrutineer.system.shared.JsonPart;
 
 /** One pass over the ballots, for all stages. A ballot that a stage refuses holds that stage up, and spoils no other ballot. */
 final class BallotPass {

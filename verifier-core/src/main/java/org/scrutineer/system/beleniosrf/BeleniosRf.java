@@ -27,7 +27,7 @@ public final class BeleniosRf implements VotingSystem {
         if (evidence.files().stream().noneMatch(file -> Role.isTelling(file, keys))) {
             return Optional.empty();
         }
-        return Optional.of(
-                new RfElection(new Roles<>(id(), evidence, file -> Role.of(file, keys)), evidence.scratch()));
+        JsonKeys all = JsonKeys.thorough();
+        return Optional.of(new RfElection(new Roles<>(id(), evidence, file -> Role.of(file, all)), evidence.scratch()));
     }
 }

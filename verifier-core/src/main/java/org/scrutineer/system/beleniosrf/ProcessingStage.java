@@ -2,11 +2,10 @@ package org.scrutineer.system.beleniosrf;
 
 import static org.scrutineer.system.beleniosrf.RfCheck.PROCESSING_ONE_BALLOT;
 
-import java.util.HashSet;
-import java.util.Set;
 import org.scrutineer.audit.Place;
 import org.scrutineer.encoding.JsonTree;
 import org.scrutineer.evidence.Digest;
+import org.scrutineer.evidence.DigestSet;
 import org.scrutineer.model.Stage;
 import org.scrutineer.system.shared.Checklist;
 
@@ -14,7 +13,7 @@ import org.scrutineer.system.shared.Checklist;
 final class ProcessingStage implements BallotReader {
     private final Setup setup;
     private final Checklist list;
-    private final Set<Digest> seen = new HashSet<>();
+    private final DigestSet seen = new DigestSet();
 
     ProcessingStage(Setup setup) {
         this.setup = setup;
@@ -33,7 +32,7 @@ final class ProcessingStage implements BallotReader {
         // checked.
         setup.values(PROCESSING_ONE_BALLOT, place).g1(ballot.get("credential"));
         Digest name = Credentials.name(ballot.get("credential"));
-        return () -> list.require(seen.add(name), PROCESSING_ONE_BALLOT, place);
+        return () -> list.require(seen.add(name.bytes()), PROCESSING_ONE_BALLOT, place);
     }
 
     @Override

@@ -14,7 +14,7 @@ record Published(Place place, BigInteger ballots, List<BigInteger> counts, List<
         if (json.find("format")
                 .filter(format -> !format.string().equals(Announcement.FAMILY + "1"))
                 .isPresent()) {
-            throw file.unreadable(Message.of("pairing.unsupported", "format", Announcement.FAMILY + "1"));
+            throw file.unreadable(Message.of("shared.unsupported", "format", Announcement.FAMILY + "1"));
         }
         return new Published(
                 Place.of(file), json.integer("ballots"), json.each("counts", JsonTree::integer), json.list("proofs"));

@@ -18,8 +18,8 @@ import org.scrutineer.model.Message;
 import org.scrutineer.model.Stage;
 import org.scrutineer.proof.grothsahai.Pair;
 import org.scrutineer.system.shared.Checklist;
+import org.scrutineer.system.shared.JsonPart;
 import org.scrutineer.system.shared.Roles;
-import org.scrutineer.system.shared.pairing.JsonPart;
 
 /** One BeleniosRF record, from its files to its stages. */
 final class RfElection implements Election {

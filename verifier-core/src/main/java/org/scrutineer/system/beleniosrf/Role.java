@@ -9,7 +9,6 @@ import org.scrutineer.encoding.JsonKeys;
 import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.evidence.Limits;
 import org.scrutineer.system.ballots.BallotProofs;
-import org.scrutineer.system.shared.pairing.JsonPart;
 
 /** What a file is in a BeleniosRF record. Its content tells; if that does not, its usual name. */
 enum Role {
@@ -29,7 +28,7 @@ enum Role {
 
     /** Whether the file alone shows that the package is of this system. Other systems' files are not read for it. */
     static boolean isTelling(EvidenceFile file, JsonKeys keys) {
-        String format = JsonPart.formatOf(file, keys);
+        String format = keys.format(file);
         return (format.isEmpty() || format.startsWith(Announcement.FAMILY))
                 && (isElection(file, keys) || isResult(file, keys) || (BALLOTS.names(file) && isBallots(file)))
                 && !BallotProofs.owns(file);
@@ -51,13 +50,12 @@ enum Role {
 
     /** A long list of credentials may stand before the format. */
     private static boolean isElection(EvidenceFile file, JsonKeys keys) {
-        return JsonPart.formatOf(file, keys).startsWith(Announcement.FAMILY)
+        return keys.format(file).startsWith(Announcement.FAMILY)
                 || keys.has(file, "crs_proof")
                 || (keys.has(file, "credentials")
                         && CREDENTIAL_KEY.matcher(head(file)).find());
     }
 
-    /** The proofs of many candidates may hide the other keys. The usual name then tells. */
     private static boolean isResult(EvidenceFile file, JsonKeys keys) {
         return keys.has(file, "ballots", "counts", "proofs");
     }

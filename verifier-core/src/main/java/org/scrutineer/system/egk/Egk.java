@@ -27,7 +27,8 @@ public final class Egk implements VotingSystem {
         if (evidence.files().stream().noneMatch(file -> Role.isTelling(file, keys))) {
             return Optional.empty();
         }
-        Roles<Role> files = new Roles<>(id(), evidence, file -> Role.of(file, keys));
+        JsonKeys all = JsonKeys.thorough();
+        Roles<Role> files = new Roles<>(id(), evidence, file -> Role.of(file, all));
         return Optional.of(new EgkElection(files, evidence.scratch()));
     }
 }

@@ -27,7 +27,8 @@ public final class HatShuffle implements VotingSystem {
         if (evidence.files().stream().noneMatch(file -> Role.isTelling(file, keys))) {
             return Optional.empty();
         }
+        JsonKeys all = JsonKeys.thorough();
         return Optional.of(
-                new HatElection(new Roles<>(id(), evidence, file -> Role.of(file, keys)), evidence.scratch()));
+                new HatElection(new Roles<>(id(), evidence, file -> Role.of(file, all)), evidence.scratch()));
     }
 }

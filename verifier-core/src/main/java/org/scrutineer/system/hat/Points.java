@@ -17,8 +17,8 @@ import org.scrutineer.math.pairing.G2;
 import org.scrutineer.math.pairing.PairingEngine;
 import org.scrutineer.model.Message;
 import org.scrutineer.system.shared.Checklist;
+import org.scrutineer.system.shared.JsonPart;
 import org.scrutineer.system.shared.pairing.Admission;
-import org.scrutineer.system.shared.pairing.JsonPart;
 
 /**
  * Reads the points of one file. Coordinates are decimal texts, and {@code null} is the identity. The first point that is

@@ -8,7 +8,6 @@ import java.util.regex.Pattern;
 import org.scrutineer.encoding.JsonKeys;
 import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.evidence.Limits;
-import org.scrutineer.system.shared.pairing.JsonPart;
 
 /** What a file is in a hat shuffle. Its format tells; if that cannot be seen, its usual name. */
 enum Role {
@@ -40,7 +39,7 @@ enum Role {
     }
 
     private static Optional<Role> byContent(EvidenceFile file, JsonKeys keys) {
-        String format = JsonPart.formatOf(file, keys);
+        String format = keys.format(file);
         return Arrays.stream(values())
                 .filter(role -> format.startsWith(role.family))
                 .findFirst();

@@ -19,7 +19,7 @@ import org.scrutineer.math.pairing.PairingEngine;
 import org.scrutineer.model.Stage;
 import org.scrutineer.proof.hat.HatArgument;
 import org.scrutineer.system.shared.Checklist;
-import org.scrutineer.system.shared.pairing.JsonPart;
+import org.scrutineer.system.shared.JsonPart;
 
 /** Checks the form of the reference string. The first fault ends it, as no equation means anything under such a string. */
 final class SetupStage {
@@ -35,25 +35,12 @@ final class SetupStage {
     }
 
     HatArgument.Crs verify(EvidenceFile file) {
-        JsonPart.Members crs = JsonPart.of(file).members("format", "curve", "n", "pk", "g1", "g2");
+        JsonPart crs = JsonPart.of(file);
         crs.expect("format", Role.CRS.format());
         crs.expect("curve", CURVE);
         int n = crs.get("n").tree().smallInteger();
-        JsonPart.Members g1 = crs.get("g1")
-                .members(
-                        "P",
-                        "P_sum",
-                        "P_hat",
-                        "P_hat_sum",
-                        "P0",
-                        "alpha_plus_P0",
-                        "rho",
-                        "rho_hat",
-                        "Q",
-                        "beta_P",
-                        "beta_rho",
-                        "beta_hat_rho_hat");
-        JsonPart.Members g2 = crs.get("g2").members("P", "P_sum", "P0_minus_alpha", "rho", "beta", "beta_hat");
+        JsonPart g1 = crs.get("g1");
+        JsonPart g2 = crs.get("g2");
         List<JsonPart> proversLists =
                 Stream.of("Q", "beta_P").flatMap(key -> g1.find(key).stream()).toList();
         Stream.concat(Stream.of(g1.get("P"), g1.get("P_hat"), g2.get("P")), proversLists.stream())

@@ -17,7 +17,7 @@ import org.scrutineer.math.pairing.PairingEngine;
 import org.scrutineer.model.Stage;
 import org.scrutineer.proof.hat.HatArgument;
 import org.scrutineer.system.shared.Checklist;
-import org.scrutineer.system.shared.pairing.JsonPart;
+import org.scrutineer.system.shared.JsonPart;
 import org.scrutineer.system.shared.pairing.PairingQueue;
 
 /** Reads the ciphertexts and the proof, and checks the argument's equations. */
@@ -28,7 +28,7 @@ final class ShuffleStage {
     private final Checklist list;
     private final PairingEngine engine;
     private final Points points;
-    private final JsonPart.Members shuffle;
+    private final JsonPart shuffle;
     private final Place place;
 
     /** Reads as much as can be read without the reference string. */
@@ -37,7 +37,7 @@ final class ShuffleStage {
         this.engine = engine;
         this.points = new Points(list, engine, scratch, SHUFFLE_ELEMENTS, true);
         this.place = Place.of(file);
-        this.shuffle = JsonPart.of(file).members("format", "input", "output", "a", "a_hat", "b", "c", "d", "t", "N");
+        this.shuffle = JsonPart.of(file);
         shuffle.expect("format", Role.SHUFFLE.format());
         list.audit().dossier().addBallots(shuffle.get("input").size());
     }

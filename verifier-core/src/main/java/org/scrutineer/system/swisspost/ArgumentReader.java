@@ -9,11 +9,12 @@ import org.scrutineer.proof.bayergroth.MultiExponentiation;
 import org.scrutineer.proof.bayergroth.ProductArgument;
 import org.scrutineer.proof.bayergroth.SingleValueProduct;
 import org.scrutineer.proof.bayergroth.ZeroArgument;
+import org.scrutineer.system.shared.JsonPart;
 import org.scrutineer.system.shared.Rows;
 
 /** Reads a shuffle argument that must fit this shape and this width. */
 record ArgumentReader(Lists lists, Shape shape, int width) {
-    BayerGroth<BigInteger> shuffle(Part json) {
+    BayerGroth<BigInteger> shuffle(JsonPart json) {
         return new BayerGroth<>(
                 lists.elements(json.get("c_A"), shape.m()),
                 lists.elements(json.get("c_B"), shape.m()),
@@ -21,7 +22,7 @@ record ArgumentReader(Lists lists, Shape shape, int width) {
                 multiExponentiation(json.get("multiExponentiationArgument")));
     }
 
-    private ProductArgument<BigInteger> product(Part json) {
+    private ProductArgument<BigInteger> product(JsonPart json) {
         boolean rows = shape.m() > 1;
         lists.insist(json.has("c_b") == rows && json.has("hadamardArgument") == rows, json.place(), json);
         return new ProductArgument<>(
@@ -31,11 +32,11 @@ record ArgumentReader(Lists lists, Shape shape, int width) {
                 singleValue(json.get("singleValueProductArgument")));
     }
 
-    private HadamardProduct<BigInteger> hadamard(BigInteger cB, Part json) {
+    private HadamardProduct<BigInteger> hadamard(BigInteger cB, JsonPart json) {
         return new HadamardProduct<>(cB, lists.elements(json.get("c_b"), shape.m()), zero(json.get("zeroArgument")));
     }
 
-    private ZeroArgument<BigInteger> zero(Part json) {
+    private ZeroArgument<BigInteger> zero(JsonPart json) {
         return new ZeroArgument<>(
                 lists.element(json, "c_A_0"),
                 lists.element(json, "c_B_m"),
@@ -47,7 +48,7 @@ record ArgumentReader(Lists lists, Shape shape, int width) {
                 lists.scalar(json, "t_prime"));
     }
 
-    private SingleValueProduct<BigInteger> singleValue(Part json) {
+    private SingleValueProduct<BigInteger> singleValue(JsonPart json) {
         return new SingleValueProduct<>(
                 lists.element(json, "c_d"),
                 lists.element(json, "c_delta"),
@@ -58,9 +59,8 @@ record ArgumentReader(Lists lists, Shape shape, int width) {
                 lists.scalar(json, "s_tilde"));
     }
 
-    private MultiExponentiation<BigInteger> multiExponentiation(Part json) {
-        Rows<BigInteger> e = lists.ciphertexts(json.get("E"), width);
-        lists.insist(e.size() == 2 * shape.m(), json.place(), json.get("E"));
+    private MultiExponentiation<BigInteger> multiExponentiation(JsonPart json) {
+        Rows<BigInteger> e = lists.ciphertexts(lists.ofLength(json.get("E"), 2 * shape.m()), width);
         return new MultiExponentiation<>(
                 lists.element(json, "c_A_0"),
                 lists.elements(json.get("c_B"), 2 * shape.m()),

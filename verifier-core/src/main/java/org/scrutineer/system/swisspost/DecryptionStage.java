@@ -10,6 +10,7 @@ import org.scrutineer.audit.Place;
 import org.scrutineer.math.Chunk;
 import org.scrutineer.model.Stage;
 import org.scrutineer.proof.sigma.ChallengeProof;
+import org.scrutineer.system.shared.JsonPart;
 import org.scrutineer.system.shared.ProofQueue;
 import org.scrutineer.system.shared.Rows;
 
@@ -27,14 +28,14 @@ final class DecryptionStage {
         Rows<BigInteger> output = step.output();
         int width = step.width();
         Lists lists = new Lists(setup, Stage.DECRYPTION);
-        Part list = step.decryption().get("decryptionProofs");
+        JsonPart list = lists.ofLength(step.decryption().get("decryptionProofs"), output.size());
         Rows<BigInteger> proofs = lists.rows(
                 list,
                 width + 1,
                 (decoder, proof) -> Stream.concat(Stream.of(proof.get("e")), proof.list("z").stream())
                         .map(decoder::scalar)
                         .toList());
-        lists.insist(proofs.size() == output.size(), list.place(), list);
+
         setup.audit().begin(Stage.DECRYPTION, output.size(), 4.0 * width * output.size());
 
         List<BigInteger> key = setup.shares().get(step.number() - 1);

@@ -17,6 +17,7 @@ import org.scrutineer.math.Column;
 import org.scrutineer.model.Stage;
 import org.scrutineer.system.shared.Decoder;
 import org.scrutineer.system.shared.Intake;
+import org.scrutineer.system.shared.JsonPart;
 import org.scrutineer.system.shared.Rows;
 
 /** Reads values and lists for one stage. Nothing comes out that has the wrong length, is out of range or is no member. */
@@ -32,34 +33,48 @@ final class Lists {
     }
 
     /** Fails the stage's check of lengths, and ends the reading, unless {@code holds}. */
-    void insist(boolean holds, Place place, Part part) {
+    void insist(boolean holds, Place place, JsonPart part) {
         setup.list().insist(holds, lengths, place, part.name());
     }
 
-    BigInteger element(Part object, String key) {
-        return setup.intake().one(values, object.place(), decoder -> decoder.element(object.tree(key)));
+    BigInteger element(JsonPart object, String key) {
+        return setup.intake()
+                .one(
+                        values,
+                        object.place(),
+                        decoder -> decoder.element(object.get(key).tree()));
     }
 
-    BigInteger scalar(Part object, String key) {
-        return setup.intake().one(values, object.place(), decoder -> decoder.scalar(object.tree(key)));
+    BigInteger scalar(JsonPart object, String key) {
+        return setup.intake()
+                .one(
+                        values,
+                        object.place(),
+                        decoder -> decoder.scalar(object.get(key).tree()));
     }
 
-    List<BigInteger> elements(Part list, int count) {
+    List<BigInteger> elements(JsonPart list, int count) {
         return column(list, count, Decoder::element).read(0, count);
     }
 
-    Column<BigInteger> scalars(Part list, int count) {
+    Column<BigInteger> scalars(JsonPart list, int count) {
         return column(list, count, Decoder::scalar);
     }
 
     /** The number δ of φ in the list's first ciphertext, which the keys must be long enough for. */
-    int width(Part list, JsonTree first) {
+    int width(JsonPart list, JsonTree first) {
         int width = first.list("phis").size();
         insist(width >= 1 && width <= setup.keyLength(), list.place().at(0), list);
         return width;
     }
 
-    Rows<BigInteger> ciphertexts(Part list, int width) {
+    /** Fails the stage's check of lengths unless the list has so many entries. */
+    JsonPart ofLength(JsonPart list, int count) {
+        insist(list.size() == count, list.place(), list);
+        return list;
+    }
+
+    Rows<BigInteger> ciphertexts(JsonPart list, int width) {
         return rows(
                 list,
                 width + 1,
@@ -69,7 +84,8 @@ final class Lists {
     }
 
     /** A list whose entries each give {@code length} numbers. */
-    Rows<BigInteger> rows(Part list, int length, BiFunction<Decoder<BigInteger>, JsonTree, List<BigInteger>> reader) {
+    Rows<BigInteger> rows(
+            JsonPart list, int length, BiFunction<Decoder<BigInteger>, JsonTree, List<BigInteger>> reader) {
         Rows<BigInteger> rows = new Rows<>(setup.group(), setup.scratch(), length);
         each(list, reader, row -> {
             insist(row.size() == length, list.place().at(rows.size()), list);
@@ -79,22 +95,16 @@ final class Lists {
     }
 
     /** Hands on the entries in order. */
-    <T> void each(Part list, BiFunction<Decoder<BigInteger>, JsonTree, T> reader, Consumer<T> onward) {
+    <T> void each(JsonPart list, BiFunction<Decoder<BigInteger>, JsonTree, T> reader, Consumer<T> onward) {
         Intake<BigInteger>.Queue queue = setup.intake().strict(values);
         list.list(json -> queue.each(json, list.place(), list.name(), reader, onward));
         queue.finish();
     }
 
     private Column<BigInteger> column(
-            Part list, int count, BiFunction<Decoder<BigInteger>, JsonTree, BigInteger> reader) {
+            JsonPart list, int count, BiFunction<Decoder<BigInteger>, JsonTree, BigInteger> reader) {
         Spool<BigInteger> spool = new Spool<>(setup.group(), setup.scratch());
-        each(list, reader, value -> {
-            if (spool.size() == count) {
-                insist(false, list.place(), list);
-            }
-            spool.add(value);
-        });
-        insist(spool.size() == count, list.place(), list);
+        each(ofLength(list, count), reader, spool::add);
         return spool;
     }
 }

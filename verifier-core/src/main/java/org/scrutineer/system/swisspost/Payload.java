@@ -6,6 +6,7 @@ import org.scrutineer.audit.Place;
 import org.scrutineer.encoding.JsonTree;
 import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.model.Message;
+import org.scrutineer.system.shared.JsonPart;
 
 /**
  * What the file of one component for one ballot box says about itself.
@@ -28,7 +29,7 @@ record Payload(EvidenceFile file, Kind kind, String box, int node, boolean ofEve
     }
 
     static Payload read(EvidenceFile file, Setup setup) {
-        Part json = Part.of(file);
+        JsonPart json = JsonPart.of(file);
         if (Stream.of(VOTES, PARTIAL, FINAL).filter(json::has).count() != 1) {
             throw json.problem(Message.of("swiss-post-mix.no-kind", List.of(VOTES, PARTIAL, FINAL)));
         }
@@ -36,10 +37,10 @@ record Payload(EvidenceFile file, Kind kind, String box, int node, boolean ofEve
         return new Payload(
                 file,
                 kind,
-                id(json.tree("ballotBoxId")),
-                kind == Kind.FINAL ? LAST_STEP : json.tree("nodeId").smallInteger(),
-                Numerals.stated(json.tree("encryptionGroup")).equals(setup.group())
-                        && id(json.tree("electionEventId")).equals(setup.event()));
+                id(json.get("ballotBoxId").tree()),
+                kind == Kind.FINAL ? LAST_STEP : json.get("nodeId").tree().smallInteger(),
+                Numerals.stated(json.get("encryptionGroup").tree()).equals(setup.group())
+                        && id(json.get("electionEventId").tree()).equals(setup.event()));
     }
 
     static String id(JsonTree text) {

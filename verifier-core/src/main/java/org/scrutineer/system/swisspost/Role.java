@@ -9,7 +9,7 @@ import org.scrutineer.encoding.JsonKeys;
 import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.system.ballots.BallotProofs;
 
-/** What a file is in an export. Its usual name tells; under another name, its first keys. */
+/** What a file is in an export. Its usual name tells; under another name, its keys. */
 enum Role {
     KEYS("setupComponentPublicKeysPayload\\.json", "setupComponentPublicKeys"),
     BOX("controlComponentBallotBoxPayload_\\d\\.json", Payload.VOTES),

@@ -22,6 +22,7 @@ import org.scrutineer.proof.bayergroth.BayerGroth;
 import org.scrutineer.proof.bayergroth.Claims;
 import org.scrutineer.proof.bayergroth.CommitmentKey;
 import org.scrutineer.proof.bayergroth.Relation;
+import org.scrutineer.system.shared.JsonPart;
 import org.scrutineer.system.shared.Rows;
 
 /** Verifies each step's shuffle against the input that the step before gave it. */
@@ -53,7 +54,7 @@ final class ShuffleStage {
     /** Reads the argument and states its equations, which wait for {@link #settle}. */
     void add(Step step, Rows<BigInteger> input) {
         Rows<BigInteger> output = step.output();
-        Part json = step.json().get("verifiableShuffle");
+        JsonPart json = step.json().get("verifiableShuffle");
         Lists lists = new Lists(setup, Stage.SHUFFLE);
         lists.insist(
                 output.size() == input.size() && output.width() == input.width(),

@@ -1,19 +1,17 @@
 package org.scrutineer.system.swisspost;
 
 import java.math.BigInteger;
-import java.util.Optional;
-import org.scrutineer.encoding.JsonTree;
+import org.scrutineer.system.shared.JsonPart;
 import org.scrutineer.system.shared.Rows;
 
 /** The payload of one step, with its shuffled ciphertexts read. There are at least two of them. */
-record Step(Payload payload, Part json, Rows<BigInteger> output) {
+record Step(Payload payload, JsonPart json, Rows<BigInteger> output) {
     static Step read(Payload payload, Lists lists) {
-        Part json = Part.of(payload.file());
-        Part list = json.get("verifiableShuffle").get("shuffledCiphertexts");
-        Optional<JsonTree> first = list.firstEntry();
-        lists.insist(first.isPresent(), list.place(), list);
-        Rows<BigInteger> output = lists.ciphertexts(list, lists.width(list, first.orElseThrow()));
-        lists.insist(output.size() >= 2, list.place(), list);
+        JsonPart json = JsonPart.of(payload.file());
+        JsonPart list = json.get("verifiableShuffle").get("shuffledCiphertexts");
+        lists.insist(list.size() >= 2, list.place(), list);
+        Rows<BigInteger> output =
+                lists.ciphertexts(list, lists.width(list, list.firstEntry().orElseThrow()));
         return new Step(payload, json, output);
     }
 
@@ -30,17 +28,15 @@ record Step(Payload payload, Part json, Rows<BigInteger> output) {
         return output.width() - 1;
     }
 
-    Part decryption() {
+    JsonPart decryption() {
         return json.get(isLast() ? Payload.FINAL : Payload.PARTIAL);
     }
 
     /** For each output, its plaintext if this is the last step, and otherwise a ciphertext under the remaining keys. */
     Rows<BigInteger> results(Lists lists) {
-        Part list = decryption().get(isLast() ? "decryptedVotes" : "ciphertexts");
-        Rows<BigInteger> results = isLast()
+        JsonPart list = lists.ofLength(decryption().get(isLast() ? "decryptedVotes" : "ciphertexts"), output.size());
+        return isLast()
                 ? lists.rows(list, width(), (decoder, vote) -> decoder.elements(vote.get("message")))
                 : lists.ciphertexts(list, width());
-        lists.insist(results.size() == output.size(), list.place(), list);
-        return results;
     }
 }

@@ -2,7 +2,6 @@ package org.scrutineer.system.swisspost;
 
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.scrutineer.audit.Check;
 import org.scrutineer.audit.Election;
 import org.scrutineer.audit.VotingSystem;
@@ -25,9 +24,12 @@ public final class SwissPost implements VotingSystem {
     @Override
     public Optional<Election> recognise(Evidence evidence) {
         JsonKeys keys = JsonKeys.of(evidence);
-        Roles<Role> files = new Roles<>(id(), evidence, file -> Role.of(file, keys));
-        return Stream.of(Role.KEYS, Role.BOX, Role.STEP).anyMatch(files::has)
-                ? Optional.of(new Event(files, evidence.scratch()))
-                : Optional.empty();
+        if (evidence.files().stream()
+                .flatMap(file -> Role.of(file, keys).stream())
+                .allMatch(role -> role == Role.MANIFEST)) {
+            return Optional.empty();
+        }
+        JsonKeys all = JsonKeys.thorough();
+        return Optional.of(new Event(new Roles<>(id(), evidence, file -> Role.of(file, all)), evidence.scratch()));
     }
 }

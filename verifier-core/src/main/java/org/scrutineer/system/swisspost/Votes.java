@@ -14,6 +14,7 @@ import org.scrutineer.encoding.JsonTree;
 import org.scrutineer.evidence.Digest;
 import org.scrutineer.model.Stage;
 import org.scrutineer.system.shared.Decoder;
+import org.scrutineer.system.shared.JsonPart;
 import org.scrutineer.system.shared.Rows;
 
 /** The confirmed votes of one ballot box, as one node holds them. */
@@ -31,7 +32,7 @@ final class Votes {
         this.setup = setup;
         this.payload = payload;
         Lists lists = new Lists(setup, Stage.SHUFFLE);
-        Part list = Part.of(payload.file()).get(Payload.VOTES);
+        JsonPart list = JsonPart.of(payload.file()).get(Payload.VOTES);
         int width = list.firstEntry()
                 .map(first -> lists.width(list, first.get("encryptedVote")))
                 .orElse(0);

@@ -37,7 +37,7 @@ import org.scrutineer.model.Report;
 import org.scrutineer.model.Stage;
 import org.scrutineer.model.Status;
 import org.scrutineer.model.Verdict;
-import org.scrutineer.system.shared.pairing.JsonPart;
+import org.scrutineer.system.shared.JsonPart;
 import org.scrutineer.testing.Edits;
 import org.scrutineer.testing.Reports;
 import org.scrutineer.testing.Sample;
@@ -249,5 +249,13 @@ class BeleniosRfTest {
                     return what.getFirst() + " " + file;
                 },
                 "swap /\\d ballots.json");
+    }
+
+    @Test
+    void aLongValueHidesNoSecondResult() {
+        Sample sample = Sample.copy(ONE, folder);
+        String other = sample.json(RESULT).put("ballots", 4).toString();
+        sample.add("other", other.replaceFirst("\\{", "{\"note\":\"" + "a".repeat(70_000) + "\","));
+        Reports.assertVerdict(sample.verify(), Verdict.UNREADABLE, "other", RESULT);
     }
 }

@@ -1,5 +1,6 @@
 package org.scrutineer.system.egk;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.scrutineer.testing.Edits.anything;
 import static org.scrutineer.testing.Edits.drop;
@@ -197,5 +198,20 @@ class EgkPackageTest {
                     return what.getFirst() + " " + file.getFileName();
                 },
                 UNCOVERED + "|" + UNORDERED);
+    }
+
+    @Test
+    void aLongValueHidesNoSecondTally() {
+        Sample sample = Sample.copy("egk-styles", folder);
+        String other = new String(sample.bytes("/tally.json"), UTF_8);
+        sample.add("other", other.replaceFirst("\\{", "{\"note\":\"" + "a".repeat(70_000) + "\","));
+        Reports.assertVerdict(sample.verify(), Verdict.UNREADABLE, "other", "tally.json");
+    }
+
+    @Test
+    void tooManyMixesAreRefused() {
+        Sample sample = Sample.copy("egk-styles", folder);
+        IntStream.range(3, 102).forEach(i -> sample.add("mix" + i + "/mix_config.json", "{}"));
+        Reports.assertVerdict(sample.verify(), Verdict.UNREADABLE, "100 mixes");
     }
 }

@@ -175,4 +175,10 @@ class SwissPackageTest {
             }
         }
     }
+
+    @Test
+    void aLongValueHidesNoRenamedFile() {
+        Sample sample = small().replace(SwissChecksTest.NODE, "\\{", "{\"note\":\"" + "a".repeat(70_000) + "\",");
+        assertThat(passed(sample.move(SwissChecksTest.NODE, "a").verify())).contains(SHUFFLED, DECRYPTED);
+    }
 }

@@ -14,7 +14,7 @@ import org.scrutineer.testing.Sample;
 import org.scrutineer.testing.Zips;
 
 /** Changes a sample's document as JSON, and gives it the fingerprint that it then has. */
-final class Documents {
+public final class Documents {
     private static final ObjectMapper JSON = new ObjectMapper();
 
     private Documents() {}
@@ -38,7 +38,7 @@ final class Documents {
         return reader.isString() ? reader.string() : reader.integer();
     }
 
-    static Sample change(Sample sample, Consumer<JsonNode> edit) {
+    public static Sample change(Sample sample, Consumer<JsonNode> edit) {
         ObjectNode document = read(sample);
         String stated = document.get("election_fingerprint").asText();
         edit.accept(document);

@@ -1,21 +1,19 @@
-package org.scrutineer.system.shared.pairing;
+package org.scrutineer.system.shared;
 
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.scrutineer.audit.Place;
 import org.scrutineer.audit.Refuted;
-import org.scrutineer.encoding.JsonKeys;
 import org.scrutineer.encoding.JsonReader;
 import org.scrutineer.encoding.JsonTree;
 import org.scrutineer.evidence.Bytes;
@@ -26,10 +24,12 @@ import org.scrutineer.parallel.Workers;
 
 /**
  * A JSON value that stays in its file, so that members can be taken in any order and lists need not fit memory. Its syntax
- * has been checked: a file that is cut short is unreadable before anything in it is judged.
+ * has been checked: a file that is cut short is unreadable before anything in it is judged. For one thread.
  */
 public final class JsonPart {
     public static final int MOST_ENTRIES = 10_000_000;
+
+    public static final int MOST_MEMBERS = 1_000;
 
     private static final int DECODED_AT_ONCE = 256;
     private static final int MOST_WEIGHT_AT_ONCE = 4 << 20;
@@ -39,6 +39,7 @@ public final class JsonPart {
     private final String name;
     private final Bytes bytes;
     private final int size;
+    private @Nullable Map<String, JsonPart> members;
 
     private JsonPart(String path, String name, Bytes bytes, int size) {
         this.path = path;
@@ -47,31 +48,16 @@ public final class JsonPart {
         this.size = size;
     }
 
-    /** Some members of an object. */
-    public record Members(JsonPart object, Map<String, JsonPart> found) {
-        public JsonPart get(String key) {
-            return find(key).orElseThrow(() -> object.problem(Message.of("encoding.json.member-missing", key)));
-        }
-
-        public Optional<JsonPart> find(String key) {
-            return Optional.ofNullable(found.get(key));
-        }
-
-        /** The file is unreadable unless the member is this very text. */
-        public void expect(String key, String text) {
-            if (!get(key).tree().string().equals(text)) {
-                throw new UnreadableException(object.path, Message.of("pairing.unsupported", key, text));
-            }
-        }
-    }
-
     public static JsonPart of(EvidenceFile file) {
-        return JsonReader.read(file, json -> skim(json, ""));
-    }
-
-    /** The text under {@code format} near the start of the file, or an empty one. */
-    public static String formatOf(EvidenceFile file, JsonKeys keys) {
-        return keys.has(file, "format") ? JsonReader.glance(file).getOrDefault("format", "") : "";
+        Bytes bytes = file.content().buffered();
+        return JsonReader.read(file.path(), bytes, json -> {
+            if (!json.isObject()) {
+                return skim(json, "");
+            }
+            JsonPart object = new JsonPart(file.path(), "", bytes, NO_LIST);
+            object.members = object.locate(json);
+            return object;
+        });
     }
 
     private static JsonPart skim(JsonReader json, String name) {
@@ -81,11 +67,25 @@ public final class JsonPart {
         AtomicInteger size = new AtomicInteger();
         Bytes bytes = json.span(() -> json.array(() -> {
             if (size.incrementAndGet() > MOST_ENTRIES) {
-                throw new UnreadableException(json.path(), Message.of("pairing.too-long", MOST_ENTRIES));
+                throw json.problem(Message.of("shared.too-long", MOST_ENTRIES));
             }
             json.skip();
         }));
         return new JsonPart(json.path(), name, bytes, size.get());
+    }
+
+    private Map<String, JsonPart> locate(JsonReader json) {
+        if (!json.isObject()) {
+            throw problem(Message.of("encoding.json.object"));
+        }
+        Map<String, JsonPart> found = new HashMap<>();
+        json.object(key -> {
+            if (found.size() == MOST_MEMBERS) {
+                throw problem(Message.of("shared.too-many-members", MOST_MEMBERS));
+            }
+            found.put(key, skim(json, name + "/" + key));
+        });
+        return found;
     }
 
     public Place place() {
@@ -97,23 +97,27 @@ public final class JsonPart {
         return name.isEmpty() ? "/" : name;
     }
 
-    /** Those of this object's members that have one of these keys. */
-    public Members members(String... keys) {
-        if (bytes.head(1)[0] != '{') {
-            throw problem(Message.of("encoding.json.object"));
+    /** Whether the member is there, and not null. */
+    public boolean has(String key) {
+        return find(key).filter(member -> member.bytes.head(1)[0] != 'n').isPresent();
+    }
+
+    public Optional<JsonPart> find(String key) {
+        if (members == null) {
+            members = JsonReader.read(path, bytes, this::locate);
         }
-        Set<String> wanted = Set.of(keys);
-        return JsonReader.read(path, bytes, json -> {
-            Map<String, JsonPart> found = new HashMap<>();
-            json.object(key -> {
-                if (wanted.contains(key)) {
-                    found.put(key, skim(json, name + "/" + key));
-                } else {
-                    json.skip();
-                }
-            });
-            return new Members(this, found);
-        });
+        return Optional.ofNullable(members.get(key));
+    }
+
+    public JsonPart get(String key) {
+        return find(key).orElseThrow(() -> problem(Message.of("encoding.json.member-missing", key)));
+    }
+
+    /** The file is unreadable unless the member is this very text. */
+    public void expect(String key, String text) {
+        if (!get(key).tree().string().equals(text)) {
+            throw new UnreadableException(path, Message.of("shared.unsupported", key, text));
+        }
     }
 
     /** For a value that is small. */
@@ -129,12 +133,32 @@ public final class JsonPart {
         return size;
     }
 
+    /** What {@code reader} makes of this list. */
+    public <T> T list(Function<JsonReader, T> reader) {
+        size();
+        return JsonReader.read(path, bytes, reader);
+    }
+
+    public Optional<JsonTree> firstEntry() {
+        return list(json -> {
+            List<JsonTree> first = new ArrayList<>();
+            json.array(() -> {
+                if (first.isEmpty()) {
+                    first.add(JsonTree.read(json, name + "/0"));
+                } else {
+                    json.skip();
+                }
+            });
+            return first.stream().findFirst();
+        });
+    }
+
     /** Goes through this list, and gives each entry with its place. */
     public void forEach(BiConsumer<JsonTree, Place> action) {
-        Iterator<Integer> positions = IntStream.range(0, size()).iterator();
-        JsonReader.read(path, bytes, json -> {
+        AtomicInteger position = new AtomicInteger();
+        list(json -> {
             json.array(() -> {
-                int index = positions.next();
+                int index = position.getAndIncrement();
                 action.accept(JsonTree.read(json, name + "/" + index), place().at(index));
             });
             return this;
@@ -182,7 +206,7 @@ public final class JsonPart {
         }
     }
 
-    private UnreadableException problem(Message what) {
+    public UnreadableException problem(Message what) {
         return new UnreadableException(path, Message.of("encoding.json.within", name(), what));
     }
 }
