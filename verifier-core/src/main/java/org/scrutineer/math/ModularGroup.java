@@ -4,7 +4,9 @@ import static java.math.BigInteger.ONE;
 import static java.math.BigInteger.TWO;
 
 import java.math.BigInteger;
+import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
 
 /** The subgroup of order q of the integers modulo p. Until {@link #flaw()} is empty, it is only a claim. */
 public record ModularGroup(BigInteger modulus, BigInteger order, BigInteger generator) implements Group<BigInteger> {
@@ -12,6 +14,9 @@ public record ModularGroup(BigInteger modulus, BigInteger order, BigInteger gene
     public static final int MOST_BITS = 16_384;
 
     private static final int PRIME_CERTAINTY = 128;
+
+    /** The last modulus and order that were found prime. The polls of one server share their group. */
+    private static final AtomicReference<List<BigInteger>> LAST_PRIMES = new AtomicReference<>(List.of());
 
     /** Why three numbers are not a group of prime order. */
     public enum Flaw {
@@ -42,13 +47,15 @@ public record ModularGroup(BigInteger modulus, BigInteger order, BigInteger gene
                 || !modulus.mod(order).equals(ONE)) {
             return Optional.of(Flaw.ORDER_DOES_NOT_DIVIDE);
         }
-        if (!(isSafe() && Rfc3526.isKnown(modulus))) {
+        List<BigInteger> both = List.of(modulus, order);
+        if (!(isSafe() && Rfc3526.isKnown(modulus)) && !both.equals(LAST_PRIMES.get())) {
             if (!modulus.isProbablePrime(PRIME_CERTAINTY)) {
                 return Optional.of(Flaw.MODULUS_NOT_PRIME);
             }
             if (!order.isProbablePrime(PRIME_CERTAINTY)) {
                 return Optional.of(Flaw.ORDER_NOT_PRIME);
             }
+            LAST_PRIMES.set(both);
         }
         return generator.equals(ONE) || !contains(generator) ? Optional.of(Flaw.BAD_GENERATOR) : Optional.empty();
     }
