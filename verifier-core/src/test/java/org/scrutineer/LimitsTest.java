@@ -190,6 +190,11 @@ class LimitsTest {
                                                         List.of(voter.getKey(), Integer.MAX_VALUE))
                                                 .accept(root)))),
                 past(
+                        "Zeus's modulus",
+                        "zeus-short",
+                        "16,384 bits",
+                        s -> Documents.change(s, Edits.set("/cryptosystem/0", BigInteger.ONE.shiftLeft(16_384)))),
+                past(
                         "Zeus's depth",
                         "zeus-short",
                         "nests too deeply",

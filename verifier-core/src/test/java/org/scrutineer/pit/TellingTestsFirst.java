@@ -40,7 +40,7 @@ public final class TellingTestsFirst implements TestPrioritiserFactory {
                     .toList();
             return affordable(Stream.of(
                             tests.stream()
-                                    .filter(test -> test.getName().matches(".*(:verifies|Honest).*"))
+                                    .filter(test -> test.getName().matches(".*(:verifies|Honest|IsVerified\\(\\)).*"))
                                     .limit(1),
                             named.stream().limit(1).flatMap(Collection::stream),
                             oneOfEachWay(tests, site),

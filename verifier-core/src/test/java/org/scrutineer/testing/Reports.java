@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.scrutineer.model.CheckResult;
 import org.scrutineer.model.Report;
 import org.scrutineer.model.Stage;
@@ -45,5 +46,18 @@ public final class Reports {
                 .as(TextReport.plain(Locale.ENGLISH).render(report))
                 .isEqualTo(verdict);
         Arrays.stream(words).forEach(word -> assertThat(all).contains(word));
+    }
+
+    /** For each finding and each missing piece, its check or stage and the key of its message. */
+    public static List<String> labels(Report report) {
+        return Stream.concat(
+                        report.findings().stream()
+                                .map(finding -> finding.check()
+                                                .or(() -> finding.stage().map(Stage::id))
+                                                .orElse("") + " "
+                                        + finding.message().key()),
+                        report.missing().stream()
+                                .map(gap -> gap.stage().id() + " " + gap.what().key()))
+                .toList();
     }
 }

@@ -1,5 +1,7 @@
 package org.scrutineer.system.belenios;
 
+import static java.math.BigInteger.ONE;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.scrutineer.testing.Edits.bump;
 import static org.scrutineer.testing.Edits.copy;
@@ -10,14 +12,19 @@ import static org.scrutineer.testing.Edits.swap;
 import static org.scrutineer.testing.Edits.twice;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.math.BigInteger;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.scrutineer.evidence.Digest;
 import org.scrutineer.model.Report;
 import org.scrutineer.model.Stage;
 import org.scrutineer.model.Status;
@@ -54,12 +61,59 @@ class BeleniosChecksTest {
         return in(check, election, member, pointer, bump(pointer));
     }
 
-    private static Consumer<JsonNode> inside(String pointer, Consumer<JsonNode> edit) {
+    static Consumer<JsonNode> inside(String pointer, Consumer<JsonNode> edit) {
         return root -> {
             JsonNode message = parse(root.at(pointer).asText());
             edit.accept(message);
             set(pointer, message.toString()).accept(root);
         };
+    }
+
+    /** Every polynomial gets as many coefficients. */
+    private static Consumer<JsonNode> withThreshold(int threshold) {
+        return root -> {
+            set("/1/1/threshold", threshold).accept(root);
+            IntStream.range(0, 3)
+                    .forEach(i -> inside(
+                                    "/1/1/coefexps/" + i + "/message",
+                                    set("/coefexps", Collections.nCopies(threshold, IDENTITY)))
+                            .accept(root));
+        };
+    }
+
+    /** Changes the certificate and signs it anew, with the key 1 and the nonce 1. */
+    private static Consumer<JsonNode> certified(String pointer, Object value) {
+        return root -> {
+            set(pointer, value).andThen(drop("/signature")).accept(root);
+            sign(Suite.named("Ed25519").orElseThrow(), root);
+        };
+    }
+
+    private static <E> void sign(Suite<E> suite, JsonNode certificate) {
+        E g = suite.group().generator();
+        set("/verification_key", suite.text(g)).accept(certificate);
+        String message = Digest.of(certificate.toString().getBytes(UTF_8)).hex();
+        BigInteger c = suite.hash("sigmsg|" + message + "|").apply(List.of(g));
+        BigInteger s = ONE.subtract(c).mod(suite.group().order());
+        set(
+                        "/signature",
+                        Map.of(
+                                "message",
+                                message,
+                                "signature",
+                                Map.of("challenge", c.toString(), "response", s.toString())))
+                .accept(certificate);
+    }
+
+    private static void lastEvent(Bel bel, Consumer<JsonNode> edit) {
+        bel.edit(bel.size() - 1, edit).unlinked();
+    }
+
+    @Test
+    void aCertificateThatIsSignedAnewHolds() {
+        Sample sample = Sample.copy(LISTS, folder);
+        Bel.change(sample, bel -> bel.edit(4, certified("/voter_list_length", 3)));
+        Reports.assertVerdict(sample.verify(), Verdict.VERIFIED);
     }
 
     static List<Tampering> tamperings() {
@@ -91,6 +145,31 @@ class BeleniosChecksTest {
                         TRUSTEES,
                         "an encryption key of order 2",
                         inside(set + "/certs/0/message", set("/encryption", OF_ORDER_TWO))),
+                in("setup.questions", SMALL, ELECTION, "a negative min", set("/questions/0/min", -1)),
+                whole(
+                        "setup.elements",
+                        SMALL,
+                        "a credential in capitals",
+                        bel -> bel.rewrite(CREDENTIALS, all -> all.toUpperCase(Locale.ROOT))),
+                in("setup.threshold", SET, TRUSTEES, "a threshold of 0", withThreshold(0)),
+                in("setup.threshold", SET, TRUSTEES, "a threshold above the size", withThreshold(4)),
+                in("setup.threshold", SET, TRUSTEES, "a polynomial too many", twice(set + "/coefexps/2")),
+                in("setup.threshold", SET, TRUSTEES, "a signature too many", twice(set + "/signatures/2")),
+                in("setup.certificate", LISTS, 4, "signed for another election", certified("/uuid", "other")),
+                in("setup.certificate", LISTS, 4, "signed for more voters", certified("/voter_list_length", 4)),
+                in(
+                        "setup.certificate",
+                        LISTS,
+                        4,
+                        "signed for another list",
+                        certified("/public_creds_hash", "0".repeat(64))),
+                whole("ballot-box.event-chain", SMALL, "another height", bel -> lastEvent(bel, bump("/height"))),
+                whole("ballot-box.event-chain", SMALL, "another parent", bel -> lastEvent(bel, bump("/parent"))),
+                whole("ballot-box.event-order", SMALL, "a tally while voting is open", bel -> bel.cut(14, 15)),
+                whole("ballot-box.event-order", MIXED, "shuffles ended twice", bel -> bel.repeat(22, 23, 23)),
+                whole("ballot-box.event-order", SMALL, "no setup", bel -> bel.cut(1, 6)),
+                in("ballot-box.credential", SMALL, 8, "no point", set("/credential", "x")),
+                in("tally.count", SMALL, 24, "a negative count", set("/result/0/0", -1)),
                 in("setup.trustee-key", SMALL, TRUSTEES, "the identity", set("/1/1/public_key", IDENTITY)),
                 bumped("setup.trustee-proof", SMALL, TRUSTEES, "/1/1/pok/response"),
                 bumped("setup.trustee-proof", SET, TRUSTEES, set + "/verification_keys/2/pok/response"),

@@ -1,5 +1,6 @@
 package org.scrutineer.system.egk;
 
+import static java.math.BigInteger.ONE;
 import static java.math.BigInteger.TWO;
 import static org.scrutineer.testing.Edits.bump;
 import static org.scrutineer.testing.Edits.copy;
@@ -12,8 +13,10 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.io.ByteArrayOutputStream;
 import java.nio.file.Path;
 import java.util.Base64;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -28,6 +31,8 @@ class EgkChecksTest {
     private static final String CHAIN = "egk-chain";
     private static final String STYLES = "egk-styles";
     private static final String INTEGER = "egk-4096";
+    private static final String MANIFEST = "manifest.json";
+    private static final String OPTIONS = "/contests/0/ballot_selections";
     private static final String KEYS = "election_initialized.json";
     private static final String BALLOT = "eballot-a1.json";
     private static final String PROOF = "east/proof_of_shuffle.json";
@@ -62,6 +67,41 @@ class EgkChecksTest {
                 s -> s.json(BALLOT, set(pointer, s.json("eballot-a2.json").at(pointer))::accept));
     }
 
+    private static Consumer<JsonNode> bytes(String pointer, Consumer<byte[]> change) {
+        return root -> {
+            byte[] bytes = Base64.getDecoder().decode(root.at(pointer).asText());
+            change.accept(bytes);
+            set(pointer, Base64.getEncoder().encodeToString(bytes)).accept(root);
+        };
+    }
+
+    /** Every guardian gets as many coefficients. */
+    private static void quorum(Sample sample, int quorum) {
+        sample.json("election_config.json", set("/quorum", quorum)::accept)
+                .json(
+                        KEYS,
+                        keys -> keys.get("guardians")
+                                .forEach(guardian -> set(
+                                                "/coefficient_proofs",
+                                                Collections.nCopies(quorum, guardian.at("/coefficient_proofs/0")))
+                                        .accept(guardian)));
+    }
+
+    /** The tally has true proofs of 1, 1 and 4 votes. */
+    private static void tallyAsBallot(Sample sample, int limit, int optionLimit) {
+        sample.add("dballot-1.json", sample.bytes(TALLY))
+                .json(
+                        MANIFEST,
+                        set("/contests/0/votes_allowed", limit)
+                                .andThen(set("/contests/0/option_selection_limit", optionLimit))::accept);
+    }
+
+    /** Changes a challenged ballot's contest data alike in the ballot and in its decryption. */
+    private static void sealed(Sample sample, Consumer<JsonNode> edit) {
+        Stream.of("eballot-h1.json", "dballot-h1.json")
+                .forEach(file -> sample.json(file, json -> edit.accept(json.findValue("encrypted_contest_data"))));
+    }
+
     static byte[] binaryRows(Sample sample, String mix) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         sample.json(mix + "/ShuffledBallots.json")
@@ -79,16 +119,11 @@ class EgkChecksTest {
                 bumped("setup.constants", AUDIT, "constants.json", "/protocolVersion"),
                 bumped("setup.base-hashes", AUDIT, "election_config.json", "/parameter_base_hash"),
                 bumped("setup.base-hashes", AUDIT, "election_config.json", "/election_base_hash"),
-                bumped("setup.base-hashes", AUDIT, "manifest.json", "/candidates/0/name"),
-                in("setup.manifest", AUDIT, "manifest.json", "a style twice", twice("/ballot_styles/0")),
-                in("setup.manifest", AUDIT, "manifest.json", "a contest twice", twice("/contests/0")),
-                in(
-                        "setup.manifest",
-                        AUDIT,
-                        "manifest.json",
-                        "a selection twice",
-                        twice("/contests/0/ballot_selections/0")),
-                bumped("setup.manifest", AUDIT, "manifest.json", "/contests/0/option_selection_limit"),
+                bumped("setup.base-hashes", AUDIT, MANIFEST, "/candidates/0/name"),
+                in("setup.manifest", AUDIT, MANIFEST, "a style twice", twice("/ballot_styles/0")),
+                in("setup.manifest", AUDIT, MANIFEST, "a contest twice", twice("/contests/0")),
+                in("setup.manifest", AUDIT, MANIFEST, "a selection twice", twice("/contests/0/ballot_selections/0")),
+                bumped("setup.manifest", AUDIT, MANIFEST, "/contests/0/option_selection_limit"),
                 in(
                         "setup.elements",
                         INTEGER,
@@ -126,6 +161,129 @@ class EgkChecksTest {
                         set(coefficient + "/0/public_key", IDENTITY)
                                 .andThen(copy("/joint_public_key", "/guardians/0/coefficient_proofs/0/public_key"))),
                 bumped("setup.extended-hash", AUDIT, KEYS, "/extended_base_hash"),
+                in(
+                        "setup.manifest",
+                        STYLES,
+                        MANIFEST,
+                        "a contest's id twice",
+                        copy("/contests/0/object_id", "/contests/1/object_id")),
+                in(
+                        "setup.manifest",
+                        STYLES,
+                        MANIFEST,
+                        "a contest's order twice",
+                        copy("/contests/0/sequence_order", "/contests/1/sequence_order")),
+                in(
+                        "setup.manifest",
+                        AUDIT,
+                        MANIFEST,
+                        "a selection's id twice",
+                        copy(OPTIONS + "/0/object_id", OPTIONS + "/1/object_id")),
+                in(
+                        "setup.manifest",
+                        AUDIT,
+                        MANIFEST,
+                        "a selection's order twice",
+                        copy(OPTIONS + "/0/sequence_order", OPTIONS + "/1/sequence_order")),
+                in(
+                        "setup.manifest",
+                        AUDIT,
+                        MANIFEST,
+                        "no vote for an option",
+                        set("/contests/0/option_selection_limit", 0)),
+                in(
+                        "setup.joint-key",
+                        AUDIT,
+                        KEYS,
+                        "shares that cancel",
+                        copy("/guardians/0/coefficient_proofs/0", coefficient + "/0")
+                                .andThen(bytes(coefficient + "/0/public_key", point -> point[0] ^= 1))
+                                .andThen(set("/joint_public_key", IDENTITY))),
+                Tampering.of("egk.setup.guardians", AUDIT, "a quorum of 0", s -> quorum(s, 0)),
+                Tampering.of("egk.setup.guardians", AUDIT, "a quorum above their number", s -> quorum(s, 3)),
+                in("setup.elements", INTEGER, KEYS, "a short element", set(coefficient + "/0/public_key", "AQ==")),
+                in(
+                        "ballot-proofs.elements",
+                        AUDIT,
+                        BALLOT,
+                        "another first byte",
+                        bytes("/encrypted_sn/pad", point -> point[0] = 4)),
+                in("ballot-proofs.elements", AUDIT, BALLOT, "a short point", set("/encrypted_sn/pad", "AgE=")),
+                in(
+                        "ballot-proofs.elements",
+                        AUDIT,
+                        BALLOT,
+                        "a short scalar",
+                        set(FIRST + "/proof/proofs/0/response", "AQ==")),
+                in(
+                        "ballot-proofs.contest",
+                        AUDIT,
+                        MANIFEST,
+                        "true proofs of another limit",
+                        set("/contests/0/votes_allowed", 2)),
+                in("ballot-proofs.chain", CHAIN, HALL, "a byte plus 256", set("/baux0/0", 'h' + 256)),
+                Tampering.of(
+                        "egk.ballot-proofs.chain",
+                        CHAIN,
+                        "one false, the other absent",
+                        s -> s.remove("school/ballot_chain.json").json(HALL, bump("/closing_hash")::accept)),
+                Tampering.of(
+                        "egk.ballot-proofs.chain",
+                        CHAIN,
+                        "a device that its ballots do not name",
+                        s -> s.json(HALL, set("/encrypting_device", "attic")::accept)),
+                Tampering.of(
+                        "egk.shuffle.input",
+                        AUDIT,
+                        "no cast ballot",
+                        s -> IntStream.range(0, 6)
+                                .forEach(i -> s.json("eballot-a" + i + ".json", set("/state", "UNKNOWN")::accept))),
+                Tampering.of("egk.decryption.votes", AUDIT, "too many for an option", s -> tallyAsBallot(s, 6, 1)),
+                Tampering.of("egk.decryption.votes", AUDIT, "too many for a contest", s -> tallyAsBallot(s, 4, 4)),
+                bumped("decryption.votes", AUDIT, OPENED, "/contests/0/contest_id"),
+                in("decryption.serial-rows", AUDIT, SERIALS, "row -1", set("/decryptedSnJsons/0/shuffled_row", -1)),
+                in(
+                        "decryption.serial-rows",
+                        AUDIT,
+                        SERIALS,
+                        "a row past the last",
+                        set("/decryptedSnJsons/0/shuffled_row", 6)),
+                in(
+                        "decryption.opened",
+                        AUDIT,
+                        SERIALS,
+                        "style -1",
+                        root -> root.findParents("Ksn").forEach(set("/ballotStyleIdx", -1))),
+                in(
+                        "decryption.opened",
+                        AUDIT,
+                        SERIALS,
+                        "a style past the last",
+                        root -> root.findParents("Ksn").forEach(set("/ballotStyleIdx", 1))),
+                in("decryption.opened", AUDIT, OPENED, "no serial number", set("/id", "x")),
+                Tampering.of(
+                        "egk.decryption.contest-data",
+                        CHAIN,
+                        "a negative length",
+                        s -> sealed(s, set("/numBytes", -1))),
+                Tampering.of(
+                        "egk.decryption.contest-data",
+                        CHAIN,
+                        "a length past the text",
+                        s -> sealed(s, set("/numBytes", 1000))),
+                bumped("tally.layout", AUDIT, SUMS, FIRST + "/selection_id"),
+                in(
+                        "tally.layout",
+                        AUDIT,
+                        TALLY,
+                        "an empty contest",
+                        twice("/contests/0").andThen(set("/contests/1/selections", List.of()))),
+                in(
+                        "tally.count",
+                        AUDIT,
+                        TALLY,
+                        "plus the order",
+                        set(FIRST + "/tally", CurveSuite.CURVE.order().add(ONE))),
                 in("ballot-proofs.elements", AUDIT, BALLOT, "off the curve", set("/encrypted_sn/pad", OFF_CURVE)),
                 in(
                         "ballot-proofs.elements",

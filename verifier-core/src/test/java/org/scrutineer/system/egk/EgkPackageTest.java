@@ -207,11 +207,4 @@ class EgkPackageTest {
         sample.add("other", other.replaceFirst("\\{", "{\"note\":\"" + "a".repeat(70_000) + "\","));
         Reports.assertVerdict(sample.verify(), Verdict.UNREADABLE, "other", "tally.json");
     }
-
-    @Test
-    void tooManyMixesAreRefused() {
-        Sample sample = Sample.copy("egk-styles", folder);
-        IntStream.range(3, 102).forEach(i -> sample.add("mix" + i + "/mix_config.json", "{}"));
-        Reports.assertVerdict(sample.verify(), Verdict.UNREADABLE, "100 mixes");
-    }
 }

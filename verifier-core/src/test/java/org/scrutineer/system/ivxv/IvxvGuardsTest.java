@@ -17,10 +17,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.scrutineer.BallotFile;
 import org.scrutineer.Verifier;
-import org.scrutineer.model.Finding;
 import org.scrutineer.model.Report;
 import org.scrutineer.model.Stage;
 import org.scrutineer.model.Status;
+import org.scrutineer.testing.Reports;
 import org.scrutineer.testing.Sample;
 import org.scrutineer.testing.Zips;
 
@@ -37,18 +37,8 @@ class IvxvGuardsTest {
         return Sample.copy("combined-tools", folder);
     }
 
-    private static String label(Finding finding) {
-        String owner = finding.check().or(() -> finding.stage().map(Stage::id)).orElse("");
-        return owner + " " + finding.message().key();
-    }
-
     private static List<String> found(Sample sample, Stage... stages) {
-        Report report = sample.verify(Verifier.builder().only(List.of(stages)));
-        return Stream.concat(
-                        report.findings().stream().map(IvxvGuardsTest::label),
-                        report.missing().stream()
-                                .map(gap -> gap.stage().id() + " " + gap.what().key()))
-                .toList();
+        return Reports.labels(sample.verify(Verifier.builder().only(List.of(stages))));
     }
 
     private static ObjectNode first(ObjectNode json, String member) {
@@ -154,8 +144,6 @@ class IvxvGuardsTest {
                 .list("0000.1");
         Report report =
                 Verifier.builder().trust(export.resolve("conf.bdoc")).build().verifyBallot(container);
-        assertThat(report.findings())
-                .map(IvxvGuardsTest::label)
-                .contains("ivxv.ballot-proofs.present export.flaw.no-proof");
+        assertThat(Reports.labels(report)).contains("ivxv.ballot-proofs.present export.flaw.no-proof");
     }
 }

@@ -11,7 +11,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.math.BigInteger;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.function.BiFunction;
+import java.util.function.BinaryOperator;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
@@ -80,6 +82,28 @@ class ZeusChecksTest {
         return root -> edit.apply(
                         map + "/" + root.at("/votes/" + vote + "/voter").asText())
                 .accept(root);
+    }
+
+    /** One trustee is left, whose key follows from the server's and from p. The election key is their product. */
+    private static Consumer<JsonNode> withTrustee(BinaryOperator<BigInteger> key) {
+        return root -> {
+            BigInteger p = root.at("/cryptosystem/0").bigIntegerValue();
+            BigInteger server = root.at("/zeus_public").bigIntegerValue();
+            BigInteger trustee = key.apply(server, p);
+            set("/trustees", Map.of(trustee.toString(), root.at("/zeus_key_proof")))
+                    .andThen(set("/election_public", server.multiply(trustee).mod(p)))
+                    .accept(root);
+        };
+    }
+
+    private static Tampering receipt(String what, String regex, String replacement) {
+        return Tampering.of(
+                "zeus.ballot-box.own-receipt",
+                SAMPLE,
+                what,
+                s -> s.add(
+                        "mine",
+                        Documents.read(s).at("/votes/4/signature").asText().replaceFirst(regex, replacement)));
     }
 
     static List<Tampering> tamperings() {
@@ -201,6 +225,69 @@ class ZeusChecksTest {
                 bumped("tally.results", "/results/1").at(1),
                 in("tally.results", "one too few", drop("/results/2")),
                 bumped("tally.fingerprint", "/election_fingerprint"),
+                in(
+                        "setup.election-key",
+                        "a trustee who cancels the server",
+                        withTrustee((server, p) -> server.modInverse(p))),
+                in("setup.election-key", "the server as a trustee", withTrustee((server, p) -> server)),
+                in("setup.candidates", "one alone", set("/candidates", List.of("a"))),
+                in("setup.candidates", "a line feed", text("/candidates/1", "$", "\nb")),
+                in("setup.voters", "none", set("/voters", Map.of()).andThen(set("/voter_audit_codes", Map.of()))),
+                in("ballot-box.receipt", "no comments", text("/votes/1/signature", "COMMENTS: ", ""))
+                        .at(1),
+                in("ballot-box.receipt", "too few lines", text("/votes/1/signature", "(?s)INDEX.*(COMMENTS)", "$1"))
+                        .at(1),
+                in("ballot-box.signature", "s plus 2q", root -> {
+                            String[] halves =
+                                    root.at("/votes/1/signature").asText().splitWithDelimiters("\\w+(?=\n$)", 2);
+                            BigInteger s = new BigInteger(halves[1], 16)
+                                    .add(root.at("/cryptosystem/2")
+                                            .bigIntegerValue()
+                                            .shiftLeft(1));
+                            set("/votes/1/signature", halves[0] + s.toString(16) + "\n")
+                                    .accept(root);
+                        })
+                        .at(1),
+                in("ballot-box.index", "a request with no record", set("/audit_requests/a", "b")),
+                in(
+                                "ballot-box.index",
+                                "cast, and audited too",
+                                root -> set(
+                                                "/audit_requests/"
+                                                        + root.at("/votes/1/fingerprint")
+                                                                .asText(),
+                                                "b")
+                                        .accept(root))
+                        .at(1),
+                in(
+                        "ballot-box.audit",
+                        "published unasked",
+                        twice("/audit_publications/0").andThen(set("/audit_publications/0", "a"))),
+                in("ballot-box.audit", "a secret less q", plusOrders("/votes/5/voter_secret", -1))
+                        .at(5),
+                in("ballot-box.audit", "a code of no selection", set("/candidates", List.of()))
+                        .at(5),
+                receipt("another index", "INDEX: ", "$09"),
+                receipt("the status of an opened ballot", "CAST VOTE", "PUBLIC AUDIT"),
+                receipt("the status of a request", "CAST VOTE", "AUDIT REQUEST"),
+                in("processing.revotes", "a voter's votes against their order", root -> {
+                            JsonNode first = root.at("/votes/1/fingerprint");
+                            JsonNode later = root.at("/votes/4/fingerprint");
+                            ofVoter(4, "/cast_votes", Edits::drop)
+                                    .andThen(ofVoter(1, "/cast_votes", voter -> set(voter, List.of(later, first))))
+                                    .andThen(set("/votes/1/previous", later))
+                                    .accept(root);
+                        })
+                        .at(1),
+                in("shuffle.lengths", "a shadow too long", twice("/mixes/1/cipher_collections/3/2")),
+                in("shuffle.lengths", "a random too many", twice("/mixes/1/random_collections/3/2")),
+                in("shuffle.lengths", "a list of randoms too many", twice("/mixes/1/random_collections/3")),
+                in(
+                        "shuffle.permutation",
+                        "a place plus 2^32",
+                        number("/mixes/0/offset_collections/2/0", (x, pgq) -> x.setBit(32))),
+                in("decryption.lengths", "a factor too many", twice("/zeus_decryption_factors/2")),
+                in("tally.report", "another voter excluded", text("/election_report", "EXCLUDED VOTER 0: ", "$0a")),
                 in("tally.report", "another reason", text("/election_report", "\\)\n", ".$0")),
                 in("tally.report", "another candidate", text("/election_report", "CANDIDATE 1: ", "$0a")));
     }

@@ -123,7 +123,14 @@ class ZeusPackageTest {
                 "{\n011_a: 01100}\n\n",
                 "{\n011_a: 0201_a}\n",
                 "{\n011_a: 01f_a}\n",
-                "{\n011_a: 0120-0}\n"
+                "{\n011_a: 0120-0}\n",
+                "{\n011_a: 01100]\n",
+                "{\n011_a: 0100}\n",
+                "{\n011_a: 0110-}\n",
+                "{\n011_a: 00_}\n",
+                "{\n011_a: 01g_a}\n",
+                "{\n011_a; 01100}\n",
+                "{\n011_a: 01100"
             })
     void aValueHasOneEncoding(String document) {
         assertThatThrownBy(() -> CanonicalReader.read("a", Bytes.of(document.getBytes(UTF_8)), JsonTree::read))
