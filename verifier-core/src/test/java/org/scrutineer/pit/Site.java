@@ -4,9 +4,6 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.pitest.coverage.BlockLocation;
 import org.pitest.coverage.CoverageDatabase;
@@ -19,12 +16,9 @@ import org.pitest.reloc.asm.ClassReader;
 import org.pitest.reloc.asm.Opcodes;
 import org.pitest.reloc.asm.tree.AbstractInsnNode;
 import org.pitest.reloc.asm.tree.ClassNode;
-import org.pitest.reloc.asm.tree.FieldInsnNode;
 import org.pitest.reloc.asm.tree.JumpInsnNode;
-import org.pitest.reloc.asm.tree.LineNumberNode;
 import org.pitest.reloc.asm.tree.MethodInsnNode;
 import org.pitest.reloc.asm.tree.MethodNode;
-import org.scrutineer.audit.Check;
 
 /** The place of a mutant in its class, and the tests that come by. */
 final class Site {
@@ -33,12 +27,13 @@ final class Site {
 
     private final MutationDetails mutant;
     private final CoverageDatabase coverage;
-    private final ClassNode type = new ClassNode();
+
     private final MethodNode method;
 
     Site(MutationDetails mutant, byte[] classFile, CoverageDatabase coverage) {
         this.mutant = mutant;
         this.coverage = coverage;
+        ClassNode type = new ClassNode();
         new ClassReader(classFile).accept(type, ClassReader.EXPAND_FRAMES);
         Location at = mutant.getId().getLocation();
         this.method = type.methods.stream()
@@ -81,44 +76,12 @@ final class Site {
         return tests;
     }
 
-    /** The ids of the checks that the class names, the nearest to the mutant first. */
-    List<String> checks() {
-        Map<Integer, FieldInsnNode> byLine = new TreeMap<>();
-        for (MethodNode one : type.methods) {
-            int line = 0;
-            for (AbstractInsnNode instruction : one.instructions) {
-                if (instruction instanceof LineNumberNode number) {
-                    line = number.line;
-                } else if (instruction instanceof FieldInsnNode field && field.desc.endsWith("Check;")) {
-                    byLine.put(line, field);
-                }
-            }
-        }
-        return byLine.entrySet().stream()
-                .sorted(Comparator.comparingInt(entry -> Math.abs(entry.getKey() - mutant.getLineNumber())))
-                .flatMap(entry -> id(entry.getValue()).stream())
-                .distinct()
-                .toList();
-    }
-
     /** The blocks of the mutant's method that the test runs. */
     List<Integer> way(TestInfo test) {
         return IntStream.range(0, ControlFlowAnalyser.analyze(method).size())
                 .filter(block -> testsOf(block).contains(test))
                 .boxed()
                 .toList();
-    }
-
-    private static Optional<String> id(FieldInsnNode field) {
-        try {
-            Object[] constants = Class.forName(field.owner.replace('/', '.')).getEnumConstants();
-            return List.of(constants == null ? new Object[0] : constants).stream()
-                    .filter(constant -> constant.toString().equals(field.name))
-                    .map(constant -> ((Check) constant).id())
-                    .findFirst();
-        } catch (ClassNotFoundException e) {
-            throw new IllegalStateException(e);
-        }
     }
 
     private AbstractInsnNode instruction() {

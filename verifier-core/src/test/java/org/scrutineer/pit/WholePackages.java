@@ -57,7 +57,7 @@ public final class WholePackages implements MutationGrouperFactory, TestExecutio
 
     @Override
     public void testPlanExecutionStarted(TestPlan plan) {
-        if (System.getProperty("names") != null) {
+        if (System.getProperty("complaints") != null) {
             restore();
         }
     }
