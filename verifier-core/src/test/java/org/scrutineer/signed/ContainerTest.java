@@ -1,6 +1,9 @@
 package org.scrutineer.signed;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static org.scrutineer.testing.Reports.assertVerdict;
 
@@ -9,15 +12,23 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Base64;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.scrutineer.BallotFile;
 import org.scrutineer.Verifier;
+import org.scrutineer.evidence.Bytes;
+import org.scrutineer.evidence.Digest;
 import org.scrutineer.model.Report;
 import org.scrutineer.model.Stage;
 import org.scrutineer.model.Status;
@@ -60,6 +71,16 @@ class ContainerTest {
             signatures | (?s)<xades:RevocationValues.*RevocationValues> | ''                       | no status response
             signatures | <asic:XAdES                         | <!DOCTYPE a>$0                      | DOCTYPE
             signatures | (?s)<ds:SignedInfo.*SignedInfo>     | $0$0                                | has one twice
+            signatures | (?s)asic:XAdESSignatures(.*)asic:XAdESSignatures | asic:X$1asic:X   | has one twice
+            signatures | (?s)<ds:Reference Id="S0-RefId1".*</ds:Reference> | ''                      | its own properties
+            signatures | 01903#SignedProperties              | x                                   | its own properties
+            signatures | URI="#                              | $0x                                 | its own properties
+            signatures | (<ds:Transform Algorithm=")         | $1x                                 | its own properties
+            signatures | (<ds:Reference [^>]*>)              | $1<ds:Transforms/>                  | exactly the container's files
+            signatures | (<ds:DigestMethod Algorithm=")      | $1x                                 | not allowed
+            signatures | (CanonicalizationMethod Algorithm=") | $1x                                | not allowed
+            signatures | \\s*</ds:SignatureValue>            | AA==$0                              | does not verify
+            signatures | ....(\\s*</ds:X509Certificate>)     | AAAA$1                              | certificate
             manifest   | \\.json                             | .txt                                | manifest does not name
             mimetype   | asic-e                              | asic-s                              | no ASiC-E container
             """)
@@ -98,6 +119,8 @@ class ContainerTest {
         Report report = verify(export.get(record + ".bdoc"));
         assertVerdict(report, Verdict.VERIFIED);
         assertThat(Reports.words(report)).doesNotContain(voter.get("voterId").asText());
+        Files.write(folder.resolve("x.tspreg"), Sample.flipped(export.get(record + ".tspreg"), 1));
+        assertVerdict(verify(export.get(record + ".bdoc")), Verdict.FAILED, "timestamp");
         assertVerdict(
                 Verifier.builder().build().verifyBallot(BallotFile.of(folder.resolve("x.bdoc"))),
                 Verdict.UNREADABLE,
@@ -155,5 +178,64 @@ class ContainerTest {
         assertThat(Reports.stages(report)).containsEntry(Stage.BALLOT_PROOFS, Status.PASSED);
         assertVerdict(verifier.verifyBallot(vote.list(list.equals("0000.1") ? "0000.2" : "0000.1")), Verdict.FAILED);
         assertVerdict(verifier.verifyBallot(vote), Verdict.UNREADABLE, "--list");
+    }
+
+    static Stream<Arguments> forms() {
+        return Stream.of(
+                form("entries", files -> files.put("a/b", new byte[1])),
+                form("entries", files -> files.put("a\\b", new byte[1])),
+                form("incomplete", files -> files.keySet().removeIf(name -> name.endsWith(".json"))),
+                form("garbled", files -> files.put("mimetype", files.remove("mimetype"))),
+                form("too-large", files -> files.put("a", new byte[Container.MOST_BYTES])),
+                form("too-large", files -> IntStream.range(0, 256).forEach(i -> files.put("a" + i, new byte[0]))));
+    }
+
+    private static Arguments form(String key, Consumer<Map<String, byte[]>> change) {
+        return Arguments.of(key, Zips.changed(signed(), change));
+    }
+
+    @ParameterizedTest(name = "{0}")
+    @MethodSource("forms")
+    void aContainerHasOneForm(String key, byte[] zip) {
+        assertThatThrownBy(() -> Container.read(zip, new XmlTools())).hasMessage("signed.container." + key);
+    }
+
+    @Test
+    void noEntryComesTwice() {
+        byte[] zip = Zips.changed(
+                signed(), files -> Stream.of("first", "other").forEach(name -> files.put(name, new byte[1])));
+        byte[] twice = new String(zip, ISO_8859_1).replace("other", "first").getBytes(ISO_8859_1);
+        assertThatThrownBy(() -> Container.read(twice, new XmlTools())).hasMessage("signed.container.entries");
+    }
+
+    /** The digest of the properties is made right again, so that the serial number is reached. */
+    @Test
+    void theSignedPropertiesNameTheCertificatesSerialNumber() throws Defect {
+        XmlTools tools = new XmlTools();
+        String xml = new String(Zips.unpack(signed()).get("META-INF/signatures0.xml"), UTF_8)
+                .replace("X509SerialNumber>1", "X509SerialNumber>2");
+        byte[] properties = tools.canonical(XmlTools.only(
+                tools.parse(xml.getBytes(UTF_8)),
+                "ds:Signature",
+                "ds:Object",
+                "xades:QualifyingProperties",
+                "xades:SignedProperties"));
+        String digest = Base64.getEncoder().encodeToString(Digest.of(properties).bytes());
+        XmlSignature signature = new XmlSignature(
+                xml.replaceFirst("(?s)(</ds:Transforms>.*?<ds:DigestValue>)[^<]*", "$1" + digest)
+                        .getBytes(UTF_8),
+                tools);
+        Map<String, Bytes> files = Container.read(signed(), tools).files();
+        assertThatThrownBy(() -> signature.verify(files)).hasMessage("signed.signature.other-certificate");
+    }
+
+    @Test
+    void aVotersSignatureCanBePinned() {
+        Report report = Verifier.builder()
+                .trust(ELECTION.resolve("conf.bdoc"))
+                .expectSigner("1")
+                .build()
+                .verifyBallot(BallotFile.of(ELECTION.resolve("RH_TEST.choices.bdoc")));
+        assertThat(Reports.checks(report, Status.FAILED)).containsExactly("pin.signer");
     }
 }

@@ -98,6 +98,9 @@ class BeleniosRfTest {
                 in("setup.elements", ELECTION, "not reduced", rewrite("/crs_proof/s1", BeleniosRfTest::plusN)),
                 in("setup.elements", ELECTION, "outside G2", set("/credentials/2/X2", OUTSIDER))
                         .at(2),
+                in("setup.elements", ELECTION, "the order itself", set("/crs_proof/s1", "%064x".formatted(Bn254.N))),
+                in("setup.elements", ELECTION, "a byte more", rewrite("/crs_proof/s1", hex -> hex + "00")),
+                in("setup.elements", ELECTION, "no hex", set("/crs_proof/s1", "/".repeat(64))),
                 in("setup.binding", ELECTION, "in G1", bump("/crs_proof/s1")),
                 in("setup.binding", ELECTION, "in G2", bump("/crs_proof/s2")),
                 in("setup.binding", ELECTION, "another name", bump("/candidates/0")),
@@ -257,5 +260,31 @@ class BeleniosRfTest {
         String other = sample.json(RESULT).put("ballots", 4).toString();
         sample.add("other", other.replaceFirst("\\{", "{\"note\":\"" + "a".repeat(70_000) + "\","));
         Reports.assertVerdict(sample.verify(), Verdict.UNREADABLE, "other", RESULT);
+    }
+
+    @Test
+    void noBallotIsCheckedUnderAFalseCredential() {
+        Report report =
+                edited(ELECTION, copy("/credentials/0/X2", "/credentials/3/X2")).verify(only(Stage.BALLOT_BOX));
+        assertThat(Reports.stages(report)).containsEntry(Stage.BALLOT_BOX, Status.INCOMPLETE);
+    }
+
+    @Test
+    void aResultOfAnotherVersionIsRefused() {
+        Reports.assertVerdict(
+                edited(RESULT, set("/format", "belenios-rf/2")).verify(only(Stage.TALLY)), Verdict.UNREADABLE, RESULT);
+    }
+
+    @Test
+    void aCountOutOfRangeIsNotEstablishedByItsProof() {
+        Report report =
+                edited(RESULT, set("/counts/0", Bn254.N.add(BigInteger.TWO))).verify(only(Stage.DECRYPTION));
+        assertThat(Reports.labels(report)).contains("decryption belenios-rf.tally.range.fails");
+    }
+
+    @Test
+    void aBallotPastALimitHoldsUpEachStage() {
+        Report report = edited(BALLOTS, set("/2/c1", "a".repeat(70_000))).verify(only(Stage.PROCESSING));
+        Reports.assertVerdict(report, Verdict.UNREADABLE, "65,536");
     }
 }

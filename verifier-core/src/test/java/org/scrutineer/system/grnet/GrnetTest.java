@@ -75,6 +75,51 @@ class GrnetTest {
         return List.of(
                 of("group", "another order", bump(2)),
                 of("group", "a modulus that is no prime", set(1, numbers -> "44")),
+                of("group", "another generator", bump(0)),
+                of(
+                                "elements",
+                                "another T",
+                                set(
+                                        OUTPUTS + 11,
+                                        numbers -> new BigInteger(numbers.get(OUTPUTS + 11))
+                                                .flipBit(768)
+                                                .toString()))
+                        .at(5),
+                of(
+                                "elements",
+                                "a fifth coordinate",
+                                set(
+                                        OUTPUTS + 11,
+                                        numbers -> new BigInteger(numbers.get(OUTPUTS + 11))
+                                                .setBit(1024)
+                                                .toString()))
+                        .at(5),
+                of(
+                                "elements",
+                                "a negative number",
+                                set(
+                                        OUTPUTS + 11,
+                                        numbers -> new BigInteger(numbers.get(OUTPUTS + 11))
+                                                .subtract(ONE.shiftLeft(1024))
+                                                .toString()))
+                        .at(5),
+                of(
+                                "elements",
+                                "x plus p",
+                                set(
+                                        OUTPUTS + 11,
+                                        numbers -> new BigInteger(numbers.get(OUTPUTS + 11))
+                                                .add(Edwards25519.P)
+                                                .toString()))
+                        .at(5),
+                of(
+                        "elements",
+                        "a scalar past q",
+                        set(A_C, numbers -> "9".repeat(numbers.get(A_C).length()))),
+                of(
+                        "lengths",
+                        "an input more",
+                        sample -> sample.replace(FILE, "(\"original_ciphers\": *\\[)(\\[[^]]*])", "$1$2, $2")),
                 of("lengths", "a value less", set(FOURTH + 3, numbers -> "")),
                 of("lengths", "an output less", sample -> sample.replace(FILE, ", \\[\\d+,\\d+]]}", "]}")),
                 of("elements", "off the curve", bump(FIRST)),

@@ -63,6 +63,13 @@ class HatShuffleTest {
                 in("setup.elements", "the identity", set("/g2/beta", NullNode.instance)),
                 in("setup.elements", "outside G2", set("/g2/P/3", OUTSIDER)).at(3),
                 in("setup.elements", "a prover's point", bump("/g1/beta_P/2/0")).at(2),
+                in("setup.lengths", "two ciphertexts", root -> {
+                    set("/n", 2).accept(root);
+                    Stream.of("/g1/P", "/g1/P_hat", "/g1/Q", "/g1/beta_P", "/g2/P")
+                            .forEach(list -> set(list, List.of(root.at(list + "/0"), root.at(list + "/1")))
+                                    .accept(root));
+                }),
+                in("setup.elements", "a prover's single point", bump("/g1/beta_rho/0")),
                 in("setup.key", "another generator", copy("/pk/1", "/pk/0")),
                 in("setup.sums", "P in G1", copy("/g1/P/0", "/g1/P/4")),
                 in("setup.sums", "P in G2", copy("/g2/P/0", "/g2/P/4")),

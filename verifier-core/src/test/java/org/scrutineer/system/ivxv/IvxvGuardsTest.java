@@ -6,17 +6,29 @@ import static org.scrutineer.model.Stage.DECRYPTION;
 import static org.scrutineer.model.Stage.PROCESSING;
 import static org.scrutineer.model.Stage.SHUFFLE;
 import static org.scrutineer.model.Stage.TALLY;
+import static org.scrutineer.testing.Edits.bump;
+import static org.scrutineer.testing.Edits.drop;
+import static org.scrutineer.testing.Edits.set;
+import static org.scrutineer.testing.Edits.twice;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.scrutineer.BallotFile;
 import org.scrutineer.Verifier;
+import org.scrutineer.encoding.Pem;
+import org.scrutineer.evidence.Digest;
 import org.scrutineer.model.Report;
 import org.scrutineer.model.Stage;
 import org.scrutineer.model.Status;
@@ -145,5 +157,159 @@ class IvxvGuardsTest {
         Report report =
                 Verifier.builder().trust(export.resolve("conf.bdoc")).build().verifyBallot(container);
         assertThat(Reports.labels(report)).contains("ivxv.ballot-proofs.present export.flaw.no-proof");
+    }
+
+    private static Consumer<Sample> inside(String container, String entry, String regex, String replacement) {
+        return sample -> sample.zip(container, files -> Zips.replace(files, entry, regex, replacement));
+    }
+
+    private static Consumer<Sample> planned(String regex, String replacement) {
+        return inside("processor.yaml.bdoc", ".yaml", regex, replacement);
+    }
+
+    /** Adds a copy of a file, and changes that. */
+    private static Consumer<Sample> copied(String file, Consumer<Sample> change) {
+        return sample -> {
+            byte[] original = sample.bytes(file);
+            change.accept(sample);
+            sample.add("copy/" + sample.path(file).getFileName(), original);
+        };
+    }
+
+    private static Consumer<Sample> rolled(String list, String regex, String replacement) {
+        return sample -> sample.replace(list + ".RH_TEST.voters", regex, replacement);
+    }
+
+    private static Consumer<Sample> json(String file, Consumer<JsonNode> edit) {
+        return sample -> sample.json(file, edit::accept);
+    }
+
+    private static Arguments finds(String label, Consumer<Sample> change) {
+        return Arguments.of(label, change);
+    }
+
+    static Stream<Arguments> ofTheExport() {
+        String ineligible = "ivxv.ballot-box.eligible export.box.bad";
+        String voter = "17206083121";
+        String record = voter + "/20260601160941362+0300.version";
+        return Stream.of(
+                finds(
+                        "ivxv.ballot-box.period export.box.bad",
+                        inside("election.bdoc", ".yaml", "servicestop: +2026-06-06", "servicestop: 2026-05-06")),
+                finds(
+                        "ivxv.ballot-box.whole export.box.bad",
+                        s -> s.zip("votes.zip", files -> files.put("again/" + record, files.get(record)))),
+                finds("ivxv.ballot-box.withheld export.no-registration", planned(" +registrationlist:.*\n", "")),
+                finds("processing export.missing.section", planned("(?s)revokeAnd.*", "")),
+                finds(
+                        "ballot-box export.wrong-kind",
+                        planned("districts: RH_TEST.districts", "districts: RH_TEST.choices")),
+                finds("ballot-box ivxv.missing.signed", inside("districts.bdoc", ".json", "\\{", "{ ")),
+                finds("setup evidence.conflict", copied("processor.yaml.bdoc", planned("out: out-2", "out: x"))),
+                finds(
+                        "setup evidence.conflict",
+                        copied("election.bdoc", inside("election.bdoc", ".yaml", "\\z", "\n"))),
+                finds(
+                        "setup evidence.conflict",
+                        s -> s.move("ts.key", "a/RH_TEST.ts.key").add("b/RH_TEST.ts.key", "")),
+                finds(
+                        "ivxv.setup.voter-lists export.voters.order",
+                        rolled("00", "\n0\n", "\n1\n")
+                                .andThen(inside("skip.bdoc", ".yaml", "changeset: 1", "changeset: 2"))
+                                .andThen(rolled("02", "\n2\n", "\n3\n"))),
+                finds("ivxv.setup.voter-lists export.voters.order", rolled("02", "\n2\n", "\n1\n")),
+                finds("setup export.voters.cut-short", rolled("02", "\n\\z", "")),
+                finds("setup export.voters.header", rolled("02", "^2", "3")),
+                finds("setup export.voters.header", rolled("02", "\n2\n", "\n02\n")),
+                finds("setup export.voters.header", s -> s.write("02.RH_TEST.voters", "2\nRH_TEST\n2\n")),
+                finds("setup export.garbled-line", rolled("02", "\tFOREIGN", "")),
+                finds("setup export.garbled-line", rolled("02", "lisamine", "other")),
+                finds("setup export.garbled-line", rolled("02", "\\z", "kustutamine\n")),
+                finds(ineligible, rolled("00", "lisamine\t" + voter + ".*\n", "$0$0")),
+                finds(ineligible, rolled("00", "\\z", "kustutamine\t" + voter + "\n")),
+                finds(ineligible, rolled("00", "lisamine\t" + voter + ".*\n", "lisamine\t" + voter + "\tX\t9\t9\n$0")),
+                finds(
+                        ineligible,
+                        rolled("00", "lisamine\t" + voter + ".*\n", "")
+                                .andThen(rolled("02", "\\z", "lisamine\t" + voter + "\tX\t0793\t2\n"))
+                                .andThen(s -> s.zip("votes.zip", files -> files.put(record, new byte[] {'0'})))),
+                finds("ballot-box export.garbled-line", s -> s.replace("1.check.log1", "\\z", "a\n")),
+                finds("ballot-box export.voters.cut-short", s -> s.replace("1.check.log1", "\n\\z", "")),
+                finds(
+                        "ivxv.processing.squash export.box.misfiled",
+                        json("bb-2.json", set("/ballots/1", Map.of("voterId", "1", "ballots", List.of())))),
+                finds(
+                        "ivxv.processing.anonymise export.box.lacks.4",
+                        inside("revoke_1.bdoc", ".json", "\"revoke\"", "\"restore\"")),
+                finds(
+                        "ivxv.processing.anonymise export.box.extra.4",
+                        json("bb-4.json", box -> twice("/0").accept(box.findValue("RH_TEST.question-1")))));
+    }
+
+    @ParameterizedTest(name = "{0}")
+    @MethodSource("ofTheExport")
+    void findsInTheExport(String label, Consumer<Sample> change) {
+        Sample sample = export();
+        change.accept(sample);
+        assertThat(found(sample, BALLOT_BOX, PROCESSING)).contains(label);
+    }
+
+    static Stream<Arguments> ofTheCount() {
+        String conflict = "setup evidence.conflict";
+        return Stream.of(
+                finds(conflict, copied("choices.json", json("choices.json", bump("/election")))),
+                finds(conflict, copied("districts.json", json("districts.json", bump("/election")))),
+                finds(
+                        conflict,
+                        copied(
+                                "districts.json",
+                                json("districts.json", set("/districts/9", Map.of("parish", List.of()))))),
+                finds(conflict, copied("districts.json", json("districts.json", set("/regions/9", 9)))),
+                finds("decryption ivxv.records-conflict", copied("-proof", json("-proof", bump("/election")))),
+                finds("decryption ivxv.records-conflict", copied("-proof", json("-proof", drop("/proofs/0")))),
+                finds(
+                        "decryption evidence.conflict",
+                        s -> s.add("other-invalid", s.bytes("31-invalid"))
+                                .json("other-invalid", drop("/invalid/0")::accept)),
+                finds("ivxv.shuffle.copies ivxv.mix.other-box", json("/BallotBox.json", bump("/election"))),
+                finds(
+                        "ivxv.shuffle.input ivxv.mix.size",
+                        json("bb-4.json", box -> twice("/0").accept(box.findValue("TEST_RK_2031.question-1")))),
+                finds("ivxv.setup.election ivxv.other-election", json("districts.json", bump("/election"))),
+                finds("ivxv.decryption.election ivxv.other-election", json("31-invalid", bump("/election"))),
+                finds("ivxv.decryption.election ivxv.other-election", json("shuffled.json", bump("/election"))),
+                finds("shuffle ivxv.mix.no-archive", s -> s.add("proof.zip", "")));
+    }
+
+    @ParameterizedTest(name = "{0}")
+    @MethodSource("ofTheCount")
+    void findsInTheCount(String label, Consumer<Sample> change) {
+        Sample sample = count();
+        change.accept(sample);
+        assertThat(found(
+                        sample,
+                        Stage.valueOf(label.replaceFirst("ivxv.", "")
+                                .split("[. ]", 2)[0]
+                                .toUpperCase(Locale.ROOT))))
+                .contains(label);
+    }
+
+    @Test
+    void aPinnedSignerNeedsEveryResultSigned() {
+        Sample sample = count().remove("tally.signature");
+        String signer = Digest.of(Sample.parsing(() -> Pem.der(sample.bytes("sign.pem"))))
+                .hex();
+        assertThat(Reports.labels(
+                        sample.verify(Verifier.builder().only(List.of(TALLY)).expectSigner(signer))))
+                .contains("ivxv.tally.signature ivxv.tally.unsigned-but-pinned");
+    }
+
+    @Test
+    void theKeyAndTheElectionArePinned() {
+        Report report = count().verify(Verifier.builder()
+                .only(List.of(Stage.SETUP))
+                .expectElection("X")
+                .expectKey("0".repeat(64)));
+        assertThat(Reports.checks(report, Status.FAILED)).containsExactlyInAnyOrder("pin.election", "pin.key");
     }
 }

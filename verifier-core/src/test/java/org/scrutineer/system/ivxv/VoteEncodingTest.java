@@ -1,6 +1,7 @@
 package org.scrutineer.system.ivxv;
 
 import static java.math.BigInteger.ONE;
+import static java.math.BigInteger.TWO;
 import static java.math.BigInteger.ZERO;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -12,6 +13,7 @@ import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.scrutineer.encoding.elgamal.DerElements;
 import org.scrutineer.math.Curve;
+import org.scrutineer.math.ModularGroup;
 import org.scrutineer.math.Numbers;
 import org.scrutineer.math.Point;
 
@@ -62,5 +64,13 @@ class VoteEncodingTest {
             assertThat(DecryptionRecord.challenge(new BigInteger(80, random).toByteArray(), q))
                     .isBetween(ZERO, q.subtract(ONE));
         }
+    }
+
+    @Test
+    void aBlockModuloAPrimeHasOneFormAndItsRange() {
+        ModularVotes votes = new ModularVotes(ModularGroup.squares(BigInteger.valueOf(23), TWO));
+        assertThat(votes.fromBytes(new byte[] {11})).isPresent();
+        assertThat(List.of(new byte[] {0}, new byte[] {12}, new byte[] {0, 11}))
+                .allMatch(block -> votes.fromBytes(block).isEmpty());
     }
 }

@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.Base64;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
@@ -104,6 +105,31 @@ class SwissChecksTest {
         return List.of(
                 of("setup.group", "g = 1", KEYS, Edits.set("/encryptionGroup/g", "AQ==")),
                 of("setup.group", "another q", KEYS, other("/encryptionGroup/q")),
+                of(
+                        "setup.group",
+                        "a subgroup of a prime that is not safe",
+                        KEYS,
+                        Edits.set("/encryptionGroup", Map.of("p", "Hw==", "q", "BQ==", "g", "Ag=="))),
+                of("setup.keys", "all empty", KEYS, root -> {
+                    root.findParents("ccmjElectionPublicKey").forEach(Edits.set("/ccmjElectionPublicKey", List.of()));
+                    Stream.of("/electionPublicKey", "/electoralBoardPublicKey")
+                            .forEach(key -> Edits.set(PUBLIC + key, List.of()).accept(root));
+                }),
+                of("shuffle.nodes", "node 0", BOX, Edits.set("/nodeId", 0)),
+                of("shuffle.lengths", "no c_b", NODE, Edits.drop(PRODUCT + "/c_b")),
+                of("shuffle.lengths", "no φ", NODE, Edits.set(OUTPUTS + "/0/phis", List.of()))
+                        .at(0),
+                of(
+                                "shuffle.lengths",
+                                "wider than the key",
+                                NODE,
+                                Edits.twice(OUTPUTS + "/0/phis/0").andThen(Edits.twice(OUTPUTS + "/0/phis/0")))
+                        .at(0),
+                of(
+                        "shuffle.lengths",
+                        "all narrower than the inputs",
+                        NODE,
+                        root -> root.at("/verifiableShuffle").findValues("phis").forEach(Edits.drop("/1"))),
                 of("setup.elements", "a key outside", KEYS, negated(PUBLIC + "/electoralBoardPublicKey/0")),
                 of(
                         "setup.keys",

@@ -14,6 +14,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.scrutineer.Verifier;
 import org.scrutineer.model.Report;
@@ -180,5 +181,38 @@ class SwissPackageTest {
     void aLongValueHidesNoRenamedFile() {
         Sample sample = small().replace(SwissChecksTest.NODE, "\\{", "{\"note\":\"" + "a".repeat(70_000) + "\",");
         assertThat(passed(sample.move(SwissChecksTest.NODE, "a").verify())).contains(SHUFFLED, DECRYPTED);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0.9.0, false", "x, false", "1.5, true", "2.0.1, true"})
+    void theVersionIsFromOnePointFive(String version, boolean supported) {
+        Report report = small().add("manifest.json", "{\"electionVersion\": \"" + version + "\"}")
+                .verify(Verifier.builder().only(Set.of(Stage.SETUP)));
+        assertThat(report.verdict()).isEqualTo(supported ? Verdict.INCOMPLETE : Verdict.UNREADABLE);
+    }
+
+    @Test
+    void aPayloadThatCannotBePlacedHoldsUpBothStages() {
+        Sample sample = small();
+        sample.add("other.json", sample.bytes(SwissChecksTest.NODE))
+                .json("other.json", Edits.set("/confirmedEncryptedVotes", List.of())::accept);
+        Report report = sample.verify();
+        Reports.assertVerdict(report, Verdict.UNREADABLE, "other.json");
+        assertThat(passed(report)).doesNotContain(SHUFFLED, DECRYPTED);
+    }
+
+    @Test
+    void aGroupTooSmallForAChallengeIsNotUsed() {
+        Report report = small().json(
+                        SwissChecksTest.KEYS,
+                        Edits.set("/encryptionGroup", Map.of("p", "Fw==", "q", "Cw==", "g", "Ag=="))::accept)
+                .verify();
+        Reports.assertVerdict(report, Verdict.INCOMPLETE, "for tests only");
+    }
+
+    @Test
+    void theMatrixIsAsSquareAsTheNumberAllows() {
+        assertThat(IntStream.of(7, 10, 12, 16).mapToObj(Shape::of))
+                .containsExactly(new Shape(1, 7), new Shape(2, 5), new Shape(3, 4), new Shape(4, 4));
     }
 }

@@ -1,0 +1,103 @@
+package org.scrutineer.system.ivxv.export;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.scrutineer.evidence.Digest;
+import org.scrutineer.evidence.Evidence;
+import org.scrutineer.model.Message;
+import org.scrutineer.parallel.Workers;
+import org.scrutineer.testing.Sample;
+import org.scrutineer.testing.Zips;
+
+/** The rules that compare records with one another, on records whose own checks are taken as done. */
+class RecordsTest {
+    private static final Instant START = Instant.parse("2026-06-01T06:00:00Z");
+    private static final Workers WORKERS = Workers.callerOnly();
+
+    @TempDir
+    Path folder;
+
+    private Export export(Map<String, byte[]> files) {
+        return new Export(
+                Evidence.file(Sample.parsing(() -> Files.write(folder.resolve("votes.zip"), Zips.pack(files)))));
+    }
+
+    /** Each is "voter second imprint statement", with - for no statement. */
+    private List<CastRecord> records(String all) {
+        List<CastRecord> records = new ArrayList<>();
+        for (String one : all.split(", ", -1)) {
+            String[] fields = one.split(" ", -1);
+            CastRecord record = new CastRecord(export(Map.of(fields[0] + "/" + records.size() + ".bdoc", new byte[0]))
+                    .records()
+                    .getFirst());
+            record.time = START.plusSeconds(Integer.parseInt(fields[1]));
+            record.claimedImprint = Digest.of(fields[2].getBytes(UTF_8));
+            record.statement = fields[3].equals("-") ? null : Digest.of(fields[3].getBytes(UTF_8));
+            records.add(record);
+        }
+        return records;
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = ';',
+            value = {
+                "a 1 i s, a 2 j t; ''",
+                "a 1 i s, a 2 j s; export.flaw.replay",
+                "a 1 i -, a 2 i s; export.doubt.second-try",
+                "a -1 i -, a 2 i s; export.flaw.replay",
+                "a 1 i -, a 2 j t, a 3 i s; export.flaw.replay",
+                "b 1 i -, a 2 i s; export.flaw.replay"
+            })
+    void aBallotIsRegisteredOnce(String all, String expected) {
+        List<CastRecord> records = records(all);
+        Replays.mark(records, START, WORKERS);
+        CastRecord last = records.getLast();
+        assertThat(Stream.concat(last.flaws.stream().map(CastRecord.Flaw::reason), last.doubts.stream())
+                        .map(Message::key)
+                        .collect(Collectors.joining()))
+                .isEqualTo(expected);
+    }
+
+    @Test
+    void theProcessorSettlesOnlyATie() {
+        List<CastRecord> tie = records("a 1 i s, a 1 j t");
+        assertThat(Squash.kept(tie, Set.of("a/0"), WORKERS)).containsExactly(tie.getFirst());
+        tie.getFirst().hasInvalidCiphertext = true;
+        assertThat(Squash.kept(tie, Set.of(), WORKERS)).isEmpty();
+        List<CastRecord> apart = records("a 1 i s, a 2 j t");
+        assertThat(Squash.kept(apart, Set.of("a/0"), WORKERS)).containsExactly(apart.getLast());
+    }
+
+    @Test
+    void aFileThatIsTooLargeIsNotReadAndAStrayMakesNoRecord() {
+        Export export = export(Map.of(
+                "a/1.bdoc",
+                new byte[Export.LARGEST_FILE + 1],
+                "a/1.ocsp",
+                new byte[Export.LARGEST_FILE],
+                "1.bdoc",
+                new byte[1],
+                "a/1.txt",
+                new byte[1]));
+        Export.Files record = export.records().getFirst();
+        assertThat(export.read(record, Export.Type.BDOC)).isEmpty();
+        assertThat(export.read(record, Export.Type.OCSP)).isPresent();
+        assertThat(record.isWhole()).isFalse();
+        assertThat(export.strays()).isEqualTo(2);
+    }
+}

@@ -1,0 +1,178 @@
+package org.scrutineer.system.shared;
+
+import static java.math.BigInteger.ONE;
+import static java.math.BigInteger.TWO;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+import org.scrutineer.audit.Audit;
+import org.scrutineer.audit.Check;
+import org.scrutineer.audit.Election;
+import org.scrutineer.audit.Examination;
+import org.scrutineer.audit.Meter;
+import org.scrutineer.audit.Place;
+import org.scrutineer.audit.Recognised;
+import org.scrutineer.audit.Request;
+import org.scrutineer.math.Arithmetic;
+import org.scrutineer.math.Engine;
+import org.scrutineer.math.Equation;
+import org.scrutineer.math.ModularGroup;
+import org.scrutineer.math.Term;
+import org.scrutineer.math.pairing.Factor;
+import org.scrutineer.math.pairing.G1;
+import org.scrutineer.math.pairing.G2;
+import org.scrutineer.math.pairing.PairingEngine;
+import org.scrutineer.math.pairing.PairingEquation;
+import org.scrutineer.model.Message;
+import org.scrutineer.model.Severity;
+import org.scrutineer.model.Stage;
+import org.scrutineer.parallel.Workers;
+import org.scrutineer.proof.sigma.ChallengeProof;
+import org.scrutineer.system.shared.pairing.PairingQueue;
+
+/** With so little memory that each queue fills many times, exactly the false records are named. */
+class QueuesTest {
+    private static final int RECORDS = 700;
+    private static final List<Long> FALSE = List.of(0L, 255L, 256L, 513L, 699L);
+    private static final ModularGroup GROUP = ModularGroup.squares(BigInteger.valueOf(23), TWO);
+    private static final Arithmetic SMALL = new Arithmetic(false, Workers.callerOnly(), 10_000);
+    private static final Engine<BigInteger> ENGINE = SMALL.engine(GROUP);
+    private static final Place PLACE = Place.of("file");
+
+    private enum Toy implements Check {
+        SETUP_RECORD;
+
+        @Override
+        public String id() {
+            return "toy";
+        }
+
+        @Override
+        public Stage stage() {
+            return Stage.SETUP;
+        }
+    }
+
+    private record Run(Consumer<Checklist> work) implements Election {
+        @Override
+        public void survey(Audit audit) {
+            audit.declare(List.of(Toy.SETUP_RECORD));
+        }
+
+        @Override
+        public void verify(Audit audit, Arithmetic arithmetic) {
+            work.accept(new Checklist(audit, List.of(Toy.SETUP_RECORD)));
+        }
+
+        @Override
+        public Message claim() {
+            return Message.of("toy");
+        }
+    }
+
+    /** The positions that the work's findings name. An error would have none. */
+    private static List<Long> named(Consumer<Checklist> work) {
+        Request request = new Request(
+                Set.of(),
+                false,
+                Optional.empty(),
+                Optional.empty(),
+                Optional.empty(),
+                List.of(),
+                List.of(),
+                Optional.empty());
+        return new Examination(List.of(), new Audit(request, new Meter(progress -> {})), SMALL)
+                .verify(() -> new Recognised("toy", new Run(work)), "0").findings().stream()
+                        .filter(finding ->
+                                finding.severity() == Severity.FAILURE || finding.severity() == Severity.ERROR)
+                        .map(finding -> finding.index().orElse(-1))
+                        .toList();
+    }
+
+    private static BigInteger one(long record) {
+        return FALSE.contains(record) ? TWO : ONE;
+    }
+
+    private static List<PairingEquation> pairing(boolean holds) {
+        List<Factor> e = List.of(Factor.e(G1.GENERATOR, G2.GENERATOR));
+        return List.of(PairingEquation.of(e, holds ? e : List.of()));
+    }
+
+    @Test
+    void ofEquations() {
+        assertThat(named(list -> {
+                    EquationQueue<BigInteger> queue = new EquationQueue<>(list, ENGINE, Toy.SETUP_RECORD);
+                    LongStream.range(0, RECORDS)
+                            .forEach(i -> queue.add(List.of(Equation.of(one(i)).build()), PLACE.at(i)));
+                    assertThat(queue.settle()).isFalse();
+                }))
+                .isEqualTo(FALSE);
+    }
+
+    @Test
+    void ofEquationsThatAreAllFalse() {
+        assertThat(named(list -> {
+                    EquationQueue<BigInteger> queue = new EquationQueue<>(list, ENGINE, Toy.SETUP_RECORD);
+                    LongStream.range(0, RECORDS)
+                            .forEach(i -> queue.add(List.of(Equation.of(TWO).build()), PLACE.at(i)));
+                    assertThat(queue.isExhausted()).isTrue();
+                }))
+                .isEqualTo(LongStream.range(0, Audit.MOST_FINDINGS).boxed().toList());
+    }
+
+    @Test
+    void ofProofsWithChallenges() {
+        assertThat(named(list -> {
+                    ProofQueue<BigInteger> queue = new ProofQueue<>(list, ENGINE);
+                    LongStream.range(0, RECORDS)
+                            .forEach(i -> queue.add(
+                                    new ChallengeProof<>(
+                                            List.of(List.of(new Term<>(one(i), ONE))), List::getFirst, ONE),
+                                    Toy.SETUP_RECORD,
+                                    PLACE.at(i)));
+                    queue.settle();
+                }))
+                .isEqualTo(FALSE);
+    }
+
+    @Test
+    void ofPairings() {
+        assertThat(named(list -> {
+                    PairingQueue queue = new PairingQueue(list, new PairingEngine(SMALL), Toy.SETUP_RECORD);
+                    LongStream.range(0, RECORDS)
+                            .forEach(i -> queue.add(pairing(!FALSE.contains(i)), Toy.SETUP_RECORD, PLACE.at(i)));
+                    assertThat(queue.settle()).isFalse();
+                }))
+                .isEqualTo(FALSE);
+    }
+
+    /** Only the members go on, each once and in order. */
+    @Test
+    void ofElements() {
+        List<Long> admitted = new ArrayList<>();
+        assertThat(named(list -> {
+                    Intake<BigInteger>.Queue queue = new Intake<>(list, null, ENGINE).lenient(Toy.SETUP_RECORD);
+                    LongStream.range(0, RECORDS)
+                            .forEach(i -> queue.add(
+                                    PLACE.at(i),
+                                    1,
+                                    decoder -> decoder.element(
+                                            Optional.of(FALSE.contains(i) ? BigInteger.valueOf(22) : TWO), () -> ""),
+                                    element -> admitted.add(i)));
+                    assertThat(queue.finish()).isFalse();
+                }))
+                .isEqualTo(FALSE);
+        assertThat(admitted)
+                .isEqualTo(LongStream.range(0, RECORDS)
+                        .boxed()
+                        .filter(i -> !FALSE.contains(i))
+                        .toList());
+    }
+}
