@@ -86,6 +86,13 @@
     </resources>
     <plugins>
       <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <!-- For the tests alone, which use parts of the JDK that the module does not read. -->
+          <useModulePath>false</useModulePath>
+        </configuration>
+      </plugin>
+      <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <executions>
           <!-- Replays what fuzzing has found. Jazzer attaches an agent, so it gets a JVM of its own. scripts/fuzz uses it too. -->
