@@ -27,6 +27,12 @@ public interface Column<T> {
 
     /** A column whose entries are computed when they are read. */
     static <T> Column<T> of(int size, IntFunction<T> entry) {
+        return ofRanges(
+                size, (from, to) -> IntStream.range(from, to).mapToObj(entry).toList());
+    }
+
+    /** The same, where entries are cheaper to compute together. */
+    static <T> Column<T> ofRanges(int size, Ranges<T> entries) {
         return new Column<>() {
             @Override
             public int size() {
@@ -35,8 +41,12 @@ public interface Column<T> {
 
             @Override
             public List<T> read(int from, int to) {
-                return IntStream.range(from, to).mapToObj(entry).toList();
+                return entries.read(from, to);
             }
         };
+    }
+
+    interface Ranges<T> {
+        List<T> read(int from, int to);
     }
 }

@@ -12,6 +12,7 @@ import java.security.ProtectionDomain;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.platform.engine.TestExecutionResult;
@@ -34,8 +35,10 @@ public final class Complaints implements TestExecutionListener {
             "org/scrutineer/(audit/Findings.add|.*/(Refuted|Defect|UnreadableException).<init>)";
     private static final Set<String> LINES = ConcurrentHashMap.newKeySet();
 
-    static {
-        if (!FILE.isEmpty()) {
+    private static final AtomicBoolean LISTENING = new AtomicBoolean();
+
+    public Complaints() {
+        if (!FILE.isEmpty() && !LISTENING.getAndSet(true)) {
             HotSwapAgent.addTransformer(new Listening());
         }
     }

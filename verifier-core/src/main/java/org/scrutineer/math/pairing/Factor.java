@@ -15,21 +15,13 @@ public record Factor(G1 p, G2 q, boolean inverted) {
         if (p.size() != q.size()) {
             throw new IllegalArgumentException("columns of different lengths");
         }
-        return new Column<>() {
-            @Override
-            public int size() {
-                return p.size();
-            }
-
-            @Override
-            public List<Factor> read(int from, int to) {
-                List<G1> firsts = p.read(from, to);
-                List<G2> seconds = q.read(from, to);
-                return IntStream.range(0, to - from)
-                        .mapToObj(k -> e(firsts.get(k), seconds.get(k)))
-                        .toList();
-            }
-        };
+        return Column.ofRanges(p.size(), (from, to) -> {
+            List<G1> firsts = p.read(from, to);
+            List<G2> seconds = q.read(from, to);
+            return IntStream.range(0, to - from)
+                    .mapToObj(k -> e(firsts.get(k), seconds.get(k)))
+                    .toList();
+        });
     }
 
     public Factor inverse() {

@@ -10,33 +10,15 @@ import org.scrutineer.math.Column;
 final class Columns {
     private static final int AT_ONCE = 4_096;
 
-    interface Reader<T> {
-        List<T> read(int from, int to);
-    }
-
     private Columns() {}
 
     static List<Chunk> chunks(int size) {
         return Chunk.cover(size, AT_ONCE);
     }
 
-    static <T> Column<T> of(int size, Reader<T> reader) {
-        return new Column<>() {
-            @Override
-            public int size() {
-                return size;
-            }
-
-            @Override
-            public List<T> read(int from, int to) {
-                return reader.read(from, to);
-            }
-        };
-    }
-
     /** 1, x, x², … modulo q. */
     static Column<BigInteger> powers(BigInteger x, int size, BigInteger q) {
-        return of(
+        return Column.ofRanges(
                 size,
                 (from, to) -> Stream.iterate(
                                 x.modPow(BigInteger.valueOf(from), q),

@@ -11,7 +11,7 @@ import org.scrutineer.math.Group;
 public record CommitmentKey<E>(E h, Column<E> g) {
     /** Com(a; r), of at most as many values as the key has bases. */
     public ColumnProduct<E> commit(Column<BigInteger> a, BigInteger r) {
-        return ColumnProduct.power(h, r).times(ColumnProduct.of(Columns.of(a.size(), g::read), a));
+        return ColumnProduct.power(h, r).times(ColumnProduct.of(Column.ofRanges(a.size(), g::read), a));
     }
 
     ColumnProduct<E> commit(BigInteger a, BigInteger r) {
@@ -20,7 +20,7 @@ public record CommitmentKey<E>(E h, Column<E> g) {
 
     /** The key of the first n bases. */
     public CommitmentKey<E> cut(int n) {
-        return new CommitmentKey<>(h, Columns.of(n, g::read));
+        return new CommitmentKey<>(h, Column.ofRanges(n, g::read));
     }
 
     /** Com(−1, …, −1; 0). */

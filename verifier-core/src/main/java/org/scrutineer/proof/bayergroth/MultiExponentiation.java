@@ -70,7 +70,7 @@ public record MultiExponentiation<E>(
     /** factors_i · a_j, row by row. */
     private Column<BigInteger> outer(List<BigInteger> factors, BigInteger q) {
         int n = a.size();
-        return Columns.of(factors.size() * n, (from, to) -> {
+        return Column.ofRanges(factors.size() * n, (from, to) -> {
             List<BigInteger> values = new ArrayList<>();
             while (from + values.size() < to) {
                 int next = from + values.size();

@@ -28,7 +28,7 @@ public record SingleValueProduct<E>(
         BigInteger q = claims.q();
         BigInteger v = claims.challenges().singleValue(this, c, beta);
         int n = a.size();
-        Column<BigInteger> steps = Columns.of(n - 1, (from, to) -> {
+        Column<BigInteger> steps = Column.ofRanges(n - 1, (from, to) -> {
             List<BigInteger> as = a.read(from, to + 1);
             List<BigInteger> bs = b.read(from, to + 1);
             return IntStream.range(0, to - from)

@@ -124,21 +124,12 @@ public final class HatArgument {
     /** The last entry is not stated: it is what brings the product to the given one. */
     private static <E extends CurvePoint<E>> Column<E> completed(Column<E> stated, E product) {
         E last = product.divide(CurvePoint.product(stated));
-        return new Column<>() {
-            @Override
-            public int size() {
-                return stated.size() + 1;
+        return Column.ofRanges(stated.size() + 1, (from, to) -> {
+            List<E> entries = new ArrayList<>(stated.read(Math.min(from, stated.size()), Math.min(to, stated.size())));
+            if (from < to && to > stated.size()) {
+                entries.add(last);
             }
-
-            @Override
-            public List<E> read(int from, int to) {
-                List<E> entries =
-                        new ArrayList<>(stated.read(Math.min(from, stated.size()), Math.min(to, stated.size())));
-                if (from < to && to == size()) {
-                    entries.add(last);
-                }
-                return entries;
-            }
-        };
+            return entries;
+        });
     }
 }

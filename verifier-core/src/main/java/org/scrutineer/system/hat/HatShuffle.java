@@ -5,7 +5,6 @@ import java.util.Optional;
 import org.scrutineer.audit.Check;
 import org.scrutineer.audit.Election;
 import org.scrutineer.audit.VotingSystem;
-import org.scrutineer.encoding.JsonKeys;
 import org.scrutineer.evidence.Evidence;
 import org.scrutineer.system.shared.Roles;
 
@@ -23,12 +22,7 @@ public final class HatShuffle implements VotingSystem {
 
     @Override
     public Optional<Election> recognise(Evidence evidence) {
-        JsonKeys keys = JsonKeys.of(evidence);
-        if (evidence.files().stream().noneMatch(file -> Role.isTelling(file, keys))) {
-            return Optional.empty();
-        }
-        JsonKeys all = JsonKeys.thorough();
-        return Optional.of(
-                new HatElection(new Roles<>(id(), evidence, file -> Role.of(file, all)), evidence.scratch()));
+        return Roles.ofJson(id(), evidence, Role::isTelling, Role::of)
+                .map(files -> new HatElection(files, evidence.scratch()));
     }
 }

@@ -8,9 +8,12 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.function.BiPredicate;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.scrutineer.audit.Audit;
+import org.scrutineer.encoding.JsonKeys;
 import org.scrutineer.evidence.Copies;
 import org.scrutineer.evidence.Digest;
 import org.scrutineer.evidence.Evidence;
@@ -33,6 +36,22 @@ public final class Roles<R extends Enum<R>> {
                     .ifPresent(found -> files.computeIfAbsent(found, first -> new ArrayList<>())
                             .add(file));
         }
+    }
+
+    /**
+     * For a system of JSON files. It is present if the start of any file is {@code telling}; only then are the files read
+     * to their ends for their roles.
+     */
+    public static <R extends Enum<R>> Optional<Roles<R>> ofJson(
+            String system,
+            Evidence evidence,
+            BiPredicate<EvidenceFile, JsonKeys> telling,
+            BiFunction<EvidenceFile, JsonKeys, Optional<R>> role) {
+        JsonKeys first = JsonKeys.of(evidence);
+        JsonKeys all = JsonKeys.thorough();
+        return evidence.files().stream().anyMatch(file -> telling.test(file, first))
+                ? Optional.of(new Roles<>(system, evidence, file -> role.apply(file, all)))
+                : Optional.empty();
     }
 
     public boolean has(R role) {

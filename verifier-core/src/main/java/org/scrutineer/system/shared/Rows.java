@@ -55,21 +55,13 @@ public final class Rows<E> {
 
     /** All values, row by row. */
     public Column<E> flat() {
-        return new Column<>() {
-            @Override
-            public int size() {
-                return Math.multiplyExact(Rows.this.size(), width());
-            }
-
-            @Override
-            public List<E> read(int from, int to) {
-                int skipped = from % width();
-                return Rows.this.read(new Chunk(from / width(), Math.ceilDiv(to, width()))).stream()
-                        .flatMap(List::stream)
-                        .toList()
-                        .subList(skipped, skipped + to - from);
-            }
-        };
+        return Column.ofRanges(Math.multiplyExact(size(), width()), (from, to) -> {
+            int skipped = from % width();
+            return read(new Chunk(from / width(), Math.ceilDiv(to, width()))).stream()
+                    .flatMap(List::stream)
+                    .toList()
+                    .subList(skipped, skipped + to - from);
+        });
     }
 
     /** Chunks that cover the rows, each small enough to hold. */

@@ -31,6 +31,11 @@ enum Role {
         this.anyKey = List.of(anyKey);
     }
 
+    /** Whether the file alone shows that the package is of this system. */
+    static boolean isTelling(EvidenceFile file, JsonKeys keys) {
+        return of(file, keys).filter(role -> role != MANIFEST).isPresent();
+    }
+
     static Optional<Role> of(EvidenceFile file, JsonKeys keys) {
         return first(role -> role.names(file)).or(() -> first(role -> role.fits(file, keys)));
     }
