@@ -124,6 +124,10 @@ public final class Examination {
         } else {
             survey(election.get());
         }
+        evidence.unopened()
+                .filter(archive -> !audit.dossier().roles().containsKey(archive))
+                .forEach(
+                        archive -> audit.general(Severity.WARNING, Place.of(archive), Message.of("evidence.unopened")));
         Stream<String> personal =
                 evidence.personal().stream().filter(path -> audit.request().showPersonalData());
         ignored = Stream.concat(evidence.otherThan(audit.dossier().roles().keySet()).stream(), personal)

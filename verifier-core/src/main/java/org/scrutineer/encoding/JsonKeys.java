@@ -3,78 +3,90 @@ package org.scrutineer.encoding;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Function;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.regex.Pattern;
 import org.scrutineer.evidence.Bytes;
-import org.scrutineer.evidence.Evidence;
 import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.evidence.Limits;
 import org.scrutineer.evidence.UnreadableException;
 
 /** The keys of each JSON object among a package's files. They tell its role. */
 public final class JsonKeys {
-    private static final int MOST_KEYS = 64;
+    /** Those at the start of each file, to tell which system a package is of. */
+    public static final JsonKeys FIRST = new JsonKeys(false);
+
+    /** Reads a long file to its end, so that a long value hides no file from its role once the system is known. */
+    public static final JsonKeys ALL = new JsonKeys(true);
+
+    private static final int MOST_KEYS = 10_000;
     private static final int LONGEST = 64;
+    private static final Set<String> TELLING_VALUES = Set.of("format", "type");
+    private static final String ANOTHER_TEXT = "…";
     private static final Pattern OPENING = Pattern.compile("(?s)(\u00ef\u00bb\u00bf)?\\s*(\\{.*)?");
 
-    private final Function<EvidenceFile, Bytes> extent;
-    private final Map<EvidenceFile, Seen> files = new HashMap<>();
-    private final Map<Seen, Seen> distinct = new HashMap<>();
+    /** Ballots come by the thousand with the same keys, and then share one map. */
+    private static final AtomicReference<Map<String, String>> LAST = new AtomicReference<>(Map.of());
 
-    private record Seen(Set<String> keys, String format) {}
+    private final boolean toTheEnd;
 
-    private JsonKeys(Function<EvidenceFile, Bytes> extent) {
-        this.extent = extent;
+    private JsonKeys(boolean toTheEnd) {
+        this.toTheEnd = toTheEnd;
     }
 
-    /** Those at the start of each file, to tell which system a package is of. All systems share one reading. */
-    public static JsonKeys of(Evidence evidence) {
-        return evidence.shared(JsonKeys.class, () -> new JsonKeys(file -> Bytes.of(file.head(Limits.HEAD_BYTES))));
-    }
-
-    /** Reads each file to its end, so that a long value hides no file from its role once the system is known. */
-    public static JsonKeys thorough() {
-        return new JsonKeys(EvidenceFile::content);
+    /**
+     * The keys at the start of the file. The value of {@code format} and of {@code type} is its text; any other is empty
+     * unless it is a text. All systems share one reading, and it never throws.
+     */
+    public static Map<String, String> glance(EvidenceFile file) {
+        return FIRST.members(file);
     }
 
     /** Whether the file has all of these keys. */
     public boolean has(EvidenceFile file, String... wanted) {
-        return files.computeIfAbsent(file, this::read).keys().containsAll(List.of(wanted));
+        return keys(file).containsAll(List.of(wanted));
+    }
+
+    public Set<String> keys(EvidenceFile file) {
+        return members(file).keySet();
     }
 
     /** The text under {@code format}, or an empty one. */
     public String format(EvidenceFile file) {
-        return files.computeIfAbsent(file, this::read).format();
+        return members(file).getOrDefault("format", "");
     }
 
-    private Seen read(EvidenceFile file) {
-        Set<String> keys = new HashSet<>();
-        StringBuilder format = new StringBuilder();
+    private Map<String, String> members(EvidenceFile file) {
+        return toTheEnd && file.size() <= Limits.HEAD_BYTES ? glance(file) : file.remembered(this, () -> read(file));
+    }
+
+    private Map<String, String> read(EvidenceFile file) {
+        Map<String, String> members = new HashMap<>();
         // A mix server's secret keys are in an XML file.
         if (!file.name().endsWith(".xml")
                 && OPENING.matcher(new String(file.head(16), ISO_8859_1)).matches()) {
             try {
-                JsonReader.read(file.path(), extent.apply(file), json -> {
-                    json.object(key -> {
-                        if (keys.size() < MOST_KEYS && key.length() <= LONGEST) {
-                            keys.add(key);
-                        }
-                        if (key.equals("format") && json.isString()) {
-                            format.append(json.string());
-                        }
-                        json.skip();
-                    });
-                    return keys;
-                });
+                JsonReader.read(
+                        file.path(), toTheEnd ? file.content() : Bytes.of(file.head(Limits.HEAD_BYTES)), json -> {
+                            json.object(key -> member(json, key, members));
+                            return members;
+                        });
             } catch (UnreadableException e) {
                 // What stood before the fault still tells. The file's own reader reports the fault.
             }
         }
-        format.setLength(Math.min(format.length(), LONGEST));
-        return distinct.computeIfAbsent(new Seen(Set.copyOf(keys), format.toString()), first -> first);
+        return LAST.updateAndGet(last -> last.equals(members) ? last : Map.copyOf(members));
+    }
+
+    private static void member(JsonReader json, String key, Map<String, String> members) {
+        if (members.size() < MOST_KEYS && key.length() <= LONGEST) {
+            members.put(key, json.isString() ? ANOTHER_TEXT : "");
+            if (json.isString() && TELLING_VALUES.contains(key)) {
+                members.put(key, json.string());
+            }
+        }
+        json.skip();
     }
 }

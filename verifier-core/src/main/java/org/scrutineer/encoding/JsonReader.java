@@ -12,9 +12,7 @@ import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import java.io.IOException;
 import java.math.BigInteger;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -22,7 +20,6 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.scrutineer.evidence.Bytes;
 import org.scrutineer.evidence.EvidenceFile;
-import org.scrutineer.evidence.Limits;
 import org.scrutineer.evidence.UnreadableException;
 import org.scrutineer.model.Message;
 
@@ -68,25 +65,6 @@ public final class JsonReader implements ValueReader {
                         .maxNumberLength(longestNumber)
                         .build())
                 .build();
-    }
-
-    /** The keys of the object at the start of the file, each with its value if that is a text. Never throws. */
-    public static Map<String, String> glance(EvidenceFile file) {
-        Map<String, String> members = new HashMap<>();
-        try {
-            // A mix server's secret keys are in an XML file.
-            byte[] head = file.name().endsWith(".xml") ? new byte[0] : file.head(Limits.HEAD_BYTES);
-            return read(file.path(), Bytes.of(head), json -> {
-                json.object(key -> {
-                    members.put(key, "");
-                    members.put(key, json.isString() ? json.string() : "");
-                    json.skip();
-                });
-                return members;
-            });
-        } catch (UnreadableException e) {
-            return members;
-        }
     }
 
     /** What {@code shape} makes of the file's one value. */

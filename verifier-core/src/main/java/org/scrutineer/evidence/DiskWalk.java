@@ -9,6 +9,7 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,6 +29,7 @@ final class DiskWalk {
     private final Map<String, EvidenceFile> files = new TreeMap<>();
     private final Set<String> passedOver = new TreeSet<>();
     private final List<UnreadableException> problems = new ArrayList<>();
+    private final Map<String, Path> undecodable = new HashMap<>();
     private @Nullable Path base;
 
     /** {@code setAside} takes the paths that are to be neither read nor named. */
@@ -89,6 +91,12 @@ final class DiskWalk {
         }
         if (files.size() + passedOver.size() > Limits.FILES || depth > Limits.FOLDER_DEPTH) {
             throw new UnreadableException(path, Message.of("evidence.too-many", Limits.FILES, Limits.FOLDER_DEPTH));
+        }
+        // Bytes that are no text all read as U+FFFD, so one file could take another's place.
+        if (path.contains("\ufffd")
+                && !undecodable.computeIfAbsent(path, first -> location).equals(location)) {
+            problems.add(new UnreadableException(path, Message.of("evidence.same-name")));
+            return;
         }
         try {
             if (Files.isDirectory(location, LinkOption.NOFOLLOW_LINKS)) {

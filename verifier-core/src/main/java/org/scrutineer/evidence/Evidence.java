@@ -4,8 +4,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
+import java.util.HexFormat;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -13,7 +13,6 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.scrutineer.model.Message;
@@ -22,6 +21,10 @@ import org.scrutineer.model.Message;
 public final class Evidence {
     /** Office documents are archives too. A mix server's secret keys are in an XML file, which is not even looked at. */
     private static final Pattern NEVER_OPENED = Pattern.compile("(?is).*\\.(docx|xlsx|pptx|od[tsp]|xml)");
+
+    /** How xz, bzip2, Zstandard, 7-Zip and RAR begin, in hex. */
+    private static final Pattern OTHER_PACKINGS =
+            Pattern.compile("fd377a585a00|425a683[1-9]3141|28b52ffd.*|377abcaf271c|526172211a07");
 
     private final Scratch scratch;
     private final Policy policy;
@@ -33,7 +36,7 @@ public final class Evidence {
     private final Set<EvidenceFile> keptWhole = new LinkedHashSet<>();
     private final List<UnreadableException> problems = new ArrayList<>();
     private final Set<String> passedOver;
-    private final Map<Class<?>, Object> shared = new HashMap<>();
+    private final Set<EvidenceFile> otherwisePacked = new LinkedHashSet<>();
 
     /** What a voting system needs left alone. */
     public interface Policy {
@@ -100,7 +103,7 @@ public final class Evidence {
     }
 
     private boolean setAside(String path) {
-        if (!policy.isPersonal(path)) {
+        if (!policy.isPersonal(path) || climbs(path)) {
             return false;
         }
         personal.add(path);
@@ -112,6 +115,11 @@ public final class Evidence {
         return keptWhole.contains(file);
     }
 
+    /** The archives whose entries are not listed: those kept whole, and those of a format that is not read. */
+    public Stream<EvidenceFile> unopened() {
+        return Stream.concat(keptWhole.stream(), otherwisePacked.stream());
+    }
+
     /** Paths that do not exist and archives that cannot be opened. Any of them might have held evidence. */
     public List<UnreadableException> problems() {
         return problems;
@@ -120,11 +128,6 @@ public final class Evidence {
     /** Links that lead out of the package, pipes and devices. */
     public Set<String> passedOver() {
         return passedOver;
-    }
-
-    /** The one object of this type that all who look at the package share, so that nothing is read for each of them. */
-    public <T> T shared(Class<T> type, Supplier<T> maker) {
-        return type.cast(shared.computeIfAbsent(type, first -> maker.get()));
     }
 
     public Scratch scratch() {
@@ -152,13 +155,24 @@ public final class Evidence {
 
     /** What macOS adds to a folder or an archive: the names of real files, with other content. */
     private static boolean isClutter(EvidenceFile file) {
-        return file.name().startsWith("._") || ("/" + file.folder()).contains("/__MACOSX/");
+        return file.name().startsWith("._") || (("/" + file.folder()).contains("/__MACOSX/") && !climbs(file.path()));
+    }
+
+    /** Such an entry would be unpacked outside the folder that its path begins with. */
+    private static boolean climbs(String path) {
+        return path.contains("/../");
     }
 
     private void add(EvidenceFile file, int depth) {
         boolean opens = !isClutter(file) && !NEVER_OPENED.matcher(file.name()).matches();
         boolean zip = opens && ZipArchive.startsLikeOne(file.head(4));
         if (!zip && !(opens && TarArchive.startsLikeOne(file))) {
+            if (opens
+                    && OTHER_PACKINGS
+                            .matcher(HexFormat.of().formatHex(file.head(6)))
+                            .matches()) {
+                otherwisePacked.add(file);
+            }
             list(file);
             return;
         }
@@ -199,14 +213,24 @@ public final class Evidence {
 
         /** False if the archive is to be kept whole. */
         boolean ofZip(ZipArchive zip) {
+            zip.requirePlain();
             if (policy.keepsWhole(zip)) {
                 return false;
             }
-            zip.entries()
-                    .filter(entry -> wants(entry.name()))
-                    .forEach(entry -> put(
-                            entry.name(),
-                            new ZipSource(path(entry.name()), zip, entry, scratch, allowance, checkpoint)));
+            zip.all().filter(entry -> entry.kind() != ZipArchive.Kind.FOLDER).forEach(entry -> {
+                if (entry.kind() == ZipArchive.Kind.AMBIGUOUS) {
+                    throw zip.unusual();
+                }
+                if (!wants(entry.name())) {
+                    return;
+                }
+                if (entry.kind() == ZipArchive.Kind.LINK) {
+                    other(entry.name());
+                } else {
+                    ZipSource.requireSupported(path(entry.name()), entry);
+                    put(entry.name(), new ZipSource(path(entry.name()), zip, entry, scratch, allowance, checkpoint));
+                }
+            });
             return true;
         }
 

@@ -2,9 +2,13 @@ package org.scrutineer.evidence;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.lang.ref.SoftReference;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.scrutineer.model.Message;
 
@@ -13,6 +17,7 @@ public final class EvidenceFile {
     private final String path;
     private final Source source;
     private final @Nullable EvidenceFile archive;
+    private final Map<Object, SoftReference<Object>> remembered = new HashMap<>(2);
     private @Nullable Bytes content;
     private @Nullable Digest digest;
     private @Nullable UnreadableException damage;
@@ -53,6 +58,18 @@ public final class EvidenceFile {
         } catch (UnreadableException e) {
             return new byte[0];
         }
+    }
+
+    /** What {@code reader} has made of this file, for as long as there is memory to keep it. One reader gives one type. */
+    @SuppressWarnings("unchecked")
+    public synchronized <T> T remembered(Object reader, Supplier<T> reading) {
+        SoftReference<Object> kept = remembered.get(reader);
+        Object value = kept == null ? null : kept.get();
+        if (value == null) {
+            value = reading.get();
+            remembered.put(reader, new SoftReference<>(value));
+        }
+        return (T) value;
     }
 
     public synchronized Bytes content() {

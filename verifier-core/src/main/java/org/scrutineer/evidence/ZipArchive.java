@@ -7,6 +7,7 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.scrutineer.model.Message;
 
@@ -26,14 +27,30 @@ public final class ZipArchive {
     private static final int END_64_BYTES = 56;
     private static final int LOCATOR_BYTES = 20;
     private static final int EXTRA_64 = 1;
+    private static final int EXTRA_UNICODE_PATH = 0x7075;
+    private static final int UNIX = 3;
+    private static final int UNIX_LINK = 0xa;
     private static final long SEE_ZIP_64 = 0xffff_ffffL;
 
     private final String path;
     private final Bytes bytes;
-    private final Bytes directory;
+    private final Directory directory;
+
+    /** {@code isPlain}: whether it lies right before the end records, where programs that ignore its offset look for it. */
+    private record Directory(Bytes entries, boolean isPlain) {}
+
+    /** What an entry stands for. */
+    public enum Kind {
+        FILE,
+        FOLDER,
+        LINK,
+        /** Programs give it different names, or differ on whether it is a file. */
+        AMBIGUOUS
+    }
 
     /** One file in the archive, as the central directory describes it. */
-    public record Entry(String rawName, int flags, int method, long crc, long packedSize, long size, long offset) {
+    public record Entry(
+            String rawName, int flags, int method, long crc, long packedSize, long size, long offset, Kind kind) {
         /** With forward slashes, and no leading one. A name is never used as a path on disk. */
         String name() {
             return tidy(rawName);
@@ -46,10 +63,6 @@ public final class ZipArchive {
 
         public boolean isFirstAndStored() {
             return offset == 0 && method == 0;
-        }
-
-        boolean isFolder() {
-            return rawName.endsWith("/") || rawName.endsWith("\\");
         }
     }
 
@@ -85,11 +98,30 @@ public final class ZipArchive {
 
     /** The files, read as they are asked for. */
     public Stream<Entry> entries() {
-        Cursor cursor = directory.cursor();
+        return all().filter(entry -> !isFolder(entry.rawName()));
+    }
+
+    /** Refuses an archive that another program would take for a different one, such as two joined together. */
+    void requirePlain() {
+        if (!directory.isPlain()) {
+            throw unusual();
+        }
+    }
+
+    UnreadableException unusual() {
+        return new UnreadableException(path, Message.of("evidence.zip.unusual"));
+    }
+
+    /** With the folders. */
+    Stream<Entry> all() {
+        Cursor cursor = directory.entries().cursor();
         return Stream.generate(() -> cursor.remaining() == 0 ? Optional.<Entry>empty() : Optional.of(next(cursor)))
                 .takeWhile(Optional::isPresent)
-                .map(Optional::orElseThrow)
-                .filter(entry -> !entry.isFolder());
+                .map(Optional::orElseThrow);
+    }
+
+    private static boolean isFolder(String rawName) {
+        return rawName.endsWith("/") || rawName.endsWith("\\");
     }
 
     /** The entry's bytes as they lie in the archive, once its own header agrees with the directory. */
@@ -105,20 +137,23 @@ public final class ZipArchive {
         return range(entry.offset() + LOCAL_BYTES + nameLength + header.getChar(28), entry.packedSize());
     }
 
-    private Bytes findDirectory() {
+    private Directory findDirectory() {
         int tailLength = (int) Math.min(bytes.size(), END_BYTES + 0xffff);
         long tailStart = bytes.size() - tailLength;
         ByteBuffer tail = littleEndian(bytes.read(tailStart, tailLength));
         for (int at = tailLength - END_BYTES; at >= 0; at--) {
             if (tail.getInt(at) == END && at + END_BYTES + tail.getChar(at + 20) <= tailLength) {
-                Optional<Bytes> wide = directory64(tailStart + at);
-                return wide.isPresent() ? wide.get() : range(unsigned(tail, at + 16), unsigned(tail, at + 12));
+                long start = unsigned(tail, at + 16);
+                long size = unsigned(tail, at + 12);
+                long end = tailStart + at;
+                return directory64(end, start, size)
+                        .orElseGet(() -> new Directory(range(start, size), start + size == end));
             }
         }
         throw new UnreadableException(path, Message.of("evidence.zip.no-end"));
     }
 
-    private Optional<Bytes> directory64(long end) {
+    private Optional<Directory> directory64(long end, long narrowStart, long narrowSize) {
         if (end < LOCATOR_BYTES) {
             return Optional.empty();
         }
@@ -130,7 +165,13 @@ public final class ZipArchive {
         if (record.getInt(0) != END_64) {
             throw damaged();
         }
-        return Optional.of(range(record.getLong(48), record.getLong(40)));
+        long start = record.getLong(48);
+        long size = record.getLong(40);
+        boolean isPlain = start + size == locator.getLong(8)
+                && locator.getLong(8) + END_64_BYTES == end - LOCATOR_BYTES
+                && (narrowStart == start || narrowStart == SEE_ZIP_64)
+                && (narrowSize == size || narrowSize == SEE_ZIP_64);
+        return Optional.of(new Directory(range(start, size), isPlain));
     }
 
     private Entry next(Cursor cursor) {
@@ -139,19 +180,46 @@ public final class ZipArchive {
             throw damaged();
         }
         String name = new String(take(cursor, header.getChar(28)), ISO_8859_1);
-        ByteBuffer wide = zip64Field(littleEndian(take(cursor, header.getChar(30))));
+        byte[] extra = take(cursor, header.getChar(30));
+        ByteBuffer wide = field(littleEndian(extra), EXTRA_64);
         take(cursor, header.getChar(32));
         long size = widened(unsigned(header, 24), wide);
         long packedSize = widened(unsigned(header, 20), wide);
         long offset = widened(unsigned(header, 42), wide);
-        return new Entry(name, header.getChar(8), header.getChar(10), unsigned(header, 16), packedSize, size, offset);
+        Kind kind = Kind.FILE;
+        if (name.contains("\0")
+                || (isFolder(name) && size > 0)
+                || !isSameName(name, field(littleEndian(extra), EXTRA_UNICODE_PATH))) {
+            kind = Kind.AMBIGUOUS;
+        } else if (isFolder(name)) {
+            kind = Kind.FOLDER;
+        } else if (header.get(5) == UNIX && header.getInt(38) >>> 28 == UNIX_LINK) {
+            kind = Kind.LINK;
+        }
+        return new Entry(
+                name, header.getChar(8), header.getChar(10), unsigned(header, 16), packedSize, size, offset, kind);
     }
 
-    private static ByteBuffer zip64Field(ByteBuffer extra) {
+    /** Some programs take the name from this field, after its version and CRC. Only parts outside ASCII may differ. */
+    private static boolean isSameName(String rawName, ByteBuffer unicodePath) {
+        if (unicodePath.remaining() <= 5) {
+            return true;
+        }
+        String[] own = rawName.split("[/\\\\]", -1);
+        String[] other = ISO_8859_1
+                .decode(unicodePath.position(unicodePath.position() + 5))
+                .toString()
+                .split("[/\\\\]", -1);
+        return own.length == other.length
+                && IntStream.range(0, own.length)
+                        .allMatch(i -> own[i].equals(other[i]) || !other[i].matches("\\p{ASCII}*"));
+    }
+
+    private static ByteBuffer field(ByteBuffer extra, int wanted) {
         while (extra.remaining() >= 4) {
             int id = extra.getChar();
             int length = Math.min(extra.getChar(), extra.remaining());
-            if (id == EXTRA_64) {
+            if (id == wanted) {
                 return extra.limit(extra.position() + length);
             }
             extra.position(extra.position() + length);

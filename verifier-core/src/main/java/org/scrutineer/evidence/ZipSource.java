@@ -99,10 +99,14 @@ final class ZipSource implements Source {
         }
     }
 
-    private static Bytes packed(String path, ZipArchive archive, ZipArchive.Entry entry) {
+    static void requireSupported(String path, ZipArchive.Entry entry) {
         if ((entry.flags() & ENCRYPTED) != 0 || (entry.method() != STORED && entry.method() != DEFLATED)) {
             throw new UnreadableException(path, Message.of("evidence.zip.unsupported"));
         }
+    }
+
+    private static Bytes packed(String path, ZipArchive archive, ZipArchive.Entry entry) {
+        requireSupported(path, entry);
         if (entry.method() == STORED && entry.packedSize() != entry.size()) {
             throw damaged(path);
         }

@@ -5,8 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -18,11 +20,17 @@ import java.util.Random;
 import java.util.TreeMap;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.zip.CRC32;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
+import org.apache.commons.compress.archivers.zip.UnicodePathExtraField;
+import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
+import org.apache.commons.compress.archivers.zip.ZipArchiveOutputStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.scrutineer.testing.Zips;
 
@@ -220,5 +228,77 @@ class EvidenceTest {
             IntStream.range(0, length).forEach(i -> bytes[i] = written.getOrDefault(position + i, (byte) 0));
             return bytes;
         }
+    }
+
+    private static byte[] withEntry(String name, int size, Consumer<ZipArchiveEntry> change) throws IOException {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (ZipArchiveOutputStream zip = new ZipArchiveOutputStream(bytes)) {
+            ZipArchiveEntry entry = new ZipArchiveEntry(name);
+            change.accept(entry);
+            zip.putArchiveEntry(entry);
+            zip.write(new byte[size]);
+            zip.closeArchiveEntry();
+        }
+        return bytes.toByteArray();
+    }
+
+    private static byte[] alsoNamed(String name, String other) throws IOException {
+        return withEntry(name, 1, entry -> entry.addExtraField(new UnicodePathExtraField(other, name.getBytes(UTF_8))));
+    }
+
+    private static byte[] twice(byte[] zip) {
+        return ByteBuffer.allocate(2 * zip.length).put(zip).put(zip).array();
+    }
+
+    @Test
+    void anArchiveThatProgramsReadDifferentlyIsRefused() throws IOException {
+        Map<String, byte[]> files = Map.of("a", new byte[1]);
+        byte[] twoDirectories = Zips.pack64(files);
+        twoDirectories[twoDirectories.length - 6] ^= 1;
+        for (byte[] zip : List.of(
+                twice(Zips.pack(files)),
+                twice(Zips.pack64(files)),
+                twoDirectories,
+                withEntry("a\0b", 1, entry -> {}),
+                withEntry("a/", 1, entry -> {}),
+                alsoNamed("a", "b"),
+                alsoNamed("a", "a/õ"))) {
+            assertThat(problems(of(zip))).containsExactly("evidence.zip.unusual");
+        }
+        assertThat(of(alsoNamed("a/h__led", "a/hääled")).files()).hasSize(1);
+    }
+
+    @Test
+    void aLinkInAZipIsPassedOver() throws IOException {
+        Evidence evidence = of(withEntry("link", 1, entry -> entry.setUnixMode(0120_777)));
+        assertThat(evidence.files()).isEmpty();
+        assertThat(evidence.passedOver()).containsExactly("a.zip/link");
+    }
+
+    @Test
+    void anEncryptedEntryIsRefusedWhateverItsName() throws IOException {
+        byte[] archive = Zips.pack(Map.of("a", new byte[1]));
+        archive[new String(archive, ISO_8859_1).indexOf("PK\1\2") + 8] |= 1;
+        assertThat(problems(of(archive))).containsExactly("evidence.zip.unsupported");
+    }
+
+    @Test
+    @EnabledOnOs(OS.LINUX)
+    void noFileTakesThePlaceOfOneWhoseNameReadsTheSame() throws Exception {
+        String script = "touch \"$(printf 'a\\344')\" \"$(printf 'a\\365')\"";
+        assertThat(new ProcessBuilder("sh", "-c", script)
+                        .directory(folder.toFile())
+                        .start()
+                        .waitFor())
+                .isZero();
+        assertThat(problems(of(new byte[0]))).containsExactly("evidence.same-name");
+    }
+
+    @Test
+    void anEntryThatClimbsOutOfTheClutterIsNoClutter() throws IOException {
+        assertThat(of(Zips.pack(Map.of("__MACOSX/a", new byte[1], "__MACOSX/../b", new byte[1])))
+                        .files())
+                .map(EvidenceFile::name)
+                .containsExactly("b");
     }
 }

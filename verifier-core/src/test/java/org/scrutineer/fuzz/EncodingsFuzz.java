@@ -17,6 +17,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.scrutineer.encoding.JsonKeys;
 import org.scrutineer.encoding.JsonReader;
 import org.scrutineer.encoding.JsonTree;
 import org.scrutineer.encoding.Lines;
@@ -133,7 +134,7 @@ class EncodingsFuzz {
     @FuzzTest
     void text(byte[] input) throws IOException {
         EvidenceFile file = Evidence.file(saved(input));
-        JsonReader.glance(file);
+        JsonKeys.glance(file);
         Digest.parseChecksum(Bytes.of(input));
         readOrRefuse(() -> JsonTree.read(file).get("questions").list());
         readOrRefuse(() -> JsonReader.read(file, json -> json.map(json::base64)));

@@ -3,7 +3,7 @@ package org.scrutineer.system.ballots;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import org.scrutineer.encoding.JsonReader;
+import org.scrutineer.encoding.JsonKeys;
 import org.scrutineer.encoding.MalformedException;
 import org.scrutineer.encoding.Pem;
 import org.scrutineer.encoding.elgamal.ElGamalKey;
@@ -15,7 +15,7 @@ record BallotFiles(List<EvidenceFile> parameters, List<EvidenceFile> keys, List<
     static BallotFiles among(List<EvidenceFile> files) {
         BallotFiles found = new BallotFiles(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
         for (EvidenceFile file : files) {
-            Map<String, String> members = JsonReader.glance(file);
+            Map<String, String> members = JsonKeys.glance(file);
             if (isBallotFile(file, members)) {
                 found.ballots().add(file);
             } else if (BallotProofs.isParameterFile(file, members)) {

@@ -10,7 +10,7 @@ import java.util.stream.Stream;
 import org.scrutineer.audit.Check;
 import org.scrutineer.audit.Election;
 import org.scrutineer.audit.VotingSystem;
-import org.scrutineer.encoding.JsonReader;
+import org.scrutineer.encoding.JsonKeys;
 import org.scrutineer.evidence.Evidence;
 import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.evidence.Limits;
@@ -49,7 +49,7 @@ public final class BallotProofs implements VotingSystem {
 
     /** Whether this is a file of format 1. Its unknown members are then no trace of any other system. */
     public static boolean owns(EvidenceFile file) {
-        Map<String, String> members = JsonReader.glance(file);
+        Map<String, String> members = JsonKeys.glance(file);
         return BallotFiles.isBallotFile(file, members) || isParameterFile(file, members);
     }
 

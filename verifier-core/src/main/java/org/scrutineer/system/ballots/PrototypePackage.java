@@ -9,6 +9,7 @@ import org.scrutineer.audit.Audit;
 import org.scrutineer.audit.Election;
 import org.scrutineer.audit.Place;
 import org.scrutineer.encoding.Der;
+import org.scrutineer.encoding.JsonKeys;
 import org.scrutineer.encoding.JsonReader;
 import org.scrutineer.encoding.JsonTree;
 import org.scrutineer.evidence.Digest;
@@ -34,7 +35,7 @@ final class PrototypePackage implements Election {
     /** The ballots in the order of their names, and any JSON file beside them that is too garbled to tell. */
     static List<EvidenceFile> among(List<EvidenceFile> all) {
         Set<EvidenceFile> ballots = all.stream()
-                .filter(file -> !Collections.disjoint(JsonReader.glance(file).keySet(), PROOFS))
+                .filter(file -> !Collections.disjoint(JsonKeys.glance(file).keySet(), PROOFS))
                 .collect(Collectors.toSet());
         Set<String> folders = ballots.stream().map(EvidenceFile::folder).collect(Collectors.toSet());
         return all.stream()

@@ -9,7 +9,6 @@ import org.scrutineer.audit.Election;
 import org.scrutineer.audit.Place;
 import org.scrutineer.audit.VotingSystem;
 import org.scrutineer.encoding.JsonKeys;
-import org.scrutineer.encoding.JsonReader;
 import org.scrutineer.evidence.Evidence;
 import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.evidence.Scratch;
@@ -37,20 +36,19 @@ public final class Grnet implements VotingSystem {
 
     @Override
     public Optional<Election> recognise(Evidence evidence) {
-        JsonKeys keys = JsonKeys.of(evidence);
-        Roles<Role> files =
-                new Roles<>(id(), evidence, file -> isMix(file, keys) ? Optional.of(Role.MIX) : Optional.empty());
+
+        Roles<Role> files = new Roles<>(id(), evidence, file -> isMix(file) ? Optional.of(Role.MIX) : Optional.empty());
         return files.has(Role.MIX) ? Optional.of(new Mix(files, evidence.scratch())) : Optional.empty();
     }
 
     /** A mix of Zeus's own kind has the same keys, but a challenge in the place of the proof. None of these is a text. */
-    private static boolean isMix(EvidenceFile file, JsonKeys keys) {
+    private static boolean isMix(EvidenceFile file) {
         boolean named = file.name().equals("ciphers.json")
                 && Stream.of("generator", "original_ciphers", "mixed_ciphers")
-                        .anyMatch(key -> "".equals(JsonReader.glance(file).get(key)));
-        return keys.has(file, "generator", "modulus", "proof")
-                || ((named || keys.has(file, "generator", "modulus", "original_ciphers"))
-                        && !keys.has(file, "challenge"));
+                        .anyMatch(key -> "".equals(JsonKeys.glance(file).get(key)));
+        return JsonKeys.FIRST.has(file, "generator", "modulus", "proof")
+                || ((named || JsonKeys.FIRST.has(file, "generator", "modulus", "original_ciphers"))
+                        && !JsonKeys.FIRST.has(file, "challenge"));
     }
 
     private record Mix(Roles<Role> files, Scratch scratch) implements Election {

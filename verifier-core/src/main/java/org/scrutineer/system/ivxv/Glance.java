@@ -1,7 +1,11 @@
 package org.scrutineer.system.ivxv;
 
+import java.util.Collections;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.scrutineer.encoding.JsonKeys;
 import org.scrutineer.encoding.JsonReader;
 import org.scrutineer.encoding.MalformedException;
 import org.scrutineer.encoding.Pem;
@@ -10,28 +14,56 @@ import org.scrutineer.evidence.Bytes;
 import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.evidence.Limits;
 import org.scrutineer.evidence.UnreadableException;
+import org.scrutineer.system.ivxv.export.ExportAudit;
 
-/** What the first bytes of a file tell: its role, and the election that it names. */
+/** What a file tells at a glance: its role, and the election that it names. */
 final class Glance {
+    private static final Set<String> KEYS = Set.of(
+            "election", "proofs", "invalid", "choices", "regions", "counties", "districts", "byparish", "bydistrict");
+
     private @Nullable Role role;
     private @Nullable String election;
     private boolean hasResults;
 
-    Glance(EvidenceFile file) {
-        byte[] head = file.head(Limits.HEAD_BYTES);
+    static Glance atStart(EvidenceFile file) {
+        return new Glance(file, () -> Bytes.of(file.head(Limits.HEAD_BYTES)));
+    }
+
+    /**
+     * Reads a long file to its end unless its start tells both its role and its election. The processor's outputs are
+     * large, and have a reader that refuses the members of these roles.
+     */
+    static Glance thorough(EvidenceFile file) {
+        Glance start = atStart(file);
+        if (file.size() <= Limits.HEAD_BYTES
+                || (start.role != null && start.election != null)
+                || ExportAudit.isOutput(file)
+                || Collections.disjoint(JsonKeys.ALL.keys(file), KEYS)) {
+            return start;
+        }
+        return new Glance(file, file::content);
+    }
+
+    private Glance(EvidenceFile file, Supplier<Bytes> extent) {
+        boolean seenWhole = file.size() <= Limits.HEAD_BYTES;
         try {
-            JsonReader.read(file.path(), Bytes.of(head), json -> {
-                json.object(key -> member(json, key));
-                return this;
-            });
+            if (!seenWhole || !Collections.disjoint(JsonKeys.glance(file).keySet(), KEYS)) {
+                JsonReader.read(file.path(), extent.get(), json -> {
+                    json.object(key -> member(json, key));
+                    return this;
+                });
+                seenWhole = true;
+            }
         } catch (UnreadableException e) {
             // The head of a long file ends in mid-air, and a garbled file is reported when it is read.
         }
         if (hasResults && role == null) {
             role = Role.PLAIN.isUsualName(file.name()) ? Role.PLAIN : Role.TALLY;
         }
-        if (election == null && head.length == file.size()) {
-            role = role == null ? keyOrCertificate(head) : null;
+        if (election == null && seenWhole) {
+            role = role == null && JsonKeys.glance(file).isEmpty()
+                    ? keyOrCertificate(file.head(Limits.HEAD_BYTES))
+                    : null;
         }
     }
 

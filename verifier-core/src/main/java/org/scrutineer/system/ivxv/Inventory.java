@@ -10,6 +10,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.scrutineer.audit.Dossier;
 import org.scrutineer.encoding.MalformedException;
@@ -25,18 +27,19 @@ import org.scrutineer.system.verificatum.ProtocolFiles;
 
 /** The files of an IVXV package, by role. */
 final class Inventory {
-    private final List<EvidenceFile> all;
+    private final Map<String, List<EvidenceFile>> byName;
     private final Map<Role, List<EvidenceFile>> byRole = new EnumMap<>(Role.class);
     private final Set<String> elections = new TreeSet<>();
     private final Set<Role> traces = EnumSet.noneOf(Role.class);
 
-    Inventory(List<EvidenceFile> files) {
-        this.all = files;
+    /** {@code glances} says how far each file is read for its role. */
+    Inventory(List<EvidenceFile> files, Function<EvidenceFile, Glance> glances) {
+        this.byName = files.stream().collect(Collectors.groupingBy(EvidenceFile::name));
         for (EvidenceFile file : files) {
             if (ProtocolFiles.isSecret(file)) {
                 continue;
             }
-            Glance glance = new Glance(file);
+            Glance glance = glances.apply(file);
             // Anyone may make a self-signed certificate, so one alone is no trace of IVXV.
             glance.role()
                     .filter(role -> role != Role.SIGNING_CERTIFICATE || role.isUsualName(file.name()))
@@ -95,19 +98,19 @@ final class Inventory {
                 .toList();
     }
 
-    /** The files named as this one is, with a suffix: the one beside it, or any if this name has one content. */
+    /** The files named as this one is, with a suffix: the one beside it, or else any if this name has one content. */
     List<EvidenceFile> companions(EvidenceFile file, String suffix) {
         List<EvidenceFile> named = named(file.name() + suffix).toList();
         List<EvidenceFile> beside = named.stream()
                 .filter(companion -> companion.folder().equals(file.folder()))
                 .toList();
-        if (beside.size() == named.size()) {
+        if (!beside.isEmpty() || named.isEmpty()) {
             return beside;
         }
         try {
-            return named(file.name()).allMatch(file::hasSameBytesAs) ? named : beside;
+            return named(file.name()).allMatch(file::hasSameBytesAs) ? named : List.of();
         } catch (UnreadableException e) {
-            return beside;
+            return List.of();
         }
     }
 
@@ -119,7 +122,7 @@ final class Inventory {
     }
 
     private Stream<EvidenceFile> named(String name) {
-        return all.stream().filter(file -> file.name().equals(name));
+        return byName.getOrDefault(name, List.of()).stream();
     }
 
     void assignRoles(Dossier dossier) {

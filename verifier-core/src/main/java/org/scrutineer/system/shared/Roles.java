@@ -47,10 +47,9 @@ public final class Roles<R extends Enum<R>> {
             Evidence evidence,
             BiPredicate<EvidenceFile, JsonKeys> telling,
             BiFunction<EvidenceFile, JsonKeys, Optional<R>> role) {
-        JsonKeys first = JsonKeys.of(evidence);
-        JsonKeys all = JsonKeys.thorough();
-        return evidence.files().stream().anyMatch(file -> telling.test(file, first))
-                ? Optional.of(new Roles<>(system, evidence, file -> role.apply(file, all)))
+
+        return evidence.files().stream().anyMatch(file -> telling.test(file, JsonKeys.FIRST))
+                ? Optional.of(new Roles<>(system, evidence, file -> role.apply(file, JsonKeys.ALL)))
                 : Optional.empty();
     }
 

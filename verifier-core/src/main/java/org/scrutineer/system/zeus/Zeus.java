@@ -37,22 +37,22 @@ public final class Zeus implements VotingSystem {
 
     @Override
     public Optional<Election> recognise(Evidence evidence) {
-        JsonKeys keys = JsonKeys.of(evidence);
-        Roles<Role> files = new Roles<>(id(), evidence, file -> role(file, keys));
+
+        Roles<Role> files = new Roles<>(id(), evidence, Zeus::role);
         return files.has(Role.DOCUMENT) || files.has(Role.RECEIPT)
                 ? Optional.of(new Poll(files, evidence.scratch()))
                 : Optional.empty();
     }
 
     /** The keys are sorted, and those that say most can come after gigabytes. */
-    private static Optional<Role> role(EvidenceFile file, JsonKeys keys) {
+    private static Optional<Role> role(EvidenceFile file) {
         String opening = file.name().endsWith(".xml") ? "" : new String(file.head(OPENING_BYTES), ISO_8859_1);
         if (Receipt.startsLikeOne(opening)) {
             return Optional.of(Role.RECEIPT);
         }
         boolean isDocument = CANONICAL.matcher(opening).matches()
-                || keys.has(file, "audit_publications")
-                || keys.has(file, "cryptosystem", "candidates")
+                || JsonKeys.FIRST.has(file, "audit_publications")
+                || JsonKeys.FIRST.has(file, "cryptosystem", "candidates")
                 || USUAL_NAME.matcher(file.name()).matches();
         return isDocument ? Optional.of(Role.DOCUMENT) : Optional.empty();
     }

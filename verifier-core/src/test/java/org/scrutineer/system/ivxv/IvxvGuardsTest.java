@@ -15,6 +15,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.nio.file.Path;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -24,6 +25,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.scrutineer.BallotFile;
 import org.scrutineer.Verifier;
@@ -32,6 +34,7 @@ import org.scrutineer.evidence.Digest;
 import org.scrutineer.model.Report;
 import org.scrutineer.model.Stage;
 import org.scrutineer.model.Status;
+import org.scrutineer.model.Verdict;
 import org.scrutineer.testing.Reports;
 import org.scrutineer.testing.Sample;
 import org.scrutineer.testing.Zips;
@@ -311,5 +314,26 @@ class IvxvGuardsTest {
                 .expectElection("X")
                 .expectKey("0".repeat(64)));
         assertThat(Reports.checks(report, Status.FAILED)).containsExactlyInAnyOrder("pin.election", "pin.key");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"result.json, 70000", "20260601230000000+0300-final, 0"})
+    void noNameAndNoPaddingHidesASecondResult(String name, int spaces) {
+        Sample sample = count();
+        ObjectNode forged = sample.json("1.tally");
+        first(forged, "bydistrict").put("invalid", 99);
+        assertThat(found(sample.add(name, " ".repeat(spaces) + forged), TALLY))
+                .anyMatch(label -> label.startsWith("ivxv.tally.districts"));
+    }
+
+    @Test
+    void whatIsNotOfTheElectionIsIgnoredAndAnArchiveThatIsNotOpenedIsNamed() {
+        Sample sample = count().add("map.json", "{\"regions\": {}, \"a\": \"" + "a".repeat(70_000) + "\"}")
+                .add("other/TEST_RK_2031.question-1.plain.signature", new byte[384])
+                .add("proof.zip.sha256sum", "0".repeat(64))
+                .add("a.xz", HexFormat.of().parseHex("fd377a585a0000"));
+        Report report = sample.verify(Verifier.builder().only(List.of(TALLY)));
+        Reports.assertVerdict(report, Verdict.VERIFIED, "was not opened");
+        assertThat(report.ignored()).contains("map.json", "proof.zip.sha256sum", "a.xz");
     }
 }

@@ -8,8 +8,8 @@ import org.scrutineer.evidence.ZipArchive;
 /** Tells the two exports, and the files in them, by their names. Those hold voters' ID codes and voting times. */
 public final class ExportNames {
     /** A folder named with an ID code, which holds a date of birth; or a file named with the time of a vote. */
-    private static final Pattern PERSONAL =
-            Pattern.compile("(^|/)([1-8]\\d\\d(0[1-9]|1[012])[0-3]\\d{5}/|\\d{17}[+-]\\d{4})|(^|/)votes/\\d{11}/");
+    private static final Pattern PERSONAL = Pattern.compile(
+            "(^|/)([1-8]\\d\\d(0[1-9]|1[012])[0-3]\\d{5}/|\\d{17}[+-]\\d{4}(/|$|\\.(bdoc|asice|ocsp|tspreg|version|request)))|(^|/)votes/\\d{11}/");
 
     private static final Pattern ENTRY =
             Pattern.compile("(?s)([^/]*/){1,2}[^/]+\\.(bdoc|ocsp|tspreg|version)|[^/]+\\.request");

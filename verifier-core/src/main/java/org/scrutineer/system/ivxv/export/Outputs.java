@@ -9,8 +9,9 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.scrutineer.audit.Dossier;
-import org.scrutineer.encoding.JsonReader;
+import org.scrutineer.encoding.JsonKeys;
 import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.model.Message;
 
@@ -36,8 +37,9 @@ final class Outputs {
     record Log(EvidenceFile file, int step, String stem) {}
 
     Outputs(List<EvidenceFile> files) {
+        Set<String> paths = files.stream().map(EvidenceFile::path).collect(Collectors.toSet());
         for (EvidenceFile file : files) {
-            Map<String, String> members = JsonReader.glance(file);
+            Map<String, String> members = JsonKeys.glance(file);
             Matcher box = BOX_NAME.matcher(file.name());
             Matcher log = LOG_NAME.matcher(file.name());
             int type = ProcessedBox.TYPES.indexOf(members.getOrDefault("type", ""));
@@ -48,7 +50,8 @@ final class Outputs {
             } else if (log.matches()) {
                 logs.add(new Log(
                         file, 1 + ProcessorPlan.TOOLS.indexOf(log.group(2).split("\\.", 2)[0]), log.group(1)));
-            } else if (file.name().matches(".*(-bb-[123]\\.json|\\.zip)\\.sha256sum")) {
+            } else if (file.name().matches(".*(-bb-[123]\\.json|\\.zip)\\.sha256sum")
+                    && paths.contains(file.path().replaceFirst("\\.sha256sum$", ""))) {
                 checksums.add(file);
             } else if (REPORT_NAME.matcher(file.name()).matches()) {
                 reports.add(file);

@@ -10,7 +10,7 @@ import java.util.Optional;
 import java.util.Set;
 import org.scrutineer.audit.Audit;
 import org.scrutineer.audit.Place;
-import org.scrutineer.encoding.JsonReader;
+import org.scrutineer.encoding.JsonKeys;
 import org.scrutineer.encoding.elgamal.ElGamalKey;
 import org.scrutineer.evidence.Copies;
 import org.scrutineer.evidence.Evidence;
@@ -37,7 +37,7 @@ public final class Proofs {
     public Proofs(Evidence evidence, Audit audit) {
         this.audit = audit;
         this.files = evidence.files().stream()
-                .filter(file -> BallotProofs.isParameterFile(file, JsonReader.glance(file)))
+                .filter(file -> BallotProofs.isParameterFile(file, JsonKeys.glance(file)))
                 .toList();
         this.expected = !files.isEmpty();
         this.stages = expected ? Optional.of(new ProofStages(audit)) : Optional.empty();

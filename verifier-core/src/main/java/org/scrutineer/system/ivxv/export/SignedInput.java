@@ -11,7 +11,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import org.scrutineer.encoding.JsonReader;
+import org.scrutineer.encoding.JsonKeys;
 import org.scrutineer.encoding.Yaml;
 import org.scrutineer.evidence.Bytes;
 import org.scrutineer.evidence.Digest;
@@ -51,7 +51,7 @@ record SignedInput(EvidenceFile file, Kind kind, Container container) {
     }
 
     private static Optional<Kind> kindOf(EvidenceFile file, boolean alone) {
-        Map<String, String> members = JsonReader.glance(file);
+        Map<String, String> members = JsonKeys.glance(file);
         String head = new String(file.head(Limits.HEAD_BYTES), UTF_8);
         Predicate<String> hasKey = key -> Pattern.compile("(?m)^\ufeff?[\"']?(" + key + ")[\"']? *:")
                 .matcher(head)
