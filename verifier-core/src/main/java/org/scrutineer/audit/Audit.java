@@ -45,6 +45,11 @@ public final class Audit {
                 || request.only().contains(stage);
     }
 
+    /** Which of two stages answers for a file that both need. */
+    public Stage firstCovered(Stage first, Stage otherwise) {
+        return covers(first) ? first : otherwise;
+    }
+
     public Dossier dossier() {
         return dossier;
     }

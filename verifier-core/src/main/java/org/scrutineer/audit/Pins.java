@@ -59,25 +59,28 @@ public final class Pins {
      * For an election whose package chooses its id, and that can be pinned by a hash too. What reads as a hash is never
      * compared with the id, or a forger would take the real election's hash for an id.
      *
-     * @param hashes each way of writing each hash that stands for the election
+     * @param hashes those that stand for the election; the user may write one in hex or in Base64
      */
-    public void electionOrHash(Place place, String id, List<String> hashes) {
+    public void electionOrHash(Place place, String id, List<Digest> hashes) {
         audit.dossier().election(id);
         request.election().ifPresent(expected -> {
             boolean isHash = Digest.parsePasted(expected).isPresent();
             if (!isHash || !hashes.isEmpty()) {
                 compare(
                         PinCheck.ELECTION,
-                        isHash ? hashes.contains(expected) : expected.equals(id),
+                        isHash ? hashes.stream().anyMatch(this::expectsElection) : expected.equals(id),
                         place,
-                        Message.of("pin.election.differs", isHash ? hashes.getFirst() : id, expected));
+                        Message.of(
+                                "pin.election.differs",
+                                isHash ? hashes.getFirst().hex() : id,
+                                expected));
             }
         });
     }
 
-    /** Whether the user has named the election by one of these names. */
-    public boolean expectsElection(List<String> names) {
-        return request.election().filter(names::contains).isPresent();
+    /** Whether the user has named the election by this hash. */
+    public boolean expectsElection(Digest hash) {
+        return request.election().flatMap(Digest::parsePasted).equals(Optional.of(hash));
     }
 
     public void key(Place place, Digest key) {

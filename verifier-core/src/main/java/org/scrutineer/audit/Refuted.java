@@ -25,7 +25,7 @@ public final class Refuted extends RuntimeException {
         return place;
     }
 
-    Message reason() {
+    public Message reason() {
         return reason;
     }
 }

@@ -68,7 +68,7 @@ public final class JsonKeys {
         if (!file.name().endsWith(".xml")
                 && OPENING.matcher(new String(file.head(16), ISO_8859_1)).matches()) {
             try {
-                JsonReader.read(
+                JsonReader.skim(
                         file.path(), toTheEnd ? file.content() : Bytes.of(file.head(Limits.HEAD_BYTES)), json -> {
                             json.object(key -> member(json, key, members));
                             return members;

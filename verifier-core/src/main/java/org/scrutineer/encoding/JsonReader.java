@@ -38,6 +38,13 @@ public final class JsonReader implements ValueReader {
 
     private static final JsonFactory FACTORY = factory(LONGEST_STRING, LONGEST_NUMBER);
     private static final JsonFactory ROOMY = factory(LONGEST_ROOMY_STRING, 10 * LONGEST_NUMBER);
+    private static final JsonFactory SKIMMING = FACTORY.rebuild()
+            .disable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+            .streamReadConstraints(StreamReadConstraints.builder()
+                    .maxStringLength(1 << 20)
+                    .maxNumberLength(1 << 20)
+                    .build())
+            .build();
 
     private final String path;
     private final Bytes bytes;
@@ -80,6 +87,11 @@ public final class JsonReader implements ValueReader {
     /** With wider limits, for JSON whose values come from voters: what is too long must fail as a ballot, not as a file. */
     public static <T> T readRoomy(String path, Bytes bytes, Function<JsonReader, T> shape) {
         return read(ROOMY, path, bytes, shape);
+    }
+
+    /** For finding a file's keys: it passes over more, and does not look for repeated keys, which takes memory for each. */
+    static <T> T skim(String path, Bytes bytes, Function<JsonReader, T> shape) {
+        return read(SKIMMING, path, bytes, shape);
     }
 
     private static <T> T read(JsonFactory factory, String path, Bytes bytes, Function<JsonReader, T> shape) {

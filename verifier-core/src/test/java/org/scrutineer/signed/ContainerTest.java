@@ -80,7 +80,8 @@ class ContainerTest {
             signatures | (<ds:DigestMethod Algorithm=")      | $1x                                 | not allowed
             signatures | (CanonicalizationMethod Algorithm=") | $1x                                | not allowed
             signatures | \\s*</ds:SignatureValue>            | AA==$0                              | does not verify
-            signatures | ....(\\s*</ds:X509Certificate>)     | AAAA$1                              | certificate
+            signatures | ....(\\s*</ds:X509Certificate>)     | AAAA$1                              | names another certificate
+            signatures | ....(.{12}\\s*</xades:EncapsulatedTimeStamp>) | AAAA$1                    | timestamp
             manifest   | \\.json                             | .txt                                | manifest does not name
             mimetype   | asic-e                              | asic-s                              | no ASiC-E container
             """)

@@ -10,6 +10,7 @@ import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.security.KeyPair;
 import java.security.KeyPairGenerator;
+import java.security.Signature;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Base64;
@@ -272,5 +273,21 @@ class QualificationTest {
     void aListedCertificateMustBeThere() {
         assertThatThrownBy(() -> TrustRoot.of(Map.of(TrustRoot.PROPERTIES, "ca = a.pem".getBytes(UTF_8))))
                 .hasMessage("signed.trust.absent");
+    }
+
+    @Test
+    void anRsaSignatureInXmlIsChecked() throws Exception {
+        KeyPair pair = key("RSA", 1024);
+        Signature signer = Signature.getInstance("SHA256withRSA");
+        signer.initSign(pair.getPrivate());
+        byte[] signature = signer.sign();
+        SignatureKey key = SignatureKey.of(pair.getPublic().getEncoded());
+        byte[] digest = Digest.of(new byte[0]).bytes();
+        assertThat(key.verifiesInXml(new SignatureKey.Method(true, "SHA-256"), digest, signature))
+                .isTrue();
+        assertThat(key.verifiesInXml(new SignatureKey.Method(true, "SHA-256"), digest, Sample.flipped(signature, 1)))
+                .isFalse();
+        assertThat(key.verifiesInXml(new SignatureKey.Method(false, "SHA-256"), digest, signature))
+                .isFalse();
     }
 }

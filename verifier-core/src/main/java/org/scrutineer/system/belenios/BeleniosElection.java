@@ -154,7 +154,7 @@ final class BeleniosElection implements Election {
         Optional<List<Column<E>>> plaintexts = tally.filter(
                         last -> audit.covers(Stage.DECRYPTION) || audit.covers(Stage.TALLY))
                 .flatMap(last -> audit.read(
-                        Stage.DECRYPTION,
+                        audit.firstCovered(Stage.DECRYPTION, Stage.TALLY),
                         () -> new DecryptionStage<>(setup, last).verify(events.of(Events.Type.PARTIAL_DECRYPTION))));
         if (plaintexts.isPresent()
                 && counted.isPresent()

@@ -17,7 +17,7 @@ record Fingerprints(Audit audit, Events events) {
     void show(Events.Event setup, Parameters parameters) {
         Archive archive = events.archive();
         Place place = Place.of(archive.file());
-        List<String> names = new ArrayList<>(add("election", archive.hash(setup.part("election"))));
+        List<Digest> hashes = new ArrayList<>(List.of(add("election", archive.hash(setup.part("election")))));
         audit.pins().key(place, quoted(parameters.key().string()));
         add("credentials", archive.hash(setup.part("credentials")));
         JsonTree trustees = archive.tree(setup.part("trustees"));
@@ -34,9 +34,9 @@ record Fingerprints(Audit audit, Events events) {
         parts(Events.Type.ENCRYPTED_TALLY, "encrypted_tally").limit(1).forEach(hash -> add("encrypted-tally", hash));
         numbered("shuffle", parts(Events.Type.SHUFFLE, "payload").toList());
         if (events.all().getLast().type() == Events.Type.RESULT) {
-            names.addAll(add("final", archive.hash(events.all().getLast().member())));
+            hashes.add(add("final", archive.hash(events.all().getLast().member())));
         }
-        audit.pins().electionOrHash(place, parameters.uuid(), names);
+        audit.pins().electionOrHash(place, parameters.uuid(), hashes);
     }
 
     private Stream<Digest> parts(Events.Type type, String key) {
@@ -57,13 +57,11 @@ record Fingerprints(Audit audit, Events events) {
         }
     }
 
-    /** Gives the two ways in which the hash is written. */
-    private List<String> add(String kind, Digest hash) {
-        List<String> names = List.of(hash.hex(), Suite.base64(hash));
+    private Digest add(String kind, Digest hash) {
         Message name = Message.of("belenios.fingerprint." + kind, Suite.base64(hash));
         audit.dossier()
                 .fingerprint(
-                        new Fingerprint(kind, name, hash.hex(), audit.pins().expectsElection(names)));
-        return names;
+                        new Fingerprint(kind, name, hash.hex(), audit.pins().expectsElection(hash)));
+        return hash;
     }
 }

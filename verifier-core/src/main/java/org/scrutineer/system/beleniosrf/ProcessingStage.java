@@ -3,6 +3,7 @@ package org.scrutineer.system.beleniosrf;
 import static org.scrutineer.system.beleniosrf.RfCheck.PROCESSING_ONE_BALLOT;
 
 import org.scrutineer.audit.Place;
+import org.scrutineer.audit.Refuted;
 import org.scrutineer.encoding.JsonTree;
 import org.scrutineer.evidence.Digest;
 import org.scrutineer.evidence.DigestSet;
@@ -28,9 +29,12 @@ final class ProcessingStage implements BallotReader {
 
     @Override
     public Runnable read(JsonTree ballot, Place place) {
-        // A second spelling of a credential must not pass for another credential, also if the ballot box is not
-        // checked.
-        setup.values(PROCESSING_ONE_BALLOT, place).g1(ballot.get("credential"));
+        try {
+            setup.values(PROCESSING_ONE_BALLOT, place).g1(ballot.get("credential"));
+        } catch (Refuted e) {
+            // The ballot box fails for it. Here it might be a second spelling of another ballot's credential.
+            return () -> list.audit().doubt(PROCESSING_ONE_BALLOT, place, e.reason());
+        }
         Digest name = Credentials.name(ballot.get("credential"));
         return () -> list.require(seen.add(name.bytes()), PROCESSING_ONE_BALLOT, place);
     }

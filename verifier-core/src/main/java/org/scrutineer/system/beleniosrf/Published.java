@@ -12,9 +12,9 @@ record Published(Place place, BigInteger ballots, List<BigInteger> counts, List<
     static Published read(EvidenceFile file) {
         JsonTree json = JsonTree.record(file.path(), file.content());
         if (json.find("format")
-                .filter(format -> !format.string().equals(Announcement.FAMILY + "1"))
+                .filter(format -> !format.string().equals(Announcement.FORMAT))
                 .isPresent()) {
-            throw file.unreadable(Message.of("shared.unsupported", "format", Announcement.FAMILY + "1"));
+            throw file.unreadable(Message.of("shared.unsupported", "format", Announcement.FORMAT));
         }
         return new Published(
                 Place.of(file), json.integer("ballots"), json.each("counts", JsonTree::integer), json.list("proofs"));

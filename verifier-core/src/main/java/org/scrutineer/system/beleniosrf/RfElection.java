@@ -58,16 +58,14 @@ final class RfElection implements Election {
     }
 
     private static void pin(Audit audit, Announcement election) {
-        String phi = election.fingerprint().hex();
-        // Anyone can choose an id. One that looks like a fingerprint must not answer for another election's.
-        String id = Digest.parse(election.id()).isPresent() ? phi : election.id();
-        audit.pins().election(election.place(), id, phi);
+        Digest phi = election.fingerprint();
+        audit.pins().electionOrHash(election.place(), election.id(), List.of(phi));
         audit.dossier()
                 .fingerprint(new Fingerprint(
                         "election",
                         Message.of("belenios-rf.fingerprint"),
-                        phi,
-                        audit.pins().expectsElection(List.of(phi))));
+                        phi.hex(),
+                        audit.pins().expectsElection(phi)));
         audit.pins().key(election.place(), election.key());
     }
 

@@ -152,8 +152,8 @@ final class DecryptionStage<E> {
             return;
         }
         Optional<Box.Entry> published = box.get().find(ballot.id());
-        if (Role.isIn(file, Role.CHALLENGED_FOLDER)
-                || (published.isPresent() && !Role.isIn(file, Role.OPENED_FOLDER))) {
+        if (Role.isBelow(file, Role.CHALLENGED_FOLDER)
+                || (published.isPresent() && !Role.isBelow(file, Role.OPENED_FOLDER))) {
             checkChallenged(ballot, published);
         } else if (files.expect(setup.audit(), Stage.DECRYPTION, Role.SERIALS) && mixed.isPresent()) {
             warnOfContestData(ballot);

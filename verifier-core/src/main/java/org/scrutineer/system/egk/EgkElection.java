@@ -1,13 +1,15 @@
 package org.scrutineer.system.egk;
 
 import java.util.ArrayList;
-import java.util.Base64;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.scrutineer.audit.Audit;
 import org.scrutineer.audit.Election;
 import org.scrutineer.audit.Place;
+import org.scrutineer.encoding.JsonReader;
 import org.scrutineer.encoding.JsonTree;
 import org.scrutineer.encoding.Spool;
 import org.scrutineer.evidence.Digest;
@@ -82,20 +84,20 @@ final class EgkElection implements Election {
                 manifest,
                 Manifest.read(JsonTree.record(manifest.path(), manifest.content())));
         keys = files.one(Role.KEYS);
-        List<String> aliases = new ArrayList<>();
+        List<Digest> hashes = new ArrayList<>();
         keys.ifPresent(file -> {
             JsonTree json = JsonTree.record(file.path(), file.content());
             Digest id = Suite.hash(json, "extended_base_hash");
-            aliases.addAll(List.of(id.hex(), Base64.getEncoder().encodeToString(id.bytes())));
+            hashes.add(id);
             audit.dossier()
                     .fingerprint(new Fingerprint(
                             "election",
                             Message.of("egk.fingerprint"),
                             id.hex(),
-                            audit.pins().expectsElection(aliases)));
+                            audit.pins().expectsElection(id)));
             audit.pins().key(Place.of(file), Digest.of(json.base64("joint_public_key")));
         });
-        audit.pins().electionOrHash(Place.of(manifest), read.manifest().scope(), aliases);
+        audit.pins().electionOrHash(Place.of(manifest), read.manifest().scope(), hashes);
         papers = Optional.of(read);
     }
 
@@ -103,6 +105,24 @@ final class EgkElection implements Election {
     public void verify(Audit audit, Arithmetic arithmetic) {
         papers.flatMap(read -> audit.read(Stage.SETUP, () -> setUp(audit, read, arithmetic)))
                 .ifPresent(this::verify);
+        if (keys.isEmpty()
+                || !files.has(Role.BALLOT)
+                || mixes.stream().anyMatch(mix -> mix.lack().isPresent())) {
+            refuseGarbled(audit);
+        }
+    }
+
+    /** Where a file is absent, those that depend on it are not checked. They must still be JSON. */
+    private void refuseGarbled(Audit audit) {
+        Stream.of(Role.values())
+                .filter(role -> role != Role.MIX_BINARY_ROWS)
+                .flatMap(role -> files.all(role).stream())
+                .forEach(file -> audit.attempt(
+                        Stage.SETUP,
+                        () -> JsonReader.read(file, json -> {
+                            json.skip();
+                            return file;
+                        })));
     }
 
     private Optional<Setup<?>> setUp(Audit audit, SetupStage.Papers read, Arithmetic arithmetic) {
@@ -127,7 +147,7 @@ final class EgkElection implements Election {
         Optional<TallyStage.Encrypted<E>> encrypted = audit.read(
                 Stage.TALLY, () -> files.one(Role.ENCRYPTED_TALLY).map(file -> TallyStage.Encrypted.read(file, setup)));
         Optional<Counts<E>> tally = audit.read(
-                Stage.DECRYPTION,
+                audit.firstCovered(Stage.DECRYPTION, Stage.TALLY),
                 () -> files.one(Role.TALLY)
                         .map(file -> setup.intake()
                                 .one(
@@ -150,8 +170,11 @@ final class EgkElection implements Election {
                 setup.group(),
                 setup.audit().covers(Stage.TALLY),
                 mixing ? Optional.of(new Spool<>(setup.group(), scratch)) : Optional.empty());
-        boolean whole = !ballots.isEmpty()
-                && new BallotStage<>(setup, box).verify(ballots, files.distinct(Role.CHAIN, workers));
+        Set<List<Object>> seen = new HashSet<>();
+        List<EvidenceFile> chains = files.all(Role.CHAIN).stream()
+                .filter(file -> seen.add(List.of(MixFiles.folderName(file), file.sha256())))
+                .toList();
+        boolean whole = !ballots.isEmpty() && new BallotStage<>(setup, box).verify(ballots, chains);
         return whole ? Optional.of(box) : Optional.empty();
     }
 

@@ -68,10 +68,17 @@ record MixFiles(
                 .replaceAll(number -> "0".repeat(Math.max(0, 20 - number.group().length())) + number.group());
     }
 
+    /** The last part of the file's folder. */
+    static String folderName(EvidenceFile file) {
+        return file.folder().replaceFirst("(?s).*/(?=.)", "");
+    }
+
+    /** A copy of the record keeps the names of its folders. The same files under another name are a mix of their own. */
     private boolean isCopyOf(MixFiles other) {
         List<EvidenceFile> own = files();
         List<EvidenceFile> its = other.files();
         return own.size() == its.size()
+                && folderName(own.getFirst()).equals(folderName(its.getFirst()))
                 && IntStream.range(0, own.size()).allMatch(i -> own.get(i).hasSameBytesAs(its.get(i)));
     }
 

@@ -61,9 +61,13 @@ enum Role {
         return ("/" + file.folder()).endsWith(folder);
     }
 
+    static boolean isBelow(EvidenceFile file, String folder) {
+        return ("/" + file.folder()).contains(folder);
+    }
+
     /** A decrypted ballot has the very form of the tally. */
     private static boolean isOfOneBallot(EvidenceFile file) {
-        return isIn(file, CHALLENGED_FOLDER) || isIn(file, OPENED_FOLDER);
+        return isBelow(file, CHALLENGED_FOLDER) || isBelow(file, OPENED_FOLDER);
     }
 
     private boolean fits(EvidenceFile file, JsonKeys found) {
@@ -74,6 +78,7 @@ enum Role {
     }
 
     private boolean names(EvidenceFile file) {
-        return usualName.matcher(file.name()).matches();
+        return usualName.matcher(file.name()).matches()
+                && (this != BALLOT || file.name().endsWith(".json") || isBelow(file, "/encrypted_ballots/"));
     }
 }

@@ -108,7 +108,7 @@ final class Chains {
 
     /** Both stages need the outputs. What is wrong with them is charged to the shuffle, unless that is out of scope. */
     private Optional<Step> open(Payload payload) {
-        Stage stage = audit.covers(Stage.SHUFFLE) ? Stage.SHUFFLE : Stage.DECRYPTION;
+        Stage stage = audit.firstCovered(Stage.SHUFFLE, Stage.DECRYPTION);
         return audit.read(stage, () -> Optional.of(Step.read(payload, new Lists(setup, stage))));
     }
 
@@ -117,7 +117,7 @@ final class Chains {
         if (audit.covers(Stage.SHUFFLE) && input.isPresent()) {
             audit.attempt(Stage.SHUFFLE, () -> shuffles.add(step, input.get()));
         }
-        Stage stage = audit.covers(Stage.DECRYPTION) ? Stage.DECRYPTION : Stage.SHUFFLE;
+        Stage stage = audit.firstCovered(Stage.DECRYPTION, Stage.SHUFFLE);
         if (stage == Stage.SHUFFLE && step.isLast()) {
             return Optional.empty();
         }

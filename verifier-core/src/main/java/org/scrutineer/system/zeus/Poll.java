@@ -61,8 +61,8 @@ final class Poll implements Election {
                         "election",
                         Message.of("zeus.fingerprint"),
                         fingerprint.hex(),
-                        audit.pins().expectsElection(List.of(fingerprint.hex()))));
-        audit.pins().election(place, fingerprint.hex());
+                        audit.pins().expectsElection(fingerprint)));
+        audit.pins().electionOrHash(place, fingerprint.hex(), List.of(fingerprint));
         audit.pins()
                 .key(
                         place,
@@ -104,8 +104,9 @@ final class Poll implements Election {
                 : audit.read(Stage.SHUFFLE, () -> Optional.of(new ShuffleStage(setup).verify()));
         Optional<Column<BigInteger>> votes = mixed.filter(last ->
                         top.has(DecryptionStage.KEYS) && (audit.covers(Stage.DECRYPTION) || audit.covers(Stage.TALLY)))
-                .flatMap(last ->
-                        audit.read(Stage.DECRYPTION, () -> Optional.of(new DecryptionStage(setup, last).verify())));
+                .flatMap(last -> audit.read(
+                        audit.firstCovered(Stage.DECRYPTION, Stage.TALLY),
+                        () -> Optional.of(new DecryptionStage(setup, last).verify())));
         if (audit.covers(Stage.TALLY) && top.has(List.of("results"))) {
             audit.attempt(Stage.TALLY, () -> {
                 TallyStage tally = new TallyStage(setup);

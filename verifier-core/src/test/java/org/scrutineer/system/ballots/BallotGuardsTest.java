@@ -1,9 +1,12 @@
 package org.scrutineer.system.ballots;
 
+import static java.math.BigInteger.TWO;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.math.BigInteger;
+import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Base64;
@@ -17,10 +20,14 @@ import org.scrutineer.Verifier;
 import org.scrutineer.encoding.Der;
 import org.scrutineer.encoding.DerReader;
 import org.scrutineer.encoding.MalformedException;
+import org.scrutineer.math.Curve;
+import org.scrutineer.math.ModularGroup;
+import org.scrutineer.math.Point;
 import org.scrutineer.model.Report;
 import org.scrutineer.model.Stage;
 import org.scrutineer.model.Status;
 import org.scrutineer.model.Verdict;
+import org.scrutineer.testing.Edits;
 import org.scrutineer.testing.Reports;
 import org.scrutineer.testing.Sample;
 
@@ -92,5 +99,46 @@ class BallotGuardsTest {
                         .expectElection("x")
                         .expectKey("0".repeat(64)));
         assertThat(Reports.checks(report, Status.FAILED)).containsExactlyInAnyOrder(pins.split(" "));
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "/election | '\"\"' | ballot-proofs.setup.names", "/questions | [] | ballot-proofs.setup.names",
+                        "/questions/0 | '\"\"' | ballot-proofs.setup.names",
+                "/lists/0000.1/choices/999 | '\"x\"' | ballot-proofs.setup.list-map", "/version | 2 | setup",
+                        "/format | '\"x\"' | setup"
+            })
+    void eachPartOfTheParametersIsChecked(String pointer, String value, String owner) {
+        Sample sample = Sample.copy(SAME, folder).json("proofs.json", Edits.set(pointer, Edits.parse(value))::accept);
+        assertThat(Reports.labels(sample.verify(Verifier.builder().only(List.of(Stage.SETUP)))))
+                .anyMatch(label -> label.startsWith(owner + " "));
+    }
+
+    @Test
+    void aListNamesEachOfItsNumbers() {
+        Sample sample = Sample.copy(SAME, folder).replace("proofs.json", "\"101\":", "\"999\":");
+        assertThat(Reports.checks(sample.verify(), Status.FAILED)).containsExactly("ballot-proofs.setup.list-map");
+    }
+
+    @Test
+    void anElementHasOneEncoding() {
+        ElementBytes<BigInteger> modular = new ElementBytes.Modular(ModularGroup.squares(BigInteger.valueOf(23), TWO));
+        assertThat(modular.decode(new byte[] {2})).contains(TWO);
+        assertThat(List.of(new byte[] {0, 2}, new byte[] {25}))
+                .allMatch(bytes -> modular.decode(bytes).isEmpty());
+        Curve curve = Curve.named("P-256");
+        ElementBytes<Point> compressed = new ElementBytes.Compressed(curve);
+        byte[] point = compressed.encode(curve.generator());
+        assertThat(compressed.decode(point)).contains(curve.generator());
+        assertThat(compressed.decode(ByteBuffer.allocate(34)
+                        .put(point[0])
+                        .put((byte) 0)
+                        .put(point, 1, 32)
+                        .array()))
+                .isEmpty();
+        point[0] += 2;
+        assertThat(compressed.decode(point)).isEmpty();
     }
 }

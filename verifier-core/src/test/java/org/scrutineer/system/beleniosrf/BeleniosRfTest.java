@@ -130,12 +130,6 @@ class BeleniosRfTest {
                 borrowed("ballot-proofs.same", "/bits/0/same/theta/0"),
                 borrowed("ballot-proofs.bit", "/bits/0/bit/pi/1"),
                 in("processing.one-ballot", BALLOTS, "a copy", twice("/1")).at(2),
-                in(
-                                "processing.one-ballot",
-                                BALLOTS,
-                                "a copy in capitals",
-                                twice("/1").andThen(rewrite("/2/credential", hex -> hex.toUpperCase(Locale.ROOT))))
-                        .at(2),
                 in("decryption.commitments", BALLOTS, "off the curve", bump(BIT + "/C/1"))
                         .at(1),
                 in("decryption.scalars", RESULT, "not reduced", rewrite("/proofs/0/s", BeleniosRfTest::plusN)),
@@ -211,7 +205,8 @@ class BeleniosRfTest {
         String key = Digest.of(sample.json(ELECTION).at("/crs/A1").asText().getBytes(UTF_8))
                 .hex();
         assertThat(phi).startsWith("2b81f3f54bdd7d0997c66bfff70a8246");
-        Report report = sample.verify(only(Stage.SETUP).expectElection(phi).expectKey(key));
+        Report report = sample.verify(
+                only(Stage.SETUP).expectElection(phi.toUpperCase(Locale.ROOT)).expectKey(key));
         Reports.assertVerdict(report, Verdict.VERIFIED);
         assertThat(report.fingerprints()).allMatch(Fingerprint::pinned);
         Report posing =
@@ -258,7 +253,9 @@ class BeleniosRfTest {
     void aLongValueHidesNoSecondResult() {
         Sample sample = Sample.copy(ONE, folder);
         String other = sample.json(RESULT).put("ballots", 4).toString();
-        sample.add("other", other.replaceFirst("\\{", "{\"note\":\"" + "a".repeat(70_000) + "\","));
+        sample.add(
+                "other",
+                other.replaceFirst("\\{", "{\"note\":" + "[".repeat(40) + "1".repeat(70_000) + "]".repeat(40) + ","));
         Reports.assertVerdict(sample.verify(), Verdict.UNREADABLE, "other", RESULT);
     }
 
@@ -286,5 +283,13 @@ class BeleniosRfTest {
     void aBallotPastALimitHoldsUpEachStage() {
         Report report = edited(BALLOTS, set("/2/c1", "a".repeat(70_000))).verify(only(Stage.PROCESSING));
         Reports.assertVerdict(report, Verdict.UNREADABLE, "65,536");
+    }
+
+    @Test
+    void aSecondSpellingOfACredentialDoesNotPassForAnother() {
+        Sample sample =
+                edited(BALLOTS, twice("/1").andThen(rewrite("/2/credential", hex -> hex.toUpperCase(Locale.ROOT))));
+        Reports.assertVerdict(sample.verify(only(Stage.PROCESSING)), Verdict.INCOMPLETE);
+        Reports.assertVerdict(sample.verify(only(Stage.BALLOT_BOX)), Verdict.FAILED);
     }
 }

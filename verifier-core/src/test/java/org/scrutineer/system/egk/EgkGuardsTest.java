@@ -208,4 +208,23 @@ class EgkGuardsTest {
         assertThat(copy(CHAIN).json(file, bump(pointer)::accept).verify().results())
                 .isEmpty();
     }
+
+    @Test
+    void aCopyUnderAnotherNameIsNoCopy() {
+        Sample sample = copy(AUDIT);
+        Stream.of("mix_config.json", "proof_of_shuffle.json", "ShuffledBallots.json")
+                .forEach(file -> sample.add("again/" + file, sample.bytes("west/" + file)));
+        assertThat(Reports.labels(only(sample, Stage.SHUFFLE))).contains("egk.shuffle.input egk.shuffle.input.fails");
+        Sample chained = Sample.copy(CHAIN, folder.resolve("chained"));
+        chained.edit("school/ballot_chain.json", old -> chained.bytes("hall/ballot_chain.json"));
+        Reports.assertVerdict(only(chained, Stage.BALLOT_PROOFS), Verdict.FAILED);
+    }
+
+    @Test
+    void aGarbledFileIsRefusedWhateverElseIsAbsentOrOutOfScope() {
+        Sample sample = copy(CHAIN).add("eballots.txt", "Notes");
+        Reports.assertVerdict(only(sample, Stage.TALLY), Verdict.VERIFIED);
+        Reports.assertVerdict(only(sample.write("/tally.json", "{"), Stage.TALLY), Verdict.UNREADABLE);
+        Reports.assertVerdict(sample.remove("election_initialized.json").verify(), Verdict.UNREADABLE);
+    }
 }

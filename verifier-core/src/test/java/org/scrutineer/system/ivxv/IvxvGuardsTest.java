@@ -236,6 +236,30 @@ class IvxvGuardsTest {
                         rolled("00", "lisamine\t" + voter + ".*\n", "")
                                 .andThen(rolled("02", "\\z", "lisamine\t" + voter + "\tX\t0793\t2\n"))
                                 .andThen(s -> s.zip("votes.zip", files -> files.put(record, new byte[] {'0'})))),
+                finds(
+                        "ivxv.ballot-box.checksums ivxv.checksum.differs",
+                        s -> s.move("votes.zip.sha256sum.bdoc", "sums/RH_TEST.votes.zip.sha256sum.bdoc")
+                                .zip("votes.zip", files -> {})),
+                finds(
+                        "ivxv.processing.squash export.box.misfiled",
+                        json(
+                                "bb-2.json",
+                                box -> twice("/ballots/0")
+                                        .andThen(set("/ballots/1/time", "2020-01-01T00:00:00Z"))
+                                        .accept(first((ObjectNode) box, "ballots")))),
+                finds(
+                        "ivxv.processing.anonymise export.box.lacks.4",
+                        planned("( +- )RH_TEST.revoke_1.bdoc\n", "$0$1restore.bdoc\n")
+                                .andThen(s -> s.add("restore.bdoc", Zips.changed(s.bytes("revoke_1.bdoc"), files -> {
+                                    Zips.replace(files, ".json", "\"revoke\"", "\"restore\"");
+                                    Stream.of("manifest", "signatures")
+                                            .forEach(
+                                                    entry -> Zips.replace(files, entry, "RH_TEST.revoke_1", "restore"));
+                                    files.put("restore.json", files.remove("RH_TEST.revoke_1.json"));
+                                })))),
+                finds(
+                        "ballot-proofs ivxv.missing.ballot-box",
+                        planned("  tskey:", "  ballotproofs: a\n$0").andThen(s -> s.remove("votes.zip"))),
                 finds("ballot-box export.garbled-line", s -> s.replace("1.check.log1", "\\z", "a\n")),
                 finds("ballot-box export.voters.cut-short", s -> s.replace("1.check.log1", "\n\\z", "")),
                 finds(
@@ -254,7 +278,7 @@ class IvxvGuardsTest {
     void findsInTheExport(String label, Consumer<Sample> change) {
         Sample sample = export();
         change.accept(sample);
-        assertThat(found(sample, BALLOT_BOX, PROCESSING)).contains(label);
+        assertThat(found(sample, BALLOT_BOX, Stage.BALLOT_PROOFS, PROCESSING)).contains(label);
     }
 
     static Stream<Arguments> ofTheCount() {
@@ -281,6 +305,11 @@ class IvxvGuardsTest {
                 finds("ivxv.setup.election ivxv.other-election", json("districts.json", bump("/election"))),
                 finds("ivxv.decryption.election ivxv.other-election", json("31-invalid", bump("/election"))),
                 finds("ivxv.decryption.election ivxv.other-election", json("shuffled.json", bump("/election"))),
+                finds(
+                        "ivxv.tally.election ivxv.other-election",
+                        s -> s.add("night/E-invalid", s.bytes("31-invalid"))
+                                .json("E-invalid", bump("/election")::accept)),
+                finds("decryption ivxv.record.not-base64", json("-proof", set("/proofs/0/message", "?"))),
                 finds("shuffle ivxv.mix.no-archive", s -> s.add("proof.zip", "")));
     }
 

@@ -85,6 +85,39 @@ class VerificatumGuardsTest {
                         field("rohash", "x::" + object("crypto.Other", leaf("SHA-256")))),
                 guard("UNREADABLE.*crypto.Other", ONE, field("prg", "x::" + object("crypto.Other", HASH))),
                 guard("UNREADABLE.*HashfunctionHeuristic", ONE, field("prg", "x::" + HASH)),
+                guard(
+                        "UNREADABLE.*SHA-1",
+                        ONE,
+                        field("rohash", "x::" + object("crypto.HashfunctionHeuristic", leaf("SHA-1")))),
+                guard(
+                        "UNREADABLE.*sect163k1",
+                        ONE,
+                        field("pgroup", "x::" + object("arithm.ECqPGroup", leaf("sect163k1")))),
+                guard(
+                        "UNREADABLE.*16,384 bits",
+                        ONE,
+                        field("pgroup", "x::" + toyGroup(1).replace("010000000117", "010000000197"))),
+                guard(
+                        "UNREADABLE.*16,384 bits",
+                        ONE,
+                        field("pgroup", "x::" + toyGroup(1).replace("010000000117", "01000000020017"))),
+                guard("UNREADABLE.*thres", ONE, field("thres", "0")),
+                guard("UNREADABLE.*thres", ONE, field("thres", "x")),
+                guard("UNREADABLE.*thres", ONE, field("thres", "99999")),
+                guard("UNREADABLE.*sid", ONE, field("sid", "1.a")),
+                guard("UNREADABLE.*corr", ONE, field("corr", "other")),
+                guard("UNREADABLE.*auxsid", ONE, s -> s.write("/auxsid", "a.b")),
+                guard(
+                        "UNREADABLE",
+                        ONE,
+                        s -> s.tree("CCPoSReply01.bt", k -> k.children().add(k.at(0)))),
+                guard(
+                        "UNREADABLE",
+                        THREE,
+                        s -> s.edit("CorrectIndices.bt", flags -> {
+                            flags[flags.length - 1] = 2;
+                            return flags;
+                        })),
                 guard("UNREADABLE.*<protocol> was expected", ONE, renamed("protocol")),
                 guard("UNREADABLE.*<statdist> was expected", ONE, renamed("statdist")),
                 guard("UNREADABLE.*<party> was expected", ONE, renamed("party")),
