@@ -74,7 +74,7 @@ class QualificationTest {
             UTF_8);
 
     /** A certificate of the authority's, valid for a day on either side of {@code middle}. */
-    private static final class Draft {
+    static final class Draft {
         String issuer = "CN=CA";
         KeyPair signedBy = CA;
         Instant middle = NOW;
@@ -111,7 +111,7 @@ class QualificationTest {
     }
 
     /** An honest signature's evidence, until something is changed. */
-    private static final class Case {
+    static final class Case {
         final Draft authority = new Draft(CA, X509.Use.AUTHORITY);
         final Draft voter = new Draft(STRANGER, X509.Use.SIGNING);
         final Draft unit = new Draft(UNIT, X509.Use.TIMESTAMPS);

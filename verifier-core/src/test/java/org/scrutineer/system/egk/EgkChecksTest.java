@@ -227,11 +227,13 @@ class EgkChecksTest {
                         CHAIN,
                         "one false, the other absent",
                         s -> s.remove("school/ballot_chain.json").json(HALL, bump("/closing_hash")::accept)),
-                Tampering.of(
-                        "egk.ballot-proofs.chain",
-                        CHAIN,
-                        "a device that its ballots do not name",
-                        s -> s.json(HALL, set("/encrypting_device", "attic")::accept)),
+                Tampering.of("egk.ballot-proofs.chain", CHAIN, "a device that its ballots do not name", s -> {
+                    s.json("eballot-h0.json", set("/encrypting_device", "other")::accept);
+                    s.files().stream()
+                            .filter(file -> file.getParent().endsWith("hall"))
+                            .forEach(file -> s.move(file.toString(), "attic/" + file.getFileName()));
+                }),
+                in("decryption.challenged", CHAIN, "dballot-h1.json", "nobody's", set("/id", "nobody")),
                 Tampering.of(
                         "egk.shuffle.input",
                         AUDIT,
