@@ -225,6 +225,8 @@ class ZeusChecksTest {
                 bumped("tally.results", "/results/1").at(1),
                 in("tally.results", "one too few", drop("/results/2")),
                 bumped("tally.fingerprint", "/election_fingerprint"),
+                in("ballot-proofs.elements", "a negative response", plusOrders(BALLOT + "/response", -1))
+                        .at(1),
                 in(
                         "setup.election-key",
                         "a trustee who cancels the server",
