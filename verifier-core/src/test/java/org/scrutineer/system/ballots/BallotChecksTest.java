@@ -127,6 +127,8 @@ class BallotChecksTest {
                 link("scalar", CROSS, "s + n", 2, P.shiftRight(1)::add),
                 link("scalar", CROSS, "sa negative", 3, BigInteger::negate),
                 link("scalar", COMPACT, "c too long", 0, c -> c.setBit(224)),
+                link("scalar", COMPACT, "c negative", 0, BigInteger::negate),
+                record("identity", CROSS, "X = 1", json -> ciphertext(json, pair -> new Ciphertext<>(pair.u(), ONE))),
                 link("z-bounds", CROSS, "just below", 1, z -> ONE.shiftLeft(272).subtract(ONE)),
                 link("z-bounds", CROSS, "just above", 1, z -> ONE.shiftLeft(383)),
                 link("z-bounds", SAME, "z + q", 1, Curve.named("P-384").order()::add),
