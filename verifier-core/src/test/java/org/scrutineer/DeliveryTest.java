@@ -78,7 +78,10 @@ class DeliveryTest {
         Map<String, byte[]> all = new HashMap<>(renamed(files, path -> "a/b c/" + path));
         all.put("README.txt", "The election".getBytes(UTF_8));
         all.put("a/settings.json", "{\"theme\": [1, 2]}".getBytes(UTF_8));
-        all.put("a/crs.json", "{\"g1\": [1]}".getBytes(UTF_8));
+        // In a hat shuffle's own package, this name is a role's.
+        if (!files.containsKey("crs.json")) {
+            all.put("a/crs.json", "{\"g1\": [1]}".getBytes(UTF_8));
+        }
         all.put("a/ciphers.json", "{\"generator\": \"a tool\"}".getBytes(UTF_8));
         all.put("a/b c/empty", new byte[0]);
         all.put("a/b c/photos.zip", Zips.pack(Map.of("1.jpg", new byte[99])));

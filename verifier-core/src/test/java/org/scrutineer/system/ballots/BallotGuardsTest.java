@@ -138,7 +138,7 @@ class BallotGuardsTest {
                         .put(point, 1, 32)
                         .array()))
                 .isEmpty();
-        point[0] += 2;
+        point[0] = (byte) (point[0] + 2);
         assertThat(compressed.decode(point)).isEmpty();
     }
 }
