@@ -2,6 +2,8 @@
 
 JVM_OPTIONS=(
   -XX:MaxRAMPercentage=60 -XX:MaxNewSize=256m -XX:-UsePerfData --add-opens=java.base/java.math=ALL-UNNAMED
+  # With its usual limits, the collector can go on for ever in a full heap instead of saying that memory ran out.
+  -XX:GCTimeLimit=90 -XX:GCHeapFreeLimit=10
   # Standard output is for the report alone.
   -XX:+DisplayVMOutputToStderr -Xlog:disable -XX:CompileCommand=quiet
   # The optimising compiler gets the multiplication first, and leaves alone what runs only briefly.
@@ -61,8 +63,11 @@ launch() {
   esac
   # A small heap must keep room for what lasts, or every collection is a full one.
   [[ ${JAVA_OPTS:-} =~ -Xmx([1-7]?[0-9]{2})[mM] ]] && options+=("-XX:MaxNewSize=$((10#${BASH_REMATCH[1]} / 3))m")
-  # Under an ASCII locale, Java cannot open a file that has other letters in its name.
-  case "${LC_ALL:-${LC_CTYPE:-${LANG:-C}}}" in C | POSIX) export LC_ALL=C.UTF-8 ;; esac
+  # Under an ASCII locale, Java cannot open a file that has other letters in its name. A locale that is not
+  # installed, as often over SSH, counts as one.
+  case "$(locale charmap 2>/dev/null) ${LC_ALL:-${LC_CTYPE:-${LANG:-C}}}" in
+    ANSI_X3.4-1968\ * | *\ C | *\ POSIX) export LC_ALL=C.UTF-8 ;;
+  esac
 
   # shellcheck disable=SC2086 # JAVA_OPTS holds several words.
   "$java" "${options[@]}" ${JAVA_OPTS:-} "${program[@]}" "$@" &
