@@ -3,10 +3,13 @@ package org.scrutineer.system.egk;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.scrutineer.system.egk.EgkCheck.BALLOT_PROOFS_CHAIN;
 
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.HexFormat;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.scrutineer.audit.Place;
@@ -21,16 +24,24 @@ import org.scrutineer.model.Stage;
 record Chains<E>(Setup<E> setup, Box<E> box) {
     private static final HexFormat HEX = HexFormat.of();
 
-    void verify(List<EvidenceFile> files) {
-        Map<String, List<Box.Entry>> folders = box.all().stream()
-                .collect(Collectors.groupingBy(entry -> entry.file().folder(), TreeMap::new, Collectors.toList()));
+    /** Folders that hold the same chain count as one, so that a copy of a device's folder adds nothing. */
+    void verify(List<EvidenceFile> copies) {
+        Map<Digest, EvidenceFile> distinct = new LinkedHashMap<>();
         Map<String, EvidenceFile> chained = new HashMap<>();
-        for (EvidenceFile file : files) {
-            EvidenceFile other = chained.putIfAbsent(file.folder(), file);
-            if (other != null) {
+        for (EvidenceFile file : copies) {
+            EvidenceFile first = distinct.computeIfAbsent(file.sha256(), digest -> file);
+            EvidenceFile other = chained.computeIfAbsent(file.folder(), folder -> first);
+            if (other != first) {
                 throw Copies.conflict(other, file, Message.of("egk.role.chain"));
             }
         }
+        Collection<EvidenceFile> files = distinct.values();
+        Map<String, List<Box.Entry>> folders = box.all().stream()
+                .collect(Collectors.groupingBy(
+                        entry -> chained.getOrDefault(entry.file().folder(), entry.file())
+                                .folder(),
+                        TreeMap::new,
+                        Collectors.toList()));
         if (!chained.keySet().containsAll(folders.keySet())) {
             folders.keySet().stream()
                     .filter(folder -> !chained.containsKey(folder))
@@ -44,10 +55,12 @@ record Chains<E>(Setup<E> setup, Box<E> box) {
     }
 
     private boolean isAllThere(EvidenceFile file, Map<String, List<Box.Entry>> folders) {
-        return folders.containsKey(file.folder())
+        Set<String> here = folders.getOrDefault(file.folder(), List.of()).stream()
+                .map(Box.Entry::id)
+                .collect(Collectors.toSet());
+        return !here.isEmpty()
                 && JsonTree.record(file.path(), file.content()).each("ballot_ids", JsonTree::string).stream()
-                        .flatMap(id -> box.find(id).stream())
-                        .allMatch(entry -> entry.file().folder().equals(file.folder()));
+                        .allMatch(id -> here.contains(id) || box.find(id).isEmpty());
     }
 
     private void verify(EvidenceFile file, Map<String, List<Box.Entry>> folders) {

@@ -1,10 +1,8 @@
 package org.scrutineer.system.egk;
 
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.scrutineer.audit.Audit;
 import org.scrutineer.audit.Election;
@@ -170,11 +168,7 @@ final class EgkElection implements Election {
                 setup.group(),
                 setup.audit().covers(Stage.TALLY),
                 mixing ? Optional.of(new Spool<>(setup.group(), scratch)) : Optional.empty());
-        Set<List<Object>> seen = new HashSet<>();
-        List<EvidenceFile> chains = files.all(Role.CHAIN).stream()
-                .filter(file -> seen.add(List.of(MixFiles.folderName(file), file.sha256())))
-                .toList();
-        boolean whole = !ballots.isEmpty() && new BallotStage<>(setup, box).verify(ballots, chains);
+        boolean whole = !ballots.isEmpty() && new BallotStage<>(setup, box).verify(ballots, files.all(Role.CHAIN));
         return whole ? Optional.of(box) : Optional.empty();
     }
 

@@ -68,18 +68,28 @@ record MixFiles(
                 .replaceAll(number -> "0".repeat(Math.max(0, 20 - number.group().length())) + number.group());
     }
 
-    /** The last part of the file's folder. */
-    static String folderName(EvidenceFile file) {
-        return file.folder().replaceFirst("(?s).*/(?=.)", "");
+    /** The folder's own name; that of an archive, less its suffix. */
+    private String name() {
+        return folder.replaceFirst("(?s).*/(?=.)", "").replaceFirst("(?i)\\.(zip|tar|tar\\.gz|tgz)/$", "/");
     }
 
-    /** A copy of the record keeps the names of its folders. The same files under another name are a mix of their own. */
+    /**
+     * A copy keeps its folder's name. The same files under another number claim to be a further mix, and are checked as one.
+     * Under any other name they may be either.
+     */
     private boolean isCopyOf(MixFiles other) {
         List<EvidenceFile> own = files();
         List<EvidenceFile> its = other.files();
-        return own.size() == its.size()
-                && folderName(own.getFirst()).equals(folderName(its.getFirst()))
-                && IntStream.range(0, own.size()).allMatch(i -> own.get(i).hasSameBytesAs(its.get(i)));
+        if (own.size() != its.size()
+                || !IntStream.range(0, own.size()).allMatch(i -> own.get(i).hasSameBytesAs(its.get(i)))) {
+            return false;
+        }
+        if (!DIGITS.matcher(name())
+                .replaceAll("0")
+                .equals(DIGITS.matcher(other.name()).replaceAll("0"))) {
+            throw new UnreadableException(folder, Message.of("egk.mix.copied", other.folder));
+        }
+        return name().equals(other.name());
     }
 
     private List<EvidenceFile> files() {

@@ -11,8 +11,11 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -32,6 +35,7 @@ import org.scrutineer.testing.Delivery;
 import org.scrutineer.testing.Edits;
 import org.scrutineer.testing.Reports;
 import org.scrutineer.testing.Sample;
+import org.scrutineer.testing.Zips;
 
 /** Rules that another would hide if they were lost, so each is known by the key of its message. */
 class EgkGuardsTest {
@@ -210,11 +214,26 @@ class EgkGuardsTest {
     }
 
     @Test
-    void aCopyUnderAnotherNameIsNoCopy() {
+    void aCopiedMixIsKnownByItsFoldersName() {
         Sample sample = copy(AUDIT);
-        Stream.of("mix_config.json", "proof_of_shuffle.json", "ShuffledBallots.json")
-                .forEach(file -> sample.add("again/" + file, sample.bytes("west/" + file)));
-        assertThat(Reports.labels(only(sample, Stage.SHUFFLE))).contains("egk.shuffle.input egk.shuffle.input.fails");
+        List<String> names = List.of("mix_config.json", "proof_of_shuffle.json", "ShuffledBallots.json");
+        names.forEach(file -> sample.move("west/" + file, "mix2/" + file));
+        Map<String, byte[]> files =
+                names.stream().collect(Collectors.toMap(file -> file, file -> sample.bytes("mix2/" + file)));
+        Reports.assertVerdict(only(sample.add("mix2.zip", Zips.pack(files)), Stage.SHUFFLE), Verdict.VERIFIED);
+        assertThat(Reports.labels(only(sample.add("mix3.zip", Zips.pack(files)), Stage.SHUFFLE)))
+                .contains("egk.shuffle.input egk.shuffle.input.fails");
+        Reports.assertVerdict(
+                only(sample.move("mix3.zip", "spare.zip"), Stage.SHUFFLE), Verdict.UNREADABLE, "spare.zip", "mix2");
+    }
+
+    @Test
+    void aCopiedChainCoversOnlyItsOwnBallots() {
+        Sample sample = Sample.copy(CHAIN, folder.resolve("copied"));
+        Stream.of("ballot_chain.json", "eballot-h2.json")
+                .forEach(
+                        file -> sample.add("a copy/" + file, Delivery.of(CHAIN).get("encrypted_ballots/hall/" + file)));
+        Reports.assertVerdict(only(sample, Stage.BALLOT_PROOFS), Verdict.VERIFIED);
         Sample chained = Sample.copy(CHAIN, folder.resolve("chained"));
         chained.edit("school/ballot_chain.json", old -> chained.bytes("hall/ballot_chain.json"));
         Reports.assertVerdict(only(chained, Stage.BALLOT_PROOFS), Verdict.FAILED);
