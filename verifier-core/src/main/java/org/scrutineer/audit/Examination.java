@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -124,10 +125,7 @@ public final class Examination {
         } else {
             survey(election.get());
         }
-        evidence.unopened()
-                .filter(archive -> !audit.dossier().roles().containsKey(archive))
-                .forEach(
-                        archive -> audit.general(Severity.WARNING, Place.of(archive), Message.of("evidence.unopened")));
+        reportUnseen(evidence);
         Stream<String> personal =
                 evidence.personal().stream().filter(path -> audit.request().showPersonalData());
         ignored = Stream.concat(evidence.otherThan(audit.dossier().roles().keySet()).stream(), personal)
@@ -135,6 +133,24 @@ public final class Examination {
         if (election.isPresent() && verifying) {
             verify(election.get().election());
         }
+    }
+
+    /** A file with no role may have none only because it could not be looked into. */
+    private void reportUnseen(Evidence evidence) {
+        Set<EvidenceFile> known = audit.dossier().roles().keySet();
+        evidence.unopened()
+                .filter(archive -> !known.contains(archive))
+                .forEach(
+                        archive -> audit.general(Severity.WARNING, Place.of(archive), Message.of("evidence.unopened")));
+        evidence.files().stream().filter(file -> !known.contains(file)).forEach(file -> {
+            if (file.archive().isPresent() && file.damage().isPresent()) {
+                unreadable(file.damage().get());
+            } else if (file.isPartlySeen()) {
+                unreadable(file.unreadable(Message.of("evidence.partly-seen")));
+            } else {
+                file.damage().ifPresent(cause -> audit.general(Severity.WARNING, Place.of(file), cause.reason()));
+            }
+        });
     }
 
     private Optional<Recognised> recognise(Evidence evidence) {

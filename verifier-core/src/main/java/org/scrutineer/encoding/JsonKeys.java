@@ -70,18 +70,23 @@ public final class JsonKeys {
             try {
                 JsonReader.skim(
                         file.path(), toTheEnd ? file.content() : Bytes.of(file.head(Limits.HEAD_BYTES)), json -> {
-                            json.object(key -> member(json, key, members));
+                            json.object(key -> member(file, json, key, members));
                             return members;
                         });
             } catch (UnreadableException e) {
                 // What stood before the fault still tells. The file's own reader reports the fault.
+                if (JsonReader.metLimit(e)) {
+                    file.markPartlySeen();
+                }
             }
         }
         return LAST.updateAndGet(last -> last.equals(members) ? last : Map.copyOf(members));
     }
 
-    private static void member(JsonReader json, String key, Map<String, String> members) {
-        if (members.size() < MOST_KEYS && key.length() <= LONGEST) {
+    private static void member(EvidenceFile file, JsonReader json, String key, Map<String, String> members) {
+        if (members.size() == MOST_KEYS) {
+            file.markPartlySeen();
+        } else if (key.length() <= LONGEST) {
             members.put(key, json.isString() ? ANOTHER_TEXT : "");
             if (json.isString() && TELLING_VALUES.contains(key)) {
                 members.put(key, json.string());

@@ -36,6 +36,7 @@ public final class JsonReader implements ValueReader {
 
     public static final int LONGEST_ROOMY_STRING = 64 << 20;
 
+    private static final String LIMIT = "encoding.json.limit";
     private static final JsonFactory FACTORY = factory(LONGEST_STRING, LONGEST_NUMBER);
     private static final JsonFactory ROOMY = factory(LONGEST_ROOMY_STRING, 10 * LONGEST_NUMBER);
     private static final JsonFactory SKIMMING = FACTORY.rebuild()
@@ -90,8 +91,14 @@ public final class JsonReader implements ValueReader {
     }
 
     /** For finding a file's keys: it passes over more, and does not look for repeated keys, which takes memory for each. */
-    static <T> T skim(String path, Bytes bytes, Function<JsonReader, T> shape) {
+    public static <T> T skim(String path, Bytes bytes, Function<JsonReader, T> shape) {
         return read(SKIMMING, path, bytes, shape);
+    }
+
+    /** Whether reading stopped at a limit, so that the file may be good JSON. */
+    static boolean metLimit(UnreadableException stop) {
+        return stop.reason().arguments().stream()
+                .anyMatch(part -> part instanceof Message what && what.key().equals(LIMIT));
     }
 
     private static <T> T read(JsonFactory factory, String path, Bytes bytes, Function<JsonReader, T> shape) {
@@ -272,8 +279,7 @@ public final class JsonReader implements ValueReader {
             return step.take();
         } catch (StreamConstraintsException e) {
             StreamReadConstraints limits = parser.streamReadConstraints();
-            throw problem(Message.of(
-                    "encoding.json.limit", DEEPEST, limits.getMaxStringLength(), limits.getMaxNumberLength()));
+            throw problem(Message.of(LIMIT, DEEPEST, limits.getMaxStringLength(), limits.getMaxNumberLength()));
         } catch (IOException e) {
             // Jackson tells these causes apart only by its words, which may quote the file and are not passed on.
             String words = String.valueOf(e.getMessage());

@@ -1,5 +1,7 @@
 package org.scrutineer.evidence;
 
+import static org.scrutineer.evidence.EntryNames.climbs;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -89,7 +91,7 @@ public final class Evidence {
 
     /** The files that may have a role. */
     public List<EvidenceFile> files() {
-        return files.values().stream().filter(file -> !isClutter(file)).toList();
+        return files.values().stream().filter(file -> !isClutter(file.path())).toList();
     }
 
     /** The archives whose entries are listed as files. */
@@ -102,8 +104,16 @@ public final class Evidence {
         return personal;
     }
 
+    private boolean isPersonal(String path) {
+        return policy.isPersonal(path) && !climbs(path);
+    }
+
+    private boolean isUnread(String path) {
+        return isClutter(path) || isPersonal(path);
+    }
+
     private boolean setAside(String path) {
-        if (!policy.isPersonal(path) || climbs(path)) {
+        if (!isPersonal(path)) {
             return false;
         }
         personal.add(path);
@@ -154,18 +164,15 @@ public final class Evidence {
     }
 
     /** What macOS adds to a folder or an archive: the names of real files, with other content. */
-    private static boolean isClutter(EvidenceFile file) {
-        return file.name().startsWith("._") || (("/" + file.folder()).contains("/__MACOSX/") && !climbs(file.path()));
-    }
-
-    /** Such an entry would be unpacked outside the folder that its path begins with. */
-    private static boolean climbs(String path) {
-        return path.contains("/../");
+    private static boolean isClutter(String path) {
+        return path.startsWith("._", path.lastIndexOf('/') + 1)
+                || (("/" + path).contains("/__MACOSX/") && !climbs(path));
     }
 
     private void add(EvidenceFile file, int depth) {
-        boolean opens = !isClutter(file) && !NEVER_OPENED.matcher(file.name()).matches();
-        boolean zip = opens && ZipArchive.startsLikeOne(file.head(4));
+        boolean opens =
+                !isClutter(file.path()) && !NEVER_OPENED.matcher(file.name()).matches();
+        boolean zip = opens && ZipArchive.startsLikeOne(file.head(8));
         if (!zip && !(opens && TarArchive.startsLikeOne(file))) {
             if (opens
                     && OTHER_PACKINGS
@@ -217,11 +224,11 @@ public final class Evidence {
             if (policy.keepsWhole(zip)) {
                 return false;
             }
-            zip.all().filter(entry -> entry.kind() != ZipArchive.Kind.FOLDER).forEach(entry -> {
-                if (entry.kind() == ZipArchive.Kind.AMBIGUOUS) {
+            zip.all().forEach(entry -> {
+                if (entry.kind() == ZipArchive.Kind.AMBIGUOUS || !claimsAlias(entry)) {
                     throw zip.unusual();
                 }
-                if (!wants(entry.name())) {
+                if (entry.kind() == ZipArchive.Kind.FOLDER || !wants(entry.name())) {
                     return;
                 }
                 if (entry.kind() == ZipArchive.Kind.LINK) {
@@ -231,7 +238,17 @@ public final class Evidence {
                     put(entry.name(), new ZipSource(path(entry.name()), zip, entry, scratch, allowance, checkpoint));
                 }
             });
+            zip.requireLocalHeaders();
             return true;
+        }
+
+        /** Under its second name, a file may neither take another's place nor come out from among those that are not read. */
+        private boolean claimsAlias(ZipArchive.Entry entry) {
+            String alias = EntryNames.tidy(entry.rawAlias());
+            return entry.rawAlias().equals(entry.rawName())
+                    || entry.kind() == ZipArchive.Kind.FOLDER
+                    || (isUnread(path(alias)) == isUnread(path(entry.name()))
+                            && (alias.equals(entry.name()) || isUnread(path(alias)) || names.add(alias)));
         }
 
         @Override
@@ -256,6 +273,9 @@ public final class Evidence {
 
         @Override
         public void other(String name) {
+            if (climbs(path(name))) {
+                throw archive.unreadable(Message.of("evidence.zip.unusual"));
+            }
             passedOver.add(path(name));
         }
 

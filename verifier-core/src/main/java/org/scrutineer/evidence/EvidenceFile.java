@@ -21,6 +21,8 @@ public final class EvidenceFile {
     private @Nullable Bytes content;
     private @Nullable Digest digest;
     private @Nullable UnreadableException damage;
+    private volatile @Nullable UnreadableException damageAtStart;
+    private volatile boolean partlySeen;
 
     EvidenceFile(String path, Source source, @Nullable EvidenceFile archive) {
         this.path = path;
@@ -56,8 +58,23 @@ public final class EvidenceFile {
         try {
             return source.head(most);
         } catch (UnreadableException e) {
+            damageAtStart = e;
             return new byte[0];
         }
+    }
+
+    /** Why this file could not be read, if that has been tried. */
+    public synchronized Optional<UnreadableException> damage() {
+        return Optional.ofNullable(damage != null ? damage : damageAtStart);
+    }
+
+    /** Says that a limit kept part of the file from being looked at for its role. */
+    public void markPartlySeen() {
+        partlySeen = true;
+    }
+
+    public boolean isPartlySeen() {
+        return partlySeen;
     }
 
     /** What {@code reader} has made of this file, for as long as there is memory to keep it. One reader gives one type. */

@@ -122,7 +122,7 @@ final class TarArchive {
     }
 
     private void content(InputStream in, byte type, String rawName, long size, Visitor visitor) {
-        String name = ZipArchive.tidy(rawName);
+        String name = EntryNames.tidy(rawName);
         boolean regular = type == '0' || type == 0;
         // A hard link, type 1, would be a file of the package that is not read.
         plain(!rawName.contains("\0") && (regular ? !rawName.endsWith("/") : type >= '2' && type <= '6' && size == 0));

@@ -2,12 +2,12 @@ package org.scrutineer.evidence;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.scrutineer.evidence.EntryNames.isFolder;
 
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Optional;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.scrutineer.model.Message;
 
@@ -32,6 +32,9 @@ public final class ZipArchive {
     private static final int UNIX_LINK = 0xa;
     private static final long SEE_ZIP_64 = 0xffff_ffffL;
 
+    /** An entry or an empty archive; before an entry, the mark of a program that was ready to split the archive. */
+    private static final Pattern START = Pattern.compile("(PK\7\10|PK00)?PK\3\4|PK\5\6");
+
     private final String path;
     private final Bytes bytes;
     private final Directory directory;
@@ -48,12 +51,24 @@ public final class ZipArchive {
         AMBIGUOUS
     }
 
-    /** One file in the archive, as the central directory describes it. */
+    /**
+     * One file in the archive, as the central directory describes it.
+     *
+     * @param rawAlias the name for programs that heed Info-ZIP's Unicode Path field; without one, the raw name
+     */
     public record Entry(
-            String rawName, int flags, int method, long crc, long packedSize, long size, long offset, Kind kind) {
+            String rawName,
+            String rawAlias,
+            int flags,
+            int method,
+            long crc,
+            long packedSize,
+            long size,
+            long offset,
+            Kind kind) {
         /** With forward slashes, and no leading one. A name is never used as a path on disk. */
         String name() {
-            return tidy(rawName);
+            return EntryNames.tidy(rawName);
         }
 
         /** The name exactly as it stands, read as UTF-8. */
@@ -72,18 +87,8 @@ public final class ZipArchive {
         this.directory = findDirectory();
     }
 
-    /** A name, given as one character for each byte, as a path of the package: in UTF-8 if it is that, with forward slashes. */
-    static String tidy(String rawName) {
-        String text = new String(rawName.getBytes(ISO_8859_1), UTF_8);
-        return Stream.of((text.indexOf('\ufffd') < 0 ? text : rawName).split("[/\\\\]", -1))
-                .filter(part -> !part.isEmpty() && !part.equals("."))
-                .collect(Collectors.joining("/"));
-    }
-
     static boolean startsLikeOne(byte[] head) {
-        return head.length >= 4
-                && (littleEndian(head).getInt(0) == LOCAL_HEADER
-                        || littleEndian(head).getInt(0) == END);
+        return START.matcher(new String(head, ISO_8859_1)).lookingAt();
     }
 
     /** The names of the files, read as they are asked for. */
@@ -120,21 +125,32 @@ public final class ZipArchive {
                 .map(Optional::orElseThrow);
     }
 
-    private static boolean isFolder(String rawName) {
-        return rawName.endsWith("/") || rawName.endsWith("\\");
+    /** The entry's bytes as they lie in the archive. */
+    Bytes packed(Entry entry) {
+        return range(endOfLocalHeader(entry, bytes), entry.packedSize());
     }
 
-    /** The entry's bytes as they lie in the archive, once its own header agrees with the directory. */
-    Bytes packed(Entry entry) {
-        ByteBuffer header = littleEndian(range(entry.offset(), LOCAL_BYTES).head(LOCAL_BYTES));
+    /** Some programs go by the header before each entry, also of those that are never read here. */
+    void requireLocalHeaders() {
+        Bytes buffered = bytes.buffered();
+        all().forEach(entry -> endOfLocalHeader(entry, buffered));
+    }
+
+    /** The header must agree with the directory. {@code source} has the archive's bytes. */
+    private long endOfLocalHeader(Entry entry, Bytes source) {
+        ByteBuffer header =
+                littleEndian(range(source, entry.offset(), LOCAL_BYTES).head(LOCAL_BYTES));
         int nameLength = header.getChar(26);
-        byte[] name = range(entry.offset() + LOCAL_BYTES, nameLength).head(nameLength);
+        int length = nameLength + header.getChar(28);
+        byte[] rest = range(source, entry.offset() + LOCAL_BYTES, length).head(length);
+        String alias = unicodePath(littleEndian(rest).position(nameLength)).orElse(entry.rawAlias());
         if (header.getInt(0) != LOCAL_HEADER
                 || header.getChar(8) != entry.method()
-                || !new String(name, ISO_8859_1).equals(entry.rawName())) {
+                || !new String(rest, 0, nameLength, ISO_8859_1).equals(entry.rawName())
+                || !alias.equals(entry.rawAlias())) {
             throw damaged();
         }
-        return range(entry.offset() + LOCAL_BYTES + nameLength + header.getChar(28), entry.packedSize());
+        return entry.offset() + LOCAL_BYTES + length;
     }
 
     private Directory findDirectory() {
@@ -186,10 +202,11 @@ public final class ZipArchive {
         long size = widened(unsigned(header, 24), wide);
         long packedSize = widened(unsigned(header, 20), wide);
         long offset = widened(unsigned(header, 42), wide);
+        String alias = unicodePath(littleEndian(extra)).orElse(name);
         Kind kind = Kind.FILE;
-        if (name.contains("\0")
+        if ((name + alias).contains("\0")
                 || (isFolder(name) && size > 0)
-                || !isSameName(name, field(littleEndian(extra), EXTRA_UNICODE_PATH))) {
+                || (!alias.equals(name) && !EntryNames.mayStandFor(name, alias))) {
             kind = Kind.AMBIGUOUS;
         } else if (isFolder(name)) {
             kind = Kind.FOLDER;
@@ -197,22 +214,24 @@ public final class ZipArchive {
             kind = Kind.LINK;
         }
         return new Entry(
-                name, header.getChar(8), header.getChar(10), unsigned(header, 16), packedSize, size, offset, kind);
+                name,
+                alias,
+                header.getChar(8),
+                header.getChar(10),
+                unsigned(header, 16),
+                packedSize,
+                size,
+                offset,
+                kind);
     }
 
-    /** Some programs take the name from this field, after its version and CRC. Only parts outside ASCII may differ. */
-    private static boolean isSameName(String rawName, ByteBuffer unicodePath) {
-        if (unicodePath.remaining() <= 5) {
-            return true;
-        }
-        String[] own = rawName.split("[/\\\\]", -1);
-        String[] other = ISO_8859_1
-                .decode(unicodePath.position(unicodePath.position() + 5))
-                .toString()
-                .split("[/\\\\]", -1);
-        return own.length == other.length
-                && IntStream.range(0, own.length)
-                        .allMatch(i -> own[i].equals(other[i]) || !other[i].matches("\\p{ASCII}*"));
+    /** The field holds a version and a CRC, and then a name. */
+    private static Optional<String> unicodePath(ByteBuffer extra) {
+        ByteBuffer field = field(extra, EXTRA_UNICODE_PATH);
+        return field.remaining() <= 5
+                ? Optional.empty()
+                : Optional.of(
+                        ISO_8859_1.decode(field.position(field.position() + 5)).toString());
     }
 
     private static ByteBuffer field(ByteBuffer extra, int wanted) {
@@ -246,10 +265,14 @@ public final class ZipArchive {
     }
 
     private Bytes range(long start, long size) {
-        if (start < 0 || size < 0 || start > bytes.size() || size > bytes.size() - start) {
+        return range(bytes, start, size);
+    }
+
+    private Bytes range(Bytes source, long start, long size) {
+        if (start < 0 || size < 0 || start > source.size() || size > source.size() - start) {
             throw damaged();
         }
-        return bytes.slice(start, size);
+        return source.slice(start, size);
     }
 
     private UnreadableException damaged() {

@@ -21,6 +21,7 @@ import java.util.TreeMap;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
+import java.util.regex.Matcher;
 import java.util.stream.IntStream;
 import java.util.zip.CRC32;
 import java.util.zip.ZipEntry;
@@ -261,11 +262,59 @@ class EvidenceTest {
                 twoDirectories,
                 withEntry("a\0b", 1, entry -> {}),
                 withEntry("a/", 1, entry -> {}),
+                withEntry("../a", 1, entry -> entry.setUnixMode(0120_777)),
                 alsoNamed("a", "b"),
+                alsoNamed("__MACOSX/a", "õ/a"),
                 alsoNamed("a", "a/õ"))) {
             assertThat(problems(of(zip))).containsExactly("evidence.zip.unusual");
         }
         assertThat(of(alsoNamed("a/h__led", "a/hääled")).files()).hasSize(1);
+    }
+
+    @Test
+    void aSecondNameIsTakenLikeTheFirst() throws IOException {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (ZipArchiveOutputStream zip = new ZipArchiveOutputStream(bytes)) {
+            for (String name : List.of("a", "b")) {
+                ZipArchiveEntry entry = new ZipArchiveEntry(name);
+                entry.addExtraField(new UnicodePathExtraField("õ", name.getBytes(UTF_8)));
+                zip.putArchiveEntry(entry);
+                zip.closeArchiveEntry();
+            }
+        }
+        assertThat(problems(of(bytes.toByteArray()))).containsExactly("evidence.zip.unusual");
+    }
+
+    private static byte[] replaced(byte[] zip, String text, String other) {
+        return new String(zip, ISO_8859_1)
+                .replaceFirst(text, Matcher.quoteReplacement(other))
+                .getBytes(ISO_8859_1);
+    }
+
+    @Test
+    void theHeaderBeforeAnyEntryMustNameItAsTheDirectoryDoes() throws IOException {
+        for (byte[] zip : List.of(
+                Zips.pack(Map.of("readme", new byte[1])),
+                withEntry("readme/", 0, entry -> {}),
+                alsoNamed("a", "readme-õ"))) {
+            assertThat(problems(of(replaced(zip, "readme", "result")))).containsExactly("evidence.zip.damaged");
+        }
+    }
+
+    @Test
+    void aBackslashMayBeHalfOfALetter() throws IOException {
+        byte[] zip = replaced(replaced(alsoNamed("QQ.txt", "表.txt"), "QQ", "\u0095\\"), "QQ", "\u0095\\");
+        assertThat(of(zip).files()).hasSize(1);
+    }
+
+    @Test
+    void anArchiveThatMightHaveBeenSplitIsOpened() throws IOException {
+        Path path = folder.resolve("a.zip");
+        try (ZipArchiveOutputStream zip = new ZipArchiveOutputStream(path, 1 << 20)) {
+            zip.putArchiveEntry(new ZipArchiveEntry("a"));
+            zip.closeArchiveEntry();
+        }
+        assertThat(of(Files.readAllBytes(path)).files()).map(EvidenceFile::path).containsExactly("a.zip/a");
     }
 
     @Test

@@ -14,12 +14,11 @@ import org.scrutineer.evidence.Bytes;
 import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.evidence.Limits;
 import org.scrutineer.evidence.UnreadableException;
-import org.scrutineer.system.ivxv.export.ExportAudit;
 
 /** What a file tells at a glance: its role, and the election that it names. */
 final class Glance {
-    private static final Set<String> KEYS = Set.of(
-            "election", "proofs", "invalid", "choices", "regions", "counties", "districts", "byparish", "bydistrict");
+    private static final Set<String> ROLE_KEYS =
+            Set.of("proofs", "invalid", "choices", "regions", "counties", "districts", "byparish", "bydistrict");
 
     private @Nullable Role role;
     private @Nullable String election;
@@ -29,16 +28,12 @@ final class Glance {
         return new Glance(file, () -> Bytes.of(file.head(Limits.HEAD_BYTES)));
     }
 
-    /**
-     * Reads a long file to its end unless its start tells both its role and its election. The processor's outputs are
-     * large, and have a reader that refuses the members of these roles.
-     */
+    /** Reads a long file to its end unless its start tells both its role and its election. */
     static Glance thorough(EvidenceFile file) {
         Glance start = atStart(file);
         if (file.size() <= Limits.HEAD_BYTES
                 || (start.role != null && start.election != null)
-                || ExportAudit.isOutput(file)
-                || Collections.disjoint(JsonKeys.ALL.keys(file), KEYS)) {
+                || Collections.disjoint(JsonKeys.ALL.keys(file), ROLE_KEYS)) {
             return start;
         }
         return new Glance(file, file::content);
@@ -47,8 +42,9 @@ final class Glance {
     private Glance(EvidenceFile file, Supplier<Bytes> extent) {
         boolean seenWhole = file.size() <= Limits.HEAD_BYTES;
         try {
-            if (!seenWhole || !Collections.disjoint(JsonKeys.glance(file).keySet(), KEYS)) {
-                JsonReader.read(file.path(), extent.get(), json -> {
+            Set<String> keys = JsonKeys.glance(file).keySet();
+            if (!seenWhole || keys.contains("election") || !Collections.disjoint(keys, ROLE_KEYS)) {
+                JsonReader.skim(file.path(), extent.get(), json -> {
                     json.object(key -> member(json, key));
                     return this;
                 });

@@ -20,6 +20,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -309,6 +311,7 @@ class IvxvGuardsTest {
                         "ivxv.tally.election ivxv.other-election",
                         s -> s.add("night/E-invalid", s.bytes("31-invalid"))
                                 .json("E-invalid", bump("/election")::accept)),
+                finds("ivxv.decryption.box ivxv.account.not-in-box", json("31-invalid", twice("/invalid/0"))),
                 finds("decryption ivxv.record.not-base64", json("-proof", set("/proofs/0/message", "?"))),
                 finds("shuffle ivxv.mix.no-archive", s -> s.add("proof.zip", "")));
     }
@@ -353,6 +356,45 @@ class IvxvGuardsTest {
         first(forged, "bydistrict").put("invalid", 99);
         assertThat(found(sample.add(name, " ".repeat(spaces) + forged), TALLY))
                 .anyMatch(label -> label.startsWith("ivxv.tally.districts"));
+    }
+
+    static Stream<String> decoys() {
+        String padding = "\"" + "a".repeat(40_000) + "\"";
+        return Stream.of(
+                "\"onlinevoters\": 0, \"a\": " + padding + ", \"b\": " + padding,
+                "\"a\": " + "[".repeat(40) + "]".repeat(40),
+                "\"a\": " + "1".repeat(1001),
+                "\"a\": 0, \"a\": 0");
+    }
+
+    @ParameterizedTest(name = "{index}")
+    @MethodSource("decoys")
+    void noFirstMemberHidesASecondResult(String members) {
+        Sample sample = count();
+        sample.add(
+                "other",
+                "{" + members + ", " + sample.json("1.tally").toString().substring(1));
+        Reports.assertVerdict(sample.verify(Verifier.builder().only(List.of(TALLY))), Verdict.UNREADABLE, "other");
+    }
+
+    @Test
+    void aFileWhoseRoleCannotBeToldIsRefused() {
+        Sample sample = count().add("deep", "{\"a\": " + "[".repeat(2000))
+                .add(
+                        "wide",
+                        IntStream.rangeClosed(0, 10_000)
+                                .mapToObj(i -> "\"" + i + "\": 0")
+                                .collect(Collectors.joining(",", "{", "}")));
+        assertThat(found(sample, TALLY))
+                .filteredOn(label -> label.endsWith("evidence.partly-seen"))
+                .hasSize(2);
+
+        Reports.assertVerdict(sample.verify(Verifier.builder().only(List.of(TALLY))), Verdict.UNREADABLE);
+
+        byte[] archive = Zips.pack(Map.of("a", new byte[100]));
+        archive[31] = -1;
+        assertThat(found(sample.add("notes.zip", archive), TALLY))
+                .anyMatch(label -> label.endsWith("evidence.zip.entry-damaged"));
     }
 
     @Test

@@ -76,12 +76,6 @@ public final class ExportAudit {
                 || !new Outputs(evidence.files()).steps().isEmpty();
     }
 
-    /** Whether the file is one of the processor's boxes or lists of voters. */
-    public static boolean isOutput(EvidenceFile file) {
-        Outputs alone = new Outputs(List.of(file));
-        return !alone.steps().isEmpty() || !alone.voterLists().isEmpty();
-    }
-
     private void findNamedFiles() {
         ProcessorPlan read = new ProcessorPlan(inputs.all(SignedInput.Kind.PARAMETERS), outputs.steps());
         plan = Optional.of(read);
