@@ -54,7 +54,7 @@ public interface Kernel<E, V> {
         return 1;
     }
 
-    /** The products {@code left[i] · right[i]}. */
+    /** The products {@code left[i] · right[i]}. Where the two are one object, a kernel may square, which is quicker. */
     List<V> multiply(List<V> left, List<V> right);
 
     /** The inverses of at least one member, for three multiplications each: 1/a = b/(ab) and 1/b = a/(ab). */

@@ -83,9 +83,15 @@ final class Multiplier<E, V> {
         List<E> chain = Stream.iterate(sample, element -> group.multiply(element, blind.base()))
                 .limit(lanes + 1L)
                 .toList();
-        List<E> products = kernel.storeAll(kernel.multiply(
-                kernel.loadAll(chain.subList(0, lanes)), Collections.nCopies(lanes, kernel.load(blind.base()))));
-        if (!products.equals(chain.subList(1, lanes + 1)) || chain.get(1).equals(sample)) {
+        List<E> blinded = chain.subList(1, lanes + 1);
+        List<V> products = kernel.multiply(
+                kernel.loadAll(chain.subList(0, lanes)), Collections.nCopies(lanes, kernel.load(blind.base())));
+        List<E> squares = blinded.stream()
+                .map(element -> group.multiply(element, element))
+                .toList();
+        if (!kernel.storeAll(products).equals(blinded)
+                || !kernel.storeAll(kernel.multiply(products, products)).equals(squares)
+                || blinded.getFirst().equals(sample)) {
             throw new EngineFault("the kernel multiplies wrongly");
         }
     }

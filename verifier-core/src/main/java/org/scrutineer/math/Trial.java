@@ -6,6 +6,7 @@ import java.util.Random;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.scrutineer.parallel.Workers;
@@ -106,6 +107,11 @@ final class Trial {
         return false;
     }
 
+    /** Some pairs are squares, for which a kernel may have other code. */
+    private static int partner(int index) {
+        return index < PAIRS / 4 ? index : PAIRS - 1 - index;
+    }
+
     /** Multiplies the same pairs again and again, and keeps its best time. */
     private final class Runner<V> {
         private final Kernel<BigInteger, V> kernel;
@@ -120,7 +126,9 @@ final class Trial {
             this.kernel = kernel;
             this.numbers = numbers;
             this.left = kernel.loadAll(numbers);
-            this.right = List.copyOf(left.reversed());
+            this.right = IntStream.range(0, PAIRS)
+                    .mapToObj(i -> left.get(partner(i)))
+                    .toList();
         }
 
         void takeTurn() {
@@ -138,7 +146,7 @@ final class Trial {
         void compareWithBigInteger() {
             List<BigInteger> results = kernel.storeAll(products);
             for (int i = 0; i < PAIRS; i++) {
-                BigInteger expected = numbers.get(i).multiply(numbers.get(PAIRS - 1 - i));
+                BigInteger expected = numbers.get(i).multiply(numbers.get(partner(i)));
                 if (!results.get(i).equals(expected.mod(modulus))) {
                     throw new EngineFault("the vector kernel multiplies wrongly");
                 }

@@ -346,6 +346,22 @@ class EnginesTest {
     }
 
     @Test
+    @SuppressWarnings("ReferenceEquality") // That is how a kernel knows a square.
+    void aKernelThatOnlySquaresWronglyIsFoundOut() {
+        Kernel<BigInteger, BigInteger> broken = new Bare() {
+            @Override
+            public List<BigInteger> multiply(List<BigInteger> left, List<BigInteger> right) {
+                return IntStream.range(0, left.size())
+                        .mapToObj(i -> left.get(i) == right.get(i) ? ONE : SAFE.multiply(left.get(i), right.get(i)))
+                        .toList();
+            }
+        };
+        Engine<BigInteger> engine = new FastEngine<>(SAFE, work -> broken, WORKERS, MEMORY, List.of());
+        assertThatThrownBy(() -> engine.product(List.of(new Term<>(SAFE.generator(), TWO))))
+                .isInstanceOf(EngineFault.class);
+    }
+
+    @Test
     void theJacobiSymbolIsEulersCriterion() {
         Random random = new Random(4);
         for (int i = 0; i < 300; i++) {

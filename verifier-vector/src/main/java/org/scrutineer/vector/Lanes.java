@@ -1,6 +1,7 @@
 package org.scrutineer.vector;
 
 import static java.math.BigInteger.ONE;
+import static jdk.incubator.vector.VectorOperators.LSHL;
 import static jdk.incubator.vector.VectorOperators.LSHR;
 
 import java.math.BigInteger;
@@ -96,6 +97,49 @@ final class Lanes {
                 emit(sums, product, limb);
             }
         }
+
+        /**
+         * Sets {@code a} to a²/R modulo p, for three quarters of the work: a_i·a_j and a_j·a_i are one product, doubled.
+         *
+         * @param spare a row that is overwritten
+         */
+        void square(long[] a, long[] spare) {
+            for (int i = 0; i < a.length; i++) {
+                spare[i] = a[i] << 1;
+            }
+            for (int column = 0; column < count; column += COLUMNS) {
+                accumulate(spare, a, 0, column / 2, column, sums);
+                accumulateMiddle(a, column / 2, sums);
+                accumulate(m, p, 0, column, column, sums);
+                cancel(sums, m, column);
+            }
+            for (int limb = 0; limb < count; limb += COLUMNS) {
+                accumulate(spare, a, limb, (count + limb) / 2, count + limb, sums);
+                accumulateMiddle(a, (count + limb) / 2, sums);
+                accumulate(m, p, limb, count, count + limb, sums);
+                emit(sums, a, limb);
+            }
+        }
+    }
+
+    /** Adds to the four columns of a² from 2·{@code limb} on the products in which no limb is below that one. */
+    private static void accumulateMiddle(long[] a, int limb, long[] sums) {
+        int first = START + limb * COUNT;
+        LongVector a0 = LongVector.fromArray(SPECIES, a, first).and(LOW);
+        LongVector a1 = LongVector.fromArray(SPECIES, a, first + COUNT).and(LOW);
+        LongVector a2 = LongVector.fromArray(SPECIES, a, first + 2 * COUNT).and(LOW);
+        LongVector a3 = LongVector.fromArray(SPECIES, a, first + 3 * COUNT).and(LOW);
+        LongVector.fromArray(SPECIES, sums, 0).add(a0.mul(a0)).intoArray(sums, 0);
+        LongVector.fromArray(SPECIES, sums, COUNT)
+                .add(a0.mul(a1).lanewise(LSHL, 1))
+                .intoArray(sums, COUNT);
+        LongVector.fromArray(SPECIES, sums, 2 * COUNT)
+                .add(a0.mul(a2).lanewise(LSHL, 1))
+                .add(a1.mul(a1))
+                .intoArray(sums, 2 * COUNT);
+        LongVector.fromArray(SPECIES, sums, 3 * COUNT)
+                .add(a0.mul(a3).add(a1.mul(a2)).lanewise(LSHL, 1))
+                .intoArray(sums, 3 * COUNT);
     }
 
     /** Adds x_i · y_(column + c − i) to sum c, for an even number of i from {@code from} up to {@code to}. */
@@ -159,14 +203,19 @@ final class Lanes {
 
     /** Writes these columns as limbs of the product, and leaves only the carry. */
     private void emit(long[] sums, long[] product, int limb) {
+        LongVector s0 = LongVector.fromArray(SPECIES, sums, 0);
+        LongVector s1 = LongVector.fromArray(SPECIES, sums, COUNT).add(s0.lanewise(LSHR, bits));
+        LongVector s2 = LongVector.fromArray(SPECIES, sums, 2 * COUNT).add(s1.lanewise(LSHR, bits));
+        LongVector s3 = LongVector.fromArray(SPECIES, sums, 3 * COUNT).add(s2.lanewise(LSHR, bits));
+        int first = START + limb * COUNT;
+        s0.and(mask).intoArray(product, first);
+        s1.and(mask).intoArray(product, first + COUNT);
+        s2.and(mask).intoArray(product, first + 2 * COUNT);
+        s3.and(mask).intoArray(product, first + 3 * COUNT);
+        s3.lanewise(LSHR, bits).intoArray(sums, 0);
         LongVector zero = LongVector.zero(SPECIES);
-        LongVector carry = zero;
-        for (int c = 0; c < COLUMNS; c++) {
-            LongVector sum = LongVector.fromArray(SPECIES, sums, c * COUNT).add(carry);
-            zero.intoArray(sums, c * COUNT);
-            sum.and(mask).intoArray(product, START + (limb + c) * COUNT);
-            carry = sum.lanewise(LSHR, bits);
-        }
-        carry.intoArray(sums, 0);
+        zero.intoArray(sums, COUNT);
+        zero.intoArray(sums, 2 * COUNT);
+        zero.intoArray(sums, 3 * COUNT);
     }
 }

@@ -61,11 +61,19 @@ final class VectorKernel implements Kernel<BigInteger, int[]> {
         List<int[]> products = new ArrayList<>(left.size());
         for (int first = 0; first < left.size(); first += Lanes.COUNT) {
             int used = Math.min(Lanes.COUNT, left.size() - first);
+            boolean squares = true;
             for (int lane = 0; lane < used; lane++) {
                 lanes.put(a, lane, left.get(first + lane));
-                lanes.put(b, lane, right.get(first + lane));
+                squares &= left.get(first + lane) == right.get(first + lane);
             }
-            workspace.multiply(a, b, a);
+            if (squares) {
+                workspace.square(a, b);
+            } else {
+                for (int lane = 0; lane < used; lane++) {
+                    lanes.put(b, lane, right.get(first + lane));
+                }
+                workspace.multiply(a, b, a);
+            }
             for (int lane = 0; lane < used; lane++) {
                 products.add(lanes.get(a, lane));
             }

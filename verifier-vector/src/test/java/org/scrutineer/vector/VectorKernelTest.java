@@ -72,8 +72,10 @@ class VectorKernelTest {
         Limbs limbs = Limbs.of(p);
         BigInteger largest = p.shiftLeft(1).subtract(ONE);
         List<int[]> value = List.of(limbs.split(largest));
+        VectorKernel kernel = new VectorKernel(p);
         BigInteger product =
-                limbs.join(new VectorKernel(p).multiply(value, value).getFirst());
+                limbs.join(kernel.multiply(value, List.of(limbs.split(largest))).getFirst());
+        assertThat(limbs.join(kernel.multiply(value, value).getFirst())).isEqualTo(product);
         assertThat(product).isLessThanOrEqualTo(largest);
         assertThat(product.shiftLeft(limbs.count() * limbs.bits()).mod(p)).isEqualTo(largest.modPow(TWO, p));
     }
