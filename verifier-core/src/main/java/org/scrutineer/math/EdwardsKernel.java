@@ -22,21 +22,24 @@ final class EdwardsKernel implements Kernel<Affine, EdwardsKernel.Extended> {
             return new Extended(F.multiply(e, f), F.multiply(g, h), F.multiply(f, g), F.multiply(e, h));
         }
 
+        /** Every factor is below 2p. */
         Extended plus(Extended q) {
-            Limbs a = F.multiply(F.subtract(y, x), F.subtract(q.y, q.x));
-            Limbs b = F.multiply(F.add(y, x), F.add(q.y, q.x));
+            Limbs a = F.multiply(F.looseDifference(y, x), F.looseDifference(q.y, q.x));
+            Limbs b = F.multiply(F.looseSum(y, x), F.looseSum(q.y, q.x));
             Limbs c = F.multiply(F.multiply(t, q.t), TWICE_D);
-            Limbs d = F.multiply(F.add(z, z), q.z);
-            return of(F.subtract(b, a), F.subtract(d, c), F.add(d, c), F.add(b, a));
+            Limbs d = F.multiply(F.looseSum(z, z), q.z);
+            return of(F.looseDifference(b, a), F.looseDifference(d, c), F.looseSum(d, c), F.looseSum(b, a));
         }
 
+        /** The largest factors are e &lt; 3p and f &lt; 4p. */
         Extended twice() {
             Limbs a = F.square(x);
             Limbs b = F.square(y);
             Limbs zz = F.square(z);
-            Limbs h = F.add(a, b);
-            Limbs g = F.subtract(a, b);
-            return of(F.subtract(h, F.square(F.add(x, y))), F.add(F.add(zz, zz), g), g, h);
+            Limbs h = F.looseSum(a, b);
+            Limbs g = F.looseDifference(a, b);
+            Limbs e = F.looseDifference(h, F.square(F.looseSum(x, y)));
+            return of(e, F.looseSum(F.looseSum(zz, zz), g), g, h);
         }
 
         Affine over(Limbs inverseOfZ) {

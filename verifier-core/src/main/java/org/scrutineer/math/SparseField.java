@@ -79,6 +79,17 @@ abstract sealed class SparseField implements Field<SparseField.Limbs> {
         return aboveMinusP(a.l0 - b.l0, a.l1 - b.l1, a.l2 - b.l2, a.l3 - b.l3, a.l4 - b.l4);
     }
 
+    /** a + b, not reduced. It is a factor for {@link #multiply} or {@link #square}, as long as their product is below 16p². */
+    Limbs looseSum(Limbs a, Limbs b) {
+        return new Limbs(a.l0 + b.l0, a.l1 + b.l1, a.l2 + b.l2, a.l3 + b.l3, a.l4 + b.l4);
+    }
+
+    /** a − b + p for a reduced b: the same kind of factor, whose limbs may be negative. */
+    Limbs looseDifference(Limbs a, Limbs b) {
+        return new Limbs(
+                a.l0 - b.l0 + p.l0, a.l1 - b.l1 + p.l1, a.l2 - b.l2 + p.l2, a.l3 - b.l3 + p.l3, a.l4 - b.l4 + p.l4);
+    }
+
     /** A column's products overflow, but taking away their high parts h leaves the true sum of their low parts. */
     @Override
     public Limbs multiply(Limbs a, Limbs b) {

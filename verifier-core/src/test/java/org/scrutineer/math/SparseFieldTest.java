@@ -48,4 +48,25 @@ class SparseFieldTest {
             assertThat(field.isZero(a)).isEqualTo(x.signum() == 0);
         }
     }
+
+    @ParameterizedTest
+    @MethodSource("primes")
+    void looseFactorsOfUpToFourTimesThePrimeGiveAReducedProduct(BigInteger p) {
+        SparseField field = SparseField.of(p).orElseThrow();
+        Random random = new Random(2);
+        for (int i = 0; i < 5_000; i++) {
+            List<BigInteger> n =
+                    Stream.generate(() -> awkward(p, random)).limit(4).toList();
+            List<SparseField.Limbs> v = n.stream().map(field::load).toList();
+            SparseField.Limbs a =
+                    field.looseSum(field.looseSum(v.get(0), v.get(0)), field.looseDifference(v.get(1), v.get(2)));
+            SparseField.Limbs b = field.looseDifference(field.looseDifference(v.get(3), v.get(0)), v.get(1));
+            BigInteger x = n.get(0).shiftLeft(1).add(n.get(1)).subtract(n.get(2));
+            BigInteger y = n.get(3).subtract(n.get(0)).subtract(n.get(1));
+            assertThat(List.of(field.multiply(a, b), field.square(a)))
+                    .containsExactly(
+                            field.load(x.multiply(y).mod(p)),
+                            field.load(x.pow(2).mod(p)));
+        }
+    }
 }
