@@ -2,6 +2,7 @@ package org.scrutineer.math;
 
 import static java.math.BigInteger.ONE;
 
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 import org.scrutineer.parallel.Workers;
@@ -52,6 +53,11 @@ public abstract sealed class Engine<E> permits FastEngine, PlainEngine {
     /** For each equation, the product of its terms: the identity if it holds. */
     public List<E> residues(List<Equation<E>> equations) {
         return workers.map(equations.size(), i -> product(equations.get(i).terms()));
+    }
+
+    /** Each value to one positive power. Here alone the values need not be members, and the exponent is not reduced. */
+    public List<E> powers(List<E> values, BigInteger exponent) {
+        return workers.map(values.size(), i -> group.power(values.get(i), exponent));
     }
 
     /** Before anyone is accused because of these {@link #residues}, plain arithmetic must find the same. */

@@ -23,6 +23,9 @@ final class FastEngine<E> extends Engine<E> {
     /** About how many bits of an exponent one multiplication deals with, in a long product. */
     private static final int BITS_PER_MULTIPLICATION = 10;
 
+    /** The same in a short one: 1 for a base that must be squared, and 10 for one that has a table. */
+    private static final int BITS_PER_MULTIPLICATION_IN_LOCKSTEP = 2;
+
     private final LongFunction<Kernel<E, ?>> kernels;
     private final Collection<E> fixed;
     private final Map<Kernel<E, ?>, Multiplier<E, ?>> multipliers = new ConcurrentHashMap<>();
@@ -35,17 +38,19 @@ final class FastEngine<E> extends Engine<E> {
         super(group, workers, memory);
         this.kernels = kernels;
         this.fixed = List.copyOf(fixed);
-        this.membership =
-                new SubsetMembership<>(group, terms -> multiplierFor(terms).bitProducts(terms), workers, random);
+        this.membership = new SubsetMembership<>(
+                group, terms -> multiplierFor(terms, BITS_PER_MULTIPLICATION).bitProducts(terms), workers, random);
         this.blind = group.power(group.generator(), new BigInteger(Batch.WEIGHT_BITS, random).add(ONE));
     }
 
-    private Multiplier<E, ?> multiplierFor(List<Term<E>> terms) {
+    private Multiplier<E, ?> multiplierFor(List<Term<E>> terms, int bitsPerMultiplication) {
         long bits =
                 terms.stream().mapToLong(term -> term.exponent().bitLength()).sum();
-        return multipliers.computeIfAbsent(
-                kernels.apply(terms.size() + bits / BITS_PER_MULTIPLICATION),
-                kernel -> new Multiplier<>(group(), kernel, workers(), fixed, blind));
+        return multiplierOn(kernels.apply(terms.size() + bits / bitsPerMultiplication));
+    }
+
+    private Multiplier<E, ?> multiplierOn(Kernel<E, ?> kernel) {
+        return multipliers.computeIfAbsent(kernel, first -> new Multiplier<>(group(), kernel, workers(), fixed, blind));
     }
 
     @Override
@@ -57,7 +62,7 @@ final class FastEngine<E> extends Engine<E> {
     E product(List<Term<E>> terms, double work) {
         List<Term<E>> merged = merge(terms);
         List<Term<E>> reduced = workers().map(merged.size(), i -> reduce(merged.get(i)));
-        return multiplierFor(reduced).product(reduced, work);
+        return multiplierFor(reduced, BITS_PER_MULTIPLICATION).product(reduced, work);
     }
 
     @Override
@@ -72,7 +77,7 @@ final class FastEngine<E> extends Engine<E> {
                                 .map(this::reduce)
                                 .toList());
         Multiplier<E, ?> multiplier =
-                multiplierFor(lists.stream().flatMap(List::stream).toList());
+                multiplierFor(lists.stream().flatMap(List::stream).toList(), BITS_PER_MULTIPLICATION_IN_LOCKSTEP);
         List<Chunk> slices = Chunk.cover(lists.size(), LOCKSTEP_SLICE);
         List<E> residues = new ArrayList<>();
         workers()
@@ -83,6 +88,26 @@ final class FastEngine<E> extends Engine<E> {
                 })
                 .forEach(residues::addAll);
         return residues;
+    }
+
+    /** Without lanes, nothing beats the library's own power. */
+    @Override
+    public List<E> powers(List<E> values, BigInteger exponent) {
+        Kernel<E, ?> kernel = kernels.apply((long) values.size() * exponent.bitLength());
+        if (kernel.lanes() == 1) {
+            return super.powers(values, exponent);
+        }
+        List<List<Term<E>>> lists = values.stream()
+                .map(value -> List.of(new Term<>(value, exponent)))
+                .toList();
+        List<Chunk> slices = Chunk.cover(lists.size(), LOCKSTEP_FROM);
+        return workers()
+                .map(
+                        slices.size(),
+                        s -> multiplierOn(kernel).products(slices.get(s).of(lists)))
+                .stream()
+                .flatMap(List::stream)
+                .toList();
     }
 
     double countTerms(List<Equation<E>> equations) {

@@ -47,7 +47,10 @@ final class Lockstep<E, V> {
         this.workers = workers;
     }
 
-    /** Every base is a member, and every list has a term of a base that is not fixed, with an exponent other than 0. */
+    /**
+     * Every base with a negative exponent is a member, and every list has a term of a base that is not fixed, with an
+     * exponent other than 0.
+     */
     List<V> products(List<List<Term<E>>> lists) {
         Schedule schedule = new Schedule(lists.size());
         Side positive = new Side();

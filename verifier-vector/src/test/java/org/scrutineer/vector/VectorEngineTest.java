@@ -61,6 +61,19 @@ class VectorEngineTest {
     }
 
     @Test
+    void powersOfValuesOutsideTheGroupKeepTheirWholeExponent() {
+        List<BigInteger> values = Stream.generate(() -> GROUP.modulus().subtract(member()))
+                .limit(35)
+                .toList();
+        BigInteger exponent = GROUP.order().multiply(BigInteger.valueOf(3)).add(TWO);
+        assertThat(engine.powers(values, exponent))
+                .isEqualTo(values.stream()
+                        .map(value -> value.modPow(exponent, GROUP.modulus()))
+                        .toList());
+        assertThat(forced.name()).isEqualTo("vector");
+    }
+
+    @Test
     void subsetProductsFindTwoFlippedSigns() {
         List<BigInteger> values =
                 new ArrayList<>(Stream.generate(this::member).limit(250).toList());

@@ -109,12 +109,17 @@ final class CurveSuite extends Suite<Point> {
     }
 
     @Override
-    Optional<Point> generator(Generation generation, byte[] blocks) {
+    Optional<Point> candidate(Generation generation, byte[] blocks) {
         BigInteger x = (generation == Generation.THIRD
                         ? Variant.expand(blocks)
                         : new BigInteger(1, blocks, 0, OLD_GENERATOR_BYTES))
                 .mod(P);
         BigInteger square = x.pow(3).add(A.multiply(x)).add(B);
         return CURVE.point(x, square.modPow(P.add(ONE).shiftRight(2), P));
+    }
+
+    @Override
+    BigInteger cofactor() {
+        return ONE;
     }
 }

@@ -86,8 +86,13 @@ final class IntegerSuite extends Suite<BigInteger> {
     }
 
     @Override
-    Optional<BigInteger> generator(Generation generation, byte[] blocks) {
+    Optional<BigInteger> candidate(Generation generation, byte[] blocks) {
         int length = generation == Generation.THIRD ? blocks.length : OLD_GENERATOR_BYTES;
-        return Optional.of(new BigInteger(1, blocks, 0, length).modPow(COFACTOR, P));
+        return Optional.of(new BigInteger(1, blocks, 0, length).mod(P));
+    }
+
+    @Override
+    BigInteger cofactor() {
+        return COFACTOR;
     }
 }

@@ -42,10 +42,13 @@ final class MixTranscript<E> {
         while (h.size() < n) {
             int first = tried;
             int count = Math.min(TRIES_AT_ONCE, n - h.size());
-            setup.engine()
-                    .workers()
-                    .map(count, i -> attempt.apply(first + i))
-                    .forEach(found -> found.ifPresent(h::add));
+            List<E> found = setup.engine().workers().map(count, i -> attempt.apply(first + i)).stream()
+                    .flatMap(Optional::stream)
+                    .toList();
+            (generation == Generation.FIRST
+                            ? found
+                            : setup.engine().powers(found, hashes.suite().cofactor()))
+                    .forEach(h::add);
             tried += count;
         }
     }
@@ -74,7 +77,7 @@ final class MixTranscript<E> {
                             ? Numbers.toBytes(block.scalar(), Suite.SCALAR_BYTES)
                             : block.digest().bytes());
         }
-        return hashes.suite().generator(generation, blocks.array());
+        return hashes.suite().candidate(generation, blocks.array());
     }
 
     /** The equations of the claim that this mix shuffled that input. */

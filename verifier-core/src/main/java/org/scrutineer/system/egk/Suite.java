@@ -51,8 +51,10 @@ abstract sealed class Suite<E> implements Notation<E> permits CurveSuite, Intege
     /** How many hash values go into one try at a generator. */
     abstract int blocksPerGenerator(Generation generation);
 
-    /** Empty if this try gives none. */
-    abstract Optional<E> generator(Generation generation, byte[] blocks);
+    /** Empty if this try gives none. Its power by the {@link #cofactor} is a generator. */
+    abstract Optional<E> candidate(Generation generation, byte[] blocks);
+
+    abstract BigInteger cofactor();
 
     @Override
     public final Optional<E> element(JsonTree value) {
