@@ -55,7 +55,10 @@ public abstract sealed class Engine<E> permits FastEngine, PlainEngine {
         return workers.map(equations.size(), i -> product(equations.get(i).terms()));
     }
 
-    /** Each value to one positive power. Here alone the values need not be members, and the exponent is not reduced. */
+    /**
+     * Each value to one positive power. Here alone the values need only have inverses, not be members, and the exponent is
+     * not reduced.
+     */
     public List<E> powers(List<E> values, BigInteger exponent) {
         return workers.map(values.size(), i -> group.power(values.get(i), exponent));
     }

@@ -101,13 +101,30 @@ final class FastEngine<E> extends Engine<E> {
                 .map(value -> List.of(new Term<>(value, exponent)))
                 .toList();
         List<Chunk> slices = Chunk.cover(lists.size(), LOCKSTEP_FROM);
-        return workers()
-                .map(
-                        slices.size(),
-                        s -> multiplierOn(kernel).products(slices.get(s).of(lists)))
-                .stream()
-                .flatMap(List::stream)
-                .toList();
+        List<E> powers =
+                workers()
+                        .map(
+                                slices.size(),
+                                s -> multiplierOn(kernel).products(slices.get(s).of(lists)))
+                        .stream()
+                        .flatMap(List::stream)
+                        .toList();
+        // They go into a transcript, where the confirmation of a false equation would not find a wrong one.
+        if (!group().power(weightedByPlace(values), exponent).equals(weightedByPlace(powers))) {
+            throw new EngineFault("the kernel's powers are wrong");
+        }
+        return powers;
+    }
+
+    /** The product of x_i^(n − i), by plain arithmetic. */
+    private E weightedByPlace(List<E> elements) {
+        E running = group().identity();
+        E product = running;
+        for (E element : elements) {
+            running = group().multiply(running, element);
+            product = group().multiply(product, running);
+        }
+        return product;
     }
 
     double countTerms(List<Equation<E>> equations) {

@@ -13,6 +13,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
@@ -359,6 +360,31 @@ class EnginesTest {
         Engine<BigInteger> engine = new FastEngine<>(SAFE, work -> broken, WORKERS, MEMORY, List.of());
         assertThatThrownBy(() -> engine.product(List.of(new Term<>(SAFE.generator(), TWO))))
                 .isInstanceOf(EngineFault.class);
+    }
+
+    @Test
+    void aKernelThatErrsOnceInAPowerIsFoundOut() {
+        AtomicBoolean erred = new AtomicBoolean();
+        BigInteger seven = BigInteger.valueOf(7);
+        Kernel<BigInteger, BigInteger> flaky = new Bare() {
+            @Override
+            public int lanes() {
+                return 4;
+            }
+
+            @Override
+            public List<BigInteger> multiply(List<BigInteger> left, List<BigInteger> right) {
+                return IntStream.range(0, left.size())
+                        .mapToObj(i -> left.get(i).equals(seven) && !erred.getAndSet(true)
+                                ? TWO
+                                : SAFE.multiply(left.get(i), right.get(i)))
+                        .toList();
+            }
+        };
+        Engine<BigInteger> engine = new FastEngine<>(SAFE, work -> flaky, WORKERS, MEMORY, List.of());
+        List<BigInteger> values = List.of(TWO, seven);
+        assertThatThrownBy(() -> engine.powers(values, seven)).isInstanceOf(EngineFault.class);
+        assertThat(engine.powers(values, seven)).containsExactly(SAFE.power(TWO, seven), SAFE.power(seven, seven));
     }
 
     @Test

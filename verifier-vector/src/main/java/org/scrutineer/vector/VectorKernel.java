@@ -54,6 +54,7 @@ final class VectorKernel implements Kernel<BigInteger, int[]> {
 
     /** Lanes that the last pairs leave empty keep what they held, and their products are not read. */
     @Override
+    @SuppressWarnings("ReferenceEquality") // That is how the engine asks for a square.
     public List<int[]> multiply(List<int[]> left, List<int[]> right) {
         Lanes.Workspace workspace = lanes.new Workspace();
         long[] a = lanes.newRow();
