@@ -135,9 +135,10 @@ public final class Examination {
         }
     }
 
-    /** A file with no role may have none only because it could not be looked into. */
+    /** A file with no role may have none only because it could not be looked into, and may then take a checked one's place. */
     private void reportUnseen(Evidence evidence) {
         Set<EvidenceFile> known = audit.dossier().roles().keySet();
+        evidence.overwriting(known).forEach(this::unreadable);
         evidence.unopened()
                 .filter(archive -> !known.contains(archive))
                 .forEach(

@@ -68,16 +68,12 @@ public final class JsonKeys {
         if (!file.name().endsWith(".xml")
                 && OPENING.matcher(new String(file.head(16), ISO_8859_1)).matches()) {
             try {
-                JsonReader.skim(
-                        file.path(), toTheEnd ? file.content() : Bytes.of(file.head(Limits.HEAD_BYTES)), json -> {
-                            json.object(key -> member(file, json, key, members));
-                            return members;
-                        });
+                JsonReader.skim(file, toTheEnd ? file.content() : Bytes.of(file.head(Limits.HEAD_BYTES)), json -> {
+                    json.object(key -> member(file, json, key, members));
+                    return members;
+                });
             } catch (UnreadableException e) {
                 // What stood before the fault still tells. The file's own reader reports the fault.
-                if (JsonReader.metLimit(e)) {
-                    file.markPartlySeen();
-                }
             }
         }
         return LAST.updateAndGet(last -> last.equals(members) ? last : Map.copyOf(members));

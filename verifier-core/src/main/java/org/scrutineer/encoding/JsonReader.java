@@ -14,6 +14,7 @@ import java.io.IOException;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -90,15 +91,21 @@ public final class JsonReader implements ValueReader {
         return read(ROOMY, path, bytes, shape);
     }
 
-    /** For finding a file's keys: it passes over more, and does not look for repeated keys, which takes memory for each. */
-    public static <T> T skim(String path, Bytes bytes, Function<JsonReader, T> shape) {
-        return read(SKIMMING, path, bytes, shape);
-    }
-
-    /** Whether reading stopped at a limit, so that the file may be good JSON. */
-    static boolean metLimit(UnreadableException stop) {
-        return stop.reason().arguments().stream()
-                .anyMatch(part -> part instanceof Message what && what.key().equals(LIMIT));
+    /**
+     * For finding a file's role in {@code part} of it: passes over more, and does not look for repeated keys, which takes
+     * memory for each. A file that meets a limit even so may be good JSON, and is marked as partly seen.
+     */
+    public static <T> T skim(EvidenceFile file, Bytes part, Function<JsonReader, T> shape) {
+        try {
+            return read(SKIMMING, file.path(), part, shape);
+        } catch (UnreadableException stop) {
+            if (stop.reason().arguments().stream()
+                    .anyMatch(
+                            cause -> cause instanceof Message what && what.key().equals(LIMIT))) {
+                file.markPartlySeen();
+            }
+            throw stop;
+        }
     }
 
     private static <T> T read(JsonFactory factory, String path, Bytes bytes, Function<JsonReader, T> shape) {
@@ -229,6 +236,16 @@ public final class JsonReader implements ValueReader {
         return parser.currentToken().isBoolean()
                 ? Optional.of(parser.currentToken() == JsonToken.VALUE_TRUE)
                 : Optional.empty();
+    }
+
+    /** Gives the kind and the text of each token of the value. */
+    void tokens(BiConsumer<Integer, String> token) {
+        int depth = 0;
+        do {
+            JsonToken current = parser.currentToken();
+            token.accept(current.id(), wellFormed(attempt(parser::getText)));
+            depth += current.isStructStart() ? 1 : current.isStructEnd() ? -1 : 0;
+        } while (depth > 0 && next() != null);
     }
 
     @Override

@@ -11,11 +11,14 @@ import java.util.HexFormat;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.scrutineer.model.Message;
 
@@ -146,14 +149,7 @@ public final class Evidence {
 
     /** The paths of the files that are not in {@code used}. An archive counts as one file if it has a role itself, or holds nothing of use. */
     public List<String> otherThan(Set<EvidenceFile> used) {
-        Set<EvidenceFile> useful = new HashSet<>(used);
-        for (EvidenceFile file : used) {
-            for (var outer = file.archive();
-                    outer.isPresent();
-                    outer = outer.get().archive()) {
-                useful.add(outer.get());
-            }
-        }
+        Set<EvidenceFile> useful = withTheirArchives(used);
         Stream<String> unused = Stream.concat(files.values().stream(), archives.stream())
                 .filter(file -> !useful.contains(file))
                 .filter(file -> file.archive()
@@ -161,6 +157,35 @@ public final class Evidence {
                         .orElse(true))
                 .map(EvidenceFile::path);
         return Stream.concat(unused, passedOver.stream()).sorted().toList();
+    }
+
+    /** The entries of archives that are not in {@code used}, but that some program would unpack over a file that is. */
+    public List<UnreadableException> overwriting(Set<EvidenceFile> used) {
+        Set<String> opened = archives.stream().map(EvidenceFile::path).collect(Collectors.toSet());
+        List<String> entries = otherThan(used).stream()
+                .filter(path -> IntStream.range(0, path.length())
+                        .anyMatch(i -> path.charAt(i) == '/' && opened.contains(path.substring(0, i))))
+                .toList();
+        List<String> checked = withTheirArchives(used).stream()
+                .map(EvidenceFile::path)
+                .sorted()
+                .toList();
+        return Landings.clashes(entries, checked).entrySet().stream()
+                .map(clash -> new UnreadableException(
+                        clash.getKey(), Message.of("evidence.zip.overwrites", clash.getValue())))
+                .toList();
+    }
+
+    private static Set<EvidenceFile> withTheirArchives(Set<EvidenceFile> files) {
+        Set<EvidenceFile> all = new HashSet<>();
+        for (EvidenceFile file : files) {
+            Stream.iterate(
+                            Optional.of(file),
+                            Optional::isPresent,
+                            inner -> inner.get().archive())
+                    .forEach(found -> all.add(found.get()));
+        }
+        return all;
     }
 
     /** What macOS adds to a folder or an archive: the names of real files, with other content. */

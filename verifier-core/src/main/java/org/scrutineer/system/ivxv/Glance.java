@@ -44,7 +44,7 @@ final class Glance {
         try {
             Set<String> keys = JsonKeys.glance(file).keySet();
             if (!seenWhole || keys.contains("election") || !Collections.disjoint(keys, ROLE_KEYS)) {
-                JsonReader.skim(file.path(), extent.get(), json -> {
+                JsonReader.skim(file, extent.get(), json -> {
                     json.object(key -> member(json, key));
                     return this;
                 });

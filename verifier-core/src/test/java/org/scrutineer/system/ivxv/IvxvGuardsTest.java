@@ -29,6 +29,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.scrutineer.BallotFile;
 import org.scrutineer.Verifier;
 import org.scrutineer.encoding.Pem;
@@ -364,6 +365,7 @@ class IvxvGuardsTest {
                 "\"onlinevoters\": 0, \"a\": " + padding + ", \"b\": " + padding,
                 "\"a\": " + "[".repeat(40) + "]".repeat(40),
                 "\"a\": " + "1".repeat(1001),
+                "\"election\": \"" + "A".repeat(1_200_000) + "\"",
                 "\"a\": 0, \"a\": 0");
     }
 
@@ -375,6 +377,28 @@ class IvxvGuardsTest {
                 "other",
                 "{" + members + ", " + sample.json("1.tally").toString().substring(1));
         Reports.assertVerdict(sample.verify(Verifier.builder().only(List.of(TALLY))), Verdict.UNREADABLE, "other");
+    }
+
+    @ParameterizedTest(name = "{index}")
+    @ValueSource(
+            strings = {
+                "D/Õ.json",
+                "d/o\u0303.json",
+                "d/õ.json;1",
+                "d/õ.json. ",
+                "d/õ\1.json",
+                "../d/õ.json",
+                "d/x/../õ.json"
+            })
+    void noIgnoredEntryIsUnpackedOverACheckedOne(String name) {
+        Sample sample = count();
+        byte[] tally = sample.bytes("1.tally");
+        sample.add("a.zip", Zips.pack(Map.of("d/õ.json", tally, "readme", new byte[1], "README", new byte[2])))
+                .add("a.zip;1", new byte[1]);
+        Reports.assertVerdict(sample.verify(Verifier.builder().only(List.of(TALLY))), Verdict.VERIFIED);
+        sample.add("b.zip", Zips.pack(Map.of("d/õ.json", tally, name, new byte[1])));
+        Reports.assertVerdict(
+                sample.verify(Verifier.builder().only(List.of(TALLY))), Verdict.UNREADABLE, "b.zip/d/õ.json");
     }
 
     @Test
