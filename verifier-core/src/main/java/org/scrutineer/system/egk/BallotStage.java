@@ -12,21 +12,22 @@ import static org.scrutineer.system.egk.EgkCheck.BALLOT_PROOFS_ELEMENTS;
 import static org.scrutineer.system.egk.EgkCheck.BALLOT_PROOFS_LAYOUT;
 import static org.scrutineer.system.egk.EgkCheck.BALLOT_PROOFS_SELECTION;
 
-import java.util.Comparator;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.scrutineer.audit.Audit;
 import org.scrutineer.audit.Check;
 import org.scrutineer.audit.Place;
 import org.scrutineer.encoding.JsonReader;
 import org.scrutineer.encoding.JsonTree;
+import org.scrutineer.encoding.JsonWording;
 import org.scrutineer.evidence.Digest;
 import org.scrutineer.evidence.DigestSet;
 import org.scrutineer.evidence.EvidenceFile;
@@ -69,14 +70,15 @@ final class BallotStage<E> {
     }
 
     /** Says whether every ballot is in the box. If not, nothing can be compared with it. */
-    boolean verify(List<EvidenceFile> files, List<EvidenceFile> chains) {
+    boolean verify(List<EvidenceFile> ballots, List<EvidenceFile> chains) {
+        List<EvidenceFile> files = byId(ballots);
         long bytes = files.stream().mapToLong(EvidenceFile::size).sum();
         audit.begin(
                 Stage.BALLOT_PROOFS,
                 files.size(),
                 (double) bytes / (BYTES_PER_TERM + setup.hashes().suite().elementBytes() / 4.0));
         Intake<E>.Queue queue = setup.intake().lenient(BALLOT_PROOFS_ELEMENTS);
-        for (EvidenceFile file : byId(files)) {
+        for (EvidenceFile file : files) {
             queue.add(Place.of(file), file.size(), decoder -> read(file, decoder), this::check);
         }
         boolean admitted = queue.finish();
@@ -97,7 +99,10 @@ final class BallotStage<E> {
         return whole;
     }
 
-    /** The order of the first mix's input. A file that cannot be read says so when its turn comes. */
+    /**
+     * In the order of the first mix's input, less the copies that were only saved again. A file that cannot be read says so
+     * when its turn comes.
+     */
     private List<EvidenceFile> byId(List<EvidenceFile> files) {
         List<String> ids = setup.engine().workers().map(files.size(), i -> {
             try {
@@ -110,11 +115,18 @@ final class BallotStage<E> {
                 return "";
             }
         });
-        return IntStream.range(0, files.size())
-                .boxed()
-                .sorted(Comparator.comparing(ids::get))
-                .map(files::get)
-                .toList();
+        Map<String, List<EvidenceFile>> namesakes = new TreeMap<>();
+        for (int i = 0; i < files.size(); i++) {
+            namesakes.computeIfAbsent(ids.get(i), id -> new ArrayList<>(1)).add(files.get(i));
+        }
+        Set<JsonWording> seen = new HashSet<>();
+        List<EvidenceFile> ordered = new ArrayList<>();
+        for (List<EvidenceFile> same : namesakes.values()) {
+            same.stream()
+                    .filter(file -> same.size() == 1 || seen.add(JsonWording.of(file)))
+                    .forEach(ordered::add);
+        }
+        return ordered;
     }
 
     private Read<E> read(EvidenceFile file, Decoder<E> decoder) {

@@ -14,6 +14,7 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.scrutineer.audit.Place;
 import org.scrutineer.encoding.JsonTree;
+import org.scrutineer.encoding.JsonWording;
 import org.scrutineer.evidence.Copies;
 import org.scrutineer.evidence.Digest;
 import org.scrutineer.evidence.EvidenceFile;
@@ -26,10 +27,10 @@ record Chains<E>(Setup<E> setup, Box<E> box) {
 
     /** Folders that hold the same chain count as one, so that a copy of a device's folder adds nothing. */
     void verify(List<EvidenceFile> copies) {
-        Map<Digest, EvidenceFile> distinct = new LinkedHashMap<>();
+        Map<JsonWording, EvidenceFile> distinct = new LinkedHashMap<>();
         Map<String, EvidenceFile> chained = new HashMap<>();
         for (EvidenceFile file : copies) {
-            EvidenceFile first = distinct.computeIfAbsent(file.sha256(), digest -> file);
+            EvidenceFile first = distinct.computeIfAbsent(JsonWording.of(file), wording -> file);
             EvidenceFile other = chained.computeIfAbsent(file.folder(), folder -> first);
             if (other != first) {
                 throw Copies.conflict(other, file, Message.of("egk.role.chain"));

@@ -8,6 +8,7 @@ import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.scrutineer.encoding.JsonWording;
 import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.evidence.UnreadableException;
 import org.scrutineer.model.Message;
@@ -81,7 +82,7 @@ record MixFiles(
         List<EvidenceFile> own = files();
         List<EvidenceFile> its = other.files();
         if (own.size() != its.size()
-                || !IntStream.range(0, own.size()).allMatch(i -> own.get(i).hasSameBytesAs(its.get(i)))) {
+                || !IntStream.range(0, own.size()).allMatch(i -> saySame(own.get(i), its.get(i)))) {
             return false;
         }
         if (!DIGITS.matcher(name())
@@ -90,6 +91,10 @@ record MixFiles(
             throw new UnreadableException(folder, Message.of("egk.mix.copied", other.folder));
         }
         return name().equals(other.name());
+    }
+
+    private static boolean saySame(EvidenceFile one, EvidenceFile other) {
+        return one.hasSameBytesAs(other) || JsonWording.of(one).equals(JsonWording.of(other));
     }
 
     private List<EvidenceFile> files() {

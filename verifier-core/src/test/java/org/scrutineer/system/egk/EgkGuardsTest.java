@@ -228,6 +228,29 @@ class EgkGuardsTest {
     }
 
     @Test
+    void aCopyThatWasSavedAgainIsStillACopy() {
+        Sample mixed = copy(AUDIT);
+        Stream.of("mix_config.json", "proof_of_shuffle.json", "ShuffledBallots.json")
+                .forEach(file -> mixed.add("z/west/" + file, resaved(mixed.json("west/" + file))));
+        Reports.assertVerdict(only(mixed, Stage.SHUFFLE), Verdict.VERIFIED);
+
+        Sample chained = Sample.copy(CHAIN, folder.resolve("chained"));
+        ObjectNode ballot = chained.json("eballot-h2.json");
+        chained.add("z/ballot_chain.json", resaved(chained.json("hall/ballot_chain.json")))
+                .add("z/eballot-h2.json", resaved(ballot));
+        Reports.assertVerdict(only(chained, Stage.BALLOT_PROOFS), Verdict.VERIFIED);
+        chained.add(
+                "z/eballot-again.json",
+                resaved(ballot.put("state", "CHALLENGED").put("timestamp", 1)));
+        assertThat(Reports.labels(only(chained, Stage.BALLOT_PROOFS)))
+                .containsExactly("egk.ballot-proofs.distinct egk.ballot-proofs.distinct.fails");
+    }
+
+    private static String resaved(ObjectNode json) {
+        return "\ufeff" + json.toPrettyString().replace("\n", "\r\n");
+    }
+
+    @Test
     void aCopiedChainCoversOnlyItsOwnBallots() {
         Sample sample = Sample.copy(CHAIN, folder.resolve("copied"));
         Stream.of("ballot_chain.json", "eballot-h2.json")
