@@ -130,7 +130,12 @@
           <version>3.6.1</version>
           <configuration>
             <useModulePath>false</useModulePath>
-            <argLine>--add-opens java.base/java.math=ALL-UNNAMED</argLine>
+            <!-- Tests are brief, so the optimising compiler gets the multiplication first and little else, as in the launcher. -->
+            <argLine>--add-opens java.base/java.math=ALL-UNNAMED -XX:+UseSerialGC -XX:CompileCommand=quiet
+              -XX:CompileCommand=CompileThresholdScaling,java.math.BigInteger::*ontgomery*,0.05
+              -XX:CompileCommand=CompileThresholdScaling,*Kernel::*,0.05
+              -XX:Tier4InvocationThreshold=30000 -XX:Tier4MinInvocationThreshold=6000
+              -XX:Tier4CompileThreshold=150000 -XX:Tier4BackEdgeThreshold=400000 -XX:MaxInlineLevel=9</argLine>
             <systemPropertyVariables>
               <project.root>${maven.multiModuleProjectDirectory}</project.root>
             </systemPropertyVariables>
