@@ -58,7 +58,7 @@ class IvxvGeneratorTest {
     }
 
     @ParameterizedTest
-    @MethodSource("faultsOnBothGroups")
+    @MethodSource("faultsAndGroups")
     void faultFailsItsOwnStageAndNoEarlierOne(Fault fault, String group) throws IOException {
         Report report = verify(generate(4, SEED, Map.of("group", group, "fault", fault.id())));
 
@@ -71,9 +71,26 @@ class IvxvGeneratorTest {
                 .hasValue(fault.stage());
     }
 
-    static Stream<Arguments> faultsOnBothGroups() {
-        return Stream.of(Fault.values())
-                .flatMap(fault -> Stream.of(Arguments.of(fault, "modp3072"), Arguments.of(fault, "p384")));
+    /** Every fault on the curve. The modular group is three times as slow, and gets those that involve its elements. */
+    static Stream<Arguments> faultsAndGroups() {
+        return Stream.concat(
+                Stream.of(Fault.values()).map(fault -> Arguments.of(fault, "p384")),
+                Stream.of(Fault.values())
+                        .filter(IvxvGeneratorTest::involvesTheGroup)
+                        .map(fault -> Arguments.of(fault, "modp3072")));
+    }
+
+    private static boolean involvesTheGroup(Fault fault) {
+        return switch (fault) {
+            case KEY_COPY_DIFFERS,
+                    BALLOT_ALTERED,
+                    VALID_CIPHERTEXT_DROPPED,
+                    ANONYMISED_BALLOT_REPLACED,
+                    ANONYMISED_BALLOT_ADDED,
+                    INVALID_VOTE_COUNTED -> true;
+            default ->
+                List.of(Stage.BALLOT_PROOFS, Stage.SHUFFLE, Stage.DECRYPTION).contains(fault.stage());
+        };
     }
 
     @ParameterizedTest
