@@ -37,6 +37,7 @@ import org.scrutineer.model.Stage;
 import org.scrutineer.model.Status;
 import org.scrutineer.model.Verdict;
 import org.scrutineer.proof.link.CrossGroupLink;
+import org.scrutineer.testing.Edits;
 import org.scrutineer.testing.Reports;
 import org.scrutineer.testing.Sample;
 import org.scrutineer.testing.Tampering;
@@ -152,6 +153,49 @@ class BallotChecksTest {
                 number("element", "/lbProof/T1/X", ONE::add),
                 number("scalar", "/voteProof/Sq1", Curve.named("secp256k1").order()::add),
                 number("scalar", "/ubProof/Mu", BigInteger::negate),
+                number("groups", "/voteProof/Params/GFF/N", ONE::add),
+                number("groups", "/voteProof/Params/GFF/F", ONE::add),
+                number("groups", "/voteProof/Params/GEC/N", ONE::add),
+                number("bits", "/voteProof/Params/Bx", ONE::add),
+                number("bits", "/voteProof/Params/Bg", ONE::add),
+                number("bits", "/voteProof/Params/RangeLo", lo -> ONE.negate()),
+                number("bits", "/voteProof/Params/RangeLo", lo -> ONE.shiftLeft(16)),
+                number("bits", "/voteProof/Params/RangeHi", hi -> hi.setBit(16)),
+                number("element", "/ballot/u", u -> ONE),
+                number("scalar", "/voteProof/Sp", P::add),
+                number("scalar", "/voteProof/Sq2", Curve.named("secp256k1").order()::add),
+                copied("generators", "/voteProof/Params/GEC/G", "/lbProof/A"),
+                copied("generators", "/lbProof/Params/G", "/lbProof/A"),
+                copied("generators", "/lbProof/Params/H", "/lbProof/A"),
+                copied("generators", "/lbProof/Params/Gg", "/lbProof/Params/Hh"),
+                copied("generators", "/lbProof/Params/Hh", "/lbProof/Params/Gg"),
+                copied("generators", "/lbProof/InnerProductProof/Params/Gg", "/lbProof/Params/Hh"),
+                copied("generators", "/lbProof/InnerProductProof/Params/Hh", "/lbProof/Params/Hh"),
+                copied("generators", "/lbProof/InnerProductProof/Params/Uu", "/lbProof/A"),
+                copied("generators", "/voteProof/Params/GEC/H", "/lbProof/A"),
+                copied("lengths", "/lbProof/InnerProductProof/R", "/lbProof/Params/Gg"),
+                second(
+                        "groups",
+                        "/voteProof/Params/GFF/I",
+                        json -> ((ObjectNode) json.at("/voteProof/Params/GFF/I")).put("group", "P-256")),
+                second(
+                        "groups",
+                        "/ubProof/Params/GP",
+                        json -> ((ObjectNode) json.at("/ubProof/Params/GP")).put("group", "P-256")),
+                second(
+                        "groups",
+                        "/ubProof/InnerProductProof/Params/GP",
+                        json -> ((ObjectNode) json.at("/ubProof/InnerProductProof/Params/GP")).put("group", "P-256")),
+                second("bits", "a challenge of 120 bits", json -> {
+                    ObjectNode parameters = (ObjectNode) json.at("/voteProof/Params");
+                    parameters
+                            .put(
+                                    "Bb",
+                                    parameters.get("Bb").asInt()
+                                            + parameters.get("Bc").asInt()
+                                            - 120)
+                            .put("Bc", 120);
+                }),
                 number("challenge", "/voteProof/Challenge", ONE::add),
                 number("z-bounds", "/voteProof/Z", z -> z.setBit(4000)),
                 number("r1", "/lbProof/Taux", ONE::add),
@@ -165,16 +209,7 @@ class BallotChecksTest {
                 second(
                         "lengths",
                         "three rounds",
-                        json -> ((ArrayNode) json.at("/lbProof/InnerProductProof/L")).remove(0)),
-                second(
-                        "generators",
-                        "its own Uu",
-                        json -> ((ObjectNode) json.at("/lbProof/InnerProductProof/Params"))
-                                .set("Uu", json.at("/lbProof/A"))),
-                second(
-                        "generators",
-                        "its own H",
-                        json -> ((ObjectNode) json.at("/voteProof/Params/GEC")).set("H", json.at("/lbProof/A"))));
+                        json -> ((ArrayNode) json.at("/lbProof/InnerProductProof/L")).remove(0)));
     }
 
     @ParameterizedTest
@@ -346,6 +381,11 @@ class BallotChecksTest {
     private static Tampering second(String check, String what, Consumer<ObjectNode> change) {
         return of("prototype." + check, PROTOTYPE, what, s -> s.json("001.json", change))
                 .at(1);
+    }
+
+    private static Tampering copied(String check, String pointer, String source) {
+        return second(
+                check, pointer, json -> Edits.set(pointer, json.at(source)).accept(json));
     }
 
     private static Tampering number(String check, String pointer, UnaryOperator<BigInteger> change) {

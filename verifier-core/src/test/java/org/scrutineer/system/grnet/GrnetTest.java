@@ -6,11 +6,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.math.BigInteger;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -122,6 +124,11 @@ class GrnetTest {
                         sample -> sample.replace(FILE, "(\"original_ciphers\": *\\[)(\\[[^]]*])", "$1$2, $2")),
                 of("lengths", "a value less", set(FOURTH + 3, numbers -> "")),
                 of("lengths", "an output less", sample -> sample.replace(FILE, ", \\[\\d+,\\d+]]}", "]}")),
+                of("lengths", "16 rows", shaped(16, 4, "")),
+                of("lengths", "80 rows", shaped(80, 4, "")),
+                of("lengths", "128 rows", shaped(128, 4, "")),
+                of("lengths", "3 columns", shaped(64, 3, "")),
+                of("lengths", "a challenge after the last step", shaped(64, 4, " 1 1")),
                 of("elements", "off the curve", bump(FIRST)),
                 of("elements", "of order 2", set(OUTPUTS + 11, numbers -> orderTwo))
                         .at(5),
@@ -135,6 +142,19 @@ class GrnetTest {
                 of("product", "the first of d", bump(FIFTH + 5)),
                 of("product", "the last of Delta", bump(FIFTH + 13)),
                 of("outputs", "an output of row 63", generator(OUTPUTS + 511)));
+    }
+
+    /** A file whose lists and steps all have the sizes for m rows of n. */
+    private static Consumer<Sample> shaped(int m, int n, String ending) {
+        String proof = Proof.sizes(m, n).stream()
+                .map(size -> 2 * size + " " + "1 ".repeat(size))
+                .collect(Collectors.joining(" 1 1 ", "", ending));
+        String ciphers = String.join(",", Collections.nCopies(m * n, "$1"));
+        return sample -> sample.replace(FILE, "\"proof\": \"[^\"]*+", "\"proof\": \"" + proof)
+                .replace(
+                        FILE,
+                        "(?s)\"original_ciphers\": *\\[(\\[[^]]*]).*",
+                        "\"original_ciphers\": [%1$s], \"mixed_ciphers\": [%1$s]}".formatted(ciphers));
     }
 
     /** Adds to the stated length of step 3a what the file has grown by. */

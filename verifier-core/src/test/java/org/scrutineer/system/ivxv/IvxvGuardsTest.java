@@ -206,6 +206,11 @@ class IvxvGuardsTest {
                         "ivxv.ballot-box.whole export.box.bad",
                         s -> s.zip("votes.zip", files -> files.put("again/" + record, files.get(record)))),
                 finds("ivxv.ballot-box.withheld export.no-registration", planned(" +registrationlist:.*\n", "")),
+                finds(
+                        "ballot-box export.requests.unsigned",
+                        s -> s.zip(
+                                "registration.zip",
+                                files -> files.compute("7100001.request", (name, der) -> Sample.flipped(der, 20)))),
                 finds("processing export.missing.section", planned("(?s)revokeAnd.*", "")),
                 finds(
                         "ballot-box export.wrong-kind",

@@ -44,6 +44,13 @@ class ZeusGuardsTest {
                 .verify(Verifier.builder().only(Set.of(stage)));
     }
 
+    @Test
+    void aModulusOneBitShortIsWeakBeforeItIsTriedForPrimality() {
+        BigInteger p = ONE.shiftLeft(2047).subtract(ONE);
+        Report report = only(Stage.SETUP, set("/cryptosystem", List.of(p, ONE.shiftLeft(2040), p.shiftRight(1))));
+        assertThat(Reports.words(report)).contains(Message.of("zeus.group.weak").render(Locale.ENGLISH));
+    }
+
     private static String votesOf(JsonNode root, int vote) {
         return "/cast_votes/" + root.at("/votes/" + vote + "/voter").asText();
     }

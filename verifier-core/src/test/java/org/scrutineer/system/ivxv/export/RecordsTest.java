@@ -3,12 +3,14 @@ package org.scrutineer.system.ivxv.export;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.math.BigInteger;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -16,8 +18,12 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.scrutineer.encoding.elgamal.DerElements;
 import org.scrutineer.evidence.Digest;
 import org.scrutineer.evidence.Evidence;
+import org.scrutineer.math.Arithmetic;
+import org.scrutineer.math.ModularGroup;
+import org.scrutineer.math.Rfc3526;
 import org.scrutineer.model.Message;
 import org.scrutineer.parallel.Workers;
 import org.scrutineer.testing.Sample;
@@ -50,6 +56,24 @@ class RecordsTest {
             records.add(record);
         }
         return records;
+    }
+
+    @Test
+    void anElementOutsideTheGroupSpoilsOnlyItsOwnRecord() {
+        ModularGroup group = ModularGroup.squares(Rfc3526.prime(3072), BigInteger.TWO);
+        BigInteger member = BigInteger.valueOf(4);
+        BigInteger outsider = group.modulus().subtract(member);
+        List<CastRecord> records = records("a 1 i s, b 2 j t, c 3 k u");
+        new Ciphertexts<>(
+                        null,
+                        new DerElements.Modular(group),
+                        new Arithmetic(false, WORKERS, 0).engine(group),
+                        Optional.empty())
+                .verify(records.stream()
+                        .map(record -> new Ciphertexts.Parsed<>(
+                                record, List.of(member, record.voter.equals("b") ? outsider : member), List.of()))
+                        .toList());
+        assertThat(records).map(record -> record.hasInvalidCiphertext).containsExactly(false, true, false);
     }
 
     @ParameterizedTest
