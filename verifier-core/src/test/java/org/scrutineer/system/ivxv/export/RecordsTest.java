@@ -19,6 +19,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.scrutineer.encoding.elgamal.DerElements;
+import org.scrutineer.evidence.Bytes;
 import org.scrutineer.evidence.Digest;
 import org.scrutineer.evidence.Evidence;
 import org.scrutineer.math.Arithmetic;
@@ -26,6 +27,7 @@ import org.scrutineer.math.ModularGroup;
 import org.scrutineer.math.Rfc3526;
 import org.scrutineer.model.Message;
 import org.scrutineer.parallel.Workers;
+import org.scrutineer.system.ballots.BallotChecker;
 import org.scrutineer.testing.Sample;
 import org.scrutineer.testing.Zips;
 
@@ -74,6 +76,16 @@ class RecordsTest {
                                 record, List.of(member, record.voter.equals("b") ? outsider : member), List.of()))
                         .toList());
         assertThat(records).map(record -> record.hasInvalidCiphertext).containsExactly(false, true, false);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"E.q.ballot", "E.q.proof"})
+    void aBallotAndItsProofComeTogether(String onlyFile) {
+        CastRecord record = records("a 1 i s").getFirst();
+        Configuration configuration = new Configuration(null, "E", List.of("q"), START, START, null);
+        new Ciphertexts<>(configuration, null, null, Optional.of(new BallotChecker<>(null, null, null)))
+                .parse(new RecordJudge.Judged(record, Map.of(onlyFile, Bytes.of(new byte[1]))));
+        assertThat(record.flaws).map(flaw -> flaw.reason().key()).containsExactly("export.flaw.no-proof");
     }
 
     @ParameterizedTest
