@@ -27,6 +27,7 @@ import org.scrutineer.audit.PinCheck;
 import org.scrutineer.audit.Request;
 import org.scrutineer.audit.VotingSystem;
 import org.scrutineer.evidence.Digest;
+import org.scrutineer.evidence.Globs;
 import org.scrutineer.math.Arithmetic;
 import org.scrutineer.math.VectorChoice;
 import org.scrutineer.model.CheckDescription;
@@ -64,7 +65,10 @@ public final class Verifier {
                 Optional.ofNullable(builder.key),
                 List.copyOf(builder.signers),
                 List.copyOf(builder.trust),
-                Optional.ofNullable(builder.counting));
+                Optional.ofNullable(builder.counting),
+                builder.testCertificates,
+                List.copyOf(builder.results),
+                List.copyOf(builder.ignore));
         this.threads = builder.threads;
         this.plain = builder.plain;
         this.vector = builder.vector;
@@ -142,6 +146,9 @@ public final class Verifier {
         private final EnumSet<Stage> only = EnumSet.noneOf(Stage.class);
         private final List<String> signers = new ArrayList<>();
         private final List<Path> trust = new ArrayList<>();
+        private final List<Digest> results = new ArrayList<>();
+        private final List<String> ignore = new ArrayList<>();
+        private boolean testCertificates;
         private int threads = Runtime.getRuntime().availableProcessors();
         private boolean plain;
         private VectorUse vector = VectorUse.AUTO;
@@ -230,6 +237,28 @@ public final class Verifier {
         /** Adds certificates to trust in place of the package's own trust root. */
         public Builder trust(Path certificates) {
             trust.add(requireNonNull(certificates));
+            return this;
+        }
+
+        /** Accepts an IVXV package's own certificates in place of the state's. The report then says "test election". */
+        public Builder testCertificates(boolean value) {
+            testCertificates = value;
+            return this;
+        }
+
+        /** Adds the SHA-256 of a published result file, in hex or Base64. A file whose result is recounted must have it. */
+        public Builder expectResult(String sha256) {
+            results.add(Digest.parsePasted(sha256)
+                    .orElseThrow(() -> new IllegalArgumentException("a result's fingerprint is 64 hex digits")));
+            return this;
+        }
+
+        /**
+         * Sets files aside unread, and says so in the report. A pattern such as {@code *.xz} or {@code drafts/**} matches a
+         * path within the package, a folder or archive on that path, or, if it has no slash, any name on it.
+         */
+        public Builder ignore(String glob) {
+            ignore.add(Globs.require(glob));
             return this;
         }
 

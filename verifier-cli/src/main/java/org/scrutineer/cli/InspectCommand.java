@@ -31,6 +31,9 @@ final class InspectCommand extends Subcommand {
     private boolean showPersonalData;
 
     @Mixin
+    private Ignore ignore = new Ignore();
+
+    @Mixin
     private Language language = new Language();
 
     InspectCommand(Terminal terminal) {
@@ -40,8 +43,9 @@ final class InspectCommand extends Subcommand {
     @Override
     public Integer call() {
         requireNamed(paths);
-        Inspection inspection =
-                Verifier.builder().showPersonalData(showPersonalData).build().inspect(paths);
+        Inspection inspection = ignore.applyTo(Verifier.builder().showPersonalData(showPersonalData), commandLine())
+                .build()
+                .inspect(paths);
         terminal.print(
                 switch (format) {
                     case TEXT -> terminal.text(language.locale()).render(inspection);

@@ -12,6 +12,7 @@ import org.scrutineer.Verifier;
 import org.scrutineer.model.Stage;
 import picocli.CommandLine;
 import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.TypeConversionException;
@@ -75,9 +76,26 @@ final class VerifierOptions {
             description = "Certificates to trust in place of the package's trust root.")
     private List<Path> trust = new ArrayList<>();
 
+    @Option(
+            names = "--expect-result",
+            paramLabel = "SHA256",
+            description = "Fails unless a file whose result is recounted has this hash. Repeatable.")
+    private List<String> results = new ArrayList<>();
+
+    @Option(
+            names = "--test-certificates",
+            description = "Accepts an IVXV package's own certificates for the state's. The report says: test election.")
+    private boolean testCertificates;
+
+    @Mixin
+    private Ignore ignore = new Ignore();
+
     /** A value that the library refuses is wrong usage of {@code command}. */
     Verifier verifier(CommandLine command) {
-        Verifier.Builder builder = Verifier.builder().plain(plain).showPersonalData(showPersonalData);
+        Verifier.Builder builder = Verifier.builder()
+                .plain(plain)
+                .showPersonalData(showPersonalData)
+                .testCertificates(testCertificates);
         if (noVector && forceVector) {
             throw new ParameterException(command, "--no-vector and --force-vector exclude each other.");
         }
@@ -92,11 +110,12 @@ final class VerifierOptions {
             Optional.ofNullable(key).ifPresent(builder::expectKey);
             Optional.ofNullable(counting).ifPresent(builder::countAs);
             signers.forEach(builder::expectSigner);
+            results.forEach(builder::expectResult);
             trust.forEach(builder::trust);
         } catch (IllegalArgumentException e) {
             throw new ParameterException(command, "Invalid value: " + e.getMessage(), e);
         }
-        return builder.build();
+        return ignore.applyTo(builder, command).build();
     }
 
     boolean narrows() {

@@ -2,6 +2,8 @@ package org.scrutineer.audit;
 
 import java.util.Arrays;
 import java.util.Locale;
+import java.util.Optional;
+import org.scrutineer.model.Remedy;
 import org.scrutineer.model.Stage;
 
 /** One claim that is checked. Its plain words and its rule are the messages {@code <id>.claim} and {@code <id>.rule}. */
@@ -10,6 +12,11 @@ public interface Check {
     String id();
 
     Stage stage();
+
+    /** What answers this check's finding when that leaves it incomplete. */
+    default Optional<Remedy> remedy() {
+        return Optional.empty();
+    }
 
     /** The id of the constant {@code DECRYPTION_PROOF} of system {@code ivxv} is {@code ivxv.decryption.proof}. */
     static String idOf(String system, Stage stage, Enum<?> constant) {

@@ -32,6 +32,9 @@ final class Conclusion {
                 List.copyOf(audit.ledger().stages()),
                 inputs,
                 ignored,
+                audit.request().ignore(),
+                dossier.paths(),
+                audit.request().showPersonalData(),
                 dossier.fingerprints(),
                 dossier.missing(),
                 audit.findings(),
@@ -72,6 +75,12 @@ final class Conclusion {
                 about.engine(),
                 verdict,
                 headline(verdict, stages, about.claim()),
+                dossier.isTestElection(),
+                inputs.stream()
+                        .filter(input -> dossier.subject().stream()
+                                .anyMatch(file -> file.path().equals(input.path())))
+                        .toList(),
+                dossier.notices(),
                 List.copyOf(scope),
                 dossier.ballots(),
                 stages,

@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.model.BallotSearch;
@@ -35,12 +36,31 @@ public final class Dossier {
 
     private final List<Flow> flows = new ArrayList<>();
     private final Set<Stage> reworded = EnumSet.noneOf(Stage.class);
+    private final Set<EvidenceFile> subject = new TreeSet<>(Comparator.comparing(EvidenceFile::path));
+    private final Set<Message> notices = new LinkedHashSet<>();
+    private boolean testElection;
+    private List<String> paths = List.of();
     private final BallotIndex index = new BallotIndex();
 
     Dossier() {}
 
     public void role(EvidenceFile file, Message role) {
         roles.putIfAbsent(file, role);
+    }
+
+    /** Names a file that states the result. It must have a role too. */
+    public void subject(EvidenceFile file) {
+        subject.add(file);
+    }
+
+    /** Puts a sentence beside the verdict. */
+    public void notice(Message notice) {
+        notices.add(notice);
+    }
+
+    /** The package's own certificates stand in for the state's. */
+    public void markTestElection() {
+        testElection = true;
     }
 
     /** Adds to the number of ballots that enter the count. */
@@ -138,5 +158,25 @@ public final class Dossier {
 
     Optional<BallotSearch> ballotSearch() {
         return index.search();
+    }
+
+    Set<EvidenceFile> subject() {
+        return subject;
+    }
+
+    List<Message> notices() {
+        return List.copyOf(notices);
+    }
+
+    boolean isTestElection() {
+        return testElection;
+    }
+
+    void paths(List<String> given) {
+        paths = given;
+    }
+
+    List<String> paths() {
+        return paths;
     }
 }

@@ -76,6 +76,7 @@ public final class Examination {
     }
 
     private void examine(List<Path> paths, boolean verifying) {
+        audit.dossier().paths(paths.stream().map(Path::toString).toList());
         try (Scratch scratch = new Scratch()) {
             Evidence evidence = new Evidence(paths, new AnySystem(systems), scratch, arithmetic.workers()::checkpoint);
             examine(evidence, verifying);

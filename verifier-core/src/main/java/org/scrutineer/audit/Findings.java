@@ -11,6 +11,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.scrutineer.model.Finding;
 import org.scrutineer.model.Message;
+import org.scrutineer.model.Remedy;
 import org.scrutineer.model.Severity;
 import org.scrutineer.model.Stage;
 
@@ -23,7 +24,13 @@ final class Findings {
     private final Set<Entry> entries = new LinkedHashSet<>();
     private final Map<Kind, Integer> counts = new HashMap<>();
 
-    private record Entry(Severity severity, Optional<Stage> stage, Optional<String> check, Place place, Message message)
+    private record Entry(
+            Severity severity,
+            Optional<Stage> stage,
+            Optional<String> check,
+            Place place,
+            Message message,
+            Optional<Remedy> remedy)
             implements Finding {
         @Override
         public Optional<String> file() {
@@ -47,13 +54,15 @@ final class Findings {
                 severity, Optional.ofNullable(stage), Optional.ofNullable(check).map(Check::id));
         int listed = counts.getOrDefault(kind, 0);
         int most = stage == Stage.BALLOT_PROOFS ? MOST_BAD_BALLOTS : Audit.MOST_FINDINGS;
-        if (listed >= most || !entries.add(new Entry(severity, kind.stage(), kind.check(), place, screened(message)))) {
+        Optional<Remedy> remedy = check != null && severity == Severity.INCOMPLETE ? check.remedy() : Optional.empty();
+        if (listed >= most
+                || !entries.add(new Entry(severity, kind.stage(), kind.check(), place, screened(message), remedy))) {
             return;
         }
         counts.put(kind, listed + 1);
         if (listed + 1 == most) {
             Message capped = Message.of("audit.capped", most);
-            entries.add(new Entry(Severity.NOTE, kind.stage(), kind.check(), Place.NOWHERE, capped));
+            entries.add(new Entry(Severity.NOTE, kind.stage(), kind.check(), Place.NOWHERE, capped, Optional.empty()));
         }
     }
 

@@ -28,6 +28,9 @@ record Outcome(
         String engine,
         Verdict verdict,
         Message headline,
+        boolean isTestElection,
+        List<Input> subject,
+        List<Message> notices,
         List<Stage> scope,
         OptionalLong ballots,
         List<StageResult> stages,
@@ -88,5 +91,20 @@ record Outcome(
     @Override
     public List<Finding> findings() {
         return survey.findings();
+    }
+
+    @Override
+    public List<String> ignorePatterns() {
+        return survey.ignorePatterns();
+    }
+
+    @Override
+    public List<String> paths() {
+        return survey.paths();
+    }
+
+    @Override
+    public boolean isConfidential() {
+        return survey.isConfidential();
     }
 }

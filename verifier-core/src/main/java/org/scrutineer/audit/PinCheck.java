@@ -8,7 +8,8 @@ public enum PinCheck implements Check {
     SYSTEM,
     ELECTION,
     KEY,
-    SIGNER;
+    SIGNER,
+    RESULT;
 
     @Override
     public String id() {

@@ -12,6 +12,9 @@ import org.scrutineer.model.Stage;
  *
  * @param only the stages to check besides setup; empty for all
  * @param counting the kind of poll, for a system whose files do not state it
+ * @param testCertificates whether a package's own certificates may stand in for the state's
+ * @param results the hashes that result files are expected to have
+ * @param ignore patterns of the paths that are set aside
  */
 public record Request(
         Set<Stage> only,
@@ -21,4 +24,7 @@ public record Request(
         Optional<Digest> key,
         List<String> signers,
         List<Path> trust,
-        Optional<String> counting) {}
+        Optional<String> counting,
+        boolean testCertificates,
+        List<Digest> results,
+        List<String> ignore) {}

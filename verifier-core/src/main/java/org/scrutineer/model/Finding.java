@@ -20,4 +20,7 @@ public interface Finding {
     OptionalLong index();
 
     Message message();
+
+    /** Empty unless an option answers this finding. */
+    Optional<Remedy> remedy();
 }

@@ -29,8 +29,17 @@ public interface Inspection {
     /** The files that have a role. */
     List<Input> inputs();
 
-    /** The paths of the files that have none. */
+    /** The paths of the files that have none, and so were not checked. Show their number beside the verdict. */
     List<String> ignored();
+
+    /** The patterns by which the user set files aside. */
+    List<String> ignorePatterns();
+
+    /** The folders, archives and files that were looked at, as the user gave them. */
+    List<String> paths();
+
+    /** Whether personal data was asked for. Mark every page of such a report as confidential. */
+    boolean isConfidential();
 
     /** What to compare with the values that the organiser published. */
     List<Fingerprint> fingerprints();

@@ -17,6 +17,20 @@ public interface Report extends Inspection {
     /** What the verdict claims, and what it does not. */
     Message headline();
 
+    /** Whether stages were left out as asked, so that the verdict is not on the whole election. Show it in the verdict's word. */
+    default boolean isPartial() {
+        return stages().stream().anyMatch(stage -> stage.status() == Status.SKIPPED);
+    }
+
+    /** Whether the package's own certificates stood in for the state's. Say "test election" beside the verdict. */
+    boolean isTestElection();
+
+    /** The files whose result was recounted. Show them, with their hashes, beside the verdict. */
+    List<Input> subject();
+
+    /** What else belongs beside the verdict, such as how many registered ballots were left out. */
+    List<Message> notices();
+
     /** The stages that the verdict speaks of. */
     List<Stage> scope();
 

@@ -112,7 +112,18 @@ class AuditTest {
     }
 
     private Report run(List<VotingSystem> systems) {
-        Request request = new Request(only, showPersonalData, system, election, key, signers, trust, Optional.empty());
+        Request request = new Request(
+                only,
+                showPersonalData,
+                system,
+                election,
+                key,
+                signers,
+                trust,
+                Optional.empty(),
+                false,
+                List.of(),
+                List.of());
         Arithmetic arithmetic = new Arithmetic(true, Workers.callerOnly(), Arithmetic.defaultMemory());
         return new Examination(systems, new Audit(request, new Meter(progress -> {})), arithmetic).verify(paths, "0");
     }

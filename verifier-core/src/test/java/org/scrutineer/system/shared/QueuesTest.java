@@ -87,7 +87,10 @@ class QueuesTest {
                 Optional.empty(),
                 List.of(),
                 List.of(),
-                Optional.empty());
+                Optional.empty(),
+                false,
+                List.of(),
+                List.of());
         return new Examination(List.of(), new Audit(request, new Meter(progress -> {})), SMALL)
                 .verify(() -> new Recognised("toy", new Run(work)), "0").findings().stream()
                         .filter(finding ->
