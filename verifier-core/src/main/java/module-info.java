@@ -7,6 +7,7 @@ module org.scrutineer.core {
     requires com.fasterxml.jackson.core;
     requires java.xml;
     requires java.xml.crypto;
+    requires org.apache.commons.compress;
     requires org.bouncycastle.pkix;
     requires org.bouncycastle.provider;
     requires org.bouncycastle.util;

@@ -7,7 +7,6 @@ import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.scrutineer.evidence.UnreadableException;
-import org.scrutineer.model.Finding;
 import org.scrutineer.model.Message;
 import org.scrutineer.model.Missing;
 import org.scrutineer.model.Severity;
@@ -27,7 +26,7 @@ public final class Audit {
     private final Request request;
     private final Meter meter;
     private final Ledger ledger = new Ledger();
-    private final Findings findings;
+    private final Findings findings = new Findings();
     private final Dossier dossier = new Dossier();
     private final Pins pins;
     private final Set<String> unreadableFiles = new HashSet<>();
@@ -35,7 +34,6 @@ public final class Audit {
     public Audit(Request request, Meter meter) {
         this.request = request;
         this.meter = meter;
-        this.findings = new Findings(request.showPersonalData());
         this.pins = new Pins(request, this);
     }
 
@@ -170,9 +168,17 @@ public final class Audit {
     /** A file that several stages need holds up each of them, and is reported once. */
     public void unreadable(Stage stage, UnreadableException problem) {
         ledger.hold(stage);
-        if (covers(stage) && unreadableFiles.add(problem.file() + "\n" + problem.reason())) {
+        if (covers(stage) && unreadableFiles.add(key(problem))) {
             add(Severity.UNREADABLE, stage, null, Place.of(problem.file()), problem.reason());
         }
+    }
+
+    boolean hasReported(UnreadableException problem) {
+        return unreadableFiles.contains(key(problem));
+    }
+
+    private static String key(UnreadableException problem) {
+        return problem.file() + "\n" + problem.reason();
     }
 
     /** Records something about the package or the run as a whole. */
@@ -194,7 +200,7 @@ public final class Audit {
         return ledger;
     }
 
-    List<Finding> findings() {
-        return findings.sorted();
+    Findings findings() {
+        return findings;
     }
 }

@@ -1,11 +1,9 @@
 package org.scrutineer.audit;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.EnumSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.scrutineer.model.Finding;
 import org.scrutineer.model.Input;
@@ -17,31 +15,41 @@ import org.scrutineer.model.StageResult;
 import org.scrutineer.model.Status;
 import org.scrutineer.model.Verdict;
 
-/** Derives the verdict from the stages and the findings. */
+/** Derives the verdict from the stages and the findings, and makes the report. */
 final class Conclusion {
+    private final Audit audit;
+    private final Screen screen;
+    private final List<Input> inputs;
+    private final List<String> ignored;
+
     /** What a report says about the verifier, and what the voting system claims if all is well. */
     record About(String version, String engine, @Nullable Message claim) {}
 
-    private Conclusion() {}
+    Conclusion(Audit audit, Screen screen, List<Input> inputs, List<String> ignored) {
+        this.audit = audit;
+        this.screen = screen;
+        this.inputs = inputs;
+        this.ignored = ignored;
+    }
 
-    static Inspection inspection(Audit audit, List<Input> inputs, List<String> ignored) {
+    Inspection inspection() {
         Dossier dossier = audit.dossier();
         return new Survey(
                 dossier.system(),
                 dossier.election(),
                 List.copyOf(audit.ledger().stages()),
-                inputs,
-                ignored,
-                audit.request().ignore(),
-                dossier.paths(),
+                each(inputs, screen::input),
+                each(ignored, screen::text),
+                each(audit.request().ignore(), screen::text),
+                each(dossier.paths(), screen::text),
                 audit.request().showPersonalData(),
-                dossier.fingerprints(),
-                dossier.missing(),
-                audit.findings(),
+                each(dossier.fingerprints(), screen::fingerprint),
+                each(dossier.missing(), screen::missing),
+                audit.findings().sorted(screen),
                 dossier.reworded());
     }
 
-    static Report report(Audit audit, List<Input> inputs, List<String> ignored, About about) {
+    Report report(List<Input> subject, About about) {
         Ledger ledger = audit.ledger();
         List<StageResult> stages = ledger.stages().stream()
                 .map(stage -> audit.covers(stage) ? ledger.result(stage) : ledger.skipped(stage))
@@ -53,8 +61,35 @@ final class Conclusion {
                 audit.doubt(stage, Place.NOWHERE, Message.of("audit.no-such-stage", stage));
             }
         }
-        stages.stream().filter(stage -> stage.status() == Status.INCOMPLETE).forEach(stage -> explain(audit, stage));
+        for (StageResult result : stages) {
+            if (result.status() == Status.INCOMPLETE && !audit.findings().holdsBack(result.stage())) {
+                audit.doubt(result.stage(), Place.NOWHERE, Message.of("audit.not-finished"));
+            }
+        }
 
+        Inspection inspection = inspection();
+        Verdict verdict = verdict(stages, inspection.findings());
+        Dossier dossier = audit.dossier();
+        return new Outcome(
+                inspection,
+                about.version(),
+                about.engine(),
+                verdict,
+                screen.message(Headline.of(verdict, stages, audit.request(), about.claim())),
+                dossier.isTestElection(),
+                each(subject, screen::input),
+                each(dossier.notices(), screen::message),
+                List.copyOf(scope),
+                dossier.ballots(),
+                stages,
+                each(dossier.assumptions(), screen::message),
+                dossier.results(),
+                each(dossier.tables(), screen::table),
+                dossier.flows(),
+                dossier.ballotSearch().map(screen::search));
+    }
+
+    private static Verdict verdict(List<StageResult> stages, List<Finding> findings) {
         Verdict verdict = stages.isEmpty() ? Verdict.INCOMPLETE : Verdict.VERIFIED;
         for (StageResult stage : stages) {
             verdict = verdict.worse(
@@ -64,63 +99,13 @@ final class Conclusion {
                         case PASSED, SKIPPED -> Verdict.VERIFIED;
                     });
         }
-        for (Finding finding : audit.findings()) {
+        for (Finding finding : findings) {
             verdict = verdict.worse(finding.severity().bestVerdict());
         }
-
-        Dossier dossier = audit.dossier();
-        return new Outcome(
-                inspection(audit, inputs, ignored),
-                about.version(),
-                about.engine(),
-                verdict,
-                headline(verdict, stages, about.claim()),
-                dossier.isTestElection(),
-                inputs.stream()
-                        .filter(input -> dossier.subject().stream()
-                                .anyMatch(file -> file.path().equals(input.path())))
-                        .toList(),
-                dossier.notices(),
-                List.copyOf(scope),
-                dossier.ballots(),
-                stages,
-                dossier.assumptions(),
-                dossier.results(),
-                dossier.tables(),
-                dossier.flows(),
-                dossier.ballotSearch());
+        return verdict;
     }
 
-    /** No stage is incomplete without a finding that says why. */
-    private static void explain(Audit audit, StageResult result) {
-        boolean explained = audit.findings().stream()
-                .filter(finding -> finding.severity().bestVerdict() != Verdict.VERIFIED)
-                .anyMatch(finding -> finding.stage().equals(Optional.of(result.stage())));
-        if (!explained) {
-            audit.doubt(result.stage(), Place.NOWHERE, Message.of("audit.not-finished"));
-        }
-    }
-
-    private static Message headline(Verdict verdict, List<StageResult> stages, @Nullable Message claim) {
-        List<Stage> passed = with(Status.PASSED, stages);
-        List<Stage> skipped = with(Status.SKIPPED, stages);
-        Message headline = switch (verdict) {
-            case VERIFIED -> skipped.isEmpty() ? requireNonNull(claim) : Message.of("audit.headline.narrowed", passed);
-            case FAILED -> Message.of("audit.headline.failed", with(Status.FAILED, stages));
-            case INCOMPLETE ->
-                passed.isEmpty()
-                        ? Message.of("audit.headline.nothing")
-                        : Message.of("audit.headline.incomplete", passed);
-            case UNREADABLE -> Message.of("audit.headline.unreadable");
-            case ERROR -> Message.of("audit.headline.error");
-        };
-        return skipped.isEmpty() ? headline : Message.of("audit.headline.skipped", headline, skipped);
-    }
-
-    private static List<Stage> with(Status status, List<StageResult> stages) {
-        return stages.stream()
-                .filter(stage -> stage.status() == status)
-                .map(StageResult::stage)
-                .toList();
+    private static <T> List<T> each(List<T> items, UnaryOperator<T> screened) {
+        return items.stream().map(screened).toList();
     }
 }

@@ -1,8 +1,11 @@
 package org.scrutineer.audit;
 
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -10,7 +13,7 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.TreeSet;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.model.BallotSearch;
@@ -36,7 +39,8 @@ public final class Dossier {
 
     private final List<Flow> flows = new ArrayList<>();
     private final Set<Stage> reworded = EnumSet.noneOf(Stage.class);
-    private final Set<EvidenceFile> subject = new TreeSet<>(Comparator.comparing(EvidenceFile::path));
+    private final Subject subject = new Subject();
+    private final Set<EvidenceFile> companions = new HashSet<>();
     private final Set<Message> notices = new LinkedHashSet<>();
     private boolean testElection;
     private List<String> paths = List.of();
@@ -48,9 +52,23 @@ public final class Dossier {
         roles.putIfAbsent(file, role);
     }
 
-    /** Names a file that states the result. It must have a role too. */
-    public void subject(EvidenceFile file) {
-        subject.add(file);
+    /**
+     * Names the files that state one result, each of which has a role.
+     *
+     * @param hasUsualName whether a file is named as the system's own tools name it
+     */
+    public void subject(Collection<EvidenceFile> copies, Predicate<EvidenceFile> hasUsualName) {
+        subject.add(copies, hasUsualName);
+    }
+
+    /** Names a file that the system's own tools write, that is not checked, and that nobody would take for the result. */
+    public void companion(EvidenceFile file) {
+        companions.add(file);
+    }
+
+    /** The files that have a role so far. */
+    public Set<EvidenceFile> files() {
+        return Collections.unmodifiableSet(roles.keySet());
     }
 
     /** Puts a sentence beside the verdict. */
@@ -160,7 +178,11 @@ public final class Dossier {
         return index.search();
     }
 
-    Set<EvidenceFile> subject() {
+    Set<EvidenceFile> companions() {
+        return companions;
+    }
+
+    Subject subject() {
         return subject;
     }
 

@@ -1,8 +1,10 @@
 package org.scrutineer.audit;
 
+import static java.util.Objects.requireNonNull;
+
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -12,7 +14,6 @@ import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.scrutineer.evidence.CannotFinishException;
 import org.scrutineer.evidence.Digest;
@@ -53,7 +54,7 @@ public final class Examination {
 
     public Inspection inspect(List<Path> paths) {
         guarded(() -> examine(paths, false));
-        return Conclusion.inspection(audit, inputs(), ignored);
+        return conclusion().inspection();
     }
 
     public Report verify(List<Path> paths, String version) {
@@ -72,13 +73,21 @@ public final class Examination {
     }
 
     private Report report(String version) {
-        return Conclusion.report(audit, inputs(), ignored, new Conclusion.About(version, arithmetic.name(), claim));
+        return conclusion().report(subject(), new Conclusion.About(version, arithmetic.name(), claim));
+    }
+
+    private Conclusion conclusion() {
+        Screen screen = new Screen(
+                audit.request().showPersonalData(),
+                text -> systems.stream().anyMatch(system -> system.isPersonal(text)));
+        return new Conclusion(audit, screen, inputs(), ignored);
     }
 
     private void examine(List<Path> paths, boolean verifying) {
         audit.dossier().paths(paths.stream().map(Path::toString).toList());
         try (Scratch scratch = new Scratch()) {
-            Evidence evidence = new Evidence(paths, new AnySystem(systems), scratch, arithmetic.workers()::checkpoint);
+            Evidence evidence = new Evidence(
+                    paths, audit.request().ignore(), new AnySystem(systems), scratch, arithmetic.workers()::checkpoint);
             examine(evidence, verifying);
         }
     }
@@ -115,8 +124,6 @@ public final class Examination {
 
     private void examine(Evidence evidence, boolean verifying) {
         evidence.problems().forEach(this::unreadable);
-        evidence.passedOver()
-                .forEach(path -> audit.general(Severity.WARNING, Place.of(path), Message.of("evidence.passed-over")));
         Optional<Recognised> election = recognise(evidence);
         if (election.isEmpty()) {
             if (evidence.problems().isEmpty()) {
@@ -126,33 +133,19 @@ public final class Examination {
         } else {
             survey(election.get());
         }
-        reportUnseen(evidence);
-        Stream<String> personal =
-                evidence.personal().stream().filter(path -> audit.request().showPersonalData());
-        ignored = Stream.concat(evidence.otherThan(audit.dossier().roles().keySet()).stream(), personal)
-                .toList();
+        DeliveryRules rules = new DeliveryRules(evidence, audit);
+        ignored = rules.ignored();
+        rules.requireOneReading();
+        rules.requireAllSeen();
         if (election.isPresent() && verifying) {
             verify(election.get().election());
-        }
-    }
-
-    /** A file with no role may have none only because it could not be looked into, and may then take a checked one's place. */
-    private void reportUnseen(Evidence evidence) {
-        Set<EvidenceFile> known = audit.dossier().roles().keySet();
-        evidence.overwriting(known).forEach(this::unreadable);
-        evidence.unopened()
-                .filter(archive -> !known.contains(archive))
-                .forEach(
-                        archive -> audit.general(Severity.WARNING, Place.of(archive), Message.of("evidence.unopened")));
-        evidence.files().stream().filter(file -> !known.contains(file)).forEach(file -> {
-            if (file.archive().isPresent() && file.damage().isPresent()) {
-                unreadable(file.damage().get());
-            } else if (file.isPartlySeen()) {
-                unreadable(file.unreadable(Message.of("evidence.partly-seen")));
-            } else {
-                file.damage().ifPresent(cause -> audit.general(Severity.WARNING, Place.of(file), cause.reason()));
+            evidence.damagedEntries().stream()
+                    .filter(problem -> !audit.hasReported(problem))
+                    .forEach(this::unreadable);
+            if (isResultInScope()) {
+                rules.requireUnmistakable(audit.dossier().subject());
             }
-        });
+        }
     }
 
     private Optional<Recognised> recognise(Evidence evidence) {
@@ -182,6 +175,20 @@ public final class Examination {
     private void verify(Election election) {
         election.verify(audit, arithmetic);
         digestInputs();
+        audit.dossier().files().forEach(EvidenceFile::requireUnchanged);
+        ResultPin.compare(audit, subject(), inputs());
+    }
+
+    /** The last stage of a chain is the one that checks its result. */
+    private boolean isResultInScope() {
+        return audit.ledger().stages().stream()
+                .max(Comparator.naturalOrder())
+                .filter(audit::covers)
+                .isPresent();
+    }
+
+    private List<Input> subject() {
+        return isResultInScope() ? inputs(audit.dossier().subject().files()) : List.of();
     }
 
     /** A file that cannot be read has no digest. If a check needed that file, the check has said so. */
@@ -201,15 +208,17 @@ public final class Examination {
     }
 
     private List<Input> inputs() {
-        List<Input> inputs = new ArrayList<>();
-        audit.dossier()
-                .roles()
-                .forEach((file, role) -> inputs.add(new Input(
+        return inputs(audit.dossier().files());
+    }
+
+    private List<Input> inputs(Set<EvidenceFile> files) {
+        return files.stream()
+                .map(file -> new Input(
                         file.path(),
-                        role,
+                        requireNonNull(audit.dossier().roles().get(file)),
                         file.size(),
-                        Optional.ofNullable(digests.get(file)).map(Digest::hex))));
-        return List.copyOf(inputs);
+                        Optional.ofNullable(digests.get(file)).map(Digest::hex)))
+                .toList();
     }
 
     private void unreadable(UnreadableException problem) {
@@ -228,8 +237,15 @@ public final class Examination {
         }
 
         @Override
-        public boolean isPersonal(String path) {
-            return systems.stream().anyMatch(system -> system.isPersonal(path));
+        public Optional<String> folderOfLooseRecord(String path) {
+            return systems.stream()
+                    .flatMap(system -> system.folderOfLooseRecord(path).stream())
+                    .findFirst();
+        }
+
+        @Override
+        public boolean isSecret(String name) {
+            return systems.stream().anyMatch(system -> system.isSecret(name));
         }
     }
 }

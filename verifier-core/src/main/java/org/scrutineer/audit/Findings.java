@@ -14,13 +14,13 @@ import org.scrutineer.model.Message;
 import org.scrutineer.model.Remedy;
 import org.scrutineer.model.Severity;
 import org.scrutineer.model.Stage;
+import org.scrutineer.model.Verdict;
 
-/** The findings of one run: each once, at most so many of a kind, and with personal data only if that was asked for. */
+/** The findings of one run: each once, and at most so many of a kind. */
 final class Findings {
     /** Each bad proof is one voter's, and each must be found to be taken out. */
     private static final int MOST_BAD_BALLOTS = 100_000;
 
-    private final boolean showPersonalData;
     private final Set<Entry> entries = new LinkedHashSet<>();
     private final Map<Kind, Integer> counts = new HashMap<>();
 
@@ -45,18 +45,13 @@ final class Findings {
 
     private record Kind(Severity severity, Optional<Stage> stage, Optional<String> check) {}
 
-    Findings(boolean showPersonalData) {
-        this.showPersonalData = showPersonalData;
-    }
-
     void add(Severity severity, @Nullable Stage stage, @Nullable Check check, Place place, Message message) {
         Kind kind = new Kind(
                 severity, Optional.ofNullable(stage), Optional.ofNullable(check).map(Check::id));
         int listed = counts.getOrDefault(kind, 0);
         int most = stage == Stage.BALLOT_PROOFS ? MOST_BAD_BALLOTS : Audit.MOST_FINDINGS;
         Optional<Remedy> remedy = check != null && severity == Severity.INCOMPLETE ? check.remedy() : Optional.empty();
-        if (listed >= most
-                || !entries.add(new Entry(severity, kind.stage(), kind.check(), place, screened(message), remedy))) {
+        if (listed >= most || !entries.add(new Entry(severity, kind.stage(), kind.check(), place, message, remedy))) {
             return;
         }
         counts.put(kind, listed + 1);
@@ -66,29 +61,27 @@ final class Findings {
         }
     }
 
+    /** Whether a finding about the stage keeps the verdict from being {@code verified}. */
+    boolean holdsBack(Stage stage) {
+        return entries.stream()
+                .anyMatch(entry -> entry.severity().bestVerdict() != Verdict.VERIFIED
+                        && entry.stage().equals(Optional.of(stage)));
+    }
+
     /** Heaviest first, then by stage, then as they were found. */
-    List<Finding> sorted() {
+    List<Finding> sorted(Screen screen) {
         return entries.stream()
                 .sorted(Comparator.comparing(Entry::severity)
                         .thenComparing(entry -> entry.stage().orElse(Stage.SETUP)))
-                .map(Finding.class::cast)
+                .<Finding>map(entry -> new Entry(
+                        entry.severity(),
+                        entry.stage(),
+                        entry.check(),
+                        new Place(
+                                entry.place().file().map(screen::text),
+                                entry.place().index()),
+                        screen.message(entry.message()),
+                        entry.remedy()))
                 .toList();
-    }
-
-    private Message screened(Message message) {
-        return showPersonalData
-                ? message
-                : new Message(
-                        message.key(),
-                        message.arguments().stream().map(this::screenedArgument).toList());
-    }
-
-    private Object screenedArgument(Object argument) {
-        return switch (argument) {
-            case Message.Personal personal -> Message.of("audit.withheld");
-            case Message message -> screened(message);
-            case List<?> list -> list.stream().map(this::screenedArgument).toList();
-            default -> argument;
-        };
     }
 }

@@ -19,4 +19,9 @@ public interface VotingSystem extends Evidence.Policy {
     default boolean contains(VotingSystem other) {
         return false;
     }
+
+    /** Whether a file's name, or another text, tells who voted or when. */
+    default boolean isPersonal(String text) {
+        return false;
+    }
 }

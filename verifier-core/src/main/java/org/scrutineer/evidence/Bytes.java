@@ -29,6 +29,10 @@ public interface Bytes extends Blocks {
         };
     }
 
+    static boolean areZero(byte[] bytes) {
+        return Arrays.equals(bytes, new byte[bytes.length]);
+    }
+
     default Bytes slice(long start, long sliceSize) {
         Objects.checkFromIndexSize(start, sliceSize, size());
         Bytes whole = this;
@@ -70,6 +74,12 @@ public interface Bytes extends Blocks {
     /** The first {@code most} bytes, or all if there are fewer. */
     default byte[] head(int most) {
         return read(0, (int) Math.min(most, size()));
+    }
+
+    /** The last {@code most} bytes, or all if there are fewer. */
+    default byte[] tail(int most) {
+        int length = (int) Math.min(most, size());
+        return read(size() - length, length);
     }
 
     @Override

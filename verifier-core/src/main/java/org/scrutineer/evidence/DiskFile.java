@@ -16,7 +16,7 @@ import org.scrutineer.model.Message;
  * A file on disk that cannot change unnoticed. The digest of every block is kept from its first reading and compared at
  * each later one, so what is hashed for a challenge or for the report is what goes into the equations.
  */
-final class DiskFile implements Bytes {
+final class DiskFile implements Bytes, Source {
     static final int GUARDED_BLOCK = 1 << 15;
 
     private final Path location;
@@ -59,6 +59,28 @@ final class DiskFile implements Bytes {
             throw UnreadableException.of(path, e);
         }
         return result;
+    }
+
+    @Override
+    public Bytes open() {
+        return this;
+    }
+
+    @Override
+    public byte[] head(int most) {
+        return Bytes.super.head(most);
+    }
+
+    @Override
+    public byte[] tail(int most) {
+        return Bytes.super.tail(most);
+    }
+
+    @Override
+    public void requireUnchanged() {
+        if (location.toFile().length() != size) {
+            throw changed();
+        }
     }
 
     private byte[] block(FileChannel channel, long number) throws IOException {

@@ -8,15 +8,11 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
-import java.util.TreeSet;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.scrutineer.model.Message;
@@ -24,19 +20,27 @@ import org.scrutineer.model.Message;
 /** Finds the regular files under the paths that the user gave. A link is followed only to a file under those paths. */
 final class DiskWalk {
     private final List<Path> roots = new ArrayList<>();
-    private final Predicate<String> setAside;
+    private final Visitor visitor;
     private final Runnable checkpoint;
-    private final Map<String, EvidenceFile> files = new TreeMap<>();
-    private final Set<String> passedOver = new TreeSet<>();
     private final List<UnreadableException> problems = new ArrayList<>();
     private final Map<String, Path> undecodable = new HashMap<>();
-    private @Nullable Path base;
+    private final Set<Path> named = new LinkedHashSet<>();
+    private final @Nullable Path base;
 
-    /** {@code setAside} takes the paths that are to be neither read nor named. */
-    DiskWalk(List<Path> paths, Predicate<String> setAside, Runnable checkpoint) {
-        this.setAside = setAside;
+    /** Hears of what is found, by its path in the package. {@code hidden} says that a person would not see it. */
+    interface Visitor {
+        /** Whether to go into the folder. */
+        boolean folder(String path, boolean hidden);
+
+        void file(EvidenceFile file, boolean hidden);
+
+        /** A link that leads elsewhere, a pipe or a device. */
+        void other(String path, boolean hidden);
+    }
+
+    DiskWalk(List<Path> paths, Visitor visitor, Runnable checkpoint) {
+        this.visitor = visitor;
         this.checkpoint = checkpoint;
-        Map<Path, Path> named = new LinkedHashMap<>();
         for (Path path : paths) {
             try {
                 // A file keeps the name it was given by, even if that is a link: names tell some roles.
@@ -44,26 +48,18 @@ final class DiskWalk {
                 Path absolute = path.toAbsolutePath();
                 Path folder = absolute.getParent();
                 boolean file = folder != null && !Files.isDirectory(real);
-                named.put(file ? requireNonNull(folder).toRealPath().resolve(absolute.getFileName()) : real, real);
+                named.add(file ? requireNonNull(folder).toRealPath().resolve(absolute.getFileName()) : real);
                 roots.add(real);
             } catch (IOException e) {
                 problems.add(UnreadableException.of(path.toString(), e));
             }
         }
-        base = commonFolder(named.keySet());
-        named.forEach((name, real) -> visit(name, 0));
+        base = commonFolder(named);
     }
 
-    Collection<EvidenceFile> files() {
-        return files.values();
-    }
-
-    /** Links that lead elsewhere, pipes, devices: nothing that is read. */
-    Set<String> passedOver() {
-        return passedOver;
-    }
-
-    List<UnreadableException> problems() {
+    /** Gives the paths that do not exist or cannot be listed. */
+    List<UnreadableException> walk() {
+        named.forEach(root -> visit(root, 0, false));
         return problems;
     }
 
@@ -81,16 +77,14 @@ final class DiskWalk {
         return common;
     }
 
-    private void visit(Path location, int depth) {
+    /** What the user names is seen, whatever its name and wherever it lies. */
+    private void visit(Path location, int depth, boolean hidden) {
         checkpoint.run();
         String path = (base == null ? location : base.relativize(location))
                 .toString()
                 .replace(location.getFileSystem().getSeparator(), "/");
-        if (setAside.test(Files.isDirectory(location) ? path + "/" : path)) {
-            return;
-        }
-        if (files.size() + passedOver.size() > Limits.FILES || depth > Limits.FOLDER_DEPTH) {
-            throw new UnreadableException(path, Message.of("evidence.too-many", Limits.FILES, Limits.FOLDER_DEPTH));
+        if (depth > Limits.FOLDER_DEPTH) {
+            throw new UnreadableException(path, Message.of("evidence.too-deep", Limits.FOLDER_DEPTH));
         }
         // Bytes that are no text all read as U+FFFD, so one file could take another's place.
         if (path.contains("\ufffd")
@@ -100,14 +94,22 @@ final class DiskWalk {
         }
         try {
             if (Files.isDirectory(location, LinkOption.NOFOLLOW_LINKS)) {
-                try (Stream<Path> children = Files.list(location)) {
-                    children.forEach(child -> visit(child, depth + 1));
+                if (path.isEmpty() || visitor.folder(path, hidden)) {
+                    try (Stream<Path> children = Files.list(location)) {
+                        children.filter(child -> !named.contains(child))
+                                .forEach(child -> visit(
+                                        child,
+                                        depth + 1,
+                                        hidden
+                                                || Litter.isHidden(
+                                                        child.getFileName().toString())));
+                    }
                 }
             } else if (Files.isRegularFile(location) && roots.stream().anyMatch(location.toRealPath()::startsWith)) {
-                Bytes bytes = new DiskFile(location.toRealPath(), path, Files.size(location), checkpoint);
-                files.put(path, new EvidenceFile(path, Source.of(bytes), null));
+                Source source = new DiskFile(location.toRealPath(), path, Files.size(location), checkpoint);
+                visitor.file(new EvidenceFile(path, source, null), hidden);
             } else {
-                passedOver.add(path);
+                visitor.other(path, hidden);
             }
         } catch (IOException e) {
             problems.add(UnreadableException.of(path.isEmpty() ? location.toString() : path, e));

@@ -3,23 +3,28 @@ package org.scrutineer.evidence;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.text.Normalizer;
+import java.util.Locale;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The names of an archive's entries. A raw name has one character for each of its bytes. */
-final class EntryNames {
-    private static final String SEPARATOR = "[/\\\\]";
+public final class EntryNames {
+    private static final Pattern NOT_ASCII = Pattern.compile("\\P{ASCII}+");
+    private static final Pattern INVISIBLE = Pattern.compile("[\\p{Cc}\\p{Cf}]");
+    private static final Pattern RESERVED = Pattern.compile("[<>:\"|?*]");
 
-    /** In Shift JIS, GBK and Big5, a letter's second byte may be that of the backslash. */
-    private static final String SEPARATOR_AMONG_DOUBLE_BYTES = "/|(?<![\\x80-\\xff])\\\\";
+    /** Final dots and spaces, a VMS version such as {@code ;1}, and the name of a file's main stream on NTFS. */
+    private static final Pattern DROPPED_END = Pattern.compile("(?<![. ])[. ]*+(;[0-9]*+|::\\$data)?\\z");
 
     private EntryNames() {}
 
     /** As a path of the package: in UTF-8 if it is that, with forward slashes, and no leading one. */
     static String tidy(String raw) {
         String text = new String(raw.getBytes(ISO_8859_1), UTF_8);
-        return Stream.of((text.indexOf('\ufffd') < 0 ? text : raw).split(SEPARATOR, -1))
+        return Stream.of((text.indexOf('\ufffd') < 0 ? text : raw).split("[/\\\\]", -1))
                 .filter(part -> !part.isEmpty() && !part.equals("."))
                 .collect(Collectors.joining("/"));
     }
@@ -28,18 +33,44 @@ final class EntryNames {
         return raw.endsWith("/") || raw.endsWith("\\");
     }
 
-    /** Such an entry would be unpacked outside the folder that its path begins with. */
-    static boolean climbs(String path) {
-        return path.contains("/../");
+    /** Whether every program unpacks this tidy path below its target folder, with the same number of parts. */
+    static boolean staysInside(String path) {
+        return !path.contains("\0")
+                && Stream.of(path.split("/", -1)).noneMatch(part -> folded(part).isEmpty());
     }
 
-    /** Whether the name may be the one in UTF-8, in an older encoding: only parts with letters outside ASCII differ. */
+    /**
+     * What is left of a file's or a folder's name on the file system that tells the fewest apart: one that ignores case,
+     * the encoding of accents, invisible characters and the ends that Windows drops. Nothing is left of {@code ..}.
+     */
+    public static String folded(String name) {
+        String plain = Normalizer.normalize(INVISIBLE.matcher(name).replaceAll(""), Normalizer.Form.NFKC)
+                .toUpperCase(Locale.ROOT)
+                .toLowerCase(Locale.ROOT);
+        return RESERVED.matcher(DROPPED_END.matcher(plain).replaceFirst("")).replaceAll("_");
+    }
+
+    /** Whether the raw name may be the one in UTF-8, in an older encoding: they differ only where that has no ASCII. */
     static boolean mayStandFor(String raw, String rawInUtf8) {
-        String[] other = rawInUtf8.split(SEPARATOR, -1);
-        return Stream.of(SEPARATOR, SEPARATOR_AMONG_DOUBLE_BYTES)
-                .map(separator -> raw.split(separator, -1))
-                .anyMatch(own -> own.length == other.length
-                        && IntStream.range(0, own.length)
-                                .allMatch(i -> own[i].equals(other[i]) || !other[i].matches("\\p{ASCII}*")));
+        String[] own = raw.split("/", -1);
+        String[] other = rawInUtf8.split("/", -1);
+        return own.length == other.length
+                && IntStream.range(0, own.length).allMatch(i -> hasInOrder(own[i], NOT_ASCII.split(other[i], -1)));
+    }
+
+    private static boolean hasInOrder(String name, String[] pieces) {
+        if (pieces.length == 1) {
+            return name.equals(pieces[0]);
+        }
+        int end = pieces[0].length();
+        for (int i = 1; i < pieces.length - 1; i++) {
+            int at = name.indexOf(pieces[i], end + 1);
+            if (at < 0) {
+                return false;
+            }
+            end = at + pieces[i].length();
+        }
+        String last = pieces[pieces.length - 1];
+        return name.startsWith(pieces[0]) && name.endsWith(last) && end < name.length() - last.length();
     }
 }

@@ -1,47 +1,35 @@
 package org.scrutineer.evidence;
 
-import static org.scrutineer.evidence.EntryNames.climbs;
-
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashSet;
-import java.util.HexFormat;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.TreeSet;
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.scrutineer.model.Message;
 
 /** Everything that the user handed over, as one sorted list of files. Archives are opened as if they were folders. */
 public final class Evidence {
-    /** Office documents are archives too. A mix server's secret keys are in an XML file, which is not even looked at. */
-    private static final Pattern NEVER_OPENED = Pattern.compile("(?is).*\\.(docx|xlsx|pptx|od[tsp]|xml)");
-
-    /** How xz, bzip2, Zstandard, 7-Zip and RAR begin, in hex. */
-    private static final Pattern OTHER_PACKINGS =
-            Pattern.compile("fd377a585a00|425a683[1-9]3141|28b52ffd.*|377abcaf271c|526172211a07");
-
     private final Scratch scratch;
     private final Policy policy;
-    private final Runnable checkpoint;
-    private final Set<String> personal = new TreeSet<>();
-    private final AtomicLong allowance;
+    private final Globs ignore;
+    private final Census census = new Census();
+    private final Unpacker unpacker;
     private final Map<String, EvidenceFile> files = new TreeMap<>();
     private final List<EvidenceFile> archives = new ArrayList<>();
-    private final Set<EvidenceFile> keptWhole = new LinkedHashSet<>();
+    private final Set<EvidenceFile> keptWhole = new HashSet<>();
+    private final Map<String, Unchecked> unread = new TreeMap<>();
+    private final List<EvidenceFile> entries = new ArrayList<>();
+    private final List<Clash> clashes = new ArrayList<>();
     private final List<UnreadableException> problems = new ArrayList<>();
-    private final Set<String> passedOver;
-    private final Set<EvidenceFile> otherwisePacked = new LinkedHashSet<>();
+    private int looseRecords;
 
     /** What a voting system needs left alone. */
     public interface Policy {
@@ -52,27 +40,44 @@ public final class Evidence {
             return false;
         }
 
-        /** Whether this path identifies a voter. Such a file is not read, and no message names it. */
-        default boolean isPersonal(String path) {
+        /**
+         * If the path is that of a record of such an archive, unpacked: the folder to list in its place. These come by the
+         * million, and none is read.
+         */
+        default Optional<String> folderOfLooseRecord(String path) {
+            return Optional.empty();
+        }
+
+        /** Whether a file of this name holds secret keys. Not a byte of it is read. */
+        default boolean isSecret(String name) {
             return false;
         }
     }
 
+    /** Two entries of an archive of which some programs would unpack one over the other. */
+    public record Clash(String first, String second) {}
+
     /**
      * Lists the files.
      *
+     * @param ignore the patterns of {@link Globs}
      * @param checkpoint run before each read, to cancel by throwing
      */
-    public Evidence(List<Path> paths, Policy policy, Scratch scratch, Runnable checkpoint) {
+    public Evidence(List<Path> paths, List<String> ignore, Policy policy, Scratch scratch, Runnable checkpoint) {
         this.scratch = scratch;
         this.policy = policy;
-        this.checkpoint = checkpoint;
-        DiskWalk walk = new DiskWalk(paths, this::setAside, checkpoint);
-        long bytes = walk.files().stream().mapToLong(EvidenceFile::size).sum();
-        this.allowance = new AtomicLong(Limits.UNPACKED_BYTES + Limits.UNPACKED_RATIO * bytes);
-        this.passedOver = walk.passedOver();
-        problems.addAll(walk.problems());
-        walk.files().forEach(file -> add(file, 0));
+        this.ignore = new Globs(ignore);
+        OnDisk disk = new OnDisk();
+        problems.addAll(new DiskWalk(paths, disk, checkpoint).walk());
+        long bytes = disk.found.values().stream().mapToLong(EvidenceFile::size).sum();
+        Allowance allowance = new Allowance(Limits.UNPACKED_BYTES + Limits.UNPACKED_RATIO * bytes, checkpoint);
+        this.unpacker = new Unpacker(scratch, census, allowance);
+        disk.found.values().forEach(file -> add(file, 0));
+    }
+
+    /** Lists the files, and sets none aside. */
+    public Evidence(List<Path> paths, Policy policy, Scratch scratch, Runnable checkpoint) {
+        this(paths, List.of(), policy, scratch, checkpoint);
     }
 
     /** One file that the user names for a role. It is not opened as an archive, and keeps the path it was given by. */
@@ -86,15 +91,15 @@ public final class Evidence {
             if (Files.exists(path) && !Files.isRegularFile(path)) {
                 throw new UnreadableException(name, Message.of("evidence.not-a-file"));
             }
-            return new EvidenceFile(name, Source.of(new DiskFile(path, name, Files.size(path), () -> {})), null);
+            return new EvidenceFile(name, new DiskFile(path, name, Files.size(path), () -> {}), null);
         } catch (IOException e) {
             throw UnreadableException.of(name, e);
         }
     }
 
-    /** The files that may have a role. */
+    /** The files that may have a role: those that a person sees and has not set aside. */
     public List<EvidenceFile> files() {
-        return files.values().stream().filter(file -> !isClutter(file.path())).toList();
+        return List.copyOf(files.values());
     }
 
     /** The archives whose entries are listed as files. */
@@ -102,35 +107,14 @@ public final class Evidence {
         return archives;
     }
 
-    /** The paths that identify voters. */
-    public Set<String> personal() {
-        return personal;
-    }
-
-    private boolean isPersonal(String path) {
-        return policy.isPersonal(path) && !climbs(path);
-    }
-
-    private boolean isUnread(String path) {
-        return isClutter(path) || isPersonal(path);
-    }
-
-    private boolean setAside(String path) {
-        if (!isPersonal(path)) {
-            return false;
-        }
-        personal.add(path);
-        return true;
-    }
-
     /** Whether the file is an archive that was not opened because it is one piece of evidence. */
     public boolean isKeptWhole(EvidenceFile file) {
         return keptWhole.contains(file);
     }
 
-    /** The archives whose entries are not listed: those kept whole, and those of a format that is not read. */
-    public Stream<EvidenceFile> unopened() {
-        return Stream.concat(keptWhole.stream(), otherwisePacked.stream());
+    /** How many files were not read because they are the records of an unpacked export. */
+    public int looseRecords() {
+        return looseRecords;
     }
 
     /** Paths that do not exist and archives that cannot be opened. Any of them might have held evidence. */
@@ -138,178 +122,158 @@ public final class Evidence {
         return problems;
     }
 
-    /** Links that lead out of the package, pipes and devices. */
-    public Set<String> passedOver() {
-        return passedOver;
+    public List<Clash> clashes() {
+        return clashes;
     }
 
     public Scratch scratch() {
         return scratch;
     }
 
-    /** The paths of the files that are not in {@code used}. An archive counts as one file if it has a role itself, or holds nothing of use. */
-    public List<String> otherThan(Set<EvidenceFile> used) {
+    /** Everything but the files in {@code used} and the archives that hold them, by path. */
+    public List<Unchecked> otherThan(Set<EvidenceFile> used) {
         Set<EvidenceFile> useful = withTheirArchives(used);
-        Stream<String> unused = Stream.concat(files.values().stream(), archives.stream())
+        Stream<Unchecked> seen = Stream.concat(files.values().stream(), archives.stream())
                 .filter(file -> !useful.contains(file))
-                .filter(file -> file.archive()
-                        .map(outer -> useful.contains(outer) && !used.contains(outer))
-                        .orElse(true))
-                .map(EvidenceFile::path);
-        return Stream.concat(unused, passedOver.stream()).sorted().toList();
-    }
-
-    /** The entries of archives that are not in {@code used}, but that some program would unpack over a file that is. */
-    public List<UnreadableException> overwriting(Set<EvidenceFile> used) {
-        Set<String> opened = archives.stream().map(EvidenceFile::path).collect(Collectors.toSet());
-        List<String> entries = otherThan(used).stream()
-                .filter(path -> IntStream.range(0, path.length())
-                        .anyMatch(i -> path.charAt(i) == '/' && opened.contains(path.substring(0, i))))
-                .toList();
-        List<String> checked = withTheirArchives(used).stream()
-                .map(EvidenceFile::path)
-                .sorted()
-                .toList();
-        return Landings.clashes(entries, checked).entrySet().stream()
-                .map(clash -> new UnreadableException(
-                        clash.getKey(), Message.of("evidence.zip.overwrites", clash.getValue())))
+                .map(file -> new Unchecked(
+                        file.path(),
+                        files.containsKey(file.path()) ? Unchecked.Kind.FILE : Unchecked.Kind.OPENED_ARCHIVE,
+                        Optional.of(file),
+                        file.archive()));
+        return Stream.concat(seen, unread.values().stream())
+                .sorted(Comparator.comparing(Unchecked::path))
                 .toList();
     }
 
-    private static Set<EvidenceFile> withTheirArchives(Set<EvidenceFile> files) {
+    public static Set<EvidenceFile> withTheirArchives(Set<EvidenceFile> files) {
         Set<EvidenceFile> all = new HashSet<>();
         for (EvidenceFile file : files) {
-            Stream.iterate(
-                            Optional.of(file),
-                            Optional::isPresent,
-                            inner -> inner.get().archive())
-                    .forEach(found -> all.add(found.get()));
+            for (Optional<EvidenceFile> on = Optional.of(file);
+                    on.isPresent();
+                    on = on.get().archive()) {
+                all.add(on.get());
+            }
         }
         return all;
     }
 
-    /** What macOS adds to a folder or an archive: the names of real files, with other content. */
-    private static boolean isClutter(String path) {
-        return path.startsWith("._", path.lastIndexOf('/') + 1)
-                || (("/" + path).contains("/__MACOSX/") && !climbs(path));
+    /** Whether some program would unpack this file, which was not opened. It may have to be read to its end. */
+    public boolean isArchive(EvidenceFile file) {
+        return !policy.isSecret(file.name()) && Packing.isArchive(file);
+    }
+
+    /** Whether the file is named as a part of a split archive. */
+    public static boolean isPartOfArchive(EvidenceFile file) {
+        return Packing.isPart(file.name());
+    }
+
+    /** Whether a person would take this archive for one by its name, and not read it as it is. */
+    public static boolean isNamedAsArchive(EvidenceFile archive) {
+        return Packing.mayBeArchive(archive.name());
+    }
+
+    /** Reads each entry of an archive that nothing has read to its end, and gives the damage of all. */
+    public List<UnreadableException> damagedEntries() {
+        List<UnreadableException> damage = new ArrayList<>();
+        for (EvidenceFile entry : entries) {
+            try {
+                entry.requireWhole();
+            } catch (UnreadableException e) {
+                damage.add(e);
+            }
+        }
+        return damage;
+    }
+
+    /** Whether the file or link is listed here as one that is not read. */
+    private boolean setAside(String path, Optional<EvidenceFile> file, Optional<EvidenceFile> archive, boolean hidden) {
+        Optional<String> records = file.flatMap(found -> policy.folderOfLooseRecord(path));
+        Unchecked.Kind kind;
+        if (ignore.match(path)) {
+            kind = Unchecked.Kind.IGNORED;
+        } else if (hidden) {
+            kind = Unchecked.Kind.HIDDEN;
+        } else if (file.isEmpty()) {
+            kind = Unchecked.Kind.LINK;
+        } else if (records.isPresent()) {
+            looseRecords++;
+            unread.putIfAbsent(
+                    records.get(), new Unchecked(records.get(), Unchecked.Kind.RECORDS, Optional.empty(), archive));
+            return true;
+        } else {
+            return false;
+        }
+        unread.put(path, new Unchecked(path, kind, file, archive));
+        return true;
     }
 
     private void add(EvidenceFile file, int depth) {
-        boolean opens =
-                !isClutter(file.path()) && !NEVER_OPENED.matcher(file.name()).matches();
-        boolean zip = opens && ZipArchive.startsLikeOne(file.head(8));
-        if (!zip && !(opens && TarArchive.startsLikeOne(file))) {
-            if (opens
-                    && OTHER_PACKINGS
-                            .matcher(HexFormat.of().formatHex(file.head(6)))
-                            .matches()) {
-                otherwisePacked.add(file);
-            }
-            list(file);
-            return;
-        }
         try {
-            if (depth == Limits.ARCHIVE_DEPTH) {
-                throw file.unreadable(Message.of("evidence.zip.too-deep", Limits.ARCHIVE_DEPTH));
+            Optional<Packing> format = policy.isSecret(file.name()) ? Optional.empty() : Unpacker.format(file);
+            if (format.isEmpty()) {
+                files.put(file.path(), file);
+            } else if (depth == Limits.ARCHIVE_DEPTH) {
+                throw file.unreadable(Message.of("evidence.archive.too-deep", Limits.ARCHIVE_DEPTH));
+            } else if (format.get() == Packing.ZIP && policy.keepsWhole(new ZipArchive(file.path(), file.content()))) {
+                EvidenceFile whole = unpacker.whole(file);
+                keptWhole.add(whole);
+                files.put(file.path(), whole);
+            } else {
+                addEntries(file, unpacker.open(file, format.get()), depth);
             }
-            Entries entries = new Entries(file);
-            if (!zip) {
-                new TarArchive(file, scratch, allowance, checkpoint).read(entries);
-            } else if (!entries.ofZip(new ZipArchive(file.path(), file.content()))) {
-                keptWhole.add(file);
-                list(file);
+        } catch (UnreadableException e) {
+            if (Packing.isDocument(file.name())) {
+                files.put(file.path(), file);
+            } else {
+                problems.add(e);
+            }
+        }
+    }
+
+    private void addEntries(EvidenceFile archive, Entries found, int depth) {
+        Optional<EvidenceFile> outer = Optional.of(archive);
+        Predicate<String> hidden =
+                path -> Litter.isHidden(path.substring(archive.path().length() + 1));
+        entries.addAll(found.files());
+        entries.addAll(found.otherData());
+        clashes.addAll(found.clashes());
+        found.links().forEach(path -> setAside(path, Optional.empty(), outer, hidden.test(path)));
+        for (EvidenceFile file : found.files()) {
+            if (!setAside(file.path(), Optional.of(file), outer, hidden.test(file.path()))) {
+                add(file, depth + 1);
+            }
+        }
+        archives.add(archive);
+    }
+
+    private final class OnDisk implements DiskWalk.Visitor {
+        final Map<String, EvidenceFile> found = new TreeMap<>();
+
+        /** A folder that is set aside counts as one file. What macOS leaves is looked at, to tell that it is litter. */
+        @Override
+        public boolean folder(String path, boolean hidden) {
+            if (!ignore.match(path) && (!hidden || path.contains(Litter.MAC_FOLDER))) {
+                return true;
+            }
+            other(path + "/", hidden);
+            return false;
+        }
+
+        @Override
+        public void file(EvidenceFile file, boolean hidden) {
+            int listed = unread.size();
+            if (!setAside(file.path(), Optional.of(file), Optional.empty(), hidden)) {
+                found.put(file.path(), file);
+            } else if (unread.size() == listed) {
                 return;
             }
-            entries.found.forEach(entry -> add(entry, depth + 1));
-            archives.add(file);
-        } catch (UnreadableException e) {
-            problems.add(e);
-        }
-    }
-
-    private void list(EvidenceFile file) {
-        if (files.putIfAbsent(file.path(), file) != null) {
-            throw file.unreadable(Message.of("evidence.zip.twice", file.path()));
-        }
-    }
-
-    /** All of an archive's entries or none are listed, so that no check runs on one of two files of the same name. */
-    private final class Entries implements TarArchive.Visitor {
-        private final EvidenceFile archive;
-        private final List<EvidenceFile> found = new ArrayList<>();
-        private final Set<String> names = new HashSet<>();
-
-        Entries(EvidenceFile archive) {
-            this.archive = archive;
-        }
-
-        /** False if the archive is to be kept whole. */
-        boolean ofZip(ZipArchive zip) {
-            zip.requirePlain();
-            if (policy.keepsWhole(zip)) {
-                return false;
-            }
-            zip.all().forEach(entry -> {
-                if (entry.kind() == ZipArchive.Kind.AMBIGUOUS || !claimsAlias(entry)) {
-                    throw zip.unusual();
-                }
-                if (entry.kind() == ZipArchive.Kind.FOLDER || !wants(entry.name())) {
-                    return;
-                }
-                if (entry.kind() == ZipArchive.Kind.LINK) {
-                    other(entry.name());
-                } else {
-                    ZipSource.requireSupported(path(entry.name()), entry);
-                    put(entry.name(), new ZipSource(path(entry.name()), zip, entry, scratch, allowance, checkpoint));
-                }
-            });
-            zip.requireLocalHeaders();
-            return true;
-        }
-
-        /** Under its second name, a file may neither take another's place nor come out from among those that are not read. */
-        private boolean claimsAlias(ZipArchive.Entry entry) {
-            String alias = EntryNames.tidy(entry.rawAlias());
-            return entry.rawAlias().equals(entry.rawName())
-                    || entry.kind() == ZipArchive.Kind.FOLDER
-                    || (isUnread(path(alias)) == isUnread(path(entry.name()))
-                            && (alias.equals(entry.name()) || isUnread(path(alias)) || names.add(alias)));
+            census.count(file.path(), file.path().length());
         }
 
         @Override
-        public boolean wants(String name) {
-            if (files.size() + archives.size() + found.size() + personal.size() + passedOver.size() >= Limits.FILES
-                    || path(name).length() > Limits.PATH_LENGTH) {
-                throw archive.unreadable(Message.of("evidence.zip.too-many", Limits.FILES, Limits.PATH_LENGTH));
-            }
-            if (setAside(path(name))) {
-                return false;
-            }
-            if (!names.add(name)) {
-                throw archive.unreadable(Message.of("evidence.zip.twice", name));
-            }
-            return true;
-        }
-
-        @Override
-        public void file(String name, Bytes content) {
-            put(name, Source.of(content.cancellable(checkpoint)));
-        }
-
-        @Override
-        public void other(String name) {
-            if (climbs(path(name))) {
-                throw archive.unreadable(Message.of("evidence.zip.unusual"));
-            }
-            passedOver.add(path(name));
-        }
-
-        private void put(String name, Source source) {
-            found.add(new EvidenceFile(path(name), source, archive));
-        }
-
-        private String path(String name) {
-            return archive.path() + "/" + name;
+        public void other(String path, boolean hidden) {
+            census.count(path, path.length());
+            setAside(path, Optional.empty(), Optional.empty(), hidden);
         }
     }
 }

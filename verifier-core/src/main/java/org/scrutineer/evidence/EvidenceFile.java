@@ -23,6 +23,7 @@ public final class EvidenceFile {
     private @Nullable UnreadableException damage;
     private volatile @Nullable UnreadableException damageAtStart;
     private volatile boolean partlySeen;
+    private boolean isWhole;
 
     EvidenceFile(String path, Source source, @Nullable EvidenceFile archive) {
         this.path = path;
@@ -61,6 +62,62 @@ public final class EvidenceFile {
             damageAtStart = e;
             return new byte[0];
         }
+    }
+
+    /** The last bytes. Unlike {@link #head}, this finds any damage in an archive's entry, and throws. */
+    synchronized byte[] tail(int most) {
+        if (content != null || damage != null) {
+            return content().tail(most);
+        }
+        try {
+            byte[] tail = source.tail(most);
+            isWhole = true;
+            return tail;
+        } catch (UnreadableException e) {
+            damage = e;
+            throw e;
+        }
+    }
+
+    /** Reads an archive's entry to its end, unless that has been done. */
+    synchronized void requireWhole() {
+        if (!isWhole) {
+            tail(0);
+        }
+    }
+
+    /** Throws {@link CannotFinishException} if the file, or the archive that holds it, has grown or shrunk on disk. */
+    public void requireUnchanged() {
+        source.requireUnchanged();
+        archive().ifPresent(EvidenceFile::requireUnchanged);
+    }
+
+    /** The same file, whose content is given only once it has passed this check. */
+    EvidenceFile guardedBy(Runnable check) {
+        EvidenceFile plain = this;
+        Source guarded = new Source() {
+            @Override
+            public long size() {
+                return plain.size();
+            }
+
+            @Override
+            public byte[] head(int most) {
+                return source.head(most);
+            }
+
+            @Override
+            public Bytes open() {
+                check.run();
+                return plain.content();
+            }
+
+            @Override
+            public void requireUnchanged() {
+                source.requireUnchanged();
+            }
+        };
+        return new EvidenceFile(path, guarded, archive);
     }
 
     /** Why this file could not be read, if that has been tried. */

@@ -10,6 +10,9 @@ public final class Limits {
     /** Characters in the path of a file inside an archive. */
     public static final int PATH_LENGTH = 1_024;
 
+    /** Characters in all the paths of a package. */
+    public static final int PATH_CHARACTERS = 20_000_000;
+
     /** Archives inside archives. */
     public static final int ARCHIVE_DEPTH = 4;
 

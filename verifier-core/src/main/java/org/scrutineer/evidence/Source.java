@@ -10,6 +10,14 @@ interface Source {
     /** The whole content, known to be undamaged as far as its archive can tell. */
     Bytes open();
 
+    /** The last bytes. All of the content is then known to be undamaged. */
+    default byte[] tail(int most) {
+        return open().tail(most);
+    }
+
+    /** Throws {@link CannotFinishException} if the file on disk has changed its size. */
+    default void requireUnchanged() {}
+
     static Source of(Bytes bytes) {
         return new Source() {
             @Override

@@ -1,215 +1,220 @@
 package org.scrutineer.evidence;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static org.scrutineer.evidence.TarHeader.text;
+import static java.util.Objects.requireNonNull;
 
+import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.Arrays;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
+import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
+import org.jspecify.annotations.Nullable;
 import org.scrutineer.model.Message;
 
 /**
- * Reads a tar archive, plain or gzipped, from its start to its end: POSIX's form with PAX headers, and GNU's with its long
- * names. It has no directory, so its files are unpacked to scratch as they pass.
+ * Reads a tar archive with Commons Compress, and admits only the headers that every tar reads alike. It has no directory,
+ * so its files are unpacked to scratch as they pass.
  */
-final class TarArchive {
+final class TarArchive extends TarArchiveInputStream {
     private static final int BLOCK = TarHeader.BYTES;
-    private static final int MAGIC_AT = 257;
-    private static final int PREFIX_AT = 345;
-    private static final int PIECE = 1 << 16;
-    private static final Pattern PAX_RECORD = Pattern.compile("(?s)([1-9]\\d{0,6}) ([^=]*)=");
+
+    /** The types of the headers before an entry: global PAX ones first, then either PAX's or GNU's long names. */
+    private static final Pattern PRELUDE = Pattern.compile("g?(x|K?L?|LK)");
+
+    /** The types of a file, a hard or a symbolic link, a device, a folder and a pipe. */
+    private static final String ENTRY_TYPES = "\0" + "0123456";
+
+    private static final Pattern PAX_RECORD = Pattern.compile("([1-9]\\d{0,6}) ([^=\\n]*)=");
+    private static final Pattern PAX_GLOBAL = Pattern.compile("comment=.*", Pattern.DOTALL);
+    private static final Pattern PAX_ENTRY = Pattern.compile(
+            "path=.+|size=\\d{1,18}|(linkpath|[amc]time|[ug]id|[ug]name|comment|hdrcharset|RHT\\.security\\.selinux"
+                    + "|SCHILY\\.(dev|ino|nlink|fflags|(xattr|acl)\\.[^=]*)|LIBARCHIVE\\.[^=]*|MSWINDOWS\\.[^=]*)=.*",
+            Pattern.DOTALL);
 
     private final EvidenceFile file;
-    private final Scratch scratch;
-    private final AtomicLong allowance;
-    private final Runnable checkpoint;
+    private final Allowance allowance;
+    private final Tape tape;
+    private String prelude = "";
+    private @Nullable TarHeader header;
+    private Optional<String> longName = Optional.empty();
+    private boolean ended;
 
-    /** Hears of each entry but folders. */
+    /** Hears of each entry, by its raw name. */
     interface Visitor {
-        /** A file that is not wanted is not kept. */
-        boolean wants(String name);
-
         void file(String name, Bytes content);
 
-        /** A symbolic link, a pipe or a device. */
+        void folder(String name);
+
+        /** A link, a pipe or a device. */
         void other(String name);
     }
 
-    /** The {@code allowance} is how many more bytes the package's archives may give. */
-    TarArchive(EvidenceFile file, Scratch scratch, AtomicLong allowance, Runnable checkpoint) {
+    private TarArchive(EvidenceFile file, Tape tape, Allowance allowance) {
+        super(tape, BLOCK, BLOCK, ISO_8859_1.name());
         this.file = file;
-        this.scratch = scratch;
+        this.tape = tape;
         this.allowance = allowance;
-        this.checkpoint = checkpoint;
     }
 
-    static boolean startsLikeOne(EvidenceFile file) {
-        byte[] head = file.head(BLOCK);
-        if (Gunzip.startsLikeOne(head)) {
-            try (InputStream in = new Gunzip(Bytes.of(file.head(Limits.HEAD_BYTES)))) {
-                head = in.readNBytes(BLOCK);
-            } catch (IOException e) {
-                // What it was cannot be told, so it might have held evidence.
-                return true;
+    static void read(EvidenceFile file, boolean gzipped, Scratch scratch, Allowance allowance, Visitor visitor) {
+        InputStream bytes = gzipped ? new Gzip(file.content()) : file.content().cursor();
+        try (TarArchive tar = new TarArchive(file, new Tape(bytes, file.path(), allowance), allowance)) {
+            for (TarArchiveEntry entry = tar.getNextEntry(); entry != null; entry = tar.getNextEntry()) {
+                tar.visit(entry, scratch, visitor);
             }
-        }
-        // With its zero byte, which no text has, so that nothing that a voter writes can make a file an archive.
-        return head.length == BLOCK && List.of("ustar", "ustar  ").contains(text(head, MAGIC_AT, 8));
-    }
-
-    void read(Visitor visitor) {
-        try (InputStream in = Gunzip.startsLikeOne(file.head(BLOCK))
-                ? new Gunzip(file.content())
-                : file.content().cursor()) {
-            Optional<Map<String, String>> extended = Optional.empty();
-            for (byte[] header = take(in, BLOCK); !isZero(header); header = take(in, BLOCK)) {
-                extended = entry(in, header, extended, visitor);
-            }
-            require(extended.isEmpty());
-            // Another reader might go on after the end, so nothing may be there. This also reaches gzip's checksum.
-            for (byte[] rest = in.readNBytes(PIECE); rest.length > 0; rest = in.readNBytes(PIECE)) {
-                spend(rest.length);
-                require(isZero(rest));
-            }
-        } catch (IOException e) {
-            throw damaged();
+            // Some programs go on after the end, so only zeros may follow it. This also reaches gzip's checksum.
+            tar.tape.expectZeros(Long.MAX_VALUE);
+            tar.tape.transferTo(OutputStream.nullOutputStream());
+        } catch (IOException | UncheckedIOException | IllegalArgumentException e) {
+            throw file.unreadable(Message.of("evidence.archive.damaged"));
         }
     }
 
-    /**
-     * Reads one entry, and gives what it says of the next. Whatever programs read in different ways is refused: the files
-     * that are verified must be those that anyone else unpacks.
-     */
-    private Optional<Map<String, String>> entry(
-            InputStream in, byte[] header, Optional<Map<String, String>> extended, Visitor visitor) {
-        TarHeader fields = new TarHeader(header);
-        require(fields.isIntact());
-        long size = fields.size().orElseThrow(this::damaged);
-        byte type = fields.type();
-        Optional<Map<String, String>> next = Optional.empty();
-        switch (type) {
-            case 'x', 'L' -> {
-                plain(extended.isEmpty());
-                byte[] data = takeSmall(in, size);
-                next = Optional.of(type == 'x' ? readPax(data) : Map.of("path", text(data, 0, data.length)));
-            }
-            case 'g' ->
-                plain(extended.isEmpty()
-                        && Set.of("comment")
-                                .containsAll(readPax(takeSmall(in, size)).keySet()));
-            case 'K' -> {
-                takeSmall(in, size);
-                next = extended;
-            }
-            default -> {
-                Map<String, String> known = extended.orElse(Map.of());
-                plain(known.keySet().stream().noneMatch(key -> key.startsWith("GNU.sparse")));
-                size = known.containsKey("size") ? number(known.get("size")) : size;
-                content(in, type, known.getOrDefault("path", name(header)), size, visitor);
-            }
-        }
-        take(in, (int) (-size & (BLOCK - 1)));
-        return next;
-    }
-
-    private void content(InputStream in, byte type, String rawName, long size, Visitor visitor) {
-        String name = EntryNames.tidy(rawName);
-        boolean regular = type == '0' || type == 0;
-        // A hard link, type 1, would be a file of the package that is not read.
-        plain(!rawName.contains("\0") && (regular ? !rawName.endsWith("/") : type >= '2' && type <= '6' && size == 0));
-        if (type == '5' || !visitor.wants(name)) {
-            pass(in, size, piece -> {});
-        } else if (!regular) {
-            visitor.other(name);
-        } else if (size > allowance.get()) {
-            throw file.unreadable(Message.of("evidence.zip.too-large", size));
+    private void visit(TarArchiveEntry entry, Scratch scratch, Visitor visitor) throws IOException {
+        TarHeader fields = requireNonNull(header);
+        allow(fields.isUstar() || fields.hasNoMark());
+        // The name as GNU tar has it: Commons Compress would decode a PAX name, and cut what looks like star's.
+        String name = longName.orElseGet(fields::name);
+        boolean regular = fields.type() == '0' || fields.type() == 0;
+        long size = entry.getSize();
+        allow(
+                regular
+                        ? !EntryNames.isFolder(name) && !entry.isDirectory()
+                        : size == 0 && fields.size().orElseThrow() == 0);
+        prelude = "";
+        longName = Optional.empty();
+        if (regular) {
+            allowance.require(file.path(), size);
+            visitor.file(name, scratch.keep(size, out -> {
+                for (long left = size; left > 0; left -= Bytes.BLOCK) {
+                    out.accept(take((int) Math.min(Bytes.BLOCK, left)));
+                }
+            }));
+            tape.expectZeros(-size & (BLOCK - 1));
+        } else if (fields.type() == '5') {
+            visitor.folder(name);
         } else {
-            visitor.file(name, scratch.keep(size, out -> pass(in, size, out)));
+            visitor.other(name);
+        }
+    }
+
+    private byte[] take(int count) {
+        try {
+            return readNBytes(count);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Every header passes here before Commons Compress acts on it. */
+    @Override
+    protected byte @Nullable [] readRecord() throws IOException {
+        byte[] record = super.readRecord();
+        if (ended) {
+            return record;
+        }
+        if (record != null && Bytes.areZero(record) && prelude.matches("g?")) {
+            ended = true;
+            tape.expectZeros(Long.MAX_VALUE);
+            return record;
+        }
+        TarHeader fields = new TarHeader(record == null ? new byte[BLOCK] : record.clone());
+        if (!fields.isIntact() || fields.size().isEmpty()) {
+            throw new IOException("no header");
+        }
+        header = fields;
+        if (ENTRY_TYPES.indexOf(fields.type()) < 0) {
+            admitPrelude((char) fields.type(), fields.size().getAsLong());
+        }
+        return record;
+    }
+
+    private void admitPrelude(char type, long size) throws IOException {
+        prelude += type;
+        allow(PRELUDE.matcher(prelude).matches() && size <= Limits.SMALL_FILE_BYTES);
+        String text = new String(tape.peek((int) size), ISO_8859_1);
+        if (type == 'L') {
+            longName = Optional.of(text.endsWith("\0") ? text.substring(0, text.length() - 1) : text);
+        } else if (type != 'K') {
+            admitPax(text, type == 'g' ? PAX_GLOBAL : PAX_ENTRY);
         }
     }
 
     /** Each record is its own length, a space, a key, "=", a value and a line feed. */
-    private Map<String, String> readPax(byte[] records) {
-        Map<String, String> values = new HashMap<>();
-        String text = new String(records, ISO_8859_1);
-        Matcher record = PAX_RECORD.matcher(text);
-        for (int at = 0; at < text.length(); ) {
-            require(record.region(at, text.length()).lookingAt());
+    private void admitPax(String records, Pattern allowed) {
+        Set<String> keys = new HashSet<>();
+        Matcher record = PAX_RECORD.matcher(records);
+        for (int at = 0; at < records.length(); ) {
+            allow(record.region(at, records.length()).lookingAt());
             at += Integer.parseInt(record.group(1));
-            require(at > record.end() && at <= text.length() && text.charAt(at - 1) == '\n');
-            String value = text.substring(record.end(), at - 1);
-            plain(values.put(record.group(2), value) == null
-                    && !(value.isEmpty() && record.group(2).equals("path")));
+            allow(at > record.end() && at <= records.length() && records.charAt(at - 1) == '\n');
+            allow(keys.add(record.group(2))
+                    && allowed.matcher(records.substring(record.start(2), at - 1))
+                            .matches());
+            if (record.group(2).equals("path")) {
+                longName = Optional.of(records.substring(record.end(), at - 1));
+            }
         }
-        return values;
     }
 
-    private void plain(boolean holds) {
+    private void allow(boolean holds) {
         if (!holds) {
             throw file.unreadable(Message.of("evidence.tar.unusual"));
         }
     }
 
-    /** GNU's form has other fields where POSIX's has the start of a long name. */
-    private static String name(byte[] header) {
-        boolean posix = header[MAGIC_AT + 5] == 0;
-        return (posix ? text(header, PREFIX_AT, 155) + "/" : "") + new TarHeader(header).shortName();
-    }
+    /** The archive's bytes, of which each counts against the allowance, and which must be zero where they only pad. */
+    private static final class Tape extends InputStream {
+        private final InputStream in;
+        private final String path;
+        private final Allowance allowance;
+        private long zeros;
 
-    private long number(String digits) {
-        require(digits.strip().matches("[0-9]{1,18}"));
-        return Long.parseLong(digits.strip());
-    }
-
-    private static boolean isZero(byte[] bytes) {
-        return Arrays.equals(bytes, new byte[bytes.length]);
-    }
-
-    private void pass(InputStream in, long size, Consumer<byte[]> out) {
-        for (long left = size; left > 0; left -= PIECE) {
-            out.accept(take(in, (int) Math.min(PIECE, left)));
+        Tape(InputStream in, String path, Allowance allowance) {
+            this.in = new BufferedInputStream(in);
+            this.path = path;
+            this.allowance = allowance;
         }
-    }
 
-    private byte[] takeSmall(InputStream in, long size) {
-        require(size <= Limits.HEAD_BYTES);
-        return take(in, (int) size);
-    }
+        void expectZeros(long count) {
+            zeros = count;
+        }
 
-    private byte[] take(InputStream in, int count) {
-        spend(count);
-        try {
+        byte[] peek(int count) throws IOException {
+            in.mark(count);
             byte[] bytes = in.readNBytes(count);
-            require(bytes.length == count);
+            in.reset();
             return bytes;
-        } catch (IOException e) {
-            throw damaged();
         }
-    }
 
-    private void spend(int bytes) {
-        checkpoint.run();
-        if (allowance.addAndGet(-bytes) < 0) {
-            throw file.unreadable(Message.of("evidence.tar.too-large"));
+        @Override
+        public int read() throws IOException {
+            byte[] one = new byte[1];
+            return read(one, 0, 1) < 0 ? -1 : one[0] & 0xff;
         }
-    }
 
-    private void require(boolean holds) {
-        if (!holds) {
-            throw damaged();
+        @Override
+        public int read(byte[] into, int offset, int length) throws IOException {
+            int count = in.read(into, offset, length);
+            allowance.spend(path, Math.max(count, 0));
+            for (int i = 0; i < count && zeros > 0; i++, zeros--) {
+                if (into[offset + i] != 0) {
+                    throw new IOException("padding that is not zero");
+                }
+            }
+            return count;
         }
-    }
 
-    private UnreadableException damaged() {
-        return file.unreadable(Message.of("evidence.tar.damaged"));
+        @Override
+        public void close() throws IOException {
+            in.close();
+        }
     }
 }

@@ -3,6 +3,8 @@ package org.scrutineer.evidence;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.List;
 import java.util.OptionalLong;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -16,6 +18,8 @@ public final class TarHeader {
     private static final int SIZE_AT = 124;
     private static final int CHECKSUM_AT = 148;
     private static final int TYPE_AT = 156;
+    private static final int MAGIC_AT = 257;
+    private static final int PREFIX_AT = 345;
     private static final Pattern OCTAL = Pattern.compile("[0-7]{1,12}");
 
     private final byte[] bytes;
@@ -41,6 +45,25 @@ public final class TarHeader {
         return text(bytes, 0, NAME_BYTES);
     }
 
+    /** With the start of a long name, which POSIX's form keeps where GNU's has other fields. */
+    String name() {
+        return (magic().equals("ustar") ? text(bytes, PREFIX_AT, 155) + "/" : "") + shortName();
+    }
+
+    /** Whether it has the mark of POSIX's form or of GNU's. Each ends in a zero byte, which no text has. */
+    boolean isUstar() {
+        return List.of("ustar", "ustar  ").contains(magic());
+    }
+
+    /** Whether it is of the oldest form, which ends after the name of a link's target. */
+    boolean hasNoMark() {
+        return Bytes.areZero(Arrays.copyOfRange(bytes, MAGIC_AT, MAGIC_AT + 8)) && bytes[PREFIX_AT] == 0;
+    }
+
+    private String magic() {
+        return text(bytes, MAGIC_AT, 8);
+    }
+
     /** In octal digits; or from 8 GB on, in binary after a marker. Empty if it is neither. */
     public OptionalLong size() {
         ByteBuffer field = ByteBuffer.wrap(bytes);
@@ -57,7 +80,7 @@ public final class TarHeader {
     }
 
     /** One character for each byte, up to the first zero. */
-    static String text(byte[] bytes, int from, int length) {
+    private static String text(byte[] bytes, int from, int length) {
         return new String(bytes, from, length, ISO_8859_1).split("\0", 2)[0];
     }
 }

@@ -2,53 +2,45 @@ package org.scrutineer.evidence;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.scrutineer.evidence.EntryNames.isFolder;
 
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.Arrays;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.scrutineer.model.Message;
 
 /**
- * The directory of a ZIP archive, Zip64 included. The JDK's readers cannot open an archive inside another, give a stored
- * entry's offset, or notice that two headers disagree, and a verifier needs all three.
+ * The directory of a ZIP archive, Zip64 included. Libraries hold a whole directory in memory, and an export has over a
+ * million entries; nor do they notice that two headers disagree. {@link ZipLayout} says which archives are allowed.
  */
 public final class ZipArchive {
+    static final long SEE_ZIP_64 = 0xffff_ffffL;
+    static final int STORED = 0;
+    static final int DEFLATED = 8;
+
     private static final int LOCAL_HEADER = 0x04034b50;
     private static final int CENTRAL_HEADER = 0x02014b50;
-    private static final int END = 0x06054b50;
-    private static final int END_64 = 0x06064b50;
-    private static final int END_64_LOCATOR = 0x07064b50;
     private static final int LOCAL_BYTES = 30;
     private static final int CENTRAL_BYTES = 46;
-    private static final int END_BYTES = 22;
-    private static final int END_64_BYTES = 56;
-    private static final int LOCATOR_BYTES = 20;
-    private static final int EXTRA_64 = 1;
-    private static final int EXTRA_UNICODE_PATH = 0x7075;
-    private static final int UNIX = 3;
+    private static final int DOS_HIDDEN = 0x02;
+    private static final int DOS_LABEL = 0x08;
+    private static final int DOS_FOLDER = 0x10;
+    private static final int UNIX_FOLDER = 0x4;
     private static final int UNIX_LINK = 0xa;
-    private static final long SEE_ZIP_64 = 0xffff_ffffL;
-
-    /** An entry or an empty archive; before an entry, the mark of a program that was ready to split the archive. */
-    private static final Pattern START = Pattern.compile("(PK\7\10|PK00)?PK\3\4|PK\5\6");
 
     private final String path;
     private final Bytes bytes;
-    private final Directory directory;
-
-    /** {@code isPlain}: whether it lies right before the end records, where programs that ignore its offset look for it. */
-    private record Directory(Bytes entries, boolean isPlain) {}
+    private final ZipEnd end;
 
     /** What an entry stands for. */
     public enum Kind {
         FILE,
         FOLDER,
         LINK,
-        /** Programs give it different names, or differ on whether it is a file. */
-        AMBIGUOUS
+
+        /** Programs give it different names, or differ on whether it is a file or on whether it shows. */
+        UNUSUAL
     }
 
     /**
@@ -68,7 +60,7 @@ public final class ZipArchive {
             Kind kind) {
         /** With forward slashes, and no leading one. A name is never used as a path on disk. */
         String name() {
-            return EntryNames.tidy(rawName);
+            return EntryNames.tidy(rawAlias);
         }
 
         /** The name exactly as it stands, read as UTF-8. */
@@ -77,18 +69,27 @@ public final class ZipArchive {
         }
 
         public boolean isFirstAndStored() {
-            return offset == 0 && method == 0;
+            return offset == 0 && method == STORED;
+        }
+
+        boolean isEncrypted() {
+            return (flags & 1) != 0;
+        }
+
+        boolean hasDescriptor() {
+            return (flags & 8) != 0;
         }
     }
+
+    /** The header before an entry's data, which begins at {@code end}. */
+    record LocalHeader(ByteBuffer fixed, ZipFields fields, long end) {}
 
     public ZipArchive(String path, Bytes bytes) {
         this.path = path;
         this.bytes = bytes;
-        this.directory = findDirectory();
-    }
-
-    static boolean startsLikeOne(byte[] head) {
-        return START.matcher(new String(head, ISO_8859_1)).lookingAt();
+        boolean mayBeSplit = new String(bytes.head(4), ISO_8859_1).equals("PK\7\10");
+        this.end = ZipEnd.find(bytes)
+                .orElseThrow(() -> refusal(mayBeSplit ? "evidence.archive.split" : "evidence.zip.no-end"));
     }
 
     /** The names of the files, read as they are asked for. */
@@ -103,91 +104,44 @@ public final class ZipArchive {
 
     /** The files, read as they are asked for. */
     public Stream<Entry> entries() {
-        return all().filter(entry -> !isFolder(entry.rawName()));
-    }
-
-    /** Refuses an archive that another program would take for a different one, such as two joined together. */
-    void requirePlain() {
-        if (!directory.isPlain()) {
-            throw unusual();
-        }
-    }
-
-    UnreadableException unusual() {
-        return new UnreadableException(path, Message.of("evidence.zip.unusual"));
+        return all().filter(entry -> !EntryNames.isFolder(entry.rawName()));
     }
 
     /** With the folders. */
     Stream<Entry> all() {
-        Cursor cursor = directory.entries().cursor();
+        Cursor cursor = range(bytes, end.start(), end.size()).cursor();
         return Stream.generate(() -> cursor.remaining() == 0 ? Optional.<Entry>empty() : Optional.of(next(cursor)))
                 .takeWhile(Optional::isPresent)
                 .map(Optional::orElseThrow);
     }
 
+    ZipEnd end() {
+        return end;
+    }
+
+    Bytes bytes() {
+        return bytes;
+    }
+
     /** The entry's bytes as they lie in the archive. */
     Bytes packed(Entry entry) {
-        return range(endOfLocalHeader(entry, bytes), entry.packedSize());
+        return range(bytes, localHeader(entry, bytes).end(), entry.packedSize());
     }
 
-    /** Some programs go by the header before each entry, also of those that are never read here. */
-    void requireLocalHeaders() {
-        Bytes buffered = bytes.buffered();
-        all().forEach(entry -> endOfLocalHeader(entry, buffered));
-    }
-
-    /** The header must agree with the directory. {@code source} has the archive's bytes. */
-    private long endOfLocalHeader(Entry entry, Bytes source) {
+    /** It must have the directory's name and method. {@code source} has the archive's bytes. */
+    LocalHeader localHeader(Entry entry, Bytes source) {
         ByteBuffer header =
                 littleEndian(range(source, entry.offset(), LOCAL_BYTES).head(LOCAL_BYTES));
         int nameLength = header.getChar(26);
         int length = nameLength + header.getChar(28);
         byte[] rest = range(source, entry.offset() + LOCAL_BYTES, length).head(length);
-        String alias = unicodePath(littleEndian(rest).position(nameLength)).orElse(entry.rawAlias());
         if (header.getInt(0) != LOCAL_HEADER
                 || header.getChar(8) != entry.method()
-                || !new String(rest, 0, nameLength, ISO_8859_1).equals(entry.rawName())
-                || !alias.equals(entry.rawAlias())) {
+                || !new String(rest, 0, nameLength, ISO_8859_1).equals(entry.rawName())) {
             throw damaged();
         }
-        return entry.offset() + LOCAL_BYTES + length;
-    }
-
-    private Directory findDirectory() {
-        int tailLength = (int) Math.min(bytes.size(), END_BYTES + 0xffff);
-        long tailStart = bytes.size() - tailLength;
-        ByteBuffer tail = littleEndian(bytes.read(tailStart, tailLength));
-        for (int at = tailLength - END_BYTES; at >= 0; at--) {
-            if (tail.getInt(at) == END && at + END_BYTES + tail.getChar(at + 20) <= tailLength) {
-                long start = unsigned(tail, at + 16);
-                long size = unsigned(tail, at + 12);
-                long end = tailStart + at;
-                return directory64(end, start, size)
-                        .orElseGet(() -> new Directory(range(start, size), start + size == end));
-            }
-        }
-        throw new UnreadableException(path, Message.of("evidence.zip.no-end"));
-    }
-
-    private Optional<Directory> directory64(long end, long narrowStart, long narrowSize) {
-        if (end < LOCATOR_BYTES) {
-            return Optional.empty();
-        }
-        ByteBuffer locator = littleEndian(bytes.read(end - LOCATOR_BYTES, LOCATOR_BYTES));
-        if (locator.getInt(0) != END_64_LOCATOR) {
-            return Optional.empty();
-        }
-        ByteBuffer record = littleEndian(range(locator.getLong(8), END_64_BYTES).head(END_64_BYTES));
-        if (record.getInt(0) != END_64) {
-            throw damaged();
-        }
-        long start = record.getLong(48);
-        long size = record.getLong(40);
-        boolean isPlain = start + size == locator.getLong(8)
-                && locator.getLong(8) + END_64_BYTES == end - LOCATOR_BYTES
-                && (narrowStart == start || narrowStart == SEE_ZIP_64)
-                && (narrowSize == size || narrowSize == SEE_ZIP_64);
-        return Optional.of(new Directory(range(start, size), isPlain));
+        ZipFields fields = new ZipFields(Arrays.copyOfRange(rest, nameLength, length));
+        return new LocalHeader(header, fields, entry.offset() + LOCAL_BYTES + length);
     }
 
     private Entry next(Cursor cursor) {
@@ -196,23 +150,19 @@ public final class ZipArchive {
             throw damaged();
         }
         String name = new String(take(cursor, header.getChar(28)), ISO_8859_1);
-        byte[] extra = take(cursor, header.getChar(30));
-        ByteBuffer wide = field(littleEndian(extra), EXTRA_64);
+        ZipFields fields = new ZipFields(take(cursor, header.getChar(30)));
         take(cursor, header.getChar(32));
-        long size = widened(unsigned(header, 24), wide);
-        long packedSize = widened(unsigned(header, 20), wide);
-        long offset = widened(unsigned(header, 42), wide);
-        String alias = unicodePath(littleEndian(extra)).orElse(name);
-        Kind kind = Kind.FILE;
-        if ((name + alias).contains("\0")
-                || (isFolder(name) && size > 0)
-                || (!alias.equals(name) && !EntryNames.mayStandFor(name, alias))) {
-            kind = Kind.AMBIGUOUS;
-        } else if (isFolder(name)) {
-            kind = Kind.FOLDER;
-        } else if (header.get(5) == UNIX && header.getInt(38) >>> 28 == UNIX_LINK) {
-            kind = Kind.LINK;
+        long size = fields.widened(unsigned(header, 24));
+        long packedSize = fields.widened(unsigned(header, 20));
+        long offset = fields.widened(unsigned(header, 42));
+        if (size < 0 || packedSize < 0 || offset < 0) {
+            throw damaged();
         }
+        String alias = fields.unicodePath().orElse(name);
+        boolean ordinary = fields.isOrdinary()
+                && header.getChar(34) == 0
+                && (alias.equals(name) || EntryNames.mayStandFor(name, alias));
+        Kind kind = ordinary ? kind(alias, size, header.getInt(38)) : Kind.UNUSUAL;
         return new Entry(
                 name,
                 alias,
@@ -225,36 +175,21 @@ public final class ZipArchive {
                 kind);
     }
 
-    /** The field holds a version and a CRC, and then a name. */
-    private static Optional<String> unicodePath(ByteBuffer extra) {
-        ByteBuffer field = field(extra, EXTRA_UNICODE_PATH);
-        return field.remaining() <= 5
-                ? Optional.empty()
-                : Optional.of(
-                        ISO_8859_1.decode(field.position(field.position() + 5)).toString());
-    }
-
-    private static ByteBuffer field(ByteBuffer extra, int wanted) {
-        while (extra.remaining() >= 4) {
-            int id = extra.getChar();
-            int length = Math.min(extra.getChar(), extra.remaining());
-            if (id == wanted) {
-                return extra.limit(extra.position() + length);
-            }
-            extra.position(extra.position() + length);
+    /** The name and the attributes, of DOS in the low byte and of Unix in the high half, must tell the same. */
+    private static Kind kind(String name, long size, int attributes) {
+        int unixType = attributes >>> 28;
+        boolean folder = EntryNames.isFolder(name);
+        if ((attributes & DOS_LABEL) != 0
+                || ((attributes & DOS_HIDDEN) != 0 && !Litter.isHidden(EntryNames.tidy(name)))
+                || (folder
+                        ? size > 0 || unixType == UNIX_LINK
+                        : (attributes & DOS_FOLDER) != 0 || unixType == UNIX_FOLDER)) {
+            return Kind.UNUSUAL;
         }
-        return extra.limit(0);
-    }
-
-    private long widened(long narrow, ByteBuffer wide) {
-        if (narrow != SEE_ZIP_64) {
-            return narrow;
+        if (folder) {
+            return Kind.FOLDER;
         }
-        long value = wide.remaining() < Long.BYTES ? -1 : wide.getLong();
-        if (value < 0) {
-            throw damaged();
-        }
-        return value;
+        return unixType == UNIX_LINK ? Kind.LINK : Kind.FILE;
     }
 
     private byte[] take(Cursor cursor, int count) {
@@ -264,11 +199,7 @@ public final class ZipArchive {
         return cursor.take(count);
     }
 
-    private Bytes range(long start, long size) {
-        return range(bytes, start, size);
-    }
-
-    private Bytes range(Bytes source, long start, long size) {
+    Bytes range(Bytes source, long start, long size) {
         if (start < 0 || size < 0 || start > source.size() || size > source.size() - start) {
             throw damaged();
         }
@@ -276,14 +207,18 @@ public final class ZipArchive {
     }
 
     private UnreadableException damaged() {
-        return new UnreadableException(path, Message.of("evidence.zip.damaged"));
+        return refusal(end.isSplit() ? "evidence.archive.split" : "evidence.zip.damaged");
     }
 
-    private static long unsigned(ByteBuffer buffer, int at) {
+    UnreadableException refusal(String key) {
+        return new UnreadableException(path, Message.of(key));
+    }
+
+    static long unsigned(ByteBuffer buffer, int at) {
         return Integer.toUnsignedLong(buffer.getInt(at));
     }
 
-    private static ByteBuffer littleEndian(byte[] array) {
+    static ByteBuffer littleEndian(byte[] array) {
         return ByteBuffer.wrap(array).order(ByteOrder.LITTLE_ENDIAN);
     }
 }

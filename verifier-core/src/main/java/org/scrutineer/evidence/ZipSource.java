@@ -1,6 +1,11 @@
 package org.scrutineer.evidence;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.scrutineer.evidence.ZipArchive.littleEndian;
+import static org.scrutineer.evidence.ZipArchive.unsigned;
+
 import java.io.ByteArrayOutputStream;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
@@ -9,43 +14,36 @@ import java.util.zip.DataFormatException;
 import java.util.zip.Inflater;
 import org.scrutineer.model.Message;
 
-/** One entry of a ZIP archive. A stored entry is read in place; a deflated one is unpacked to scratch, once. */
+/**
+ * One entry of a ZIP archive. A stored entry is read in place; a deflated one is unpacked to scratch, once. Its data must
+ * end where the directory says, since a program that reads the archive as a stream looks for the next entry there.
+ */
 final class ZipSource implements Source {
-    private static final int STORED = 0;
-    private static final int DEFLATED = 8;
-    private static final int ENCRYPTED = 1;
     private static final int PIECE = 1 << 16;
+    private static final String DESCRIPTOR = "PK\7\10";
 
     private final String path;
     private final ZipArchive archive;
     private final ZipArchive.Entry entry;
     private final Scratch scratch;
-    private final AtomicLong allowance;
-    private final Runnable checkpoint;
+    private final Allowance allowance;
 
-    /**
-     * Describes the entry; nothing is read yet.
-     *
-     * @param allowance how many more bytes the package's archives may give
-     */
-    ZipSource(
-            String path,
-            ZipArchive archive,
-            ZipArchive.Entry entry,
-            Scratch scratch,
-            AtomicLong allowance,
-            Runnable checkpoint) {
+    /** Describes the entry; nothing is read yet. */
+    ZipSource(String path, ZipArchive archive, ZipArchive.Entry entry, Scratch scratch, Allowance allowance) {
+        requireSupported(path, entry);
         this.path = path;
         this.archive = archive;
         this.entry = entry;
         this.scratch = scratch;
         this.allowance = allowance;
-        this.checkpoint = checkpoint;
     }
 
+    /** The content alone: what a voter's own program puts after it in a container spoils nothing. */
     static byte[] read(String path, ZipArchive archive, ZipArchive.Entry entry) {
         byte[] content = head(path, archive, entry, Math.toIntExact(entry.size()));
-        requireChecksum(path, entry, Bytes.of(content));
+        CRC32 crc = new CRC32();
+        crc.update(content);
+        require(crc.getValue() == entry.crc(), path);
         return content;
     }
 
@@ -61,84 +59,128 @@ final class ZipSource implements Source {
 
     private static byte[] head(String path, ZipArchive archive, ZipArchive.Entry entry, int most) {
         Bytes packed = packed(path, archive, entry);
-        if (entry.method() == STORED) {
+        if (entry.method() == ZipArchive.STORED) {
             return packed.head(most);
         }
         ByteArrayOutputStream head = new ByteArrayOutputStream();
-        inflate(path, entry, packed, Math.min(most, entry.size()), head::writeBytes);
+        inflate(path, packed, Math.min(most, entry.size()), most >= entry.size(), head::writeBytes);
         return head.toByteArray();
     }
 
     @Override
     public Bytes open() {
+        if (entry.method() == ZipArchive.STORED) {
+            pass(piece -> {});
+            return archive.packed(entry);
+        }
+        allowance.require(path, size());
+        // What is unpacked is read without the archive, and so without its checkpoints.
+        return scratch.keep(size(), this::pass).cancellable(allowance.checkpoint());
+    }
+
+    /** Reads the entry to its end without keeping it. */
+    @Override
+    public byte[] tail(int most) {
+        ByteBuffer tail = ByteBuffer.allocate((int) Math.min(most, size()));
+        AtomicLong toSkip = new AtomicLong(size() - tail.capacity());
+        pass(piece -> {
+            int from = Math.clamp(toSkip.getAndAdd(-piece.length), 0, piece.length);
+            tail.put(piece, from, piece.length - from);
+        });
+        return tail.array();
+    }
+
+    private void pass(Consumer<byte[]> out) {
         Bytes packed = packed(path, archive, entry);
-        if (size() > allowance.getAndUpdate(left -> size() > left ? left : left - size())) {
-            throw new UnreadableException(path, Message.of("evidence.zip.too-large", size()));
-        }
-        Bytes content = entry.method() == STORED ? packed : unpack(packed);
-        requireChecksum(path, entry, content);
-        return content;
-    }
-
-    /** One read of the archive may unpack to a thousand times as much, and what is unpacked is read without it. */
-    private Bytes unpack(Bytes packed) {
-        Bytes unpacked = scratch.keep(
-                size(),
-                out -> inflate(path, entry, packed, size(), piece -> {
-                    checkpoint.run();
-                    out.accept(piece);
-                }));
-        return unpacked.cancellable(checkpoint);
-    }
-
-    private static void requireChecksum(String path, ZipArchive.Entry entry, Bytes content) {
+        allowance.spend(path, size());
         CRC32 crc = new CRC32();
-        content.forEachBlock(crc::update);
-        if (crc.getValue() != entry.crc()) {
-            throw damaged(path);
+        Consumer<byte[]> summed = piece -> {
+            allowance.checkpoint().run();
+            crc.update(piece);
+            out.accept(piece);
+        };
+        if (entry.method() == ZipArchive.DEFLATED) {
+            require(inflate(path, packed, size(), true, summed) == packed.size(), path);
+        } else {
+            packed.forEachBlock(summed);
+            require(!entry.hasDescriptor() || !endsEarly(), path);
         }
+        require(crc.getValue() == entry.crc(), path);
     }
 
-    static void requireSupported(String path, ZipArchive.Entry entry) {
-        if ((entry.flags() & ENCRYPTED) != 0 || (entry.method() != STORED && entry.method() != DEFLATED)) {
+    /** In a stream, only a descriptor that fits what came before it ends a stored entry. It must not hold one. */
+    private boolean endsEarly() {
+        long start = archive.localHeader(entry, archive.bytes()).end();
+        CRC32 crc = new CRC32();
+        for (long position = 0; position < size(); position += PIECE) {
+            int length = (int) Math.min(PIECE, size() - position);
+            // The true descriptor follows, so there are always twelve bytes more.
+            byte[] piece = archive.bytes().read(start + position, length + 12);
+            String text = new String(piece, ISO_8859_1);
+            int summed = 0;
+            for (int at = text.indexOf(DESCRIPTOR); at >= 0 && at < length; at = text.indexOf(DESCRIPTOR, at + 1)) {
+                crc.update(piece, summed, at - summed);
+                summed = at;
+                ByteBuffer fields = littleEndian(piece);
+                if (unsigned(fields, at + 4) == crc.getValue() || fields.getInt(at + 8) == (int) (position + at)) {
+                    return true;
+                }
+            }
+            crc.update(piece, summed, length - summed);
+        }
+        return false;
+    }
+
+    private static void requireSupported(String path, ZipArchive.Entry entry) {
+        if (entry.isEncrypted() || (entry.method() != ZipArchive.STORED && entry.method() != ZipArchive.DEFLATED)) {
             throw new UnreadableException(path, Message.of("evidence.zip.unsupported"));
         }
     }
 
     private static Bytes packed(String path, ZipArchive archive, ZipArchive.Entry entry) {
         requireSupported(path, entry);
-        if (entry.method() == STORED && entry.packedSize() != entry.size()) {
-            throw damaged(path);
-        }
+        require(entry.method() != ZipArchive.STORED || entry.packedSize() == entry.size(), path);
         return archive.packed(entry);
     }
 
-    private static void inflate(String path, ZipArchive.Entry entry, Bytes packed, long wanted, Consumer<byte[]> out) {
+    /**
+     * Hands over the first {@code wanted} bytes.
+     *
+     * @param whole whether no more may follow
+     * @return how many packed bytes the stream took, if it has ended; else -1
+     */
+    private static long inflate(String path, Bytes packed, long wanted, boolean whole, Consumer<byte[]> out) {
         Inflater inflater = new Inflater(true);
         try {
-            long consumed = 0;
-            byte[] piece = new byte[(int) Math.min(PIECE, wanted)];
-            for (long left = wanted; left > 0; ) {
-                int count = inflater.inflate(piece, 0, (int) Math.min(piece.length, left));
+            long fetched = 0;
+            long left = wanted;
+            byte[] piece = new byte[(int) Math.min(PIECE, wanted + 1)];
+            while ((left > 0 || whole) && !inflater.finished()) {
+                int count = inflater.inflate(piece, 0, (int) Math.min(piece.length, whole ? left + 1 : left));
                 if (count > 0) {
+                    require(count <= left, path);
                     out.accept(Arrays.copyOf(piece, count));
                     left -= count;
-                } else if (inflater.needsInput() && !inflater.finished() && consumed < packed.size()) {
-                    byte[] input = packed.read(
-                            consumed, (int) Math.min(Math.min(Bytes.BLOCK, left + 512), packed.size() - consumed));
-                    inflater.setInput(input);
-                    consumed += input.length;
+                } else if (!inflater.needsInput() || fetched == packed.size()) {
+                    break;
                 } else {
-                    throw damaged(path);
+                    int length = (int) Math.min(Math.min(Bytes.BLOCK, left + 4096), packed.size() - fetched);
+                    inflater.setInput(packed.read(fetched, length));
+                    fetched += length;
                 }
             }
-            if (wanted == entry.size() && inflater.inflate(new byte[1]) > 0) {
-                throw damaged(path);
-            }
+            require(left == 0, path);
+            return inflater.finished() ? inflater.getBytesRead() : -1;
         } catch (DataFormatException e) {
             throw damaged(path);
         } finally {
             inflater.end();
+        }
+    }
+
+    private static void require(boolean holds, String path) {
+        if (!holds) {
+            throw damaged(path);
         }
     }
 

@@ -66,11 +66,11 @@ public final class ElGamalKey<E> {
         return new ElGamalKey<>(der, new DerElements.Modular(group), parameters, key);
     }
 
-    /** Whether the bytes begin as a key of these algorithms does, whatever follows. */
+    /** Whether the bytes begin as a key of these algorithms does, whatever follows. A ciphertext names the algorithm too, but with no parameters. */
     public static boolean beginsAsOne(byte[] der) {
         String start = HexFormat.of().formatHex(der, 0, Math.min(der.length, 21));
-        Matcher oid =
-                Pattern.compile("(?:30(?:[0-7].|81..|82....)){2}0609(.{18}).*").matcher(start);
+        Matcher oid = Pattern.compile("(?:30(?!0b)(?:[0-7].|81..|82....)){2}0609(.{18}).*")
+                .matcher(start);
         return oid.matches() && isKnown(oid.group(1));
     }
 

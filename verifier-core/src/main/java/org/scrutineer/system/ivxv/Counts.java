@@ -12,11 +12,14 @@ import java.util.TreeSet;
 
 /** The result of one question, by station and by district. A missing entry is 0, and no count can wrap. */
 final class Counts {
+    private static final int OVERHEAD = 64;
     private static final Comparator<Key> ORDER =
             Comparator.comparing(Key::district).thenComparing(Key::station).thenComparing(Key::choice);
 
     private final SortedMap<Key, BigInteger> byStation = new TreeMap<>(ORDER);
     private final SortedMap<Key, BigInteger> byDistrict = new TreeMap<>(ORDER);
+
+    private long bytes;
 
     /** In the view by district, the station is empty. */
     record Key(String district, String station, String choice) {}
@@ -24,11 +27,30 @@ final class Counts {
     record Difference(Key key, BigInteger own, BigInteger other) {}
 
     void addInStation(String district, String station, String choice, BigInteger count) {
-        byStation.merge(new Key(district, station, choice), count, BigInteger::add);
+        add(byStation, new Key(district, station, choice), count);
     }
 
     void addInDistrict(String district, String choice, BigInteger count) {
-        byDistrict.merge(new Key(district, "", choice), count, BigInteger::add);
+        add(byDistrict, new Key(district, "", choice), count);
+    }
+
+    private void add(SortedMap<Key, BigInteger> view, Key key, BigInteger count) {
+        if (!view.containsKey(key)) {
+            hold(key.choice());
+            bytes += OVERHEAD + count.bitLength() / Byte.SIZE;
+        }
+        view.merge(key, count, BigInteger::add);
+    }
+
+    /** Counts the memory of a key, and gives the total. */
+    long hold(String key) {
+        bytes += OVERHEAD + key.length();
+        return bytes;
+    }
+
+    /** About how much memory the entries take. */
+    long bytes() {
+        return bytes;
     }
 
     SortedMap<Key, BigInteger> byStation() {

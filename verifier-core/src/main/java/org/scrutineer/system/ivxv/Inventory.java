@@ -6,8 +6,10 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
@@ -28,6 +30,8 @@ import org.scrutineer.system.verificatum.ProtocolFiles;
 /** The files of an IVXV package, by role. */
 final class Inventory {
     private final Map<String, List<EvidenceFile>> byName;
+    private final Map<String, EvidenceFile> byPath;
+    private final Map<String, Optional<EvidenceFile>> answering = new HashMap<>();
     private final Map<Role, List<EvidenceFile>> byRole = new EnumMap<>(Role.class);
     private final Set<String> elections = new TreeSet<>();
     private final Set<Role> traces = EnumSet.noneOf(Role.class);
@@ -35,6 +39,7 @@ final class Inventory {
     /** {@code glances} says how far each file is read for its role. */
     Inventory(List<EvidenceFile> files, Function<EvidenceFile, Glance> glances) {
         this.byName = files.stream().collect(Collectors.groupingBy(EvidenceFile::name));
+        this.byPath = files.stream().collect(Collectors.toMap(EvidenceFile::path, file -> file));
         for (EvidenceFile file : files) {
             if (ProtocolFiles.isSecret(file)) {
                 continue;
@@ -100,25 +105,46 @@ final class Inventory {
 
     /** The files named as this one is, with a suffix: the one beside it, or else any if this name has one content. */
     List<EvidenceFile> companions(EvidenceFile file, String suffix) {
-        List<EvidenceFile> named = named(file.name() + suffix).toList();
-        List<EvidenceFile> beside = named.stream()
-                .filter(companion -> companion.folder().equals(file.folder()))
-                .toList();
-        if (!beside.isEmpty() || named.isEmpty()) {
-            return beside;
+        EvidenceFile beside = byPath.get(file.path() + suffix);
+        if (beside != null) {
+            return List.of(beside);
         }
+        List<EvidenceFile> named = byName.getOrDefault(file.name() + suffix, List.of());
+        // One copy answers for all, so that many copies and many signatures are not compared each with each.
+        return !named.isEmpty()
+                        && file.equals(answering
+                                .computeIfAbsent(file.name() + suffix, name -> firstAlone(file.name(), suffix))
+                                .orElse(null))
+                ? named
+                : List.of();
+    }
+
+    /** Whether the file is vouched for through a copy of itself, which has the companions that lie elsewhere. */
+    boolean isAnsweredByCopy(EvidenceFile file, String suffix) {
+        return companions(file, suffix).isEmpty()
+                && answering
+                        .getOrDefault(file.name() + suffix, Optional.empty())
+                        .isPresent();
+    }
+
+    /** If all files of this name are the same: the first that has no companion beside it. */
+    private Optional<EvidenceFile> firstAlone(String name, String suffix) {
+        List<EvidenceFile> copies = named(name).toList();
         try {
-            return named(file.name()).allMatch(file::hasSameBytesAs) ? named : List.of();
+            return copies.stream().allMatch(copies.getFirst()::hasSameBytesAs)
+                    ? copies.stream()
+                            .filter(copy -> !byPath.containsKey(copy.path() + suffix))
+                            .findFirst()
+                    : Optional.empty();
         } catch (UnreadableException e) {
-            return List.of();
+            return Optional.empty();
         }
     }
 
     /** Whether this is one of the two boxes that the proof of the mix carries beside its protocol file. */
     boolean isCopyInProof(EvidenceFile box) {
         return box.name().matches("(?i)(Shuffled)?BallotBox\\.json")
-                && Stream.concat(named("prot.xml"), named("Publickey.pem"))
-                        .anyMatch(file -> file.folder().equals(box.folder()));
+                && Stream.of("prot.xml", "Publickey.pem").anyMatch(name -> byPath.containsKey(box.folder() + name));
     }
 
     private Stream<EvidenceFile> named(String name) {
@@ -126,6 +152,10 @@ final class Inventory {
     }
 
     void assignRoles(Dossier dossier) {
+        // The mix writes it for the official auditor.
+        named("conf.yaml")
+                .filter(file -> byPath.containsKey(file.folder() + "prot.xml"))
+                .forEach(dossier::companion);
         records(true).forEach(file -> dossier.role(file, Message.of("ivxv.role.records-invalid")));
         files(Role.BOX).stream()
                 .filter(Boxes::isNamedShuffled)

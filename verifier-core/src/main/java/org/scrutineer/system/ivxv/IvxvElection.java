@@ -48,7 +48,7 @@ final class IvxvElection implements Election {
             audit.missing(
                     Stage.BALLOT_PROOFS, Message.of("ivxv.missing.ballot-box"), Message.of("ivxv.holder.auditor"));
         }
-        mixProof = audit.read(Stage.SHUFFLE, () -> MixStage.survey(audit, inventory, sessions));
+        mixProof = audit.read(Stage.SHUFFLE, () -> MixStage.survey(audit, sessions));
 
         Message office = Message.of("ivxv.holder.office");
         if (inventory.records(false).isEmpty()) {
@@ -78,6 +78,7 @@ final class IvxvElection implements Election {
                                         requireNonNull(proofs),
                                         arithmetic))))
                 .ifPresent(this::verify);
+        Seals.requireTheirFiles(evidence, inventory, audit, arithmetic.workers());
     }
 
     private <E> void verify(Groundwork<E> ground) {

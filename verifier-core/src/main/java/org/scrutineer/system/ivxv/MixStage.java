@@ -41,16 +41,14 @@ final class MixStage<E> {
         this.audit = ground.audit();
     }
 
-    static Optional<Proof> survey(Audit audit, Inventory inventory, List<Sessions.Found> sessions) {
-        for (EvidenceFile file : inventory.files(Role.MIX_ARCHIVE)) {
-            audit.unreadable(Stage.SHUFFLE, file.unreadable(Message.of("ivxv.mix.no-archive")));
-        }
+    static Optional<Proof> survey(Audit audit, List<Sessions.Found> sessions) {
         if (sessions.isEmpty()) {
             audit.missing(Stage.SHUFFLE, Message.of("ivxv.missing.mix"), Message.of("ivxv.holder.office"));
             return Optional.empty();
         }
         if (sessions.size() > 1) {
-            throw Copies.conflict(sessions.get(0).anyFile(), sessions.get(1).anyFile(), Role.MIX_ARCHIVE.describe());
+            throw Copies.conflict(
+                    sessions.get(0).anyFile(), sessions.get(1).anyFile(), Message.of("ivxv.role.mix-archive"));
         }
         return sessions.getFirst()
                 .open(audit, Stage.SHUFFLE)

@@ -12,25 +12,50 @@ import java.util.regex.Pattern;
 import org.scrutineer.encoding.JsonReader;
 import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.model.Message;
-import org.scrutineer.system.ivxv.export.Documents;
 
 /** A published result of one question: counts in a tally file, or the list of choices in a plain file. */
 record ResultFile(EvidenceFile file, Role role, String election, Counts counts) {
+    private static final int MOST_MEGABYTES = 32;
+
     static ResultFile read(EvidenceFile file, Role role) {
         Counts counts = new Counts();
         return JsonReader.read(file, json -> {
             var stations = JsonReader.member("byparish", () -> {
-                json.object(district -> json.object(station ->
-                        entries(json, role, (choice, count) -> counts.addInStation(district, station, choice, count))));
+                json.object(district -> {
+                    requireRoom(json, counts.hold(district));
+                    json.object(station -> {
+                        requireRoom(json, counts.hold(station));
+                        entries(json, role, (choice, count) -> {
+                            counts.addInStation(district, station, choice, count);
+                            requireRoom(json, counts.bytes());
+                        });
+                    });
+                });
                 return true;
             });
             var districts = JsonReader.member("bydistrict", () -> {
-                json.object(district ->
-                        entries(json, role, (choice, count) -> counts.addInDistrict(district, choice, count)));
+                json.object(district -> {
+                    requireRoom(json, counts.hold(district));
+                    entries(json, role, (choice, count) -> {
+                        counts.addInDistrict(district, choice, count);
+                        requireRoom(json, counts.bytes());
+                    });
+                });
                 return true;
             });
-            return new ResultFile(file, role, Documents.read(json, stations, districts), counts);
+            var election = JsonReader.member("election", json::string);
+            // A member that is passed over could be what a person reads as the result.
+            json.members(List.of(election, stations, districts), key -> {
+                throw json.problem(Message.of("ivxv.tally.unknown-member", key));
+            });
+            return new ResultFile(file, role, election.get(), counts);
         });
+    }
+
+    private static void requireRoom(JsonReader json, long bytes) {
+        if (bytes > (long) MOST_MEGABYTES << 20) {
+            throw json.problem(Message.of("encoding.json.record-too-large", MOST_MEGABYTES));
+        }
     }
 
     private static void entries(JsonReader json, Role role, BiConsumer<String, BigInteger> entry) {
@@ -71,6 +96,11 @@ record ResultFile(EvidenceFile file, Role role, String election, Counts counts) 
             }
         }
         throw file.unreadable(Message.of("ivxv.tally.which-question", questions));
+    }
+
+    /** Whether this is the name under which the key application writes the question's tally. */
+    static boolean isUsualName(String name, String question) {
+        return name.endsWith(".tally") && flattened(name).equals(flattened(question + ".tally"));
     }
 
     private static String flattened(String name) {

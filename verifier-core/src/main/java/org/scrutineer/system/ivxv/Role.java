@@ -12,8 +12,6 @@ enum Role {
     CHOICES("(.*[._-])?choices\\.(json|bdoc|asice)"),
     DISTRICTS("(.*[._-])?districts\\.(json|bdoc|asice)"),
     BOX("(.*-bb-4|(.*[_-])?shuffled|(Shuffled)?BallotBox)\\.json"),
-    /** Only ever a garbled one: an archive that can be opened is read as a folder. */
-    MIX_ARCHIVE("(.*[_-])?proof\\.zip"),
     RECORDS(".*-proof(-invalid)?"),
     INVALID_LIST(".*-invalid"),
     TALLY(".*\\.tally"),

@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.scrutineer.audit.Audit;
@@ -41,30 +42,37 @@ final class TallyStage {
     }
 
     void verify(Optional<DecryptionStage.Counted> counted, Provenance provenance) {
-        List<ResultFile> results = new ArrayList<>();
+        // One file at a time, so that a thousand copies take the memory of one.
+        Map<String, Counts> published = new HashMap<>();
+        Map<String, List<EvidenceFile>> tallies = new TreeMap<>();
         for (Role role : List.of(Role.TALLY, Role.PLAIN)) {
             for (EvidenceFile file : ground.inventory().files(role)) {
-                audit.attempt(Stage.TALLY, () -> results.add(ResultFile.read(file, role)));
+                audit.attempt(Stage.TALLY, () -> {
+                    ResultFile result = ResultFile.read(file, role);
+                    provenance.check(file, result.election());
+                    audit.attempt(Stage.TALLY, () -> verifySignature(file));
+                    counted.map(DecryptionStage.Counted::recount).ifPresent(recount -> {
+                        String question = result.question(recount.questions());
+                        compare(result, recount.of(question));
+                        if (role == Role.TALLY) {
+                            tallies.computeIfAbsent(question, first -> new ArrayList<>())
+                                    .add(file);
+                            if (recount.questions().contains(question)) {
+                                published.putIfAbsent(question, result.counts());
+                            }
+                        }
+                    });
+                });
             }
         }
-        results.forEach(result -> provenance.check(result.file(), result.election()));
-        results.forEach(result -> audit.attempt(Stage.TALLY, () -> verifySignature(result.file())));
         finish(TALLY_SIGNATURE);
         if (counted.isEmpty()) {
             return;
         }
+        tallies.forEach((question, files) ->
+                audit.dossier().subject(files, file -> ResultFile.isUsualName(file.name(), question)));
 
         Recount recount = counted.get().recount();
-        Map<String, Counts> published = new HashMap<>();
-        for (ResultFile result : results) {
-            audit.attempt(Stage.TALLY, () -> {
-                String question = result.question(recount.questions());
-                compare(result, recount.of(question));
-                if (result.role() == Role.TALLY) {
-                    published.putIfAbsent(question, result.counts());
-                }
-            });
-        }
         for (String question : recount.questions()) {
             Optional<Counts> tally = Optional.ofNullable(published.get(question));
             if (tally.isEmpty() && ground.inventory().has(Role.TALLY)) {
@@ -95,6 +103,9 @@ final class TallyStage {
 
     private void verifySignature(EvidenceFile file) {
         List<EvidenceFile> signatures = ground.inventory().companions(file, SIGNATURE_SUFFIX);
+        if (ground.inventory().isAnsweredByCopy(file, SIGNATURE_SUFFIX)) {
+            return;
+        }
         if (signatures.isEmpty() || ground.signer().isEmpty()) {
             if (audit.pins().signers().expectsCertificate()) {
                 audit.doubt(TALLY_SIGNATURE, Place.of(file), Message.of("ivxv.tally.unsigned-but-pinned"));

@@ -52,7 +52,11 @@ public final class ProtocolFiles {
 
     /** A mix server's private file. It holds secret keys, so it is told by its name and never opened. */
     public static boolean isSecret(EvidenceFile file) {
-        return SECRET_NAME.matcher(file.name()).matches();
+        return isSecret(file.name());
+    }
+
+    public static boolean isSecret(String name) {
+        return SECRET_NAME.matcher(name).matches();
     }
 
     private static boolean looksLikeOne(EvidenceFile file) {

@@ -49,11 +49,8 @@ public final class ExportAudit {
         this.signatures = new Signatures(inputs, audit);
         outputs.assignRoles(audit.dossier());
         outputs.unnamedLogs().forEach(log -> audit.warn(Stage.SETUP, Place.of(log), Message.of("export.log.unnamed")));
-        if (!evidence.personal().isEmpty()) {
-            audit.note(
-                    Stage.SETUP,
-                    Place.NOWHERE,
-                    Message.of("export.unpacked", evidence.personal().size()));
+        if (evidence.looseRecords() > 0) {
+            audit.note(Stage.SETUP, Place.NOWHERE, Message.of("export.unpacked", evidence.looseRecords()));
         }
         if (inputs.all(SignedInput.Kind.PARAMETERS).isEmpty() && !ExportNames.arePresent(evidence)) {
             BOTH.forEach(stage -> missing(stage, Message.of("ivxv.missing." + stage.id())));

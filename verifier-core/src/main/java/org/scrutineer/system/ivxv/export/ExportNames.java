@@ -1,15 +1,20 @@
 package org.scrutineer.system.ivxv.export;
 
 import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.scrutineer.evidence.Evidence;
 import org.scrutineer.evidence.ZipArchive;
 
 /** Tells the two exports, and the files in them, by their names. Those hold voters' ID codes and voting times. */
 public final class ExportNames {
-    /** A folder named with an ID code, which holds a date of birth; or a file named with the time of a vote. */
+    /** An ID code, which holds a date of birth; or a time to the millisecond, as a record's name has it. */
     private static final Pattern PERSONAL = Pattern.compile(
-            "(^|/)([1-8]\\d\\d(0[1-9]|1[012])[0-3]\\d{5}/|\\d{17}[+-]\\d{4}(/|$|\\.(bdoc|asice|ocsp|tspreg|version|request)))|(^|/)votes/\\d{11}/");
+            "(?<!\\d)([1-8]\\d\\d(0[1-9]|1[012])[0-3]\\d{5}|20\\d\\d(0[1-9]|1[012])[0-3]\\d{10})(?!\\d)");
+
+    private static final Pattern RECORD =
+            Pattern.compile("(?s)(.*/)?(\\d{11}/)\\d{17}[+-]\\d{4}\\.(bdoc|ocsp|tspreg|version)");
 
     private static final Pattern ENTRY =
             Pattern.compile("(?s)([^/]*/){1,2}[^/]+\\.(bdoc|ocsp|tspreg|version)|[^/]+\\.request");
@@ -26,13 +31,18 @@ public final class ExportNames {
         return 2 * typical > names.size() && names.stream().anyMatch(name -> name.matches("(?s).*\\.(tspreg|request)"));
     }
 
-    /** Whether the path is that of a file of an export that was unpacked. */
-    public static boolean isPersonal(String path) {
-        return PERSONAL.matcher(path).find();
+    /** Whether the text holds a voter's ID code or the time of a vote. */
+    public static boolean isPersonal(String text) {
+        return PERSONAL.matcher(text).find();
+    }
+
+    /** If the path is that of a record of an unpacked export: the folder of all voters, or else that of this one. */
+    public static Optional<String> folderOfRecord(String path) {
+        Matcher record = RECORD.matcher(path);
+        return record.matches() ? Optional.of(record.group(record.group(1) == null ? 2 : 1)) : Optional.empty();
     }
 
     static boolean arePresent(Evidence evidence) {
-        return evidence.files().stream().anyMatch(evidence::isKeptWhole)
-                || !evidence.personal().isEmpty();
+        return evidence.files().stream().anyMatch(evidence::isKeptWhole) || evidence.looseRecords() > 0;
     }
 }

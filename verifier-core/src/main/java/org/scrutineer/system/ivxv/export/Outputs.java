@@ -69,7 +69,7 @@ final class Outputs {
         logs.forEach(log -> dossier.role(log.file(), Message.of("export.role.log")));
         voterLists.forEach(file -> dossier.role(file, Message.of("export.role.voters")));
         checksums.forEach(file -> dossier.role(file, SignedInput.Kind.CHECKSUM.describe()));
-        reports.forEach(file -> dossier.role(file, Message.of("export.role.report")));
+        reports.forEach(dossier::companion);
     }
 
     /** The signed parameters say which step's box a file is, whatever its name or content. */

@@ -1,0 +1,157 @@
+package org.scrutineer.audit;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.scrutineer.evidence.Digest;
+import org.scrutineer.evidence.Evidence;
+import org.scrutineer.evidence.EvidenceFile;
+import org.scrutineer.evidence.Unchecked;
+import org.scrutineer.evidence.Unchecked.Kind;
+import org.scrutineer.evidence.UnreadableException;
+import org.scrutineer.model.Message;
+import org.scrutineer.model.Severity;
+
+/**
+ * What may lie beside the files that have a role, whatever the voting system. A forger chooses what the verifier does not
+ * understand, so that it checks one result and a person reads another: these rules say what is allowed.
+ */
+final class DeliveryRules {
+    private final Evidence evidence;
+    private final Audit audit;
+    private final Set<EvidenceFile> checked;
+    private final Set<EvidenceFile> useful;
+    private final List<Unchecked> unchecked;
+    private final Map<Long, List<EvidenceFile>> checkedBySize;
+    private final Map<Long, Set<Digest>> digestsBySize = new HashMap<>();
+
+    /** Follows the survey, which gives the files their roles. */
+    DeliveryRules(Evidence evidence, Audit audit) {
+        this.evidence = evidence;
+        this.audit = audit;
+        this.checked = Set.copyOf(audit.dossier().roles().keySet());
+        this.useful = Evidence.withTheirArchives(checked);
+        this.checkedBySize = useful.stream().collect(Collectors.groupingBy(EvidenceFile::size));
+        this.unchecked = evidence.otherThan(checked);
+    }
+
+    /** The paths of what was not checked. An archive that holds nothing of use counts as one file. */
+    List<String> ignored() {
+        return listed().map(Unchecked::path).toList();
+    }
+
+    /** The entries of an archive that has a role itself, such as a signed container, are checked with it. */
+    private Stream<Unchecked> listed() {
+        return unchecked.stream()
+                .filter(item -> item.archive()
+                        .map(outer -> useful.contains(outer) && !checked.contains(outer))
+                        .orElse(true));
+    }
+
+    /** Anyone who unpacks the archives gets the files that were checked. */
+    void requireOneReading() {
+        Set<String> paths = useful.stream().map(EvidenceFile::path).collect(Collectors.toSet());
+        for (Evidence.Clash clash : evidence.clashes()) {
+            if (paths.contains(clash.first()) || paths.contains(clash.second())) {
+                refuse(clash.second(), Message.of("evidence.archive.overwrites", clash.first()));
+            }
+        }
+        evidence.archives().stream()
+                .filter(archive -> useful.contains(archive) && !checked.contains(archive))
+                .filter(archive -> !Evidence.isNamedAsArchive(archive))
+                .forEach(archive -> refuse(archive.path(), Message.of("evidence.archive.disguised")));
+    }
+
+    /** Every file that a person sees was looked at for a role: none lies behind a link or in a closed archive. */
+    void requireAllSeen() {
+        for (Unchecked item : unchecked) {
+            if (item.kind() == Kind.LINK) {
+                hold(item.path(), Message.of("evidence.passed-over"));
+            } else if (item.kind() == Kind.FILE) {
+                requireSeen(item.file().orElseThrow());
+            }
+        }
+    }
+
+    private void requireSeen(EvidenceFile file) {
+        try {
+            if (file.damage().isPresent()) {
+                throw file.damage().get();
+            }
+            if (file.isPartlySeen()) {
+                refuse(file.path(), Message.of("evidence.partly-seen"));
+            } else if (evidence.isArchive(file) && !isCopy(file)) {
+                hold(
+                        file.path(),
+                        Message.of(Evidence.isPartOfArchive(file) ? "evidence.archive.split" : "evidence.unopened"));
+            }
+        } catch (UnreadableException e) {
+            if (file.archive().isPresent()) {
+                refuse(file.path(), e.reason());
+            } else {
+                hold(file.path(), Message.of("evidence.not-seen", e.reason()));
+            }
+        }
+    }
+
+    /** The result that was recounted is the one that a person would open. */
+    void requireUnmistakable(Subject subject) {
+        Set<EvidenceFile> companions = audit.dossier().companions();
+        List<Unchecked> strangers = listed().filter(item -> item.kind() != Kind.IGNORED && !item.isLitter())
+                .filter(item -> item.file().filter(companions::contains).isEmpty())
+                .toList();
+        subject.underUnusualName()
+                .findFirst()
+                .ifPresent(result -> strangers.stream()
+                        .filter(item -> !isCopy(item))
+                        .forEach(item -> hold(item.path(), Message.of("audit.result.unusual-name", result.path()))));
+
+        // A file that passes for something else, such as a list with members added, may bear the result's name too.
+        Stream<EvidenceFile> visible = Stream.concat(evidence.files().stream(), evidence.archives().stream());
+        visible.filter(file -> !subject.files().contains(file))
+                .forEach(file -> subject.namedLike(file.name())
+                        .filter(result -> !isSame(result, file))
+                        .ifPresent(result -> hold(file.path(), Message.of("audit.result.namesake", result.path()))));
+    }
+
+    private boolean isCopy(Unchecked item) {
+        return item.file().filter(this::isCopy).isPresent();
+    }
+
+    /** Whether the file has the bytes of one that has a role. */
+    private boolean isCopy(EvidenceFile file) {
+        try {
+            return checkedBySize.containsKey(file.size())
+                    && digestsBySize
+                            .computeIfAbsent(
+                                    file.size(),
+                                    size -> requireNonNull(checkedBySize.get(size)).stream()
+                                            .map(EvidenceFile::sha256)
+                                            .collect(Collectors.toSet()))
+                            .contains(file.sha256());
+        } catch (UnreadableException e) {
+            return false;
+        }
+    }
+
+    private static boolean isSame(EvidenceFile one, EvidenceFile other) {
+        try {
+            return one.hasSameBytesAs(other);
+        } catch (UnreadableException e) {
+            return false;
+        }
+    }
+
+    private void refuse(String path, Message reason) {
+        audit.general(Severity.UNREADABLE, Place.of(path), reason);
+    }
+
+    private void hold(String path, Message reason) {
+        audit.general(Severity.INCOMPLETE, Place.of(path), reason);
+    }
+}

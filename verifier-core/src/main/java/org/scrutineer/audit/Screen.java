@@ -1,0 +1,111 @@
+package org.scrutineer.audit;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.scrutineer.model.BallotSearch;
+import org.scrutineer.model.Fingerprint;
+import org.scrutineer.model.Input;
+import org.scrutineer.model.Message;
+import org.scrutineer.model.Missing;
+import org.scrutineer.model.Table;
+
+/**
+ * Keeps personal data out of a report, unless it was asked for. Every path and sentence passes here on its way into one.
+ * A name that identifies a voter gives way to a number, so that two files can still be told apart.
+ */
+final class Screen {
+    /** A hash, in which any digits may occur. */
+    private static final Pattern HASH = Pattern.compile("\\p{XDigit}{40,}");
+
+    private static final Pattern EXTENSION = Pattern.compile("\\.[a-z][a-z0-9]{0,9}\\z");
+
+    private final boolean showPersonalData;
+    private final Predicate<String> isPersonal;
+    private final Map<String, Integer> numbers = new HashMap<>();
+
+    /** {@code isPersonal} says whether a name or a text tells who voted, or when. */
+    Screen(boolean showPersonalData, Predicate<String> isPersonal) {
+        this.showPersonalData = showPersonalData;
+        this.isPersonal = isPersonal;
+    }
+
+    /** A path, or a text that may be one. */
+    synchronized String text(String path) {
+        return showPersonalData || !isPersonal.test(path)
+                ? path
+                : Stream.of(path.split("/", -1)).map(this::name).collect(Collectors.joining("/"));
+    }
+
+    private String name(String name) {
+        if (!isPersonal.test(HASH.matcher(name).replaceAll("-"))) {
+            return name;
+        }
+        Matcher extension = EXTENSION.matcher(name);
+        int number = numbers.computeIfAbsent(name, first -> numbers.size() + 1);
+        return "[personal-" + number + "]" + (extension.find() ? extension.group() : "");
+    }
+
+    Message message(Message message) {
+        return showPersonalData
+                ? message
+                : new Message(
+                        message.key(),
+                        message.arguments().stream().map(this::argument).toList());
+    }
+
+    private Object argument(Object argument) {
+        return switch (argument) {
+            case Message.Personal personal -> Message.of("audit.withheld");
+            case Message message -> message(message);
+            case List<?> list -> list.stream().map(this::argument).toList();
+            case String text -> text(text);
+            default -> argument;
+        };
+    }
+
+    Input input(Input input) {
+        return new Input(text(input.path()), message(input.role()), input.bytes(), input.sha256());
+    }
+
+    Fingerprint fingerprint(Fingerprint print) {
+        return new Fingerprint(print.id(), message(print.name()), print.sha256(), print.pinned());
+    }
+
+    Missing missing(Missing missing) {
+        return new Missing(missing.stage(), message(missing.what()), missing.holder());
+    }
+
+    Table table(Table table) {
+        return new Table(
+                table.id(),
+                message(table.title()),
+                table.columns(),
+                table.rows().stream()
+                        .map(row -> row.stream().map(this::text).toList())
+                        .toList());
+    }
+
+    BallotSearch search(BallotSearch search) {
+        return new Search(search, this);
+    }
+
+    private record Search(BallotSearch unscreened, Screen screen) implements BallotSearch {
+        @Override
+        public List<Sighting> find(String sha256) {
+            return unscreened.find(sha256).stream()
+                    .map(found -> new Sighting(screen.text(found.file()), found.index(), screen.message(found.what())))
+                    .toList();
+        }
+
+        @Override
+        public String toString() {
+            return unscreened.toString();
+        }
+    }
+}

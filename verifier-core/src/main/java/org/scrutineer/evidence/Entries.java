@@ -1,0 +1,157 @@
+package org.scrutineer.evidence;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.scrutineer.model.Message;
+
+/** The entries of one archive. All of them are listed or none, so that no check runs on one of two files of one name. */
+final class Entries implements TarArchive.Visitor {
+    private final EvidenceFile archive;
+    private final Census census;
+    private final Allowance allowance;
+    private final List<EvidenceFile> files = new ArrayList<>();
+    private final List<EvidenceFile> otherData = new ArrayList<>();
+    private final List<String> links = new ArrayList<>();
+    private final List<Evidence.Clash> clashes = new ArrayList<>();
+
+    /** The path of each entry but folders, by where a careless file system would put it. */
+    private final Map<Digest, String> places = new HashMap<>();
+
+    /** The names of the folders, and the second names of entries that have two. */
+    private final List<String> otherNames = new ArrayList<>();
+
+    Entries(EvidenceFile archive, Census census, Allowance allowance) {
+        this.archive = archive;
+        this.census = census;
+        this.allowance = allowance;
+    }
+
+    void addAll(ZipArchive zip, Scratch scratch) {
+        // Counted first, so that an archive past the limits takes no memory.
+        Census trial = census.copy();
+        zip.all()
+                .forEach(entry -> trial.count(
+                        archive.path(),
+                        path(entry.name()).length() + secondName(entry).length()));
+        ZipLayout.require(zip);
+        zip.all().forEach(entry -> {
+            String path = path(entry.name());
+            EvidenceFile file = new EvidenceFile(path, new ZipSource(path, zip, entry, scratch, allowance), archive);
+            switch (entry.kind()) {
+                case FOLDER -> folder(entry.rawAlias());
+                case LINK -> other(entry.rawAlias());
+                default -> claim(entry.name(), path);
+            }
+            (entry.kind() == ZipArchive.Kind.FILE ? files : otherData).add(file);
+            if (!secondName(entry).isEmpty()) {
+                otherNames.add(secondName(entry));
+                if (entry.kind() != ZipArchive.Kind.FOLDER) {
+                    claim(secondName(entry), path);
+                }
+            }
+        });
+    }
+
+    private static String secondName(ZipArchive.Entry entry) {
+        return entry.rawName().equals(entry.rawAlias()) ? "" : EntryNames.tidy(entry.rawName());
+    }
+
+    @Override
+    public void file(String name, Bytes content) {
+        String path = path(EntryNames.tidy(name));
+        claim(EntryNames.tidy(name), path);
+        files.add(new EvidenceFile(path, Source.of(content.cancellable(allowance.checkpoint())), archive));
+    }
+
+    @Override
+    public void folder(String name) {
+        String tidy = EntryNames.tidy(name);
+        census.count(archive.path(), path(tidy).length());
+        if (!tidy.isEmpty()) {
+            requireInside(tidy);
+            otherNames.add(tidy + "/");
+        }
+    }
+
+    @Override
+    public void other(String name) {
+        String path = path(EntryNames.tidy(name));
+        claim(EntryNames.tidy(name), path);
+        links.add(path);
+    }
+
+    private void claim(String name, String path) {
+        census.count(archive.path(), path.length());
+        requireInside(name);
+        String earlier = places.putIfAbsent(placesOn(name).getLast(), path);
+        if (earlier != null && !earlier.equals(path)) {
+            clashes.add(new Evidence.Clash(earlier, path));
+        }
+    }
+
+    private void requireInside(String name) {
+        if (!EntryNames.staysInside(name)) {
+            throw archive.unreadable(Message.of("evidence.archive.name", name));
+        }
+    }
+
+    /** Ends the listing. No name may stand twice, nor be a file's or a link's and also a folder's. */
+    void finish() {
+        Set<String> paths = new HashSet<>();
+        List<String> own = Stream.concat(files.stream().map(EvidenceFile::path), links.stream())
+                .toList();
+        for (String path : own) {
+            if (!paths.add(path)) {
+                throw archive.unreadable(Message.of("evidence.archive.twice", nameOf(path)));
+            }
+        }
+        Stream.concat(own.stream().map(this::nameOf), otherNames.stream()).forEach(name -> {
+            List<Digest> on = placesOn(name);
+            if (on.subList(0, on.size() - 1).stream().anyMatch(places::containsKey)) {
+                throw archive.unreadable(Message.of("evidence.archive.name", name));
+            }
+        });
+    }
+
+    /** A short stand-in for the folded path of each folder on the way to the name, and then for its own. */
+    private static List<Digest> placesOn(String name) {
+        List<Digest> on = new ArrayList<>();
+        for (String part : name.split("/", -1)) {
+            String parent = on.isEmpty() ? "" : on.getLast().hex();
+            on.add(Digest.of((parent + "/" + EntryNames.folded(part)).getBytes(UTF_8)));
+        }
+        return on;
+    }
+
+    private String path(String name) {
+        return archive.path() + "/" + name;
+    }
+
+    private String nameOf(String path) {
+        return path.substring(archive.path().length() + 1);
+    }
+
+    List<EvidenceFile> files() {
+        return files;
+    }
+
+    /** The data of a ZIP's folders and links, which is no file but must be accounted for. */
+    List<EvidenceFile> otherData() {
+        return otherData;
+    }
+
+    List<String> links() {
+        return links;
+    }
+
+    List<Evidence.Clash> clashes() {
+        return clashes;
+    }
+}

@@ -1,0 +1,103 @@
+package org.scrutineer.evidence;
+
+import java.io.BufferedInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
+import org.scrutineer.model.Message;
+
+/** The content of a gzip file: that of each member in turn. Only the zeros with which tar fills a block may follow. */
+final class Gzip extends InputStream {
+    private final Packed packed;
+    private InputStream member = nullInputStream();
+
+    /** Commons Compress reads a member's header byte by byte, and would hold a name of any length. */
+    private static final class Packed extends BufferedInputStream {
+        private int headerBytes;
+
+        Packed(InputStream in) {
+            super(in);
+        }
+
+        @Override
+        public synchronized int read() throws IOException {
+            if (++headerBytes > Limits.HEAD_BYTES) {
+                throw new IOException("the header is too long");
+            }
+            return super.read();
+        }
+
+        /** False at the end of the file, or of its padding. */
+        boolean hasMember() throws IOException {
+            headerBytes = 0;
+            mark(1);
+            if (read() > 0) {
+                reset();
+                return true;
+            }
+            for (byte[] rest = readNBytes(Limits.HEAD_BYTES); rest.length > 0; rest = readNBytes(Limits.HEAD_BYTES)) {
+                if (!Bytes.areZero(rest)) {
+                    throw new IOException("something follows the padding");
+                }
+            }
+            return false;
+        }
+    }
+
+    Gzip(Bytes file) {
+        this.packed = new Packed(file.cursor());
+    }
+
+    /** The first bytes of the content, as far as the first bytes of the file give them. */
+    static byte[] head(EvidenceFile file, int most) {
+        try (InputStream in = new Gzip(Bytes.of(file.head(Limits.HEAD_BYTES)))) {
+            return in.readNBytes(most);
+        } catch (IOException e) {
+            // Opening the file reports the damage.
+            return new byte[0];
+        }
+    }
+
+    /** The whole content. Gzip does not state its size, so it is unpacked twice: to count it, and to keep it. */
+    static Bytes unpack(EvidenceFile file, Scratch scratch, Allowance allowance) {
+        AtomicLong size = new AtomicLong();
+        forEachPiece(file, piece -> {
+            allowance.spend(file.path(), piece.length);
+            size.addAndGet(piece.length);
+        });
+        return scratch.keep(size.get(), out -> forEachPiece(file, out));
+    }
+
+    private static void forEachPiece(EvidenceFile file, Consumer<byte[]> out) {
+        try (InputStream in = new Gzip(file.content())) {
+            for (byte[] piece = in.readNBytes(Bytes.BLOCK); piece.length > 0; piece = in.readNBytes(Bytes.BLOCK)) {
+                out.accept(piece);
+            }
+        } catch (IOException e) {
+            throw file.unreadable(Message.of("evidence.archive.damaged"));
+        }
+    }
+
+    @Override
+    public int read() throws IOException {
+        byte[] one = new byte[1];
+        return read(one, 0, 1) < 0 ? -1 : one[0] & 0xff;
+    }
+
+    @Override
+    public int read(byte[] into, int offset, int length) throws IOException {
+        int count = member.read(into, offset, length);
+        while (count < 0 && packed.hasMember()) {
+            member = new GzipCompressorInputStream(packed);
+            count = member.read(into, offset, length);
+        }
+        return count;
+    }
+
+    @Override
+    public void close() throws IOException {
+        member.close();
+    }
+}

@@ -1,0 +1,43 @@
+package org.scrutineer.evidence;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.util.HexFormat;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** What a person does not see in a folder: hidden files, and what operating systems leave there. */
+final class Litter {
+    /** Where macOS puts the attributes of the files that it zips. */
+    static final String MAC_FOLDER = "__MACOSX";
+
+    /** Outside NTFS, the mark of a download becomes a file. WSL writes its colon as U+F03A. */
+    private static final Pattern NAME = Pattern.compile("(?is)\\..*|~\\$.*|.*[:\uf03a]Zone\\.Identifier|Icon\r|"
+            + MAC_FOLDER + "|(eh)?Thumbs\\.db|desktop\\.ini|\\$RECYCLE\\.BIN|System Volume Information|lost\\+found");
+
+    /** How AppleDouble, {@code .DS_Store} and {@code Thumbs.db} begin, in hex. */
+    private static final Pattern BINARY = Pattern.compile("00051607.*|0000000142756431|d0cf11e0a1b11ae1");
+
+    private static final Pattern SETTINGS = Pattern.compile(
+            "(\u00ff\u00fe)?\\s*\\[(ZoneTransfer|\\.ShellClassInfo|ViewState|LocalizedFileNames)]\\s*+((\\[[^\\r\\n]*|[^\\r\\n=]*+=[^\\r\\n]*+)\\s*+)*+");
+
+    private static final int SETTINGS_BYTES = 4096;
+
+    private Litter() {}
+
+    /** Whether the file, or a folder or archive that it lies in, has such a name. */
+    static boolean isHidden(String path) {
+        return Stream.of(path.split("/", -1)).anyMatch(NAME.asMatchPredicate());
+    }
+
+    /** Whether a hidden file holds what an operating system puts there, and so no result. */
+    static boolean isByContent(EvidenceFile file) {
+        byte[] head = file.head(SETTINGS_BYTES);
+        // Without its zeros, the UTF-16 of Windows reads as ASCII.
+        String text = new String(head, ISO_8859_1).replace("\0", "");
+        return file.size() == 0
+                || BINARY.matcher(HexFormat.of().formatHex(head, 0, Math.min(8, head.length)))
+                        .matches()
+                || (head.length == file.size() && SETTINGS.matcher(text).matches());
+    }
+}

@@ -1,0 +1,37 @@
+package org.scrutineer.evidence;
+
+import java.util.Optional;
+
+/**
+ * Something in a package that has no role.
+ *
+ * @param path ends in a slash for a folder that stands for all that it holds
+ * @param file empty for a link or a folder
+ * @param archive the one that holds it
+ */
+public record Unchecked(String path, Kind kind, Optional<EvidenceFile> file, Optional<EvidenceFile> archive) {
+    public enum Kind {
+        /** A file that was looked at for a role. */
+        FILE,
+
+        /** An archive that holds nothing with a role. */
+        OPENED_ARCHIVE,
+
+        /** A link that was not followed, a pipe or a device. */
+        LINK,
+
+        /** What a person does not see. */
+        HIDDEN,
+
+        /** Set aside by the user. */
+        IGNORED,
+
+        /** The records of an unpacked export. */
+        RECORDS
+    }
+
+    /** Whether it is hidden, and holds what an operating system puts there. */
+    public boolean isLitter() {
+        return kind == Kind.HIDDEN && file.filter(Litter::isByContent).isPresent();
+    }
+}

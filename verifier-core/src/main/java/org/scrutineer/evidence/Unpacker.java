@@ -1,0 +1,86 @@
+package org.scrutineer.evidence;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.Optional;
+import java.util.Set;
+import org.scrutineer.model.Message;
+
+/** Opens one archive, if its name and its content agree on a format that is read. */
+final class Unpacker {
+    private final Scratch scratch;
+    private final Census census;
+    private final Allowance allowance;
+
+    Unpacker(Scratch scratch, Census census, Allowance allowance) {
+        this.scratch = scratch;
+        this.census = census;
+        this.allowance = allowance;
+    }
+
+    /** The format to open the file as. Empty if it is no archive, or of a format that is not read. */
+    static Optional<Packing> format(EvidenceFile file) {
+        Optional<Packing> named = Packing.byName(file.name());
+        byte[] head = file.head(TarHeader.BYTES);
+        Set<Packing> found = Packing.byContent(head);
+        // Text can have the checksum of the oldest tar header, and nothing that a voter writes may make a file an
+        // archive.
+        if (found.equals(Set.of(Packing.TAR)) && named.isEmpty() && !new TarHeader(head).isUstar()) {
+            return Optional.empty();
+        }
+        if (named.equals(Optional.of(Packing.OTHER))) {
+            return Optional.empty();
+        }
+        if (named.isEmpty() && (found.isEmpty() || found.equals(Set.of(Packing.OTHER)))) {
+            return Optional.empty();
+        }
+        found = Packing.byContent(file.head(Packing.TELLING_BYTES));
+        Packing format = found.size() == 1 ? found.iterator().next() : Packing.OTHER;
+        if (format == Packing.GZIP && (named.equals(Optional.of(Packing.TAR)) || holdsTar(file))) {
+            format = Packing.TAR;
+        }
+        boolean fits =
+                named.isEmpty() || named.get() == format || (named.get() == Packing.GZIP && format == Packing.TAR);
+        if (format == Packing.OTHER || !fits) {
+            throw file.damage()
+                    .orElseGet(() -> file.unreadable(
+                            Message.of(isLastPart(file) ? "evidence.archive.split" : "evidence.archive.misnamed")));
+        }
+        return Optional.of(format);
+    }
+
+    private static boolean holdsTar(EvidenceFile file) {
+        byte[] head = Gzip.head(file, TarHeader.BYTES);
+        return head.length == TarHeader.BYTES && new TarHeader(head).isUstar();
+    }
+
+    private static boolean isLastPart(EvidenceFile file) {
+        return ZipEnd.find(file.content()).filter(ZipEnd::isSplit).isPresent();
+    }
+
+    Entries open(EvidenceFile file, Packing format) {
+        Entries entries = new Entries(file, census, allowance);
+        switch (format) {
+            case ZIP -> entries.addAll(new ZipArchive(file.path(), file.content()), scratch);
+            case TAR ->
+                TarArchive.read(
+                        file, Packing.byContent(file.head(3)).contains(Packing.GZIP), scratch, allowance, entries);
+            default -> {
+                String name = file.name().replaceFirst("(?i)\\.gz$", "");
+                entries.file(new String(name.getBytes(UTF_8), ISO_8859_1), Gzip.unpack(file, scratch, allowance));
+            }
+        }
+        entries.finish();
+        return entries;
+    }
+
+    /** A ZIP whose entries are not listed. Its every byte is accounted for when its content is first asked for. */
+    EvidenceFile whole(EvidenceFile file) {
+        return file.guardedBy(() -> {
+            ZipArchive zip = new ZipArchive(file.path(), file.content().buffered());
+            ZipLayout.require(zip);
+            zip.all().forEach(entry -> new ZipSource(file.path(), zip, entry, scratch, allowance).tail(0));
+        });
+    }
+}

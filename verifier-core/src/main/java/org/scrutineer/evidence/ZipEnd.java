@@ -1,0 +1,84 @@
+package org.scrutineer.evidence;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.scrutineer.evidence.ZipArchive.littleEndian;
+import static org.scrutineer.evidence.ZipArchive.unsigned;
+
+import java.nio.ByteBuffer;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/**
+ * What the end records of a ZIP archive say of its directory.
+ *
+ * @param isPlain whether the records follow the directory at once, agree with each other, and end the file but for a
+ *     comment and zeros. Programs then have no other directory to find.
+ */
+record ZipEnd(long start, long size, long entries, boolean isSplit, boolean isPlain) {
+    private static final int END = 0x06054b50;
+    private static final int END_64 = 0x06064b50;
+    private static final int LOCATOR = 0x07064b50;
+    private static final int END_BYTES = 22;
+    private static final int END_64_BYTES = 56;
+    private static final int LOCATOR_BYTES = 20;
+    private static final Pattern ANY_RECORD = Pattern.compile("PK[\1-\10]{2}");
+
+    /** How far from a file's end programs look for the record. */
+    static final int MOST_BYTES = END_BYTES + 0xffff;
+
+    /** Whether these last bytes of a file hold the end of an archive. */
+    static boolean isAmong(byte[] tail) {
+        return new String(tail, ISO_8859_1).contains("PK\5\6\0\0\0\0");
+    }
+
+    static Optional<ZipEnd> find(Bytes file) {
+        int length = (int) Math.min(file.size(), MOST_BYTES);
+        ByteBuffer tail = littleEndian(file.read(file.size() - length, length));
+        for (int at = length - END_BYTES; at >= 0; at--) {
+            if (tail.getInt(at) == END && at + END_BYTES + tail.getChar(at + 20) <= length) {
+                return Optional.of(read(file, tail, at));
+            }
+        }
+        return Optional.empty();
+    }
+
+    private static ZipEnd read(Bytes file, ByteBuffer tail, int at) {
+        long position = file.size() - tail.capacity() + at;
+        long start = unsigned(tail, at + 16);
+        long size = unsigned(tail, at + 12);
+        int entries = tail.getChar(at + 10);
+        String record = ISO_8859_1.decode(tail.slice(at, tail.capacity() - at)).toString();
+        boolean isLast =
+                record.substring(END_BYTES + tail.getChar(at + 20)).chars().allMatch(padding -> padding == 0)
+                        && record.lastIndexOf("PK\5\6") == 0
+                        && !ANY_RECORD.matcher(record.substring(END_BYTES)).find()
+                        && tail.getChar(at + 8) == entries;
+        int disks = tail.getInt(at + 4);
+
+        ByteBuffer locator = littleEndian(
+                position < LOCATOR_BYTES
+                        ? new byte[LOCATOR_BYTES]
+                        : file.read(position - LOCATOR_BYTES, LOCATOR_BYTES));
+        long wideAt = locator.getLong(8);
+        if (locator.getInt(0) != LOCATOR) {
+            return new ZipEnd(start, size, entries, disks != 0, isLast && start + size == position);
+        }
+        if (wideAt < 0 || wideAt > position - END_64_BYTES) {
+            return new ZipEnd(start, size, entries, disks != 0, false);
+        }
+        ByteBuffer wide = littleEndian(file.read(wideAt, END_64_BYTES));
+        boolean agrees = wide.getInt(0) == END_64
+                && wide.getLong(4) == END_64_BYTES - 12
+                && wideAt + END_64_BYTES + LOCATOR_BYTES == position
+                && wide.getLong(48) + wide.getLong(40) == wideAt
+                && wide.getLong(24) == wide.getLong(32)
+                && (start == wide.getLong(48) || start == ZipArchive.SEE_ZIP_64)
+                && (size == wide.getLong(40) || size == ZipArchive.SEE_ZIP_64)
+                && (entries == wide.getLong(32) || entries == 0xffff);
+        boolean isSplit = (disks != 0 && disks != -1)
+                || wide.getLong(16) != 0
+                || locator.getInt(4) != 0
+                || unsigned(locator, 16) > 1;
+        return new ZipEnd(wide.getLong(48), wide.getLong(40), wide.getLong(32), isSplit, isLast && agrees);
+    }
+}

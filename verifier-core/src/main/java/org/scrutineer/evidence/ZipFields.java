@@ -1,0 +1,67 @@
+package org.scrutineer.evidence;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.scrutineer.evidence.ZipArchive.littleEndian;
+
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** The extra fields of one ZIP header. */
+final class ZipFields {
+    private static final int ZIP_64 = 0x0001;
+    private static final int UNICODE_PATH = 0x7075;
+
+    /** Alignment and padding, as zipalign, Microsoft Office, Android and Commons Compress write them. */
+    private static final Set<Integer> PADDING = Set.of(0x0000, 0xa220, 0xd935, 0xa11e);
+
+    /** Times (NTFS, Unix), owners (three forms), a Windows ACL, a comment in UTF-8, a code page, and the mark of a JAR. */
+    private static final Set<Integer> ATTRIBUTES =
+            Set.of(0x000a, 0x5455, 0x5855, 0x7855, 0x7875, 0x4453, 0x6375, 0xe57a, 0xcafe);
+
+    private final Map<Integer, ByteBuffer> fields = new HashMap<>();
+    private boolean isOrdinary = true;
+
+    ZipFields(byte[] extra) {
+        ByteBuffer rest = littleEndian(extra);
+        while (rest.remaining() >= 4) {
+            int id = rest.getChar();
+            int stated = rest.getChar();
+            byte[] value = new byte[Math.min(stated, rest.remaining())];
+            rest.get(value);
+            boolean isFirst = fields.putIfAbsent(id, littleEndian(value)) == null;
+            isOrdinary &= stated == value.length
+                    && (PADDING.contains(id)
+                            || (isFirst && (id == ZIP_64 || id == UNICODE_PATH || ATTRIBUTES.contains(id))));
+        }
+        isOrdinary &= Bytes.areZero(Arrays.copyOfRange(extra, rest.position(), extra.length));
+    }
+
+    /** Whether each field is whole and of a known kind. Some others make an entry a link or give it another name. */
+    boolean isOrdinary() {
+        return isOrdinary;
+    }
+
+    boolean hasZip64() {
+        return fields.containsKey(ZIP_64);
+    }
+
+    /** A size or an offset; if the header says so, the next value of the Zip64 field. Negative if that is not there. */
+    long widened(long narrow) {
+        if (narrow != ZipArchive.SEE_ZIP_64) {
+            return narrow;
+        }
+        ByteBuffer wide = fields.get(ZIP_64);
+        return wide == null || wide.remaining() < Long.BYTES ? -1 : wide.getLong();
+    }
+
+    /** The raw name in Info-ZIP's Unicode Path field, which follows a version and a CRC. */
+    Optional<String> unicodePath() {
+        return Optional.ofNullable(fields.get(UNICODE_PATH))
+                .filter(field -> field.capacity() > 5)
+                .map(field -> new String(field.array(), ISO_8859_1).substring(5));
+    }
+}
