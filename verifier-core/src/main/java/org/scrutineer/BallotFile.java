@@ -104,7 +104,7 @@ public final class BallotFile {
                 .map(type -> Evidence.file(path.resolveSibling(stem + "." + type), type))
                 .toList();
         return new Recognised(
-                new Ivxv().id(), new SingleContainer(file, beside.size() == 2 ? beside : List.of(), proofs));
+                new Ivxv().id(), new SingleContainer(path, file, beside.size() == 2 ? beside : List.of(), proofs));
     }
 
     private EvidenceFile required(String name, EvidenceFile ballot) {

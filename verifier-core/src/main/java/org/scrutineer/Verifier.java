@@ -25,6 +25,7 @@ import org.scrutineer.audit.Examination;
 import org.scrutineer.audit.Meter;
 import org.scrutineer.audit.PinCheck;
 import org.scrutineer.audit.Request;
+import org.scrutineer.audit.SignerPin;
 import org.scrutineer.audit.VotingSystem;
 import org.scrutineer.evidence.Digest;
 import org.scrutineer.evidence.Globs;
@@ -144,7 +145,7 @@ public final class Verifier {
         private static final int MOST_THREADS = 1024;
 
         private final EnumSet<Stage> only = EnumSet.noneOf(Stage.class);
-        private final List<String> signers = new ArrayList<>();
+        private final List<SignerPin> signers = new ArrayList<>();
         private final List<Path> trust = new ArrayList<>();
         private final List<Digest> results = new ArrayList<>();
         private final List<String> ignore = new ArrayList<>();
@@ -221,20 +222,23 @@ public final class Verifier {
             return this;
         }
 
-        /** Pins the election key by its SHA-256: 64 hex digits in either case, with or without colons and spaces. */
+        /** Pins the election key by its SHA-256, or that of its PEM file: 64 hex digits, with or without colons and spaces. */
         public Builder expectKey(String sha256) {
             key = Digest.parse(sha256.replaceAll("[:\\s]", ""))
                     .orElseThrow(() -> new IllegalArgumentException("a key's fingerprint is 64 hex digits"));
             return this;
         }
 
-        /** Adds one who may sign the organiser's files, by their ID code, their common name, or the SHA-256 of their certificate. */
+        /**
+         * Adds one who may sign the organiser's files, by their ID code, their common name, or the SHA-256 of their
+         * certificate. For the certificate that signs the results, the SHA-256 of its file will do too.
+         */
         public Builder expectSigner(String signer) {
-            signers.add(signer.strip());
+            signers.add(SignerPin.parse(signer));
             return this;
         }
 
-        /** Adds certificates to trust in place of the package's own trust root. */
+        /** Adds certificates to trust in place of the package's own trust root. Those inside the package confirm nothing. */
         public Builder trust(Path certificates) {
             trust.add(requireNonNull(certificates));
             return this;

@@ -27,7 +27,11 @@ class BallotTraceTest {
     private static final Report FULL = verify("ivxv-full");
 
     private static Report verify(String sample) {
-        return Verifier.builder().build().verify(List.of(Sample.original(sample)));
+        return Verifier.builder()
+                .testCertificates(true)
+                .showPersonalData(true)
+                .build()
+                .verify(List.of(Sample.original(sample)));
     }
 
     /** The Base64 hashes in a log of the organiser's own processor. */
@@ -74,6 +78,24 @@ class BallotTraceTest {
                 .containsExactly("export.fate.superseded");
         assertThat(find(FULL, logged("out-3/RK_LIFTED.question-1.revoke.log2").getFirst()))
                 .containsExactly("export.fate.revoked");
+    }
+
+    @Test
+    void byDefaultACountedBallotReadsLikeAReplacedOrARevokedOne() throws IOException {
+        Verifier verifier = Verifier.builder().testCertificates(true).build();
+        BallotSearch search = verifier.verify(List.of(Sample.original("ivxv-full")))
+                .ballotSearch()
+                .orElseThrow();
+        for (String log : List.of(
+                "out-4/RK_LIFTED.question-1.anonymize.log3",
+                "out-2/RK_LIFTED.question-1.squash.log2",
+                "out-3/RK_LIFTED.question-1.revoke.log2")) {
+            assertThat(search.find(logged(log).getFirst()))
+                    .map(sighting -> sighting.file() + " " + sighting.what().key())
+                    .containsExactly("RK_LIFTED.votes.zip export.fate.accepted");
+        }
+        assertThat(verifier.verify(List.of(Sample.original("ivxv-observer"))).ballotSearch())
+                .isEmpty();
     }
 
     @Test

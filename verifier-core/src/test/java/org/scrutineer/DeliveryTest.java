@@ -116,7 +116,8 @@ class DeliveryTest {
                         "belenios-rf-one",
                         "hat-shuffle")
                 .flatMap(sample -> {
-                    Report original = Verifier.builder().build().verify(List.of(Sample.original(sample)));
+                    Report original =
+                            Verifier.builder().testCertificates(true).build().verify(List.of(Sample.original(sample)));
                     return ways.entrySet().stream()
                             .map(way -> Arguments.of(
                                     Named.of(sample, original),

@@ -60,6 +60,7 @@ class LimitsTest {
     static final class Child {
         public static void main(String[] args) {
             Verifier verifier = Verifier.builder()
+                    .testCertificates(true)
                     .only(EnumSet.complementOf(EnumSet.of(Stage.SHUFFLE)))
                     .build();
             new BufferedReader(new InputStreamReader(System.in, UTF_8)).lines().forEach(path -> {

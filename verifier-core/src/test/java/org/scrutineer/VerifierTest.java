@@ -99,13 +99,20 @@ class VerifierTest {
                 .expectSystem("ivxv")
                 .expectElection(ELECTION)
                 .expectKey(Digest.of(sample.bytes("pub.der")).hex().toUpperCase(Locale.ROOT))
-                .expectSigner("0".repeat(64))
                 .expectSigner(fingerprint("signer")));
         assertVerdict(report, Verdict.VERIFIED);
         assertThat(Reports.checks(report, Status.PASSED))
                 .contains("pin.system", "pin.election", "pin.key", "pin.signer");
         assertThat(Reports.words(report)).doesNotContain("--expect");
         assertThat(report.fingerprints()).allMatch(Fingerprint::pinned);
+    }
+
+    @Test
+    void aSecondHashMayBeAnOfficialsSoTheListsMustBeSigned() {
+        Report report =
+                sample.verify(only(Stage.TALLY).expectSigner("0".repeat(64)).expectSigner(fingerprint("signer")));
+        assertVerdict(report, Verdict.INCOMPLETE, "in no validly signed container");
+        assertThat(Reports.checks(report, Status.PASSED)).contains("pin.signer");
     }
 
     @Test

@@ -60,7 +60,7 @@ final class VerifierOptions {
     @Option(
             names = "--expect-key",
             paramLabel = "SHA256",
-            description = "Fails unless the election key has this fingerprint.")
+            description = "Fails unless the election key, or its PEM file, has this SHA-256.")
     private @Nullable String key;
 
     @Option(
@@ -73,7 +73,8 @@ final class VerifierOptions {
     @Option(
             names = "--trust",
             paramLabel = "PATH",
-            description = "Certificates to trust in place of the package's trust root.")
+            description =
+                    "Certificates to trust in place of the package's trust root. Those inside the package confirm nothing.")
     private List<Path> trust = new ArrayList<>();
 
     @Option(

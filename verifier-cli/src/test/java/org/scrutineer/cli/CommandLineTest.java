@@ -190,6 +190,7 @@ class CommandLineTest {
     @ParameterizedTest
     @CsvSource({"ivxv-full, 0", "ivxv-vote-changed, 1", "ivxv-observer, 3", "verificatum-mix, 0", "ballot-proofs, 0"})
     void eachSampleGetsTheVerdictThatItsReadmeStates(String name, int exit) {
-        assertThat(Run.of("verify", Run.sample(name)).exit()).isEqualTo(exit);
+        assertThat(Run.of("verify", Run.sample(name), "--test-certificates").exit())
+                .isEqualTo(exit);
     }
 }

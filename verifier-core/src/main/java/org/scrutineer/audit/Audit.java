@@ -50,6 +50,11 @@ public final class Audit {
         return covers(first) ? first : otherwise;
     }
 
+    /** Whether the user asked for what can identify a voter, or tell what became of their vote. */
+    public boolean showsPersonalData() {
+        return request.showPersonalData();
+    }
+
     public Dossier dossier() {
         return dossier;
     }

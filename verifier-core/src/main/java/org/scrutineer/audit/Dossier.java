@@ -2,7 +2,7 @@ package org.scrutineer.audit;
 
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.EnumSet;
+import java.util.EnumMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -35,7 +35,7 @@ public final class Dossier {
     private final List<Table> tables = new ArrayList<>();
 
     private final List<Flow> flows = new ArrayList<>();
-    private final Set<Stage> reworded = EnumSet.noneOf(Stage.class);
+    private final Map<Stage, String> reworded = new EnumMap<>(Stage.class);
     private final Set<EvidenceFile> subject = new TreeSet<>(Comparator.comparing(EvidenceFile::path));
     private final Set<Message> notices = new LinkedHashSet<>();
     private boolean testElection;
@@ -89,11 +89,16 @@ public final class Dossier {
      * <system>.stage.<id>}, a question, and the same with {@code .passed}.
      */
     public void reword(Stage... stages) {
-        reworded.addAll(List.of(stages));
+        reword(system().orElseThrow() + ".stage.", stages);
     }
 
-    Set<Stage> reworded() {
-        return Set.copyOf(reworded);
+    /** The same for a run that checks less than a whole election: its messages are {@code <prefix><id>}. */
+    public void reword(String prefix, Stage... stages) {
+        List.of(stages).forEach(stage -> reworded.put(stage, prefix));
+    }
+
+    Map<Stage, String> reworded() {
+        return Map.copyOf(reworded);
     }
 
     public BallotIndex index() {

@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import org.scrutineer.evidence.Digest;
+import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.model.Fingerprint;
 import org.scrutineer.model.Message;
 import org.scrutineer.model.Severity;
@@ -84,7 +85,15 @@ public final class Pins {
     }
 
     public void key(Place place, Digest key) {
-        boolean pinned = request.key().equals(Optional.of(key));
+        key(place, key, List.of());
+    }
+
+    /** For a key that is published as a PEM file. {@code files} hold this key and no other, so their hashes pin it too. */
+    public void key(Place place, Digest key, List<EvidenceFile> files) {
+        boolean pinned = request.key()
+                .filter(expected -> expected.equals(key)
+                        || files.stream().map(EvidenceFile::sha256).anyMatch(expected::equals))
+                .isPresent();
         audit.dossier().fingerprint(new Fingerprint("key", Message.of("pin.key.name"), key.hex(), pinned));
         request.key()
                 .ifPresentOrElse(
@@ -105,6 +114,19 @@ public final class Pins {
     public List<Path> takeTrust() {
         trustTaken = true;
         return request.trust();
+    }
+
+    /** The paths that were given as the package. What lies under them cannot vouch for it. */
+    public List<Path> packagePaths() {
+        return audit.dossier().paths().stream().map(Path::of).toList();
+    }
+
+    /** Whether a package's own certificates may stand in for the state's. If so, the report says "test election". */
+    public boolean takeTestCertificates() {
+        if (request.testCertificates()) {
+            audit.dossier().markTestElection();
+        }
+        return request.testCertificates();
     }
 
     /** The rule that {@code rules} has for the kind of poll that the user named, or for none. */

@@ -22,7 +22,7 @@ public record Request(
         Optional<String> system,
         Optional<String> election,
         Optional<Digest> key,
-        List<String> signers,
+        List<SignerPin> signers,
         List<Path> trust,
         Optional<String> counting,
         boolean testCertificates,

@@ -1,11 +1,10 @@
 package org.scrutineer.audit;
 
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import org.scrutineer.evidence.Digest;
+import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.model.Fingerprint;
 import org.scrutineer.model.Message;
 import org.scrutineer.model.Stage;
@@ -15,46 +14,66 @@ import org.scrutineer.model.Stage;
  * certificate that signs the results. Which of the two a SHA-256 means shows only once both have been offered.
  */
 public final class SignerPins {
-    private final List<String> pins;
+    private final List<SignerPin> pins;
     private final Audit audit;
     private final Comparison comparison;
-    private final Map<Place, Digest> certificates = new LinkedHashMap<>();
+    private final List<Certificate> certificates = new ArrayList<>();
     private final List<Signed> containers = new ArrayList<>();
 
     interface Comparison {
         void record(Place place, Message otherwise, boolean matches);
     }
 
-    /** Someone who has signed, by any of the three things that a pin can name. */
-    public record Person(String name, Optional<String> code, Digest certificate) {
-        boolean is(String pin) {
-            return pin.equals(name)
-                    || code.equals(Optional.of(pin.replaceFirst("^PNOEE-", "")))
-                    || digest(pin).equals(Optional.of(certificate));
+    /**
+     * Someone who has signed, by everything that a pin can name.
+     *
+     * @param name the common name without the ID code
+     */
+    public record Person(String name, String commonName, Optional<String> code, Digest certificate) {
+        boolean is(SignerPin pin) {
+            return switch (pin) {
+                case SignerPin.Hash hash -> hash.value().equals(certificate);
+                case SignerPin.Code expected -> code.equals(Optional.of(expected.value()));
+                case SignerPin.Name expected ->
+                    expected.value().equals(name) || expected.value().equals(commonName);
+            };
+        }
+    }
+
+    private record Certificate(Place place, Digest fingerprint, List<Digest> files) {
+        boolean is(SignerPin pin) {
+            return pin instanceof SignerPin.Hash hash
+                    && (hash.value().equals(fingerprint) || files.contains(hash.value()));
         }
     }
 
     private record Signed(Place place, List<Person> signers, boolean byOrganiser) {}
 
-    SignerPins(List<String> pins, Audit audit, Comparison comparison) {
+    SignerPins(List<SignerPin> pins, Audit audit, Comparison comparison) {
         this.pins = pins;
         this.audit = audit;
         this.comparison = comparison;
     }
 
-    /** A certificate that signs the results and names no person, so that only its fingerprint can pin it. */
-    public void certificate(Place place, Digest certificate) {
-        certificates.put(place, certificate);
-        boolean pinned = pins.stream().anyMatch(pin -> digest(pin).equals(Optional.of(certificate)));
+    /**
+     * A certificate that signs the results and names no person, so that only a hash can pin it.
+     *
+     * @param files those that hold this certificate and no other
+     */
+    public void certificate(Place place, Digest fingerprint, List<EvidenceFile> files) {
+        Certificate certificate = new Certificate(
+                place, fingerprint, files.stream().map(EvidenceFile::sha256).toList());
+        certificates.add(certificate);
+        boolean pinned = pins.stream().anyMatch(certificate::is);
         audit.dossier()
-                .fingerprint(new Fingerprint("signer", Message.of("pin.signer.name"), certificate.hex(), pinned));
+                .fingerprint(new Fingerprint("signer", Message.of("pin.signer.name"), fingerprint.hex(), pinned));
     }
 
     /** Those who signed one of the organiser's containers. At least one of them must be expected. */
     public void organisers(Place place, List<Person> signers) {
         containers.add(new Signed(place, signers, true));
         for (Person signer : signers) {
-            Message name = Message.of("pin.person.name", signer.name());
+            Message name = Message.of("pin.person.name", shown(signer));
             audit.dossier()
                     .fingerprint(
                             new Fingerprint("person", name, signer.certificate().hex(), isExpected(signer)));
@@ -66,28 +85,46 @@ public final class SignerPins {
         containers.add(new Signed(place, signers, false));
     }
 
+    /** What a report calls an official. */
+    public String shown(Person official) {
+        return audit.showsPersonalData() ? official.commonName() : official.name();
+    }
+
     /** Whether the result signer is pinned, so that an unsigned result cannot be taken on trust. */
     public boolean expectsCertificate() {
-        return !expectedCertificates().isEmpty();
+        return pins.stream()
+                .filter(SignerPin.Hash.class::isInstance)
+                .anyMatch(pin -> containers.stream()
+                        .flatMap(container -> container.signers().stream())
+                        .noneMatch(signer -> signer.is(pin)));
+    }
+
+    /** Whether a person is pinned, so that an unsigned list cannot be taken on trust. */
+    public boolean expectsPersons() {
+        return pins.stream().anyMatch(pin -> certificates.stream().noneMatch(certificate -> certificate.is(pin)));
+    }
+
+    /** Whether the signer is expected only by name or ID code, which are as true as the authority that certified them. */
+    public boolean restsOnAuthority(Person signer) {
+        return isExpected(signer) && !pins.contains(new SignerPin.Hash(signer.certificate()));
     }
 
     /** Makes the comparisons. Says whether every kind of value had something to be compared with. */
     boolean settle() {
-        List<Digest> expected = expectedCertificates();
-        certificates.forEach((place, certificate) -> {
-            if (expected.isEmpty()) {
-                audit.assume(Stage.SETUP, Message.of("pin.signer.assumed"));
+        for (Certificate certificate : certificates) {
+            if (expectsCertificate()) {
+                Message differs = Message.of(
+                        "pin.signer.differs", certificate.fingerprint().hex());
+                comparison.record(certificate.place(), differs, pins.stream().anyMatch(certificate::is));
             } else {
-                comparison.record(
-                        place, Message.of("pin.signer.differs", certificate.hex()), expected.contains(certificate));
+                audit.assume(Stage.SETUP, Message.of("pin.signer.assumed"));
             }
-        });
-        boolean expectsPersons = pins.stream()
-                .anyMatch(pin -> digest(pin).filter(certificates::containsValue).isEmpty());
+        }
         for (Signed container : containers) {
-            if (expectsPersons) {
+            if (expectsPersons()) {
                 List<?> names = container.signers().stream()
-                        .map(signer -> container.byOrganiser() ? signer.name() : new Message.Personal(signer.name()))
+                        .map(signer ->
+                                container.byOrganiser() ? shown(signer) : new Message.Personal(signer.commonName()))
                         .toList();
                 boolean matches = container.signers().stream().anyMatch(this::isExpected);
                 comparison.record(container.place(), Message.of("pin.person.differs", names), matches);
@@ -96,24 +133,10 @@ public final class SignerPins {
             }
         }
         return !containers.isEmpty()
-                || pins.stream().allMatch(pin -> digest(pin).isPresent() && !certificates.isEmpty());
-    }
-
-    /** The values that are a SHA-256, and not that of a person who signed a container. */
-    private List<Digest> expectedCertificates() {
-        return pins.stream()
-                .filter(pin -> containers.stream()
-                        .flatMap(container -> container.signers().stream())
-                        .noneMatch(signer -> signer.is(pin)))
-                .flatMap(pin -> digest(pin).stream())
-                .toList();
+                || pins.stream().allMatch(pin -> pin instanceof SignerPin.Hash && !certificates.isEmpty());
     }
 
     private boolean isExpected(Person signer) {
         return pins.stream().anyMatch(signer::is);
-    }
-
-    private static Optional<Digest> digest(String pin) {
-        return Digest.parse(pin.replace(":", ""));
     }
 }

@@ -1,8 +1,8 @@
 package org.scrutineer.audit;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import org.scrutineer.model.Finding;
 import org.scrutineer.model.Fingerprint;
 import org.scrutineer.model.Input;
@@ -24,12 +24,12 @@ record Survey(
         List<Fingerprint> fingerprints,
         List<Missing> missing,
         List<Finding> findings,
-        Set<Stage> reworded)
+        Map<Stage, String> reworded)
         implements Inspection {
     @Override
     public Message meaning(Stage stage, boolean passed) {
-        return reworded.contains(stage)
-                ? Message.of(system.orElseThrow() + ".stage." + stage.id() + (passed ? ".passed" : ""))
+        return reworded.containsKey(stage)
+                ? Message.of(reworded.get(stage) + stage.id() + (passed ? ".passed" : ""))
                 : Inspection.super.meaning(stage, passed);
     }
 }

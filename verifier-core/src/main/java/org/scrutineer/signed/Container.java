@@ -14,7 +14,6 @@ import java.util.stream.Stream;
 import org.scrutineer.evidence.Bytes;
 import org.scrutineer.evidence.UnreadableException;
 import org.scrutineer.evidence.ZipArchive;
-import org.scrutineer.model.Message;
 import org.w3c.dom.Element;
 
 /** An ASiC-E container whose form is right: its data files and its signatures, none of them verified yet. */
@@ -92,13 +91,13 @@ public record Container(Map<String, Bytes> files, List<XmlSignature> signatures)
         Defect.unless(holds, Defect.Part.FORM, key);
     }
 
-    /** Verifies every signature with the timestamp and the status that it carries, and gives what is doubtful. */
-    public List<Message> verify(TrustRoot trust) throws Defect {
-        List<Message> doubts = new ArrayList<>();
+    /** Verifies every signature with the timestamp and the status that it carries. */
+    public List<Qualification> verify(TrustRoot trust) throws Defect {
+        List<Qualification> qualifications = new ArrayList<>();
         for (XmlSignature signature : signatures) {
             signature.verify(files);
-            doubts.addAll(Qualification.verifyEmbedded(signature, trust));
+            qualifications.add(Qualification.verifyEmbedded(signature, trust));
         }
-        return doubts;
+        return qualifications;
     }
 }

@@ -52,6 +52,11 @@ public final class Defect extends Exception {
         return part;
     }
 
+    /** Whether the trust root has no certificate to judge the evidence by. Under a fuller one it might hold. */
+    public boolean lacksAnchor() {
+        return key.endsWith(".untrusted");
+    }
+
     public Message reason() {
         return Message.of(key);
     }

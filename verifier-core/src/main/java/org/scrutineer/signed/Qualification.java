@@ -4,7 +4,9 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.bouncycastle.asn1.ocsp.OCSPResponse;
 import org.bouncycastle.cert.X509CertificateHolder;
@@ -16,30 +18,37 @@ import org.bouncycastle.cert.ocsp.SingleResp;
 import org.bouncycastle.operator.bc.BcDigestCalculatorProvider;
 import org.scrutineer.model.Message;
 
-/** Establishes that a signer's certificate was trusted, valid and not revoked at the time of a verified timestamp. */
-public final class Qualification {
+/**
+ * That a signer's certificate was trusted, valid and not revoked at the time of a verified timestamp.
+ *
+ * @param anchors the certificates of the trust root that this rests on
+ * @param doubts what is doubtful about a signature that is not plainly bad
+ */
+public record Qualification(X509 signer, List<Anchor> anchors, List<Message> doubts) {
     private static final Defect.Part PART = Defect.Part.STATUS;
     private static final Duration LATEST = Duration.ofHours(24);
     private static final Duration USUAL = Duration.ofMinutes(15);
 
-    private Qualification() {}
+    /** {@code anchor} is the responder if that is listed, or the authority that delegated to it. */
+    private record Status(Anchor anchor, List<Message> doubts) {}
 
-    /** Gives what is doubtful about a signature that is not plainly bad. */
-    public static List<Message> verify(XmlSignature signature, Timestamp timestamp, byte[] status, TrustRoot trust)
-            throws Defect {
+    /** {@code unit} is what {@link Timestamp#verify} gave. */
+    public static Qualification verify(
+            XmlSignature signature, Timestamp timestamp, Anchor unit, byte[] status, TrustRoot trust) throws Defect {
         Defect.unless(timestamp.isOf(signature.canonicalValue()), Defect.Part.TIMESTAMP, "signed.timestamp.other");
         Instant time = timestamp.time().truncatedTo(ChronoUnit.SECONDS);
         X509 signer = signature.signer();
         X509 issuer = trust.issuerOf(signer, time);
-        List<Message> doubts =
+        Status said =
                 Defect.parsing(PART, "signed.status.garbled", () -> verifyStatus(status, signer, issuer, time, trust));
+        List<Message> doubts = new ArrayList<>(said.doubts());
         if (signer.hasWeakKey()) {
             doubts.add(Message.of("signed.doubt.weak-key"));
         }
-        return doubts;
+        return new Qualification(signer, List.of(Anchor.of(X509.Use.AUTHORITY, issuer), said.anchor(), unit), doubts);
     }
 
-    private static List<Message> verifyStatus(byte[] der, X509 signer, X509 issuer, Instant time, TrustRoot trust)
+    private static Status verifyStatus(byte[] der, X509 signer, X509 issuer, Instant time, TrustRoot trust)
             throws Exception {
         OCSPResp response = new OCSPResp(OCSPResponse.getInstance(Asn1.whole(der)));
         Defect.unless(response.getStatus() == OCSPResp.SUCCESSFUL, PART, "signed.status.garbled");
@@ -57,21 +66,22 @@ public final class Qualification {
                 "signed.status.other");
 
         Instant produced = basic.getProducedAt().toInstant();
-        List<X509> responders = new ArrayList<>();
+        Map<X509, Anchor> responders = new LinkedHashMap<>();
         for (X509CertificateHolder carried : basic.getCerts()) {
             trust.delegate(carried.getEncoded(), issuer)
                     .filter(delegate -> delegate.isValidAt(produced))
-                    .ifPresent(responders::add);
+                    .ifPresent(delegate -> responders.put(delegate, Anchor.of(X509.Use.AUTHORITY, issuer)));
         }
-        responders.addAll(trust.anchors(X509.Use.STATUS));
+        trust.anchors(X509.Use.STATUS).forEach(listed -> responders.put(listed, Anchor.of(X509.Use.STATUS, listed)));
         byte[] signed = basic.getTBSResponseData();
-        Defect.unless(
-                responders.stream()
-                        .anyMatch(responder -> responder
-                                .key()
-                                .verifies(basic.getSignatureAlgorithmID(), signed, basic.getSignature())),
-                PART,
-                "signed.status.untrusted");
+        Anchor anchor = responders.entrySet().stream()
+                .filter(responder -> responder
+                        .getKey()
+                        .key()
+                        .verifies(basic.getSignatureAlgorithmID(), signed, basic.getSignature()))
+                .map(Map.Entry::getValue)
+                .findFirst()
+                .orElseThrow(() -> new Defect(PART, "signed.status.untrusted"));
 
         List<Message> doubts = new ArrayList<>();
         if (answer.getCertStatus() instanceof RevokedStatus revoked
@@ -85,17 +95,23 @@ public final class Qualification {
         if (produced.isAfter(time.plus(USUAL))) {
             doubts.add(Message.of("signed.doubt.late-status"));
         }
-        return doubts;
+        return new Status(anchor, doubts);
+    }
+
+    /** For a signature with no timestamp and no status: only its certificate is judged, by the signer's own clock. */
+    public static Qualification verifyCertificate(XmlSignature signature, TrustRoot trust) throws Defect {
+        X509 issuer = trust.issuerOf(signature.signer(), signature.claimedTime());
+        return new Qualification(signature.signer(), List.of(Anchor.of(X509.Use.AUTHORITY, issuer)), List.of());
     }
 
     /** For a signature that carries its own timestamp and status response. */
-    public static List<Message> verifyEmbedded(XmlSignature signature, TrustRoot trust) throws Defect {
+    public static Qualification verifyEmbedded(XmlSignature signature, TrustRoot trust) throws Defect {
         Timestamp timestamp = Timestamp.parse(signature.embeddedTimestamp());
-        timestamp.verify(trust);
+        Anchor unit = timestamp.verify(trust);
         Defect first = null;
         for (byte[] status : signature.embeddedStatuses()) {
             try {
-                return verify(signature, timestamp, status, trust);
+                return verify(signature, timestamp, unit, status, trust);
             } catch (Defect e) {
                 first = first == null ? e : first;
             }

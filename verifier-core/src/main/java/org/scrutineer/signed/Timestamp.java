@@ -90,8 +90,8 @@ public final class Timestamp {
                 .isPresent();
     }
 
-    /** It must be signed by a listed timestamp unit, the one that it names, while that unit's certificate was valid. */
-    public void verify(TrustRoot trust) throws Defect {
+    /** It must be signed by a listed timestamp unit, the one that it names, while that unit's certificate was valid. Gives that unit. */
+    public Anchor verify(TrustRoot trust) throws Defect {
         Predicate<X509> isNamed = Defect.parsing(PART, "signed.timestamp.garbled", this::namedSigner);
         X509 unit = trust.anchors(X509.Use.TIMESTAMPS).stream()
                 .filter(isNamed.and(anchor -> anchor.isValidAt(time)))
@@ -104,6 +104,7 @@ public final class Timestamp {
                 new BcDigestCalculatorProvider());
         boolean holds = Defect.parsing(PART, "signed.timestamp.false", () -> token.isSignatureValid(verifier));
         Defect.unless(holds, PART, "signed.timestamp.false");
+        return Anchor.of(X509.Use.TIMESTAMPS, unit);
     }
 
     private Predicate<X509> namedSigner() {

@@ -7,13 +7,16 @@ import java.io.StringReader;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -33,6 +36,8 @@ public final class TrustRoot {
 
     private final Map<X509.Use, Map<Digest, X509>> anchors = new EnumMap<>(X509.Use.class);
 
+    private final Map<Anchor, Set<String>> sources = new TreeMap<>();
+
     /** Responders that an authority has issued, by their fingerprints. Thousands of responses carry the same one. */
     private final Map<List<Digest>, X509> delegates = new ConcurrentHashMap<>();
 
@@ -49,9 +54,11 @@ public final class TrustRoot {
         if (files.containsKey(PROPERTIES)) {
             root.addListed(files);
         } else {
-            for (byte[] file : files.values()) {
-                for (X509 certificate : certificates(file)) {
-                    LISTS.values().stream().filter(certificate::isFor).forEach(use -> root.add(use, certificate));
+            for (Map.Entry<String, byte[]> file : files.entrySet()) {
+                for (X509 certificate : certificates(file.getValue())) {
+                    LISTS.values().stream()
+                            .filter(certificate::isFor)
+                            .forEach(use -> root.add(use, certificate, file.getKey()));
                 }
             }
         }
@@ -74,7 +81,7 @@ public final class TrustRoot {
                 for (X509 certificate : found) {
                     Defect.unless(
                             certificate.isFor(list.getValue()), Defect.Part.CERTIFICATE, "signed.trust.wrong-use");
-                    add(list.getValue(), certificate);
+                    add(list.getValue(), certificate, name.strip());
                 }
             }
         }
@@ -93,7 +100,9 @@ public final class TrustRoot {
         return certificates;
     }
 
-    private void add(X509.Use use, X509 certificate) {
+    private void add(X509.Use use, X509 certificate, String file) {
+        sources.computeIfAbsent(Anchor.of(use, certificate), first -> new TreeSet<>())
+                .add(file);
         requireNonNull(anchors.get(use)).put(certificate.fingerprint(), certificate);
     }
 
@@ -106,6 +115,20 @@ public final class TrustRoot {
         SortedMap<String, List<X509>> lists = new TreeMap<>();
         LISTS.forEach((name, use) -> lists.put(name, List.copyOf(anchors(use))));
         return lists;
+    }
+
+    /** Every anchor, with the names of the files that hold it. */
+    public Map<Anchor, Set<String>> sources() {
+        return Collections.unmodifiableMap(sources);
+    }
+
+    /** The listed authorities that issued this listed status responder. None for any other anchor. */
+    public List<Anchor> delegatorsOf(Anchor responder) {
+        return anchors(X509.Use.STATUS).stream()
+                .filter(listed -> Anchor.of(X509.Use.STATUS, listed).equals(responder))
+                .flatMap(listed -> anchors(X509.Use.AUTHORITY).stream().filter(listed::isIssuedBy))
+                .map(authority -> Anchor.of(X509.Use.AUTHORITY, authority))
+                .toList();
     }
 
     /** The authority that issued a signer's certificate, judged at the time of the signature. */

@@ -6,6 +6,7 @@ import java.time.Instant;
 import java.util.EnumSet;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.bouncycastle.asn1.ASN1Encoding;
 import org.bouncycastle.asn1.ASN1ObjectIdentifier;
@@ -22,8 +23,10 @@ import org.scrutineer.evidence.Digest;
 /** An X.509 certificate. Everything that is asked of it later is read at once, so no later question can fail. */
 public final class X509 {
     private static final String PERSON_PREFIX = "PNOEE-";
+    private static final Pattern ID_CODE = Pattern.compile("[, ]?(?:" + PERSON_PREFIX + ")?\\d{11,}");
 
     private final byte[] der;
+    private final Digest fingerprint;
     private final byte[] signed;
     private final byte[] signature;
     private final Certificate fields;
@@ -34,7 +37,8 @@ public final class X509 {
     private final String commonName;
     private final Optional<String> serialNumber;
 
-    enum Use {
+    /** What a certificate may be for. */
+    public enum Use {
         AUTHORITY,
         SIGNING,
         STATUS,
@@ -43,6 +47,7 @@ public final class X509 {
 
     private X509(byte[] der) throws IOException, GeneralSecurityException {
         this.der = der;
+        this.fingerprint = Digest.of(der);
         this.fields = Certificate.getInstance(Asn1.whole(der));
         this.signed = fields.getTBSCertificate().getEncoded(ASN1Encoding.DL);
         this.signature = fields.getSignature().getOctets();
@@ -80,11 +85,16 @@ public final class X509 {
     }
 
     public Digest fingerprint() {
-        return Digest.of(der);
+        return fingerprint;
     }
 
     public String commonName() {
         return commonName;
+    }
+
+    /** The common name without the ID code that a person's has in it. */
+    public String holder() {
+        return ID_CODE.matcher(commonName).replaceAll("");
     }
 
     /** The holder's ID code: the subject's serial number, or else the third part of SURNAME,GIVEN,CODE. */

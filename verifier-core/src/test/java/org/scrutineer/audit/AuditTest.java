@@ -1,6 +1,7 @@
 package org.scrutineer.audit;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.scrutineer.model.Stage.SETUP;
 import static org.scrutineer.model.Stage.SHUFFLE;
 import static org.scrutineer.model.Stage.TALLY;
@@ -19,6 +20,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.scrutineer.evidence.Digest;
 import org.scrutineer.evidence.Evidence;
 import org.scrutineer.evidence.UnreadableException;
@@ -44,7 +46,7 @@ class AuditTest {
     private static final Digest KEY = Digest.of(new byte[1]);
     private static final Digest RESULT_SIGNER = Digest.of(new byte[2]);
     private static final SignerPins.Person MARI =
-            new SignerPins.Person("Mari", Optional.of("1"), Digest.of(new byte[3]));
+            new SignerPins.Person("Mari", "Mari,49901010001", Optional.of("49901010001"), Digest.of(new byte[3]));
 
     private Set<Stage> only = Set.of();
     private boolean showPersonalData;
@@ -118,7 +120,7 @@ class AuditTest {
                 system,
                 election,
                 key,
-                signers,
+                signers.stream().map(SignerPin::parse).toList(),
                 trust,
                 Optional.empty(),
                 false,
@@ -384,7 +386,7 @@ class AuditTest {
         Consumer<Audit> applying = audit -> {
             identify(audit);
             audit.pins().takeTrust();
-            audit.pins().signers().certificate(HERE, RESULT_SIGNER);
+            audit.pins().signers().certificate(HERE, RESULT_SIGNER, List.of());
         };
         assertThat(run(applying).verdict()).isEqualTo(Verdict.VERIFIED);
         signers = List.of(RESULT_SIGNER.hex(), "Mari");
@@ -395,7 +397,7 @@ class AuditTest {
     @CsvSource({
         "'',            VERIFIED, pin.signer.assumed pin.person.assumed, false false",
         "Mari,          VERIFIED, pin.signer.assumed,                    false true",
-        "PNOEE-1,       VERIFIED, pin.signer.assumed,                    false true",
+        "PNOEE-49901010001, VERIFIED, pin.signer.assumed,                    false true",
         "#mari,         VERIFIED, pin.signer.assumed,                    false true",
         "#results,      VERIFIED, pin.person.assumed,                    true false",
         "#results Mari, VERIFIED, '',                                    true true",
@@ -412,7 +414,7 @@ class AuditTest {
                         .replace("#other", KEY.hex())
                         .split(" "));
         Report report = run(audit -> {
-            audit.pins().signers().certificate(HERE, RESULT_SIGNER);
+            audit.pins().signers().certificate(HERE, RESULT_SIGNER, List.of());
             audit.pins().signers().organisers(HERE, List.of(MARI));
             assertThat(audit.pins().signers().expectsCertificate()).isEqualTo(pins.matches("#(results|other).*"));
         });
@@ -423,6 +425,28 @@ class AuditTest {
                         .strip())
                 .isEqualTo(assumptions);
         assertThat(report.fingerprints()).map(print -> "" + print.pinned()).containsExactly(pinned.split(" "));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"39901010000", "7a35022bae30e87c79f624ed98f0e8b5840806cbd9d5ba16932dddfb96376b9f"})
+    void aNameThatReadsLikeACodeOrAHashMeetsNoPin(String pin) {
+        signers = List.of(pin);
+        SignerPins.Person forger =
+                new SignerPins.Person(pin, pin, Optional.of(pin).filter(code -> code.length() > 11), KEY);
+        assertThat(keys(run(audit -> audit.pins().signers().organisers(HERE, List.of(forger)))))
+                .contains("pin.person.differs");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                " ",
+                "3990101000",
+                "sha256:7a35",
+                "7a35022bae30e87c79f624ed98f0e8b5840806cbd9d5ba16932dddfb96376b9"
+            })
+    void aCodeOrAHashWithASlipIsNotTakenForAName(String pin) {
+        assertThatIllegalArgumentException().isThrownBy(() -> SignerPin.parse(pin));
     }
 
     @Test

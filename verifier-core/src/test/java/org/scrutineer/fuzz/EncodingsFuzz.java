@@ -185,8 +185,12 @@ class EncodingsFuzz {
                 }));
         readOrRefuse(() -> Timestamp.parseRequest(input));
         readOrRefuse(() -> Timestamp.parse(input).verify(Signed.TRUST));
-        readOrRefuse(
-                () -> Qualification.verify(Signed.VOTE.signatures().getFirst(), Signed.STAMP, input, Signed.TRUST));
+        readOrRefuse(() -> Qualification.verify(
+                Signed.VOTE.signatures().getFirst(),
+                Signed.STAMP,
+                Signed.STAMP.verify(Signed.TRUST),
+                input,
+                Signed.TRUST));
     }
 
     private static <E> void assertOneEncoding(byte[] der, DerElements<E> elements) throws MalformedException {

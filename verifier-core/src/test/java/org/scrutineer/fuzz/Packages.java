@@ -30,8 +30,11 @@ import org.scrutineer.testing.Zips;
 final class Packages {
     private static final Pattern FIRST_LINE = Pattern.compile("([a-z0-9-]+)/([^!\n]+)(?:!([^\n]+))?\n");
     private static final int LONGEST_FIRST_LINE = 300;
-    private static final Verifier VERIFIER =
-            Verifier.builder().threads(1).vector(VectorUse.NEVER).build();
+    private static final Verifier VERIFIER = Verifier.builder()
+            .testCertificates(true)
+            .threads(1)
+            .vector(VectorUse.NEVER)
+            .build();
 
     private final Path folder;
     private final Map<String, Map<String, byte[]>> samples = new HashMap<>();

@@ -234,7 +234,7 @@ class ContainerTest {
     void aVotersSignatureCanBePinned() {
         Report report = Verifier.builder()
                 .trust(ELECTION.resolve("conf.bdoc"))
-                .expectSigner("1")
+                .expectSigner("39901010000")
                 .build()
                 .verifyBallot(BallotFile.of(ELECTION.resolve("RH_TEST.choices.bdoc")));
         assertThat(Reports.checks(report, Status.FAILED)).containsExactly("pin.signer");

@@ -138,8 +138,9 @@ class QualificationTest {
                     new XmlTools());
             Timestamp timestamp =
                     Timestamp.parse(stamp(signature.canonicalValue(), namesTheListedUnit ? listed : unit.issue()));
-            timestamp.verify(trust);
-            return Qualification.verify(signature, timestamp, written.apply(respond()), trust).stream()
+            return Qualification.verify(signature, timestamp, timestamp.verify(trust), written.apply(respond()), trust)
+                    .doubts()
+                    .stream()
                     .map(Message::key)
                     .toList();
         }

@@ -34,7 +34,7 @@ public final class Delivery {
                 Files.createDirectories(root.resolve(file.getKey()).getParent());
                 Files.write(root.resolve(file.getKey()), file.getValue());
             }
-            return Verifier.builder().build().verify(List.of(root));
+            return Verifier.builder().testCertificates(true).build().verify(List.of(root));
         });
     }
 }

@@ -146,8 +146,9 @@ public final class Sample {
         return verify(Verifier.builder());
     }
 
+    /** Every sample is a test election, whose certificates are its own. */
     public Report verify(Verifier.Builder options) {
-        return options.build().verify(List.of(root));
+        return options.testCertificates(true).build().verify(List.of(root));
     }
 
     /** A copy with the lowest bit of one byte changed; 1 is the last byte. */

@@ -169,7 +169,7 @@ class IvxvGeneratorTest {
     }
 
     private static Report verify(Path folder) {
-        return Verifier.builder().build().verify(List.of(folder));
+        return Verifier.builder().testCertificates(true).build().verify(List.of(folder));
     }
 
     private static String findings(Report report) {

@@ -43,7 +43,7 @@ final class BallotPackage implements Election {
 
         Optional<byte[]> key =
                 audit.read(Stage.SETUP, () -> Copies.merge(files.keys(), keyRole, ProofStages::keyDer, Arrays::equals));
-        key.ifPresent(der -> audit.pins().key(Place.of(files.keys().getFirst()), Digest.of(der)));
+        key.ifPresent(der -> audit.pins().key(Place.of(files.keys().getFirst()), Digest.of(der), files.keys()));
         Optional<ParameterFile> parameters = audit.read(
                 Stage.SETUP,
                 () -> Copies.merge(files.parameters(), parametersRole, ProofStages::parameters, ParameterFile::equals));

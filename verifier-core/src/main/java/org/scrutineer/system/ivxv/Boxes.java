@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Predicate;
+import org.scrutineer.audit.Audit;
 import org.scrutineer.audit.BallotIndex;
 import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.evidence.UnreadableException;
@@ -90,8 +91,15 @@ record Boxes(Pair anonymised, Pair shuffled) {
         return List.of(anonymised.own(), anonymised.inProof(), shuffled.own(), shuffled.inProof());
     }
 
-    /** Lets each ballot be found by its ciphertext. What it decrypts to is left out: without a mix, that is a voter's choice. */
-    void index(BallotIndex index) {
+    /**
+     * Lets each ballot be found by its ciphertext, if the user asked for personal data: being here tells a coercer that
+     * the vote was not replaced. What it decrypts to is always left out: without a mix, that is a voter's choice.
+     */
+    void index(Audit audit) {
+        if (!audit.showsPersonalData()) {
+            return;
+        }
+        BallotIndex index = audit.dossier().index();
         anonymised.used().box().ifPresent(box -> box.index(index, Message.of("ivxv.found.anonymised")));
         shuffled.used().box().ifPresent(box -> box.index(index, Message.of("ivxv.found.shuffled")));
     }

@@ -84,7 +84,7 @@ final class IvxvElection implements Election {
         Audit audit = ground.audit();
         Boxes boxes = ground.boxes();
         boxes.decrypted().box().ifPresent(box -> audit.dossier().addBallots(box.size()));
-        boxes.index(audit.dossier().index());
+        boxes.index(audit);
         Provenance processing = ground.provenance(Stage.PROCESSING);
         processing.check(boxes.anonymised().used());
         processing.finish();

@@ -1,6 +1,7 @@
 package org.scrutineer.system.ivxv;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -43,7 +44,11 @@ record KeyFiles(List<Copy> copies, Optional<ResultSigner> signer) {
         if (!copies.isEmpty()) {
             Copy first = copies.getFirst();
             audit.pins().election(Place.of(first.file()), first.key().election());
-            audit.pins().key(Place.of(first.file()), Digest.of(first.key().der()));
+            List<EvidenceFile> holders = copies.stream()
+                    .filter(copy -> Arrays.equals(copy.key().der(), first.key().der()))
+                    .map(Copy::file)
+                    .toList();
+            audit.pins().key(Place.of(first.file()), Digest.of(first.key().der()), holders);
         } else if (!inventory.has(Role.KEY) && !inventory.has(Role.KEY_CERTIFICATE)) {
             audit.missing(Stage.SETUP, Message.of("ivxv.missing.key"), Message.of("ivxv.holder.public"));
         }
@@ -58,7 +63,10 @@ record KeyFiles(List<Copy> copies, Optional<ResultSigner> signer) {
                                 .equals(b.certificate().fingerprint())));
         signer.ifPresent(one -> audit.pins()
                 .signers()
-                .certificate(Place.of(one.file()), one.certificate().fingerprint()));
+                .certificate(
+                        Place.of(one.file()),
+                        one.certificate().fingerprint(),
+                        inventory.files(Role.SIGNING_CERTIFICATE)));
         return new KeyFiles(copies, signer);
     }
 

@@ -67,6 +67,7 @@ final class SetupStage {
 
         proofs.verifySetup(keys.copies().getFirst().file(), key, choices.map(Choices::ids), arithmetic);
 
+        requireSignedLists(export, proofs);
         Boxes boxes = Boxes.read(inventory, arithmetic.workers());
         audit.completeOrSkip(
                 SETUP_STATIONS,
@@ -90,6 +91,21 @@ final class SetupStage {
                 districts,
                 proofs,
                 boxes);
+    }
+
+    /** Taking a list out of its container must not take it out from under the pins, whichever stages are checked. */
+    private void requireSignedLists(ExportAudit export, Proofs proofs) {
+        if (audit.pins().signers().expectsPersons()) {
+            requireSigned(export, inventory.files(Role.CHOICES), Role.CHOICES.describe());
+            requireSigned(export, inventory.files(Role.DISTRICTS), Role.DISTRICTS.describe());
+            requireSigned(export, proofs.files(), Message.of("ballot-proofs.role.parameters"));
+        }
+    }
+
+    private void requireSigned(ExportAudit export, List<EvidenceFile> copies, Message role) {
+        if (!copies.isEmpty() && copies.stream().noneMatch(export::isSigned)) {
+            audit.doubt(Stage.SETUP, Place.of(copies.getFirst()), Message.of("ivxv.setup.unsigned-but-pinned", role));
+        }
     }
 
     private <T> Optional<T> read(Role role, Function<EvidenceFile, T> reader, BiPredicate<T, T> same) {

@@ -24,6 +24,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.scrutineer.Verifier;
 import org.scrutineer.model.Fingerprint;
+import org.scrutineer.model.Message;
 import org.scrutineer.model.Report;
 import org.scrutineer.model.Stage;
 import org.scrutineer.model.Status;
@@ -142,9 +143,10 @@ class ExportPackageTest {
     void theUsersTrustRootReplacesThePackages(@TempDir Path elsewhere) throws IOException {
         Sample sample = Sample.copy(COMBINED, folder);
         assertThat(Reports.words(sample.verify(upToTheBox()))).contains("--trust");
-        Report pinned = sample.verify(upToTheBox().trust(sample.path("conf.bdoc")));
+        Report pinned =
+                sample.verify(upToTheBox().trust(Sample.original(COMBINED).resolve("conf.bdoc")));
         assertVerdict(pinned, Verdict.VERIFIED);
-        assertThat(Reports.words(pinned)).doesNotContain("--trust");
+        assertThat(pinned.assumptions()).map(Message::key).doesNotContain("export.assumed.trust");
 
         for (Map.Entry<String, byte[]> file :
                 Zips.unpack(sample.bytes("conf.bdoc")).entrySet()) {
@@ -163,7 +165,7 @@ class ExportPackageTest {
     @Test
     void onlyExpectedPersonsMaySign() {
         Sample sample = Sample.copy(COMBINED, folder);
-        Report unpinned = sample.verify(upToTheBox());
+        Report unpinned = sample.verify(upToTheBox().showPersonalData(true));
         assertThat(Reports.words(unpinned)).contains("Any holder of an ID card");
         Verifier.Builder options = upToTheBox();
         table(unpinned, "signers")

@@ -424,7 +424,9 @@ class IvxvChecksTest {
         Tampering.assertCover(
                 Stream.concat(tamperings().stream(), ExportChecksTest.tamperings().stream())
                         .toList(),
-                "ivxv.");
+                "ivxv.",
+                "ivxv.setup.authorities",
+                "ivxv.ballot-box.authorities");
     }
 
     private static Tampering of(String check, String election, String what, Consumer<Sample> change) {

@@ -88,17 +88,23 @@ final class Account {
     static void index(Audit audit, EvidenceFile export, List<CastRecord> records, boolean processed) {
         Map<String, Message> fates = new HashMap<>();
         for (CastRecord record : records) {
-            String fate = fate(record, processed);
+            String fate = fate(record, processed, audit.showsPersonalData());
             Message what = fates.computeIfAbsent(fate, name -> Message.of("export.fate." + name));
             Stream.concat(Stream.ofNullable(record.container), record.votes.values().stream())
                     .forEach(hash -> audit.dossier().index().add(hash, export, record.ordinal, what));
         }
     }
 
-    /** Where the rules leave a choice, or cannot be applied, a good record is left out by the processor and not by them. */
-    private static String fate(CastRecord record, boolean processed) {
+    /**
+     * Where the rules leave a choice, or cannot be applied, a good record is left out by the processor and not by them.
+     * Voting again frees a coerced voter only if nobody can tell, so by default all accepted records read the same.
+     */
+    private static String fate(CastRecord record, boolean processed, boolean personal) {
         if (record.fate == CastRecord.Fate.REJECTED) {
             return record.flaws.isEmpty() ? "left-out" : "rejected";
+        }
+        if (!personal && processed) {
+            return "accepted";
         }
         return processed ? requireNonNull(record.fate).name().toLowerCase(Locale.ROOT) : "unknown";
     }

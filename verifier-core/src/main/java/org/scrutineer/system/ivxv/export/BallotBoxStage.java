@@ -221,6 +221,11 @@ final class BallotBoxStage {
         }
         audit.complete(BALLOT_BOX_ACCEPTED, accepted.size());
         ExportCheck.ofRecords().forEach(check -> audit.complete(check, records.size()));
+        ground.authorities()
+                .verify(
+                        audit,
+                        ExportCheck.BALLOT_BOX_AUTHORITIES,
+                        accepted.stream().flatMap(record -> record.anchors.stream()));
         audit.completeOrSkip(BALLOT_BOX_LOG, Logs.verify(ground, 1, accepted, BALLOT_BOX_LOG));
         checksums.finish();
         Oddities.warn(ground, export, accepted);

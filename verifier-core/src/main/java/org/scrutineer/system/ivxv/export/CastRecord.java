@@ -12,6 +12,7 @@ import org.scrutineer.audit.Check;
 import org.scrutineer.evidence.Digest;
 import org.scrutineer.model.Message;
 import org.scrutineer.parallel.Workers;
+import org.scrutineer.signed.Anchor;
 
 /** What is known of one record of the export. It is filled in as the checks go on, by one thread at a time. */
 final class CastRecord {
@@ -37,6 +38,21 @@ final class CastRecord {
     /** What the voter signed, if the signature, the certificate, the timestamp and the status all hold. */
     @Nullable
     Digest statement;
+
+    /** The certificates of the trust root that the statement rests on. */
+    List<Anchor> anchors = List.of();
+
+    /** The ID code in the certificate, if that is not its voter's. */
+    @Nullable
+    String otherSigner;
+
+    /** Whether the collector is known to have registered each of the two imprints. */
+    boolean claimedIsRegistered;
+
+    boolean ownIsRegistered;
+
+    /** Whether it is bad because the trust root has no certificate to judge it by. */
+    boolean lacksAnchor;
 
     int version;
     VoterLists.@Nullable Voter entry;

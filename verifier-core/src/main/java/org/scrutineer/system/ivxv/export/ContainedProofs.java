@@ -43,7 +43,7 @@ public final class ContainedProofs {
         stages.show(parameterFile);
         byte[] key = ProofStages.keyDer(keyFile);
         ParameterFile parameters = ProofStages.parameters(parameterFile);
-        audit.pins().key(Place.of(keyFile), Digest.of(key));
+        audit.pins().key(Place.of(keyFile), Digest.of(key), List.of(keyFile));
         audit.pins().election(Place.of(parameterFile), parameters.election());
         setup = stages.verifySetup(parameterFile, parameters, keyFile, key);
     }

@@ -30,7 +30,7 @@ public final class ExportAudit {
     private final Signatures signatures;
     private Optional<ProcessorPlan> plan = Optional.empty();
     private Optional<NamedFiles> named = Optional.empty();
-    private Optional<TrustRoot> trust = Optional.empty();
+    private Optional<Authorities> authorities = Optional.empty();
     private Optional<Configuration> configuration = Optional.empty();
     private Optional<VoterLists> voterLists = Optional.empty();
 
@@ -46,6 +46,7 @@ public final class ExportAudit {
         this.inputs = new SignedInputs(evidence);
         this.outputs = new Outputs(evidence.files());
         audit.declare(ExportCheck.ofEveryElection());
+        audit.dossier().reword(Stage.BALLOT_BOX);
         this.signatures = new Signatures(inputs, audit);
         outputs.assignRoles(audit.dossier());
         outputs.unnamedLogs().forEach(log -> audit.warn(Stage.SETUP, Place.of(log), Message.of("export.log.unnamed")));
@@ -114,7 +115,7 @@ public final class ExportAudit {
 
     /** Checks the containers, the configuration and the voter lists of the election that the key names. */
     public void verifySetup(String election) {
-        trust = signatures.verify();
+        authorities = signatures.verify();
         configuration = audit.read(
                 Stage.SETUP, () -> inputs.one(SignedInput.Kind.CONFIGURATION).map(Configuration::read));
         configuration.ifPresent(read -> audit.attempt(Stage.SETUP, () -> verifyConfiguration(read, election)));
@@ -155,7 +156,7 @@ public final class ExportAudit {
             Map<String, List<String>> districts,
             Proofs proofs,
             List<Anonymised> anonymised) {
-        boolean ready = trust.isPresent()
+        boolean ready = authorities.isPresent()
                 && configuration.isPresent()
                 && voterLists.isPresent()
                 && named.filter(files -> files.export.isPresent()
@@ -174,7 +175,7 @@ public final class ExportAudit {
                 engine.workers(),
                 inputs,
                 signatures,
-                trust.orElseThrow(),
+                authorities.orElseThrow(),
                 configuration.orElseThrow(),
                 plan.orElseThrow(),
                 named.orElseThrow(),
@@ -235,6 +236,7 @@ public final class ExportAudit {
         if (processed) {
             Account.report(audit, box.records());
         }
+        LeftOut.report(ground, box.records(), processed);
         Account.index(audit, ground.named().export.orElseThrow(), box.records(), processed && !proofsUnknown);
     }
 }

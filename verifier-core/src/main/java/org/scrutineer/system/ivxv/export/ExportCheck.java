@@ -2,8 +2,10 @@ package org.scrutineer.system.ivxv.export;
 
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.scrutineer.audit.Check;
+import org.scrutineer.model.Remedy;
 import org.scrutineer.model.Stage;
 import org.scrutineer.signed.Defect;
 
@@ -11,6 +13,7 @@ import org.scrutineer.signed.Defect;
 public enum ExportCheck implements Check {
     SETUP_TRUST_ROOT,
     SETUP_CONTAINERS,
+    SETUP_AUTHORITIES,
     SETUP_CONFIGURATION,
     SETUP_VOTER_LISTS,
     BALLOT_BOX_CHECKSUMS,
@@ -25,6 +28,7 @@ public enum ExportCheck implements Check {
     BALLOT_BOX_CONTENT,
     BALLOT_BOX_PERIOD,
     BALLOT_BOX_REPLAY,
+    BALLOT_BOX_AUTHORITIES,
     BALLOT_BOX_WITHHELD,
     BALLOT_BOX_ACCEPTED,
     BALLOT_BOX_LOG,
@@ -67,5 +71,12 @@ public enum ExportCheck implements Check {
     @Override
     public Stage stage() {
         return stage;
+    }
+
+    @Override
+    public Optional<Remedy> remedy() {
+        return this == SETUP_AUTHORITIES || this == BALLOT_BOX_AUTHORITIES
+                ? Optional.of(Remedy.TEST_CERTIFICATES)
+                : Optional.empty();
     }
 }

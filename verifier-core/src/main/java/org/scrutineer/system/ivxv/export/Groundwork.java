@@ -4,7 +4,6 @@ import java.util.List;
 import java.util.Map;
 import org.scrutineer.audit.Audit;
 import org.scrutineer.parallel.Workers;
-import org.scrutineer.signed.TrustRoot;
 
 /**
  * What setup has established for the ballot box and its processing.
@@ -16,7 +15,7 @@ record Groundwork(
         Workers workers,
         SignedInputs inputs,
         Signatures signatures,
-        TrustRoot trust,
+        Authorities authorities,
         Configuration configuration,
         ProcessorPlan plan,
         NamedFiles named,

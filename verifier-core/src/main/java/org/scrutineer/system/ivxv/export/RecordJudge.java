@@ -14,9 +14,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import org.scrutineer.evidence.Bytes;
 import org.scrutineer.evidence.Digest;
 import org.scrutineer.model.Message;
+import org.scrutineer.signed.Anchor;
 import org.scrutineer.signed.Container;
 import org.scrutineer.signed.Defect;
 import org.scrutineer.signed.Qualification;
@@ -40,6 +42,12 @@ final class RecordJudge {
 
     /** The full names of the questions. All records share these strings. */
     private final List<String> questions;
+
+    /** Records rest on a few combinations of anchors, and share the lists. */
+    private final Map<List<Anchor>, List<Anchor>> anchors = new ConcurrentHashMap<>();
+
+    /** A timestamp that holds, with the unit that signed it and what keeps it from being the collector's registration. */
+    private record Stamp(Timestamp timestamp, Anchor unit, Optional<String> nonceFlaw) {}
 
     /** A record, and the data files of its container if the record is good so far. */
     record Judged(CastRecord record, Map<String, Bytes> files) {}
@@ -65,24 +73,24 @@ final class RecordJudge {
         Optional<byte[]> zip = export.read(files, Export.Type.BDOC);
         zip.ifPresent(bytes -> record.container = Digest.of(bytes));
         Optional<Container> container = attempt(record, () -> readContainer(record, zip.orElse(new byte[0])));
-        Optional<Timestamp> timestamp = attempt(
+        Optional<Stamp> stamp = attempt(
                 record,
                 () -> readTimestamp(
                         record, export.read(files, Export.Type.TSPREG).orElse(new byte[0])));
         byte[] status = export.read(files, Export.Type.OCSP).orElse(new byte[0]);
-        if (container.isEmpty() || timestamp.isEmpty()) {
+        if (container.isEmpty() || stamp.isEmpty()) {
             return new Judged(record, Map.of());
         }
-        attempt(record, () -> verifySignature(record, container.get(), timestamp.get(), status))
+        attempt(record, () -> verifySignature(record, container.get(), stamp.get(), status))
                 .ifPresent(signature -> {
                     record.statement = signature.statement();
-                    CollectorNonce.flaw(timestamp.get().stamped(), collector)
-                            .ifPresent(key -> record.flaw(BALLOT_BOX_REGISTERED, key));
+                    stamp.get().nonceFlaw().ifPresent(key -> record.flaw(BALLOT_BOX_REGISTERED, key));
                     if (!signature.signer().personalCode().equals(Optional.of(record.voter))) {
+                        record.otherSigner = signature.signer().personalCode().orElse(null);
                         record.flaw(BALLOT_BOX_SIGNER, "export.flaw.other-signer");
                     }
                     readVotes(record, container.get().files());
-                    checkTime(record, timestamp.get().time());
+                    checkTime(record, stamp.get().timestamp().time());
                 });
         return new Judged(record, record.flaws.isEmpty() ? container.get().files() : Map.of());
     }
@@ -108,23 +116,32 @@ final class RecordJudge {
         return container;
     }
 
-    private Timestamp readTimestamp(CastRecord record, byte[] der) throws Defect {
+    private Stamp readTimestamp(CastRecord record, byte[] der) throws Defect {
         Timestamp timestamp = Timestamp.parse(der);
         record.claimedImprint = CollectorNonce.imprint(timestamp.stamped()).orElse(null);
-        timestamp.verify(ground.trust());
+        Anchor unit = timestamp.verify(ground.authorities().root());
         record.time = timestamp.time();
-        return timestamp;
+        Optional<String> nonceFlaw = CollectorNonce.flaw(timestamp.stamped(), collector);
+        record.claimedIsRegistered = nonceFlaw.isEmpty();
+        return new Stamp(timestamp, unit, nonceFlaw);
     }
 
     /** Of several signatures, the one that was registered is the vote. */
-    private XmlSignature verifySignature(CastRecord record, Container container, Timestamp timestamp, byte[] status)
+    private XmlSignature verifySignature(CastRecord record, Container container, Stamp stamp, byte[] status)
             throws Defect {
         XmlSignature signature = container.signatures().stream()
-                .filter(candidate -> timestamp.isOf(candidate.canonicalValue()))
+                .filter(candidate -> stamp.timestamp().isOf(candidate.canonicalValue()))
                 .findFirst()
                 .orElse(container.signatures().getFirst());
         signature.verify(container.files());
-        record.doubts.addAll(Qualification.verify(signature, timestamp, status, ground.trust()));
+        Qualification qualified = Qualification.verify(
+                signature,
+                stamp.timestamp(),
+                stamp.unit(),
+                status,
+                ground.authorities().root());
+        record.doubts.addAll(qualified.doubts());
+        record.anchors = anchors.computeIfAbsent(qualified.anchors(), first -> first);
         return signature;
     }
 
@@ -160,6 +177,7 @@ final class RecordJudge {
             return Optional.of(step.take());
         } catch (Defect e) {
             record.flaws.add(new CastRecord.Flaw(ExportCheck.answeringFor(e), e.reason()));
+            record.lacksAnchor |= e.lacksAnchor();
             return Optional.empty();
         }
     }

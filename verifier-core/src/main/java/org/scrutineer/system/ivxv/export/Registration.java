@@ -56,6 +56,10 @@ final class Registration {
                 }
             }
         }
+        for (CastRecord record : records) {
+            record.claimedIsRegistered |= requested.contains(record.claimedImprint);
+            record.ownIsRegistered = requested.contains(record.ownImprint);
+        }
         long unrequested = records.stream()
                 .filter(record -> record.flaws.isEmpty() && !requested.contains(record.claimedImprint))
                 .count();

@@ -8,17 +8,18 @@ import static org.scrutineer.system.ivxv.export.ExportCheck.BALLOT_BOX_TIMESTAMP
 import static org.scrutineer.system.ivxv.export.ExportCheck.SETUP_TRUST_ROOT;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.scrutineer.audit.Audit;
 import org.scrutineer.audit.Check;
 import org.scrutineer.audit.Election;
 import org.scrutineer.audit.Place;
-import org.scrutineer.audit.SignerPins;
 import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.math.Arithmetic;
 import org.scrutineer.model.Message;
 import org.scrutineer.model.Stage;
+import org.scrutineer.signed.Anchor;
 import org.scrutineer.signed.Container;
 import org.scrutineer.signed.Defect;
 import org.scrutineer.signed.Qualification;
@@ -29,17 +30,21 @@ import org.scrutineer.signed.XmlTools;
 
 /** One signed container by itself: a vote, or any of the organiser's inputs. */
 public final class SingleContainer implements Election {
+    private static final String STAGE_WORDS = "export.single.stage.";
     private static final List<Check> CHECKS =
             List.of(BALLOT_BOX_SIGNATURE, BALLOT_BOX_CERTIFICATE, BALLOT_BOX_TIMESTAMP, BALLOT_BOX_STATUS);
 
+    private final Path path;
     private final EvidenceFile file;
     private final List<EvidenceFile> timeEvidence;
     private final Optional<ContainedProofs> proofs;
-    private Optional<TrustRoot> trust = Optional.empty();
+    private Optional<Authorities> authorities = Optional.empty();
     private Optional<Container> container = Optional.empty();
 
     /** {@code timeEvidence} is a vote's timestamp and status response, or nothing if the signatures carry their own. */
-    public SingleContainer(EvidenceFile file, List<EvidenceFile> timeEvidence, Optional<ContainedProofs> proofs) {
+    public SingleContainer(
+            Path path, EvidenceFile file, List<EvidenceFile> timeEvidence, Optional<ContainedProofs> proofs) {
+        this.path = path;
         this.proofs = proofs;
         this.file = file;
         this.timeEvidence = timeEvidence;
@@ -53,6 +58,12 @@ public final class SingleContainer implements Election {
     public void survey(Audit audit) {
         audit.declare(List.of(SETUP_TRUST_ROOT));
         audit.declare(CHECKS);
+        audit.declare(List.of(ExportCheck.BALLOT_BOX_AUTHORITIES));
+        audit.dossier().reword(STAGE_WORDS, Stage.BALLOT_BOX);
+        if (proofs.isEmpty()) {
+            audit.dossier().reword(STAGE_WORDS, Stage.SETUP);
+        }
+        boolean testCertificates = audit.pins().takeTestCertificates();
         audit.dossier().role(file, Message.of("export.role.container"));
         timeEvidence.forEach(evidence -> audit.dossier().role(evidence, Message.of("export.role.time-evidence")));
         proofs.ifPresent(contained -> contained.survey(audit));
@@ -60,8 +71,9 @@ public final class SingleContainer implements Election {
         if (paths.isEmpty()) {
             throw file.unreadable(Message.of("ballot-proofs.no-context", "trust"));
         }
-        trust = audit.read(Stage.SETUP, () -> Optional.of(UserTrust.load(paths)));
-        audit.completeOrSkip(SETUP_TRUST_ROOT, trust.stream().count());
+        authorities = audit.read(Stage.SETUP, () -> Optional.of(UserTrust.load(paths, List.of(path), audit)))
+                .map(trust -> new Authorities(trust.root(), trust.confirmed(), testCertificates));
+        audit.completeOrSkip(SETUP_TRUST_ROOT, authorities.stream().count());
         try {
             container = Optional.of(Container.read(file.content().head(Container.MOST_BYTES), new XmlTools()));
         } catch (Defect e) {
@@ -73,17 +85,17 @@ public final class SingleContainer implements Election {
                         Place.of(file),
                         read.signatures().stream()
                                 .map(XmlSignature::signer)
-                                .map(signer -> new SignerPins.Person(
-                                        signer.commonName(), signer.personalCode(), signer.fingerprint()))
+                                .map(Signatures::identity)
                                 .toList()));
     }
 
     @Override
     public void verify(Audit audit, Arithmetic arithmetic) {
-        if (trust.isEmpty() || container.isEmpty()) {
+        if (authorities.isEmpty() || container.isEmpty()) {
             return;
         }
         Place place = Place.of(file);
+        List<Anchor> anchors = new ArrayList<>();
         for (XmlSignature signature : container.get().signatures()) {
             audit.note(
                     Stage.BALLOT_BOX,
@@ -93,7 +105,11 @@ public final class SingleContainer implements Election {
                             new Message.Personal(signature.signer().commonName())));
             try {
                 signature.verify(container.get().files());
-                qualify(audit, signature, trust.get())
+                Qualification qualified =
+                        qualify(audit, signature, authorities.get().root());
+                anchors.addAll(qualified.anchors());
+                qualified
+                        .doubts()
                         .forEach(doubt ->
                                 audit.warn(Stage.BALLOT_BOX, place, Message.of("export.doubtful-container", doubt)));
             } catch (Defect e) {
@@ -103,26 +119,30 @@ public final class SingleContainer implements Election {
         }
         CHECKS.forEach(
                 check -> audit.complete(check, container.get().signatures().size()));
+        authorities.get().verify(audit, ExportCheck.BALLOT_BOX_AUTHORITIES, anchors.stream());
         proofs.ifPresent(contained -> contained.verify(audit, arithmetic, file, container.get()));
     }
 
-    private List<Message> qualify(Audit audit, XmlSignature signature, TrustRoot root) throws Defect {
+    private Qualification qualify(Audit audit, XmlSignature signature, TrustRoot root) throws Defect {
         if (!timeEvidence.isEmpty()) {
             Timestamp timestamp = Timestamp.parse(timeEvidence.getFirst().smallContent());
-            timestamp.verify(root);
             return Qualification.verify(
-                    signature, timestamp, timeEvidence.getLast().smallContent(), root);
+                    signature,
+                    timestamp,
+                    timestamp.verify(root),
+                    timeEvidence.getLast().smallContent(),
+                    root);
         }
         if (signature.hasEmbeddedTimestamp()) {
             return Qualification.verifyEmbedded(signature, root);
         }
-        root.issuerOf(signature.signer(), signature.claimedTime());
+        Qualification untimed = Qualification.verifyCertificate(signature, root);
         List.of(BALLOT_BOX_TIMESTAMP, BALLOT_BOX_STATUS)
                 .forEach(check -> audit.doubt(
                         check,
                         Place.of(file),
                         Message.of("export.single." + (check == BALLOT_BOX_STATUS ? "no-status" : "no-timestamp"))));
-        return List.of();
+        return untimed;
     }
 
     @Override

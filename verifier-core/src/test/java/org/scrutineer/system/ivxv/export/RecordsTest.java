@@ -27,6 +27,9 @@ import org.scrutineer.math.ModularGroup;
 import org.scrutineer.math.Rfc3526;
 import org.scrutineer.model.Message;
 import org.scrutineer.parallel.Workers;
+import org.scrutineer.signed.Anchor;
+import org.scrutineer.signed.TrustRoot;
+import org.scrutineer.signed.X509;
 import org.scrutineer.system.ballots.BallotChecker;
 import org.scrutineer.testing.Sample;
 import org.scrutineer.testing.Zips;
@@ -107,6 +110,87 @@ class RecordsTest {
                         .map(Message::key)
                         .collect(Collectors.joining()))
                 .isEqualTo(expected);
+    }
+
+    /** The first record is counted. The others were registered and are rejected, and every certificate is believed. */
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = ';',
+            value = {
+                "a 1 i s, a 2 j -; 1; 1",
+                "a 2 i s, a 1 j -; 1; 0",
+                "a 1 i s, b 2 j -; 1; 0",
+                "a 1 i s, a 2 j -, a 3 k t; 2; 1",
+                "a 2 i s, a 1 i -; 0; 0",
+                "a 1 i s, a 2 j s; 0; 0",
+                "a 1 i s, b -1 j t; 0; 0",
+                "a 1 i s, b -1 j -; 1; 0"
+            })
+    void aRegisteredBallotIsLeftOutUnlessSignedEvidenceAccountsForIt(String all, int ballots, int voters) {
+        LeftOut leftOut = new LeftOut(oneCounted(all), START, anchor -> true);
+        assertThat(leftOut.ballots()).isEqualTo(ballots);
+        assertThat(leftOut.votersWithEarlierVote()).isEqualTo(voters);
+    }
+
+    @Test
+    void anEarlyTimeFromAnUnknownUnitExcusesNeitherTheCopyNorTheOriginal() {
+        List<CastRecord> records = oneCounted("a 1 i s, a -1 j t, a 2 k t");
+        Anchor unknown = new Anchor(X509.Use.TIMESTAMPS, Digest.of(new byte[1]), "");
+        records.get(1).anchors = List.of(unknown);
+        records.get(1).claimedIsRegistered = false;
+        assertThat(new LeftOut(records, START, anchor -> false).votersWithEarlierVote())
+                .isEqualTo(1);
+    }
+
+    @Test
+    void aRecordThatAnswersASecondRequestDoesNotAccountForThatBallot() {
+        List<CastRecord> records = oneCounted("a 1 i s");
+        records.getFirst().ownImprint = Digest.of(new byte[1]);
+        records.getFirst().ownIsRegistered = true;
+        assertThat(new LeftOut(records, START, anchor -> true).ballots()).isEqualTo(1);
+    }
+
+    private List<CastRecord> oneCounted(String all) {
+        List<CastRecord> records = records(all);
+        for (CastRecord record : records) {
+            record.claimedIsRegistered = true;
+            record.fate = CastRecord.Fate.REJECTED;
+        }
+        records.getFirst().fate = CastRecord.Fate.COUNTED;
+        return records;
+    }
+
+    @Test
+    void theStatesCertificatesCountInTheirOwnUseAndItsRootsInNone() {
+        Authorities authorities = new Authorities(testRoot(), Set.of(), false);
+        Digest cards = Digest.parse("c45ae81ac8b5ed5d8065213fd3dc250c7b3277368a3e97bd8299effaf8b65e31")
+                .orElseThrow();
+        Digest root = Digest.parse("f164abe507407408292af1fa368842b7482dd0d346d79ee8ecb94467d57579a0")
+                .orElseThrow();
+        assertThat(authorities.accept(new Anchor(X509.Use.AUTHORITY, cards, "ESTEID2018")))
+                .isTrue();
+        assertThat(authorities.accept(new Anchor(X509.Use.TIMESTAMPS, cards, "ESTEID2018")))
+                .isFalse();
+        assertThat(authorities.accept(new Anchor(X509.Use.AUTHORITY, root, "ESTEID2018")))
+                .isFalse();
+    }
+
+    @Test
+    void aListedResponderIsAsGoodAsTheAuthorityThatIssuedIt() {
+        TrustRoot root = testRoot();
+        Map<String, Anchor> named =
+                root.sources().keySet().stream().collect(Collectors.toMap(Anchor::holder, anchor -> anchor));
+        Authorities authorities =
+                new Authorities(root, Set.of(named.get("TEST Card CA A"), named.get("TEST Root CA A")), false);
+        assertThat(root.sources().keySet())
+                .filteredOn(authorities::accept)
+                .map(Anchor::holder)
+                .containsExactlyInAnyOrder("TEST Root CA A", "TEST Card CA A", "TEST Card OCSP Responder A");
+    }
+
+    private static TrustRoot testRoot() {
+        return Sample.parsing(() -> TrustRoot.of(
+                Zips.unpack(Sample.read(Sample.original("rejections").resolve("conf.bdoc")))));
     }
 
     @Test

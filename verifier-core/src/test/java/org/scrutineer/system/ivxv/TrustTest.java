@@ -1,0 +1,240 @@
+package org.scrutineer.system.ivxv;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.scrutineer.testing.Reports.assertVerdict;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.scrutineer.BallotFile;
+import org.scrutineer.Verifier;
+import org.scrutineer.evidence.Digest;
+import org.scrutineer.model.Remedy;
+import org.scrutineer.model.Report;
+import org.scrutineer.model.Stage;
+import org.scrutineer.model.Status;
+import org.scrutineer.model.Verdict;
+import org.scrutineer.testing.Reports;
+import org.scrutineer.testing.Sample;
+import org.scrutineer.testing.Zips;
+
+/** Whose certificates count, and what the pins then establish. No verifier here accepts test certificates unless it says so. */
+class TrustTest {
+    private static final String FULL = "ivxv-full";
+    private static final String OFFICIAL = "TESTKORRALDAJA,MALLE";
+    private static final String ID_CODE = "29901010018";
+
+    @TempDir
+    Path folder;
+
+    @TempDir
+    Path elsewhere;
+
+    private static Verifier.Builder only(Stage stage) {
+        return Verifier.builder().only(List.of(stage));
+    }
+
+    private Report verify(Verifier.Builder options) {
+        return options.build().verify(List.of(folder));
+    }
+
+    private static List<String> unknown(Report report) {
+        return report.findings().stream()
+                .filter(finding -> finding.remedy().equals(Optional.of(Remedy.TEST_CERTIFICATES)))
+                .map(finding -> finding.message().arguments().get(1).toString())
+                .toList();
+    }
+
+    private static boolean isPinned(Report report, String id) {
+        return report.fingerprints().stream().anyMatch(print -> print.id().equals(id) && print.pinned());
+    }
+
+    @Test
+    void aPackagesOwnCertificatesCountOnlyInATestElection() {
+        Sample.copy(FULL, folder);
+        Report report = verify(only(Stage.BALLOT_BOX));
+        assertVerdict(report, Verdict.INCOMPLETE, "03d6b9959f3a213d9916cda22f24e86e539a9ad493bb22addee95a1790d63af4");
+        assertThat(Reports.checks(report, Status.INCOMPLETE)).containsExactly("ivxv.ballot-box.authorities");
+        assertThat(unknown(report))
+                .containsExactly("TEST Card CA A", "TEST Mobile CA A", "TEST Timestamping Authority A");
+        assertThat(report.isTestElection()).isFalse();
+
+        Report test = verify(only(Stage.BALLOT_BOX).testCertificates(true));
+        assertVerdict(test, Verdict.VERIFIED);
+        assertThat(test.isTestElection()).isTrue();
+        assertThat(test.notices()).isEmpty();
+    }
+
+    @Test
+    void checksStillFailUnderUnknownCertificates() {
+        Sample.copy(FULL, folder).zip("votes.zip", files -> {});
+        assertVerdict(verify(only(Stage.BALLOT_BOX)), Verdict.FAILED);
+    }
+
+    @Test
+    void anotherSystemIsNoTestElection() {
+        assertThat(Sample.copy("verificatum-mix", folder).verify().isTestElection())
+                .isFalse();
+    }
+
+    @Test
+    void theUsersRootIsAnInputAndConfirmsAnIdenticalOne() throws IOException {
+        byte[] root = Sample.copy(FULL, folder).bytes("conf.bdoc");
+        Report report = verify(only(Stage.BALLOT_BOX).trust(Files.write(elsewhere.resolve("conf.bdoc"), root)));
+        assertVerdict(report, Verdict.VERIFIED);
+        assertThat(isPinned(report, "trust-root")).isTrue();
+        assertThat(report.inputs())
+                .filteredOn(input -> input.role().key().equals("export.role.user-trust"))
+                .map(input -> input.sha256().orElseThrow())
+                .containsExactly(Digest.of(root).hex());
+    }
+
+    @ParameterizedTest
+    @CsvSource({"tsa.pem, TEST Timestamping Authority A", "mobile-ca.pem, TEST Mobile CA A", "root-ca.pem,"})
+    void everyCertificateThatIsUsedMustBeConfirmedAndNoOther(String unconfirmed, String named) throws IOException {
+        Sample sample = Sample.copy(FULL, folder);
+        for (Map.Entry<String, byte[]> file :
+                Zips.unpack(sample.bytes("conf.bdoc")).entrySet()) {
+            if (file.getKey().endsWith(".pem") && !file.getKey().equals(unconfirmed)) {
+                Files.write(elsewhere.resolve(file.getKey()), file.getValue());
+            }
+        }
+        Report report =
+                verify(only(Stage.BALLOT_BOX).trust(sample.path("conf.bdoc")).trust(elsewhere));
+        assertThat(unknown(report)).isEqualTo(Stream.ofNullable(named).toList());
+        assertThat(isPinned(report, "trust-root")).isFalse();
+    }
+
+    @Test
+    @DisabledOnOs(OS.WINDOWS)
+    void aRootInsideThePackageConfirmsNothingHoweverItIsReached() throws IOException {
+        Path root = Sample.copy(FULL, folder.resolve("package"))
+                .move("conf.bdoc", "root/conf.bdoc")
+                .path("conf.bdoc");
+        Path copy = Files.copy(root, elsewhere.resolve("copy.bdoc"));
+        for (Path trust : List.of(
+                root,
+                root.getParent(),
+                Files.createSymbolicLink(elsewhere.resolve("file.bdoc"), root),
+                Files.createSymbolicLink(elsewhere.resolve("folder"), root.getParent()),
+                Files.createSymbolicLink(folder.resolve("package/out"), elsewhere)
+                        .resolve(copy.getFileName()))) {
+            Report report = only(Stage.BALLOT_BOX).trust(trust).build().verify(List.of(folder.resolve("package")));
+            assertThat(Reports.labels(report)).as(trust.toString()).contains("setup export.trust.inside");
+            assertThat(unknown(report)).hasSize(3);
+            assertThat(isPinned(report, "trust-root")).isFalse();
+        }
+    }
+
+    @Test
+    void oneContainerClaimsOnlyItsSignaturesAndCannotVouchForItself() {
+        Sample sample = Sample.copy(FULL, folder);
+        Verifier verifier = Verifier.builder().trust(sample.path("conf.bdoc")).build();
+        Report report = verifier.verifyBallot(BallotFile.of(sample.path("choices.bdoc")));
+        assertVerdict(report, Verdict.VERIFIED, "Every signature of this container holds.");
+        assertThat(Reports.words(report)).doesNotContain("eligible voter", "The key and");
+        assertVerdict(verifier.verifyBallot(BallotFile.of(sample.path("conf.bdoc"))), Verdict.INCOMPLETE);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {ID_CODE, OFFICIAL, OFFICIAL + "," + ID_CODE})
+    void anUnknownAuthorityCannotSayWhoAnOfficialIs(String pin) {
+        Sample.copy(FULL, folder);
+        assertThat(Reports.checks(verify(only(Stage.SETUP).expectSigner(pin)), Status.INCOMPLETE))
+                .containsExactly("ivxv.setup.authorities");
+        assertVerdict(verify(only(Stage.SETUP).expectSigner(pin).testCertificates(true)), Verdict.VERIFIED);
+    }
+
+    @Test
+    void anOfficialsCertificateNeedsNoAuthority() {
+        Sample.copy(FULL, folder);
+        assertVerdict(
+                verify(only(Stage.SETUP)
+                        .expectSigner("cb965889f67d8ee68c37a9f0e3e4abe024c0adacfd8af39717b07f933f981c4e")),
+                Verdict.VERIFIED);
+    }
+
+    @Test
+    void anOfficialIsShownWithoutTheIdCode() {
+        Sample sample = Sample.copy(FULL, folder);
+        assertThat(Reports.words(sample.verify(only(Stage.SETUP).expectSigner("Another"))))
+                .contains(OFFICIAL)
+                .doesNotContain(ID_CODE);
+        assertThat(Reports.words(sample.verify(only(Stage.SETUP).showPersonalData(true))))
+                .contains(ID_CODE);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"choices.bdoc", "districts.bdoc", "ballot-proofs.bdoc"})
+    void onceAPersonIsPinnedAListMustBeSignedWhateverIsChecked(String container) {
+        Sample sample = Sample.copy(FULL, folder);
+        Zips.unpack(sample.bytes(container)).forEach((name, content) -> {
+            if (name.endsWith(".json")) {
+                sample.add("bare.json", content);
+            }
+        });
+        sample.remove(container);
+        assertVerdict(sample.verify(only(Stage.SETUP)), Verdict.VERIFIED);
+        Report report = sample.verify(only(Stage.SETUP).expectSigner(ID_CODE));
+        assertVerdict(report, Verdict.INCOMPLETE);
+        assertThat(Reports.labels(report)).contains("setup ivxv.setup.unsigned-but-pinned");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"ivxv-observer, -pub.pem", "ivxv-observer, -enc.pem", "ballot-proofs, key.pem"})
+    void theHashOfAFileThatHoldsTheKeyPinsIt(String election, String file) {
+        String hash = Digest.of(Sample.copy(election, folder).bytes(file)).hex();
+        Report report = verify(only(Stage.SETUP).expectKey(hash));
+        assertVerdict(report, Verdict.VERIFIED);
+        assertThat(isPinned(report, "key")).isTrue();
+    }
+
+    @Test
+    void theHashOfAFileThatHoldsAnotherKeyPinsNothing() {
+        byte[] other = Sample.read(Sample.original(FULL).resolve("RK_LIFTED-pub.pem"));
+        Sample.copy("ivxv-observer", folder).add("z-pub.pem", other);
+        assertThat(Reports.checks(
+                        verify(only(Stage.SETUP).expectKey(Digest.of(other).hex())), Status.FAILED))
+                .contains("pin.key");
+    }
+
+    @Test
+    void theHashOfTheResultSignersFilePinsIt() {
+        Sample sample = Sample.copy(FULL, folder);
+        Report report = verify(only(Stage.SETUP)
+                .expectSigner(Digest.of(sample.bytes("-sign.pem")).hex()));
+        assertVerdict(report, Verdict.VERIFIED);
+        assertThat(isPinned(report, "signer")).isTrue();
+        assertVerdict(
+                verify(only(Stage.SETUP)
+                        .expectSigner(Digest.of(sample.bytes("-enc.pem")).hex())),
+                Verdict.FAILED,
+                "not the election that you expected");
+    }
+
+    @Test
+    void ballotsThatWereLeftOutAreCountedBesideTheVerdict() {
+        Report report = Sample.copy("rejections", folder)
+                .verify(Verifier.builder().only(List.of(Stage.BALLOT_BOX, Stage.PROCESSING)));
+        assertVerdict(report, Verdict.VERIFIED);
+        assertThat(report.notices())
+                .map(notice -> notice.render(Locale.ENGLISH))
+                .singleElement()
+                .asString()
+                .contains("damaged or odd: 28.", "an earlier vote counts instead or may: 3.");
+        assertThat(Reports.labels(report)).contains("ballot-box export.left-out.no-anchor");
+        assertThat(Reports.words(report)).doesNotContain("rightly", "is withheld");
+    }
+}
