@@ -101,7 +101,14 @@ final class GenerateCommand extends Subcommand {
         terminal.err()
                 .println(TextReport.escape(
                         "Wrote a synthetic election to " + out + ". Its secrets follow from its seed."));
+        terminal.err().println(TextReport.escape("Verify it with: " + verifyCommand(out)));
         return 0;
+    }
+
+    /** A synthetic IVXV election has certificates of its own, which by default do not count. */
+    private String verifyCommand(Path folder) {
+        String path = folder.toString().contains(" ") ? "\"" + folder + "\"" : folder.toString();
+        return "scrutineer verify " + path + (system.equals("ivxv") ? " --test-certificates" : "");
     }
 
     private Generator generator() {

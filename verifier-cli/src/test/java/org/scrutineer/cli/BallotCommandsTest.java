@@ -72,6 +72,16 @@ class BallotCommandsTest {
     }
 
     @Test
+    void theLineThatGeneratePrintsVerifiesAnIvxvElection() {
+        String out = folder.resolve("ivxv").toString();
+        assertThat(Run.of("generate", "--system", "ivxv", "--group", "p384", "--ballots", "4", "--out", out)
+                        .err())
+                .contains("scrutineer verify " + out + " --test-certificates");
+        assertThat(Run.of("verify", out, "--test-certificates").exit()).isZero();
+        assertThat(Run.of("verify", out).exit()).isEqualTo(3);
+    }
+
+    @Test
     void refusesAnOrderThatItCannotFillAndLeavesNothingBehind() {
         Run run = Run.of(
                 "generate",
