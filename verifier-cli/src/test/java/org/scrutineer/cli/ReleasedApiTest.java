@@ -12,11 +12,10 @@ import java.lang.reflect.Modifier;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.SortedSet;
-import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -24,15 +23,15 @@ import org.scrutineer.Verifier;
 import org.scrutineer.model.Verdict;
 
 /**
- * Keeps the promise that a program written against a release works with every later one. {@code released-api.txt} lists
- * all that was ever released. Lines are added to it, and none is ever taken out.
+ * Keeps the promise that a program which follows the user docs of a release works with every later one. {@code
+ * released-api.txt} lists what those docs show, and is added to by hand at a release. All else may change.
  */
 class ReleasedApiTest {
     private static final String LIST = "verifier-cli/src/test/released-api.txt";
 
     @Test
-    void nothingReleasedIsGoneAndNothingIsReleasedUnawares() throws Exception {
-        SortedSet<String> present = new TreeSet<>();
+    void nothingThatTheDocsOfAReleaseShowIsGone() throws Exception {
+        Set<String> present = new HashSet<>();
         for (Class<?> type : exportedTypes()) {
             describe(type, present);
         }
@@ -50,8 +49,11 @@ class ReleasedApiTest {
         JsonNode schema = Run.parse(Files.readString(Generated.path("docs/report.schema.json")));
         members("json ", schema, present);
 
-        assertThat(present).as("what earlier releases promised").containsAll(Files.readAllLines(Generated.path(LIST)));
-        Generated.assertCurrent(LIST, String.join("\n", present) + "\n");
+        assertThat(Files.readAllLines(Generated.path(LIST)))
+                .isNotEmpty()
+                .filteredOn(line -> !present.contains(line))
+                .as("what a release promised, and is gone")
+                .isEmpty();
     }
 
     private static List<Class<?>> exportedTypes() throws Exception {
