@@ -12,6 +12,8 @@ import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.util.Locale;
 import java.util.Map;
+import java.util.OptionalInt;
+import java.util.function.Supplier;
 import org.scrutineer.report.TextReport;
 
 /**
@@ -21,9 +23,16 @@ import org.scrutineer.report.TextReport;
  * @param watched whether that is a terminal
  * @param colour whether {@code out} takes colours
  * @param showsProgress whether someone is watching {@code err}
+ * @param columns the width of {@code out}, if it is a terminal and that is known
  */
 record Terminal(
-        PrintWriter out, PrintStream bytes, PrintWriter err, boolean watched, boolean colour, boolean showsProgress) {
+        PrintWriter out,
+        PrintStream bytes,
+        PrintWriter err,
+        boolean watched,
+        boolean colour,
+        boolean showsProgress,
+        Supplier<OptionalInt> columns) {
     /** Java cannot tell which of its streams is a terminal, so the launcher lists them: "out", "err". */
     private static final String TERMINALS = "scrutineer.terminals";
 
@@ -33,10 +42,22 @@ record Terminal(
                 new FileOutputStream(FileDescriptor.out),
                 new FileOutputStream(FileDescriptor.err),
                 terminals != null ? terminals : hasConsole() ? "out err" : "",
-                System.getenv());
+                System.getenv(),
+                Columns::measured);
     }
 
     static Terminal of(OutputStream out, OutputStream err, String terminals, Map<String, String> environment) {
+        return of(out, err, terminals, environment, OptionalInt::empty);
+    }
+
+    private static Terminal of(
+            OutputStream out,
+            OutputStream err,
+            String terminals,
+            Map<String, String> environment,
+            Supplier<OptionalInt> measured) {
+        OptionalInt stated = Columns.stated(environment);
+        Supplier<OptionalInt> columns = stated.isPresent() ? () -> stated : measured;
         boolean capable = !"dumb".equals(environment.get("TERM"));
         boolean colour = environment.getOrDefault("NO_COLOR", "").isEmpty();
         return new Terminal(
@@ -45,7 +66,8 @@ record Terminal(
                 writer(err),
                 terminals.contains("out"),
                 capable && colour && terminals.contains("out"),
-                capable && terminals.contains("err"));
+                capable && terminals.contains("err"),
+                terminals.contains("out") ? columns : OptionalInt::empty);
     }
 
     /** Some versions of Java give a console also when there is no terminal, and have a method that says so. */
@@ -74,6 +96,8 @@ record Terminal(
     }
 
     TextReport text(Locale locale) {
-        return colour ? TextReport.coloured(locale) : TextReport.plain(locale);
+        TextReport text = colour ? TextReport.coloured(locale) : TextReport.plain(locale);
+        OptionalInt width = columns.get();
+        return width.isPresent() ? text.fitting(width.getAsInt()) : text;
     }
 }

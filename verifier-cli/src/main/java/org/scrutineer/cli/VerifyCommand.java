@@ -3,11 +3,13 @@ package org.scrutineer.cli;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.scrutineer.Verifier;
 import org.scrutineer.model.Report;
 import org.scrutineer.model.Verdict;
+import org.scrutineer.report.Caption;
 import org.scrutineer.report.ReportFile;
 import org.scrutineer.report.ReportFormat;
 import org.scrutineer.report.TextReport;
@@ -66,12 +68,16 @@ final class VerifyCommand extends Subcommand {
             throw new ParameterException(commandLine(), "A terminal cannot show a PDF. Name a file with --output.");
         }
         Report report = verify(verifier, paths);
-        if (format == ReportFormat.TEXT) {
+        print(report, format);
+        return report.verdict();
+    }
+
+    private void print(Report report, ReportFormat as) {
+        if (as == ReportFormat.TEXT) {
             terminal.print(terminal.text(language.locale()).render(report));
         } else {
-            terminal.bytes().writeBytes(format.render(report, language.locale()));
+            terminal.bytes().writeBytes(as.render(report, language.locale()));
         }
-        return report.verdict();
     }
 
     private Verdict save(Verifier verifier, Path path) {
@@ -86,12 +92,13 @@ final class VerifyCommand extends Subcommand {
         Report report = verify(verifier, paths);
         try {
             file.write(format.render(report, language.locale()));
-            terminal.err().println(TextReport.escape(report.verdict().id() + "; the report is in " + path));
+            String verdict = Caption.brief(report).render(Locale.ENGLISH).toLowerCase(Locale.ROOT);
+            String kind = report.isConfidential() ? "confidential report" : "report";
+            terminal.err().println(TextReport.escape(verdict + "; the " + kind + " is in " + path));
             return report.verdict();
         } catch (ReportFile.Refusal e) {
             terminal.complain(e.getMessage() + " It follows here.");
-            ReportFormat printable = format == ReportFormat.PDF ? ReportFormat.TEXT : format;
-            terminal.bytes().writeBytes(printable.render(report, language.locale()));
+            print(report, format == ReportFormat.PDF ? ReportFormat.TEXT : format);
             return report.verdict().worse(Verdict.ERROR);
         }
     }

@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -31,14 +32,14 @@ class CommandLineTest {
     Path folder;
 
     @Test
-    void theTextReportFitsOneScreenWhenAllIsWell() {
+    void theTextReportIsShortWhenAllIsWell() {
         Run run = Run.of("verify", OBSERVER, "--only", "shuffle,decryption,tally");
         assertThat(run.exit()).isZero();
         assertThat(run.err()).isEmpty();
         assertThat(run.out())
                 .startsWith("VERIFIED")
                 .contains("10 ballots", "Recount", "election key", "Taken on trust");
-        assertThat(run.out().lines()).hasSizeLessThanOrEqualTo(40).allMatch(line -> line.length() <= 110);
+        assertThat(run.out().lines()).hasSizeLessThanOrEqualTo(55).allMatch(line -> line.length() <= 80);
     }
 
     @Test
@@ -178,7 +179,8 @@ class CommandLineTest {
                         new PrintWriter(err),
                         false,
                         false,
-                        true),
+                        true,
+                        OptionalInt::empty),
                 clock::get)) {
             bar.accept(new Progress(Stage.SHUFFLE, 0, 300_000));
             clock.set(Duration.ofSeconds(50).toNanos());

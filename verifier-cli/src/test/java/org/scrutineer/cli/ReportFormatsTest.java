@@ -9,6 +9,7 @@ import java.io.StringReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermission;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -93,7 +94,7 @@ class ReportFormatsTest {
     @Test
     void csvCellsAreNoFormulas() {
         assertThat(report(hostile, "csv"))
-                .startsWith("\ufeffquestion,district,choice,name,count,published,verdict,scope\r\n")
+                .startsWith("\ufeffquestion,district,choice,name,count,published,verdict,scope,")
                 .contains(",\"'=1+1\",", ",\"' @SUM(1);'-2,\"\"x\"\"\",", LETTERS, ",777,failed,setup ballot-box ")
                 .doesNotContain("\u001b")
                 .hasLineCount(9);
@@ -176,9 +177,69 @@ class ReportFormatsTest {
     @Test
     void aNarrowedClaimSaysSoOnEveryPage() {
         assertThat(report(Run.sample("ivxv-vote-changed"), "html", "--only", "tally"))
-                .contains("<footer>VERIFIED (only: setup, tally)");
+                .contains("<footer>VERIFIED IN PART (only: setup, tally)");
         assertThat(report(Run.sample("ballot-proofs"), "html"))
                 .contains("<footer>VERIFIED (only: setup, ballot-proofs)");
+    }
+
+    @Test
+    void theLineOnASavedReportSaysWhatKindItIs() {
+        String file = folder.resolve("saved.txt").toString();
+        assertThat(Run.of("verify", Run.sample("ivxv-observer"), "--only", "tally", "--output", file)
+                        .err())
+                .startsWith("verified in part (only: setup, tally); the report is in ");
+        assertThat(Run.of("verify", Run.sample("ivxv-observer"), "--show-personal-data", "--output", file)
+                        .err())
+                .startsWith("incomplete; the confidential report is in ");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void everyPageOfAPdfSaysIfItIsPartialOrConfidential(boolean confidential) throws IOException {
+        Path file = folder.resolve("marked.pdf");
+        Run.of(
+                "verify",
+                Run.sample("ivxv-observer"),
+                "--only",
+                "tally",
+                "--ignore",
+                "*.xz",
+                "--format",
+                "pdf",
+                "--output",
+                file.toString(),
+                "--show-personal-data=" + confidential);
+        List<String> pages = new ArrayList<>();
+        try (PDDocument pdf = Loader.loadPDF(file.toFile())) {
+            PDFTextStripper reader = new PDFTextStripper();
+            for (int page = 1; page <= pdf.getNumberOfPages(); page++) {
+                reader.setStartPage(page);
+                reader.setEndPage(page);
+                pages.add(reader.getText(pdf));
+            }
+        }
+        assertThat(pages)
+                .hasSizeGreaterThan(2)
+                .allMatch(page -> page.contains("VERIFIED IN PART") && page.contains("CONFIDENTIAL") == confidential);
+        assertThat(pages.getFirst()).contains("Files not checked: ", "Set aside as asked: *.xz");
+    }
+
+    @Test
+    void batchNamesThePathOfEachReportAsItWasGiven() {
+        String given = hostile + "/../hostile";
+        assertThat(Run.of("batch", given, "absent")
+                        .out()
+                        .lines()
+                        .map(line -> Run.parse(line).get("path").asText()))
+                .containsExactly(given, "absent");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"out, 50, 50", "out, 300, 110", "out, wide, 80", "err, 100, 80"})
+    void textFitsTheTerminalThatShowsIt(String terminals, String columns, int width) {
+        Run run = Run.on(terminals, Map.of("COLUMNS", columns, "NO_COLOR", "1"), "verify", hostile.toString());
+        assertThat(run.out().lines().mapToInt(String::length).max().orElseThrow())
+                .isBetween(width - 9, width);
     }
 
     @Test

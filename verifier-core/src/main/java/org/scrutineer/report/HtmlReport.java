@@ -22,6 +22,8 @@ import org.scrutineer.spi.Document.Tone;
 /** Sets a document as one HTML file that has no script and loads nothing. */
 final class HtmlReport {
     private static final String POLICY = "default-src 'none'; style-src 'unsafe-inline'";
+
+    /** In print the body is a table and the warning its head, because browsers repeat that on every page. */
     private static final String STYLE = """
             body { font: 15px/1.45 system-ui, "Segoe UI", "DejaVu Sans", sans-serif; color: #1f2328; background: #fff;
               max-width: 60em; margin: 2em auto; padding: 0 1em; overflow-wrap: anywhere; print-color-adjust: exact; }
@@ -40,6 +42,17 @@ final class HtmlReport {
             .verdict strong { font-size: 2.4em; color: var(--ink); }
             .verdict p { margin: .3em 0; }
             .verdict .headline { font-size: 1.15em; font-weight: 600; }
+            .verdict .label { display: inline-block; margin-left: 1em; padding: .1em .7em; vertical-align: .45em;
+              border: 2px solid; border-radius: 1em; font-weight: 700; color: #7d4e00; background: #fff4d1; }
+            .verdict .facts { margin-top: .8em; padding-top: .5em; border-top: 1px solid var(--ink); }
+            .verdict .facts:empty { display: none; }
+            header { position: sticky; top: 0; }
+            header p { margin: 0 0 1em; padding: .4em 1em; text-align: center; font-weight: 700; border: 2px solid;
+              color: var(--ink); background: var(--paper); }
+            @media print {
+              body { display: table; table-layout: fixed; width: 100%; margin: 0; padding: 0; font-size: 10pt; }
+              header { display: table-header-group; position: static; break-inside: avoid; }
+            }
             .bars th { width: 32%; font-weight: normal; }
             .bars .number { width: 12%; }
             .bars div { height: 1.3em; min-width: 2px; background: var(--ink); }
@@ -61,7 +74,13 @@ final class HtmlReport {
         html.open("meta", "name", "viewport", "content", "width=device-width, initial-scale=1")
                 .line();
         html.element("title", document.title()).line().style(STYLE + tones()).close("head");
-        html.open("body").open("main").element("h1", document.title()).line();
+        html.open("body");
+        if (!document.warning().isEmpty()) {
+            html.open("header", "class", name(Tone.BAD))
+                    .element("p", document.warning())
+                    .close("header");
+        }
+        html.open("main").element("h1", document.title()).line();
         document.blocks().forEach(report::write);
         return html.close("main")
                 .element("footer", document.footer())
@@ -81,15 +100,7 @@ final class HtmlReport {
 
     private void write(Block block) {
         switch (block) {
-            case Banner banner ->
-                html.open("section", "class", "verdict " + name(banner.tone()))
-                        .open("strong")
-                        .element("span", banner.sign() + " ", "aria-hidden", "true")
-                        .text(banner.word())
-                        .close("strong")
-                        .element("p", banner.headline(), "class", "headline")
-                        .element("p", banner.limits())
-                        .close("section");
+            case Banner banner -> banner(banner);
             case Heading heading -> html.element(heading.minor() ? "h3" : "h2", heading.text());
             case Paragraph paragraph -> html.element("p", paragraph.text());
             case Bullets bullets -> {
@@ -113,6 +124,28 @@ final class HtmlReport {
         html.line();
     }
 
+    private void banner(Banner banner) {
+        html.open("section", "class", "verdict " + name(banner.tone()))
+                .open("strong")
+                .element("span", banner.sign() + " ", "aria-hidden", "true")
+                .text(banner.word())
+                .close("strong");
+        banner.labels().forEach(label -> html.text(" ").element("span", label, "class", "label"));
+        html.element("p", banner.headline(), "class", "headline")
+                .element("p", banner.limits())
+                .open("div", "class", "facts");
+        banner.facts().forEach(fact -> cell("p", fact, ""));
+        html.close("div").close("section");
+    }
+
+    private void cell(String element, Cell cell, String classes) {
+        html.open(element, "class", classes).text(cell.text());
+        if (!cell.code().isEmpty()) {
+            html.element("code", cell.code());
+        }
+        html.close(element);
+    }
+
     private void grid(Grid grid, String kind) {
         double total = grid.columns().stream().mapToInt(Column::weight).sum();
         html.open("table", "class", kind).open("thead").open("tr");
@@ -133,11 +166,7 @@ final class HtmlReport {
             for (int c = 0; c < row.size(); c++) {
                 Cell cell = row.get(c);
                 String classes = name(cell.tone()) + (grid.columns().get(c).numeric() ? " number" : "");
-                html.open("td", "class", classes.strip()).text(cell.text());
-                if (!cell.code().isEmpty()) {
-                    html.element("code", cell.code());
-                }
-                html.close("td");
+                cell("td", cell, classes.strip());
             }
             html.close("tr").line();
         }

@@ -18,6 +18,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.scrutineer.model.CheckDescription;
 import org.scrutineer.model.Finding;
+import org.scrutineer.model.Input;
 import org.scrutineer.model.Inspection;
 import org.scrutineer.model.Message;
 import org.scrutineer.model.Report;
@@ -57,7 +58,12 @@ public final class JsonReport {
                         "verifier",
                         new Members().put("version", report.verifierVersion()).put("engine", report.engine()))
                 .put("verdict", report.verdict().id())
+                .put("partial", report.isPartial())
+                .put("testElection", report.isTestElection())
                 .put("headline", report.headline())
+                .put("subject", report.subject().stream().map(JsonReport::subject))
+                .put("notices", report.notices())
+                .putRequest(report)
                 .put("system", report.system())
                 .put("election", report.election())
                 .put("scope", report.scope())
@@ -74,6 +80,7 @@ public final class JsonReport {
     public String render(Inspection inspection) {
         return write(new Members()
                 .put("schema", SCHEMA)
+                .putRequest(inspection)
                 .put("system", inspection.system())
                 .put("election", inspection.election())
                 .put("findings", inspection.findings().stream().map(JsonReport::finding))
@@ -92,6 +99,10 @@ public final class JsonReport {
                                         .put("systems", check.systems())
                                         .put("claim", check.claim())
                                         .put("rule", check.rule()))));
+    }
+
+    private static Members subject(Input file) {
+        return new Members().put("path", file.path()).put("sha256", file.sha256());
     }
 
     private static Members stage(StageResult stage) {
@@ -188,6 +199,15 @@ public final class JsonReport {
         Members put(String name, Object value) {
             values.put(name, value);
             return this;
+        }
+
+        /** What was asked for, and how much that left unchecked. */
+        Members putRequest(Inspection inspection) {
+            return put("confidential", inspection.isConfidential())
+                    .put("path", inspection.paths().stream().findFirst())
+                    .put("paths", inspection.paths())
+                    .put("ignorePatterns", inspection.ignorePatterns())
+                    .put("unchecked", inspection.ignored().size());
         }
 
         Members putFiles(Inspection inspection) {

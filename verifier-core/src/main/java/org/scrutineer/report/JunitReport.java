@@ -61,9 +61,11 @@ final class JunitReport {
 
     private Case verdict() {
         Verdict verdict = report.verdict();
-        String headline = words.verdictWithScope(report) + ": " + words.say(report.headline());
-        List<String> lines =
-                new ArrayList<>(List.of(headline, words.say("verifier", report.verifierVersion(), report.engine())));
+        Caption caption = Caption.of(report);
+        String headline = words.say(Caption.brief(report)) + ": " + words.say(report.headline());
+        List<String> lines = new ArrayList<>(List.of(headline, words.verifier(report)));
+        lines.addAll(words.subjects(caption));
+        caption.remarks().forEach(remark -> lines.add(words.say(remark)));
         lines.addAll(findings(
                 finding -> finding.stage().isEmpty() || finding.severity().bestVerdict() != Verdict.VERIFIED));
         report.assumptions().forEach(assumption -> lines.add(words.say("assumptions") + ": " + words.say(assumption)));
@@ -102,7 +104,13 @@ final class JunitReport {
     private List<String> findings(Predicate<Finding> wanted) {
         List<Finding> all = report.findings().stream().filter(wanted).toList();
         Stream<String> more = all.size() > LISTED ? Stream.of(words.say("more", all.size() - LISTED)) : Stream.empty();
-        return Stream.concat(all.stream().limit(LISTED).map(words::describe), more)
+        return Stream.concat(
+                        all.stream()
+                                .limit(LISTED)
+                                .map(
+                                        finding -> words.say("severity."
+                                                        + finding.severity().id()) + ": " + words.describe(finding)),
+                        more)
                 .toList();
     }
 
@@ -141,6 +149,10 @@ final class JunitReport {
     private void lines(String element, List<String> lines, String... attributes) {
         xml.open(element, attributes);
         lines.forEach(line -> xml.text(line).line());
+        if (report.isConfidential()) {
+            // A CI server shows each case on a page of its own.
+            xml.text(words.say("confidential")).line();
+        }
         xml.close(element);
     }
 }

@@ -11,6 +11,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.scrutineer.model.Finding;
 import org.scrutineer.model.Flow;
+import org.scrutineer.model.Input;
 import org.scrutineer.model.Report;
 import org.scrutineer.model.Result;
 import org.scrutineer.model.Severity;
@@ -39,11 +40,13 @@ final class Outline {
     private static final Pattern HASH = Pattern.compile("[0-9a-f]{64}");
 
     private final Report report;
+    private final Caption caption;
     private final Wording words;
     private final List<Block> blocks = new ArrayList<>();
 
     private Outline(Report report, Locale locale) {
         this.report = report;
+        this.caption = Caption.of(report);
         this.words = new Wording(locale);
     }
 
@@ -61,9 +64,9 @@ final class Outline {
         Wording words = outline.words;
         String title =
                 report.shortElection().map(id -> words.say("title.of", id)).orElseGet(() -> words.say("title"));
-        String footer = words.verdictWithScope(report) + " · "
-                + words.say("verifier", report.verifierVersion(), report.engine());
-        return new Document(locale, title, footer, List.copyOf(outline.blocks));
+        String warning = report.isConfidential() ? words.say("confidential") : "";
+        String footer = words.say(Caption.brief(report)) + " · " + words.verifier(report);
+        return new Document(locale, title, warning, footer, List.copyOf(outline.blocks));
     }
 
     private void answer() {
@@ -71,17 +74,12 @@ final class Outline {
         blocks.add(new Banner(
                 tone(verdict),
                 sign(verdict),
-                words.verdict(report),
+                words.say(caption.word()),
+                caption.labels().stream().map(words::say).toList(),
                 words.say(report.headline()),
-                words.say("limits." + verdict.id())));
-        List<String> facts = new ArrayList<>();
-        report.system()
-                .ifPresent(system -> facts.add(report.election()
-                        .map(id -> words.say("election", id, system))
-                        .orElseGet(() -> words.say("system", system))));
-        report.ballots().ifPresent(count -> facts.add(words.say("ballots", count)));
-        facts.add(words.say("verifier", report.verifierVersion(), report.engine()));
-        blocks.add(new Paragraph(String.join(" · ", facts)));
+                words.say("limits." + verdict.id()),
+                facts()));
+        blocks.add(new Paragraph(joined(words.facts(report), words.verifier(report))));
         section(
                 "stages",
                 List.of(column("stage", 20), column("status", 16), column("meaning", 64)),
@@ -94,6 +92,20 @@ final class Outline {
         }
     }
 
+    private List<Cell> facts() {
+        List<Cell> facts = new ArrayList<>();
+        caption.subjects()
+                .forEach(subject -> facts.add(new Cell(
+                        words.say(subject.name()),
+                        Tone.PLAIN,
+                        subject.sha256().isEmpty() ? "" : "SHA-256 " + subject.sha256())));
+        if (caption.unlisted() > 0) {
+            facts.add(text(words.say("subjects.more", caption.unlisted())));
+        }
+        caption.remarks().forEach(remark -> facts.add(text(words.say(remark))));
+        return facts;
+    }
+
     private void findings() {
         List<List<Cell>> rows = new ArrayList<>();
         for (List<Finding> kind : Wording.byKind(report.findings())) {
@@ -102,9 +114,7 @@ final class Outline {
             Cell label = new Cell(words.say("severity." + severity.id()), tone, "");
             Cell stage = text(kind.getFirst().stage().map(words::name).orElse(""));
             kind.stream().limit(LISTED).forEach(finding -> {
-                String where = Stream.concat(Stream.of(words.place(finding)), finding.check().stream())
-                        .filter(part -> !part.isEmpty())
-                        .collect(Collectors.joining(" · "));
+                String where = joined(words.place(finding), finding.check().orElse(""));
                 rows.add(List.of(label, stage, new Cell(words.say(finding.message()), Tone.PLAIN, where)));
             });
             if (kind.size() > LISTED) {
@@ -238,11 +248,11 @@ final class Outline {
         }
     }
 
-    private void files() {
+    private void files(String title, List<Input> files) {
         section(
-                "inputs",
+                title,
                 List.of(column("file", 66), column("role", 22), new Column(words.say("column.bytes"), 16, true)),
-                report.inputs(),
+                files,
                 input -> List.of(
                         new Cell(
                                 Page.escape(input.path()),
@@ -250,6 +260,13 @@ final class Outline {
                                 input.sha256().orElse("")),
                         text(words.say(input.role())),
                         text(words.say("number", input.bytes()))));
+    }
+
+    private void files() {
+        if (caption.unlisted() > 0) {
+            files("subjects", report.subject());
+        }
+        files("inputs", report.inputs());
         if (!report.ignored().isEmpty()) {
             blocks.add(new Heading(words.say("ignored"), true));
             blocks.add(new Bullets(
@@ -262,8 +279,8 @@ final class Outline {
 
     private void signatures() {
         blocks.add(new Heading(words.say("signatures"), false));
-        blocks.add(new Paragraph(words.say("signatures.statement", words.verdictWithScope(report)) + " "
-                + words.say(report.headline())));
+        blocks.add(new Paragraph(
+                words.say("signatures.statement", Caption.brief(report)) + " " + words.say(report.headline())));
         blocks.add(new Signatures(
                 Stream.of("name", "date", "signature")
                         .map(label -> words.say("signatures." + label))
@@ -285,6 +302,10 @@ final class Outline {
 
     private Column figures(String name) {
         return new Column(words.say("column." + name), 14, true);
+    }
+
+    private static String joined(String... parts) {
+        return Stream.of(parts).filter(part -> !part.isEmpty()).collect(Collectors.joining(" · "));
     }
 
     private static Cell text(String text) {

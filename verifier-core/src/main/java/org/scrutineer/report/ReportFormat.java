@@ -54,7 +54,7 @@ public enum ReportFormat {
                         .orElseThrow(() -> new IllegalStateException("PDF needs the artifact verifier-pdf"))
                         .pdf(Outline.of(report, locale));
             case JUNIT -> JunitReport.render(report, locale).getBytes(UTF_8);
-            case CSV -> CsvReport.render(report).getBytes(UTF_8);
+            case CSV -> CsvReport.render(report, locale).getBytes(UTF_8);
         };
     }
 

@@ -1,12 +1,16 @@
 package org.scrutineer.report;
 
-import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.scrutineer.model.CheckDescription;
 import org.scrutineer.model.Finding;
 import org.scrutineer.model.Fingerprint;
+import org.scrutineer.model.Input;
 import org.scrutineer.model.Inspection;
+import org.scrutineer.model.Message;
 import org.scrutineer.model.Report;
 import org.scrutineer.model.Severity;
 import org.scrutineer.model.StageResult;
@@ -14,28 +18,41 @@ import org.scrutineer.model.Status;
 import org.scrutineer.model.Verdict;
 import org.scrutineer.report.Page.Ink;
 
-/** Writes for people at a terminal. When all is well, a report fits one screen; the JSON report has the rest. */
+/** Writes for people at a terminal, in lines of at most 80 cells unless told otherwise. The JSON report has the rest. */
 public final class TextReport {
+    private static final int USUAL_WIDTH = 80;
+    private static final int LEAST_WIDTH = 32;
+    private static final int MOST_WIDTH = 110;
     private static final int LISTED_PER_CHECK = 5;
     private static final int LISTED_FILES = 60;
-    private static final int LABEL_WIDTH = 13;
+    private static final int LABEL_WIDTH = 12;
     private static final int STAGE_WIDTH = 15;
+    private static final int NAME_WIDTH = 40;
+    private static final String INDENT = "  ";
+    private static final String BULLET = "  - ";
 
     private final Locale locale;
     private final boolean colour;
+    private final int width;
 
-    private TextReport(Locale locale, boolean colour) {
+    private TextReport(Locale locale, boolean colour, int width) {
         this.locale = locale;
         this.colour = colour;
+        this.width = width;
     }
 
     public static TextReport plain(Locale locale) {
-        return new TextReport(locale, false);
+        return new TextReport(locale, false, USUAL_WIDTH);
     }
 
     /** With ANSI colours. */
     public static TextReport coloured(Locale locale) {
-        return new TextReport(locale, true);
+        return new TextReport(locale, true, USUAL_WIDTH);
+    }
+
+    /** For a terminal of so many columns. Were it to break a line itself, text from a package could start the next. */
+    public TextReport fitting(int columns) {
+        return new TextReport(locale, colour, Math.clamp(columns, LEAST_WIDTH, MOST_WIDTH));
     }
 
     /** A text as it is safe to print: control characters and the marks that reorder text are shown as their code. */
@@ -44,15 +61,8 @@ public final class TextReport {
     }
 
     public String render(Report report) {
-        Page page = new Page(locale, colour);
-        String verdict = page.say("verdict." + report.verdict().id());
-        page.paragraph(verdict + "  ", ink(report.verdict()), page.say(report.headline()));
-        report.system().ifPresent(system -> {
-            List<String> facts = new ArrayList<>(List.of(identity(page, report)));
-            report.ballots().ifPresent(count -> facts.add(page.say("ballots", count)));
-            facts.add(page.say("verifier", report.verifierVersion(), report.engine()));
-            page.paragraph(" ".repeat(verdict.length() + 2), Ink.NONE, String.join(" · ", facts));
-        });
+        Page page = new Page(locale, colour, width);
+        verdict(page, report);
         if (!report.stages().isEmpty()) {
             page.blank();
             report.stages().forEach(stage -> stage(page, report, stage));
@@ -62,66 +72,84 @@ public final class TextReport {
         fingerprints(page, report.fingerprints());
         if (!report.assumptions().isEmpty()) {
             page.heading("assumptions");
-            report.assumptions().forEach(assumption -> page.paragraph("  - ", Ink.NONE, page.say(assumption)));
+            report.assumptions().forEach(assumption -> page.paragraph(BULLET, Ink.NONE, assumption));
         }
-        if (report.system().isPresent() && !report.ignored().isEmpty()) {
-            page.blank();
-            List<String> some =
-                    report.ignored().stream().limit(LISTED_PER_CHECK).toList();
-            page.paragraph(
-                    "", Ink.NONE, page.say("ignored.some", report.ignored().size(), some));
+        if (report.system().isPresent()) {
+            ignored(page, report.ignored(), LISTED_PER_CHECK);
         }
-        return page.toString();
+        return closed(page, report);
     }
 
     public String render(Inspection inspection) {
-        Page page = new Page(locale, colour);
-        page.paragraph(
-                inspection.system().isPresent() ? identity(page, inspection) : page.say("nothing"), Ink.BOLD, "");
-        page.paragraph("", Ink.NONE, page.say("not-verified"));
-        if (!inspection.inputs().isEmpty()) {
-            page.heading("inputs");
-            page.table(
-                    inspection.inputs().stream()
-                            .map(input ->
-                                    List.of(input.path(), page.say(input.role()), page.say("bytes", input.bytes())))
-                            .toList(),
-                    2);
+        Page page = new Page(locale, colour, width);
+        page.title(page.say("not-verified"), Ink.BOLD);
+        confidential(page, inspection);
+        page.quotation(BULLET, Ink.NONE, page.words().identity(inspection).orElseGet(() -> page.say("nothing")));
+        if (!inspection.ignorePatterns().isEmpty()) {
+            page.quotation(BULLET, Ink.NONE, page.say("set-aside", inspection.ignorePatterns()));
         }
-        if (!inspection.ignored().isEmpty()) {
-            page.heading("ignored");
-            inspection.ignored().stream().limit(LISTED_FILES).forEach(page::line);
-            if (inspection.ignored().size() > LISTED_FILES) {
-                page.line(page.say("more", inspection.ignored().size() - LISTED_FILES));
-            }
-        }
+        inputs(page, inspection.inputs());
+        ignored(page, inspection.ignored(), LISTED_FILES);
         fingerprints(page, inspection.fingerprints());
         findings(page, inspection.findings());
-        return page.toString();
+        return closed(page, inspection);
     }
 
     public String render(List<CheckDescription> checks) {
-        Page page = new Page(locale, colour);
+        Page page = new Page(locale, colour, width);
         for (CheckDescription check : checks) {
-            page.paragraph(check.id() + "  ", Ink.BOLD, page.say("check", check.stage(), check.systems()));
-            page.paragraph("    ", Ink.NONE, page.say(check.claim()));
-            page.paragraph("    " + page.say("rule") + " ", Ink.FAINT, page.say(check.rule()));
+            page.title(check.id(), Ink.BOLD);
+            page.prose(INDENT, page.say("check", check.stage(), check.systems()));
+            page.paragraph(INDENT, Ink.NONE, check.claim());
+            page.paragraph(INDENT + page.say("rule") + " ", Ink.FAINT, check.rule());
         }
         return page.toString();
     }
 
-    private static String identity(Page page, Inspection inspection) {
-        String system = inspection.system().orElseThrow();
-        return inspection
-                .election()
-                .map(election -> page.say("election", election, system))
-                .orElseGet(() -> page.say("system", system));
+    private static void verdict(Page page, Report report) {
+        Caption caption = Caption.of(report);
+        page.title(
+                Stream.concat(Stream.of(caption.word()), caption.labels().stream())
+                        .map(page::say)
+                        .collect(Collectors.joining(" · ")),
+                ink(report.verdict()));
+        confidential(page, report);
+        page.paragraph(INDENT, Ink.NONE, report.headline());
+        if (report.system().isPresent()) {
+            page.quotation(BULLET, Ink.NONE, page.words().facts(report));
+        }
+        for (Caption.Subject subject : caption.subjects()) {
+            page.paragraph(BULLET, Ink.NONE, subject.name());
+            if (!subject.sha256().isEmpty()) {
+                page.quotation(INDENT + "  SHA-256 ", Ink.NONE, subject.sha256());
+            }
+        }
+        more(page, BULLET, caption.unlisted());
+        caption.remarks().forEach(remark -> page.paragraph(BULLET, Ink.NONE, remark));
+        page.prose(BULLET, page.words().verifier(report));
+    }
+
+    private static void confidential(Page page, Inspection inspection) {
+        if (inspection.isConfidential()) {
+            page.title(page.say("confidential"), Ink.RED);
+        }
+    }
+
+    /** The end is what stays on the screen, so it is marked too. */
+    private static String closed(Page page, Inspection inspection) {
+        if (inspection.isConfidential()) {
+            page.blank();
+        }
+        confidential(page, inspection);
+        return page.toString();
     }
 
     private static void stage(Page page, Report report, StageResult result) {
-        String status = Page.padded(page.say("status." + result.status().id()), LABEL_WIDTH - 1);
-        String words = page.words().meaning(report, result);
-        page.paragraph("  " + status + Page.padded(result.stage().id(), STAGE_WIDTH), ink(result.status()), words);
+        String status = Page.padded(page.say("status." + result.status().id()), LABEL_WIDTH);
+        page.paragraph(
+                INDENT + status + Page.padded(result.stage().id(), STAGE_WIDTH),
+                ink(result.status()),
+                report.meaning(result.stage(), result.status() == Status.PASSED));
     }
 
     private static void findings(Page page, List<Finding> findings) {
@@ -131,26 +159,51 @@ public final class TextReport {
         page.heading("findings");
         for (List<Finding> group : Wording.byKind(findings)) {
             Severity severity = group.getFirst().severity();
-            String label = "  " + Page.padded(page.say("severity." + severity.id()), LABEL_WIDTH - 1);
+            String label = INDENT + Page.padded(page.say("severity." + severity.id()), LABEL_WIDTH);
             group.stream()
                     .limit(LISTED_PER_CHECK)
                     .forEach(finding ->
-                            page.paragraph(label, ink(severity), page.words().describe(finding)));
-            if (group.size() > LISTED_PER_CHECK) {
-                page.paragraph(" ".repeat(label.length()), Ink.NONE, page.say("more", group.size() - LISTED_PER_CHECK));
-            }
+                            page.quotation(label, ink(severity), page.words().describe(finding)));
+            more(page, " ".repeat(label.length()), group.size() - LISTED_PER_CHECK);
+        }
+    }
+
+    private static void inputs(Page page, List<Input> inputs) {
+        if (inputs.isEmpty()) {
+            return;
+        }
+        page.heading("inputs");
+        inputs.stream()
+                .collect(Collectors.groupingBy(Input::role, LinkedHashMap::new, Collectors.toList()))
+                .forEach((role, files) -> {
+                    page.paragraph(INDENT, Ink.NONE, role);
+                    files.forEach(file -> page.quotation(
+                            INDENT + BULLET, Ink.NONE, file.path() + " (" + page.say("bytes", file.bytes()) + ")"));
+                });
+    }
+
+    private static void ignored(Page page, List<String> paths, int listed) {
+        if (!paths.isEmpty()) {
+            page.heading("ignored");
+            paths.stream().limit(listed).forEach(path -> page.quotation(BULLET, Ink.NONE, path));
+            more(page, INDENT, paths.size() - listed);
+        }
+    }
+
+    private static void more(Page page, String indent, int count) {
+        if (count > 0) {
+            page.paragraph(indent, Ink.NONE, Message.of("report.more", count));
         }
     }
 
     private static void fingerprints(Page page, List<Fingerprint> fingerprints) {
-        if (!fingerprints.isEmpty()) {
-            page.heading("fingerprints");
-            page.table(
-                    fingerprints.stream()
-                            .map(print -> List.of(
-                                    page.say(print.name()), print.sha256(), print.pinned() ? page.say("pinned") : ""))
-                            .toList(),
-                    Integer.MAX_VALUE);
+        if (fingerprints.isEmpty()) {
+            return;
+        }
+        page.heading("fingerprints");
+        for (Fingerprint print : fingerprints) {
+            String name = page.say(print.name()) + (print.pinned() ? " (" + page.say("pinned") + ")" : "");
+            page.quotation(BULLET, Ink.NONE, Page.padded(name, NAME_WIDTH) + print.sha256());
         }
     }
 

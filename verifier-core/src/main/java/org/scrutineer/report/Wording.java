@@ -5,14 +5,15 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import org.scrutineer.model.Finding;
+import org.scrutineer.model.Inspection;
 import org.scrutineer.model.Message;
 import org.scrutineer.model.Report;
 import org.scrutineer.model.Stage;
 import org.scrutineer.model.StageResult;
 import org.scrutineer.model.Status;
-import org.scrutineer.model.Verdict;
 
 /** The words that all forms of a report share, in one language. What it gives is safe to show: see {@link Page#escape}. */
 record Wording(Locale locale) {
@@ -24,17 +25,38 @@ record Wording(Locale locale) {
         return say(Message.of("report." + key, arguments));
     }
 
-    String verdict(Report report) {
-        return say("verdict." + report.verdict().id());
+    /** The election and its system; empty if no system was recognised. */
+    Optional<String> identity(Inspection inspection) {
+        return inspection
+                .system()
+                .map(system -> inspection
+                        .election()
+                        .map(id -> say("election", id, system))
+                        .orElseGet(() -> say("system", system)));
     }
 
-    /** For where the headline is not beside it: a {@code verified} that is not about a whole election says so. */
-    String verdictWithScope(Report report) {
-        boolean whole =
-                report.scope().containsAll(report.chain()) && report.scope().contains(Stage.TALLY);
-        return report.verdict() == Verdict.VERIFIED && !whole
-                ? say("verdict.narrowed", verdict(report), report.scope())
-                : verdict(report);
+    /** The election and the number of its ballots; empty if neither is known. */
+    String facts(Report report) {
+        List<String> facts = new ArrayList<>();
+        identity(report).ifPresent(facts::add);
+        report.ballots().ifPresent(count -> facts.add(say("ballots", count)));
+        return String.join(" · ", facts);
+    }
+
+    String verifier(Report report) {
+        return say("verifier", report.verifierVersion(), report.engine());
+    }
+
+    /** The result files that stand beside the verdict, each with its hash, and then how many more there are. */
+    List<String> subjects(Caption caption) {
+        List<String> lines = new ArrayList<>();
+        caption.subjects()
+                .forEach(subject -> lines.add(
+                        say(subject.name()) + (subject.sha256().isEmpty() ? "" : ", SHA-256 " + subject.sha256())));
+        if (caption.unlisted() > 0) {
+            lines.add(say("more", caption.unlisted()));
+        }
+        return lines;
     }
 
     String name(Stage stage) {

@@ -3,8 +3,12 @@ package org.scrutineer.spi;
 import java.util.List;
 import java.util.Locale;
 
-/** A report as headings, sentences and tables, ready for any medium. No text in it holds a control character. */
-public record Document(Locale locale, String title, String footer, List<Block> blocks) {
+/**
+ * A report as headings, sentences and tables, ready for any medium. No text in it holds a control character.
+ *
+ * @param warning goes at the head of every page; empty if there is none
+ */
+public record Document(Locale locale, String title, String warning, String footer, List<Block> blocks) {
     /** What a word means for the reader, so that each medium can colour it alike. */
     public enum Tone {
         PLAIN(0x1f2328, 0xffffff),
@@ -36,8 +40,10 @@ public record Document(Locale locale, String title, String footer, List<Block> b
     /** One part of the document. */
     public sealed interface Block {}
 
-    /** The verdict: a sign, a word, what it means and what it does not. */
-    public record Banner(Tone tone, String sign, String word, String headline, String limits) implements Block {}
+    /** The verdict: a sign, a word with its labels, what it means and what it does not, and the facts that go with it. */
+    public record Banner(
+            Tone tone, String sign, String word, List<String> labels, String headline, String limits, List<Cell> facts)
+            implements Block {}
 
     /** Starts a section, or a part of one if {@code minor}. */
     public record Heading(String text, boolean minor) implements Block {}

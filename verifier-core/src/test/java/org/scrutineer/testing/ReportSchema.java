@@ -12,12 +12,12 @@ import com.networknt.schema.SpecificationVersion;
 import java.nio.file.Path;
 
 /** The published schema of the JSON report, made strict: a member that it does not describe is an error. */
-final class ReportSchema {
+public final class ReportSchema {
     private static final Schema SCHEMA = load();
 
     private ReportSchema() {}
 
-    static void assertValid(String json) {
+    public static void assertValid(String json) {
         assertThat(SCHEMA.validate(json, InputFormat.JSON))
                 .as("breaches of docs/report.schema.json")
                 .isEmpty();

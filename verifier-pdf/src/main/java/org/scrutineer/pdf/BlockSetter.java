@@ -2,6 +2,7 @@ package org.scrutineer.pdf;
 
 import java.io.IOException;
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.pdfbox.pdmodel.interactive.documentnavigation.outline.PDDocumentOutline;
 import org.apache.pdfbox.pdmodel.interactive.documentnavigation.outline.PDOutlineItem;
 import org.scrutineer.spi.Document.Banner;
@@ -19,6 +20,8 @@ import org.scrutineer.spi.Document.Tone;
 final class BlockSetter {
     private static final float BAR_HEIGHT = 16;
     private static final float SIGNATURE_HEIGHT = 52;
+    private static final float PARAGRAPH_GAP = 3;
+    private static final float RULE_GAP = 9;
 
     private final Sheets sheets;
     private final Pens pens;
@@ -62,17 +65,39 @@ final class BlockSetter {
         float room = Sheets.WIDTH - inset - 12;
         List<Pen.Line> word =
                 new Pen(pens.bold(), 24, banner.tone().ink()).wrap(banner.sign() + " " + banner.word(), room);
-        List<Pen.Line> headline = pens.heading(10).wrap(banner.headline(), room);
-        List<Pen.Line> limits = pens.text(Tone.PLAIN).wrap(banner.limits(), room);
-        float height = Pen.height(word) + Pen.height(headline) + Pen.height(limits) + 26;
+        List<List<Pen.Line>> claim = Stream.of(
+                        word,
+                        new Pen(pens.bold(), 13, Tone.DAMAGED.ink()).wrap(String.join(" · ", banner.labels()), room),
+                        pens.heading(10).wrap(banner.headline(), room),
+                        pens.text(Tone.PLAIN).wrap(banner.limits(), room))
+                .filter(lines -> !lines.isEmpty())
+                .toList();
+        List<List<Pen.Line>> facts =
+                banner.facts().stream().map(fact -> pens.lines(fact, room)).toList();
+        float height = height(claim) + (facts.isEmpty() ? 0 : RULE_GAP + height(facts)) + 16;
         sheets.fill(banner.tone().paper(), 0, sheets.y(), Sheets.WIDTH, height);
         sheets.fill(banner.tone().ink(), 0, sheets.y(), 6, height);
         sheets.advance(8);
-        for (List<Pen.Line> lines : List.of(word, headline, limits)) {
-            sheets.flow(lines, inset);
-            sheets.advance(3);
+        flow(claim, inset);
+        if (!facts.isEmpty()) {
+            sheets.fill(banner.tone().ink(), inset, sheets.y() + 3, room, 0.5f);
+            sheets.advance(RULE_GAP);
+            flow(facts, inset);
         }
-        sheets.advance(17);
+        sheets.advance(16);
+    }
+
+    private void flow(List<List<Pen.Line>> paragraphs, float x) throws IOException {
+        for (List<Pen.Line> lines : paragraphs) {
+            sheets.flow(lines, x);
+            sheets.advance(PARAGRAPH_GAP);
+        }
+    }
+
+    private static float height(List<List<Pen.Line>> paragraphs) {
+        return (float) paragraphs.stream()
+                .mapToDouble(lines -> Pen.height(lines) + PARAGRAPH_GAP)
+                .sum();
     }
 
     private void heading(Heading heading, float room) throws IOException {

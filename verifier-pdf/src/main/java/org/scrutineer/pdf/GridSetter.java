@@ -6,7 +6,6 @@ import java.util.Deque;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.scrutineer.spi.Document.Cell;
 import org.scrutineer.spi.Document.Column;
 import org.scrutineer.spi.Document.Grid;
@@ -37,7 +36,7 @@ final class GridSetter {
     void set() throws IOException {
         head();
         for (List<Cell> row : grid.rows()) {
-            List<Deque<Pen.Line>> cells = cells(c -> lines(row.get(c), room(c)));
+            List<Deque<Pen.Line>> cells = cells(c -> pens.lines(row.get(c), room(c)));
             while (cells.stream().anyMatch(lines -> !lines.isEmpty())) {
                 if (sheets.reserve(Math.min(height(cells), LONGEST_KEPT_WHOLE))) {
                     head();
@@ -54,13 +53,6 @@ final class GridSetter {
         sheets.reserve(height(titles));
         sheets.fill(Tone.QUIET.paper(), 0, sheets.y(), Sheets.WIDTH, height(titles));
         write(titles);
-    }
-
-    private List<Pen.Line> lines(Cell cell, float room) {
-        return Stream.concat(
-                        pens.text(cell.tone()).wrap(cell.text(), room).stream(),
-                        pens.code(cell.code()).wrap(cell.code(), room).stream())
-                .toList();
     }
 
     private List<Deque<Pen.Line>> cells(IntFunction<List<Pen.Line>> content) {

@@ -8,6 +8,7 @@ import org.apache.pdfbox.pdmodel.PDDocument;
 import org.apache.pdfbox.pdmodel.interactive.documentnavigation.outline.PDDocumentOutline;
 import org.scrutineer.Verifier;
 import org.scrutineer.spi.Document;
+import org.scrutineer.spi.Document.Tone;
 import org.scrutineer.spi.Typesetter;
 
 /** Sets a report on A4 pages, with its fonts embedded. */
@@ -30,14 +31,15 @@ public final class PdfTypesetter implements Typesetter {
             sheets.flow(pens.heading(15).wrap(document.title(), Sheets.WIDTH), 0);
             sheets.advance(10);
             new BlockSetter(sheets, pens, bookmarks).set(document.blocks());
+            float room = Sheets.WIDTH - ROOM_FOR_PAGE_NUMBER;
             sheets.finish(
+                    pens.text(Tone.BAD).wrap(document.warning(), Sheets.WIDTH),
                     pens.small(),
-                    Stream.of(document.title(), document.footer())
-                            .map(text -> pens.small()
-                                    .wrap(text, Sheets.WIDTH - ROOM_FOR_PAGE_NUMBER)
-                                    .getFirst())
+                    Stream.concat(
+                                    pens.small().wrap(document.title(), room).stream()
+                                            .limit(1),
+                                    pens.small().wrap(document.footer(), room).stream())
                             .toList());
-
             ByteArrayOutputStream bytes = new ByteArrayOutputStream();
             pdf.save(bytes);
             return bytes.toByteArray();

@@ -1,7 +1,10 @@
 package org.scrutineer.pdf;
 
 import java.io.IOException;
+import java.util.List;
+import java.util.stream.Stream;
 import org.apache.pdfbox.pdmodel.PDDocument;
+import org.scrutineer.spi.Document.Cell;
 import org.scrutineer.spi.Document.Tone;
 
 /** The type of the report. */
@@ -27,9 +30,17 @@ record Pens(Typeface regular, Typeface bold, Typeface mono) {
         return new Pen(regular, 7, Tone.QUIET.ink());
     }
 
+    /** A cell's text, and under it its code. */
+    List<Pen.Line> lines(Cell cell, float room) {
+        return Stream.concat(
+                        text(cell.tone()).wrap(cell.text(), room).stream(),
+                        code(cell.code()).wrap(cell.code(), room).stream())
+                .toList();
+    }
+
     /** Hashes are compared digit by digit, so they get even spacing. Equations need signs that only the other font has. */
-    Pen code(String text) {
-        return text.matches("[0-9a-f]+")
+    private Pen code(String text) {
+        return text.matches("(SHA-256 )?[0-9a-f]+")
                 ? new Pen(mono, 7.5f, Tone.PLAIN.ink())
                 : new Pen(regular, 7.5f, Tone.QUIET.ink());
     }

@@ -81,13 +81,18 @@ final class Sheets {
         content.setNonStrokingColor((rgb >> 16) / 255f, (rgb >> 8 & 0xff) / 255f, (rgb & 0xff) / 255f);
     }
 
-    /** Now that the pages can be counted, gives each its footer and its number. */
-    void finish(Pen pen, List<Pen.Line> footer) throws IOException {
+    /** Now that the pages can be counted, gives each its header, its footer and its number. */
+    void finish(List<Pen.Line> header, Pen pen, List<Pen.Line> footer) throws IOException {
         content.close();
         int number = 0;
         for (PDPage page : pdf.getPages()) {
             content = new PDPageContentStream(pdf, page, PDPageContentStream.AppendMode.APPEND, true);
-            float top = BOTTOM + 16;
+            float top = MARGIN - 12 - Pen.height(header);
+            for (Pen.Line line : header) {
+                write(line, (WIDTH - line.width()) / 2, top);
+                top += line.height();
+            }
+            top = BOTTOM + 12;
             Pen.Line count = new Pen.Line(pen, ++number + " / " + pdf.getNumberOfPages());
             write(count, WIDTH - count.width(), top);
             for (Pen.Line line : footer) {

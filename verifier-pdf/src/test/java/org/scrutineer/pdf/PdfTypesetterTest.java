@@ -24,7 +24,7 @@ class PdfTypesetterTest {
 
     /** The text of each page. Fails on any letter outside the margins. */
     private static List<String> pages(Document.Block... blocks) throws IOException {
-        byte[] bytes = new PdfTypesetter().pdf(new Document(Locale.ENGLISH, "title", "footer", List.of(blocks)));
+        byte[] bytes = new PdfTypesetter().pdf(new Document(Locale.ENGLISH, "title", "", "footer", List.of(blocks)));
         PDFTextStripper reader = new PDFTextStripper() {
             @Override
             protected void processTextPosition(TextPosition letter) {
@@ -69,6 +69,23 @@ class PdfTypesetterTest {
         List<String> pages = pages(grid(Stream.of(text)));
         assertThat(pages).hasSizeGreaterThan(2);
         assertThat(String.join("", pages).replaceAll("[^Ж]", "")).isEqualTo(text.replaceAll("[^Ж]", ""));
+    }
+
+    @Test
+    void theBannerHoldsItsLabelsAndFacts() throws IOException {
+        String hash = "SHA-256 " + "0a".repeat(32);
+        Document.Cell fact = new Document.Cell("Result file: " + "x".repeat(100), Document.Tone.PLAIN, hash);
+        assertThat(pages(new Document.Banner(
+                        Document.Tone.GOOD,
+                        "✓",
+                        "KINNITATUD OSALISELT",
+                        List.of("a label"),
+                        "headline",
+                        "limits",
+                        List.of(fact))))
+                .singleElement()
+                .asString()
+                .containsSubsequence("KINNITATUD OSALISELT", "a label", "headline", "limits", "Result file", hash);
     }
 
     @Test
