@@ -21,18 +21,24 @@ import javafx.scene.Node;
 import javafx.scene.Parent;
 import javafx.scene.Scene;
 import javafx.scene.control.Button;
+import javafx.scene.control.CheckBox;
 import javafx.scene.control.Control;
 import javafx.scene.control.Labeled;
 import javafx.scene.control.TextField;
 import javafx.scene.image.PixelFormat;
 import javafx.scene.image.WritableImage;
 import javafx.scene.input.KeyCode;
+import javafx.scene.layout.BorderPane;
 import javafx.scene.text.Text;
 import javax.imageio.ImageIO;
+import org.scrutineer.gui.answer.AnswerView;
 import org.scrutineer.gui.look.Words;
 import org.scrutineer.gui.state.Choosers;
+import org.scrutineer.gui.state.Context;
+import org.scrutineer.gui.state.Phase;
 import org.scrutineer.gui.state.Session;
 import org.scrutineer.model.Progress;
+import org.scrutineer.model.Report;
 import org.testfx.api.FxRobot;
 import org.testfx.api.FxToolkit;
 import org.testfx.robot.Motion;
@@ -171,6 +177,21 @@ final class WindowDriver implements AutoCloseable {
             throw new AssertionError("Waited in vain for " + what + " in:\n" + onFx(() -> words(scene().getRoot())), e);
         }
         return this;
+    }
+
+    /** Shows an answer that no run gave. */
+    WindowDriver show(Report report, Words words) {
+        Phase.Answered answer = new Phase.Answered(new Phase.Opened(List.of(), Optional.of(report)), report, List.of());
+        robot.interact(() -> ((BorderPane) scene().getRoot())
+                .setCenter(new AnswerView(new Context(session, new Answers(), words), answer)
+                        .view()
+                        .node()));
+        return this;
+    }
+
+    boolean isTicked(String id) {
+        CheckBox box = (CheckBox) ready(id);
+        return onFx(box::isSelected);
     }
 
     Scene scene() {

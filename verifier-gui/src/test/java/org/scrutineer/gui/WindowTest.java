@@ -3,15 +3,21 @@ package org.scrutineer.gui;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.lang.reflect.Proxy;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.MessageDigest;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.control.TableView;
@@ -21,8 +27,12 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.scrutineer.Verifier;
+import org.scrutineer.gui.look.Words;
 import org.scrutineer.gui.state.Phase;
+import org.scrutineer.model.Input;
 import org.scrutineer.model.Progress;
 import org.scrutineer.model.Report;
 import org.scrutineer.model.Result;
@@ -161,6 +171,81 @@ class WindowTest {
                 .fill("signers", "0".repeat(64) + "; ")
                 .verify("FAILED")
                 .reads("reasons", "none of the expected signers");
+    }
+
+    @Test
+    void theResultFileStandsBesideTheVerdictAndCanBePinned() throws Exception {
+        Path tally = WindowDriver.sample("ivxv-observer").resolve("TEST_KOV.question-1.tally");
+        String hash =
+                HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(Files.readAllBytes(tally)));
+        window.click("sample-partial").ready("verify");
+        window.fill("results", hash + "; 12")
+                .reads("results-garbled", "64 characters")
+                .look("opened-garbled-result");
+        window.await(
+                "Verify to be disabled",
+                () -> window.find("verify").orElseThrow().isDisabled());
+        window.fill("results", hash).verify("INCOMPLETE");
+        assertThat(window.text("facts")).contains("TEST_KOV.question-1.tally", hash, "Files not checked: ");
+        window.click("back").fill("results", KEY).verify("FAILED");
+    }
+
+    @Test
+    void filesCanBeSetAsideAndTheAnswerSaysSo() throws IOException {
+        window.click("sample-partial").ready("verify");
+        window.fill("ignore", "*-proof; *.xz").reads("gaps", "Missing: the decryption proofs");
+        window.click("personal").look("opened-options").verify("INCOMPLETE").look("confidential");
+        assertThat(window.text("facts")).contains("Set aside as asked: *-proof, *.xz", "CONFIDENTIAL");
+        window.click("back").click("personal").verify("INCOMPLETE");
+        assertThat(window.text("facts")).doesNotContain("CONFIDENTIAL");
+    }
+
+    @Test
+    void testCertificatesHoldOnlyForTheFilesThatTheyWereAcceptedFor() throws IOException {
+        window.click("sample-honest").verify("VERIFIED").reads("label", "test election");
+        window.robot.interact(() -> window.session.drop(List.of(WindowDriver.sample("ivxv-full"))));
+        assertThat(window.isTicked("test-certificates")).isFalse();
+        window.verify("INCOMPLETE")
+                .reads("reasons", "“Accept test certificates”")
+                .look("remedy");
+        assertThat(window.find("label")).isEmpty();
+        window.click("remedy").reads("verdict", "VERIFIED").reads("label", "test election");
+        window.click("back").choose("choose-files", Files.createFile(folder.resolve("one more")));
+        assertThat(window.isTicked("test-certificates")).isFalse();
+        window.verify("INCOMPLETE").click("tab-findings").ready("finding-remedy");
+        window.look("remedy-findings").click("finding-remedy").reads("verdict", "VERIFIED");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"en, VERIFIED IN PART", "et, KINNITATUD OSALISELT"})
+    void aCrowdedVerdictLeavesRoomForTheTabs(String language, String word) throws IOException {
+        Report real = Verifier.builder()
+                .only(List.of(Stage.TALLY))
+                .ignore("*.xz")
+                .showPersonalData(true)
+                .build()
+                .verify(List.of(WindowDriver.sample("ivxv-observer")));
+        List<Input> files = IntStream.range(0, 50)
+                .mapToObj(i -> new Input(
+                        "long/".repeat(30 * i) + "E.tally", real.headline(), 1, Optional.of("%064x".formatted(i))))
+                .toList();
+        Map<String, Object> altered = Map.of(
+                "subject",
+                files,
+                "isTestElection",
+                true,
+                "notices",
+                List.of(real.assumptions().getLast()));
+        Report report = (Report) Proxy.newProxyInstance(
+                Report.class.getClassLoader(),
+                new Class<?>[] {Report.class},
+                (proxy, method, arguments) -> altered.getOrDefault(method.getName(), method.invoke(real, arguments)));
+        Words words = Words.closestTo(language);
+        window.show(report, words).reads("verdict", word).look(language + "-crowded");
+        assertThat(window.text("facts"))
+                .contains(" 47", words.say(real.assumptions().getLast()));
+        Node tabs = window.ready("tabs");
+        assertThat(WindowDriver.onFx(() -> tabs.localToScene(0, 0).getY())).isLessThan(400);
     }
 
     @Test

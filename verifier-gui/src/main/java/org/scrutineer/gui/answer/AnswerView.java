@@ -3,20 +3,15 @@ package org.scrutineer.gui.answer;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import javafx.geometry.Pos;
-import javafx.scene.AccessibleRole;
 import javafx.scene.Node;
-import javafx.scene.control.Label;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.Tab;
 import javafx.scene.control.TabPane;
 import javafx.scene.input.KeyCode;
-import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
-import org.scrutineer.gui.look.Icon;
 import org.scrutineer.gui.look.View;
 import org.scrutineer.gui.look.Widgets;
 import org.scrutineer.gui.look.Words;
@@ -24,9 +19,10 @@ import org.scrutineer.gui.state.Context;
 import org.scrutineer.gui.state.Phase;
 import org.scrutineer.model.Report;
 import org.scrutineer.model.Verdict;
+import org.scrutineer.report.Caption;
 import org.scrutineer.report.ReportFormat;
 
-/** The verdict, large, and under it everything that it rests on. */
+/** The verdict, and under it everything that it rests on. */
 public final class AnswerView {
     private final Context context;
     private final Words words;
@@ -45,7 +41,7 @@ public final class AnswerView {
         tabs.setId("tabs");
         tabs.setAccessibleText(words.say("tabs"));
         tabs.setTabClosingPolicy(TabPane.TabClosingPolicy.UNAVAILABLE);
-        tab("overview", true, () -> new OverviewTab(words, report, () -> select("findings")).node());
+        tab("overview", true, () -> new OverviewTab(context, report, () -> select("findings")).node());
         tab(
                 "ballots",
                 !report.flows().isEmpty() || report.ballotSearch().isPresent(),
@@ -57,28 +53,15 @@ public final class AnswerView {
         tab("tables", !report.tables().isEmpty(), () -> new TablesTab(words, report.tables()).node());
 
         MenuButton save = saveMenu();
-        Node banner = banner(save);
-        String title = words.shared("verdict." + report.verdict().id()) + " – " + words.identity(report);
+        Node banner = new Banner(words, report).node(actions(save));
+        String title = words.say(Caption.brief(report)) + " – " + words.identity(report);
         return new View(new VBox(banner, Widgets.grown(tabs)), title, banner, Map.of(View.shortcut(KeyCode.S), () -> {
             save.requestFocus();
             save.show();
         }));
     }
 
-    private Node banner(MenuButton save) {
-        Icon icon = Icon.of(report.verdict());
-        Label word = Widgets.line(words.shared("verdict." + report.verdict().id()), "verdict");
-        word.setId("verdict");
-        word.setMinWidth(Region.USE_PREF_SIZE);
-        Label headline = Widgets.text(words.say(report.headline()), "headline");
-        headline.setId("headline");
-        Label limits = Widgets.text(words.shared("limits." + report.verdict().id()));
-        String ballots = report.ballots().stream()
-                .mapToObj(count -> " · " + words.shared("ballots", count))
-                .collect(Collectors.joining());
-        HBox top = new HBox(16, word, Widgets.line(words.identity(report) + ballots));
-        top.setAlignment(Pos.BASELINE_LEFT);
-
+    private Node actions(MenuButton save) {
         boolean lacksFiles =
                 report.verdict() == Verdict.INCOMPLETE && !report.missing().isEmpty();
         VBox actions = new VBox(
@@ -89,17 +72,7 @@ public final class AnswerView {
         actions.getChildren().forEach(button -> ((Region) button).setMaxWidth(Double.MAX_VALUE));
         actions.setMinWidth(Region.USE_PREF_SIZE);
         actions.setAlignment(Pos.CENTER);
-
-        HBox banner = Widgets.styled(
-                Widgets.row(22, icon.node(88), Widgets.grown(new VBox(2, top, headline, limits)), actions),
-                "banner",
-                icon.tone());
-        banner.setMinHeight(Region.USE_PREF_SIZE);
-        // The focus comes here first, so that a screen reader begins with the verdict.
-        banner.setFocusTraversable(true);
-        banner.setAccessibleRole(AccessibleRole.TEXT);
-        banner.setAccessibleText(String.join(" ", word.getText() + ".", headline.getText(), limits.getText()));
-        return banner;
+        return actions;
     }
 
     private MenuButton saveMenu() {

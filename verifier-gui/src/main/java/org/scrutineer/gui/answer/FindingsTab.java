@@ -17,6 +17,7 @@ import javafx.scene.control.ListCell;
 import javafx.scene.control.ListView;
 import javafx.scene.control.TextArea;
 import javafx.scene.control.TextField;
+import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 import org.scrutineer.gui.look.Icon;
@@ -57,6 +58,7 @@ final class FindingsTab {
         Label count = Widgets.line("", "muted");
         count.setId("shown");
         TextArea details = Widgets.details("finding", words.say("details"));
+        HBox offer = new HBox();
         Listing<Finding> table = new Listing<Finding>("findings", words.shared("findings"), words, List.of())
                 .signed(
                         words.column("severity"),
@@ -77,7 +79,13 @@ final class FindingsTab {
                                         finding -> finding.file().orElse(""))
                                 .thenComparingLong(finding -> finding.index().orElse(-1)),
                         "path")
-                .onSelect(finding -> details.setText(finding.map(this::explain).orElse("")));
+                .onSelect(finding -> {
+                    details.setText(finding.map(this::explain).orElse(""));
+                    offer.getChildren()
+                            .setAll(finding.flatMap(Finding::remedy).stream()
+                                    .map(remedy -> RemedyButton.of("finding-remedy", context, remedy))
+                                    .toList());
+                });
 
         Runnable search = () -> {
             Kind kind = Objects.requireNonNullElse(
@@ -91,7 +99,7 @@ final class FindingsTab {
         kinds.getSelectionModel().selectedItemProperty().subscribe(search);
         filter.textProperty().subscribe(search);
         kinds.getSelectionModel().selectFirst();
-        VBox right = new VBox(8, Widgets.row(12, Widgets.grown(filter), count), table.node(), details);
+        VBox right = new VBox(8, Widgets.row(12, Widgets.grown(filter), count, offer), table.node(), details);
         return Widgets.styled(Widgets.columns(kinds, 28, right), "page");
     }
 

@@ -1,7 +1,7 @@
 package org.scrutineer.gui.answer;
 
 import java.util.List;
-import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
@@ -13,6 +13,7 @@ import org.scrutineer.gui.look.Link;
 import org.scrutineer.gui.look.Remarks;
 import org.scrutineer.gui.look.Widgets;
 import org.scrutineer.gui.look.Words;
+import org.scrutineer.gui.state.Context;
 import org.scrutineer.model.Finding;
 import org.scrutineer.model.Message;
 import org.scrutineer.model.Report;
@@ -25,15 +26,14 @@ import org.scrutineer.model.Verdict;
 final class OverviewTab {
     private static final int LISTED = 2;
 
-    /** The window has fields for these, so the names of the command line's options would only confuse. */
-    private static final Pattern OPTIONS = Pattern.compile(" \\(--[-a-z, ]+\\)(?=\\.$)");
-
+    private final Context context;
     private final Words words;
     private final Report report;
     private final Runnable showFindings;
 
-    OverviewTab(Words words, Report report, Runnable showFindings) {
-        this.words = words;
+    OverviewTab(Context context, Report report, Runnable showFindings) {
+        this.context = context;
+        this.words = context.words();
         this.report = report;
         this.showFindings = showFindings;
     }
@@ -83,7 +83,19 @@ final class OverviewTab {
         }
         VBox box = new VBox(8, heading);
         box.setId("reasons");
-        reasons.stream().limit(LISTED).forEach(finding -> box.getChildren().add(Remarks.of(words, finding)));
+        // One finding that a click can answer is always among them, and the click is offered once.
+        List<Finding> answerable = reasons.stream()
+                .filter(finding -> finding.remedy().isPresent())
+                .limit(1)
+                .toList();
+        Stream.concat(reasons.stream().limit(LISTED), answerable.stream())
+                .distinct()
+                .forEach(finding -> {
+                    Node[] offer = finding.remedy().filter(remedy -> answerable.contains(finding)).stream()
+                            .map(remedy -> RemedyButton.of("remedy", context, remedy))
+                            .toArray(Node[]::new);
+                    box.getChildren().add(Remarks.of(words, finding, offer));
+                });
         return box;
     }
 
@@ -93,12 +105,7 @@ final class OverviewTab {
         for (Message assumption : report.assumptions()) {
             Label dot = Widgets.line("•", "muted");
             dot.setMinWidth(Region.USE_PREF_SIZE);
-            box.getChildren()
-                    .add(new HBox(
-                            8,
-                            dot,
-                            Widgets.grown(Widgets.text(
-                                    OPTIONS.matcher(words.say(assumption)).replaceFirst("")))));
+            box.getChildren().add(new HBox(8, dot, Widgets.grown(Widgets.text(words.sayBriefly(assumption)))));
         }
         return box;
     }

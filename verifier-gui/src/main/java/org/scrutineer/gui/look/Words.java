@@ -4,7 +4,10 @@ import java.text.MessageFormat;
 import java.text.NumberFormat;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.ResourceBundle;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.scrutineer.model.Finding;
@@ -18,6 +21,17 @@ import org.scrutineer.report.TextReport;
 /** Texts in one language. All that they give is safe to show: no character in it can hide or reorder others. */
 public record Words(Locale locale) {
     public static final List<Words> ALL = List.of(new Words(Locale.ENGLISH), new Words(Locale.of("et")));
+
+    private static final Pattern OPTION = Pattern.compile("(?<=^|[ (])--[-a-z]+");
+    private static final Pattern TRAILING_OPTIONS = Pattern.compile(" \\(--[-a-z, ]+\\)(?=\\.$)");
+    private static final Map<String, String> CONTROLS = Map.of(
+            "--expect-key", "options.key",
+            "--expect-result", "options.results",
+            "--expect-signer", "options.signers",
+            "--trust", "options.trust",
+            "--ignore", "options.ignore",
+            "--test-certificates", "options.test-certificates",
+            "--show-personal-data", "options.personal");
 
     public static Words closestTo(String language) {
         return ALL.stream()
@@ -44,9 +58,23 @@ public record Words(Locale locale) {
         return safe(new MessageFormat(pattern.replace("'", "''"), locale).format(arguments));
     }
 
+    /** A sentence of the library's. Where it names an option of the command line, it names the window's control. */
     public String say(Message message) {
-        // The window has a box for this option.
-        return safe(message.render(locale).replace("--show-personal-data", "“" + say("options.personal") + "”"));
+        return withControls(message.render(locale));
+    }
+
+    /** The same without the options in brackets at its end, for a list in which most would have some. */
+    public String sayBriefly(Message message) {
+        return withControls(TRAILING_OPTIONS.matcher(message.render(locale)).replaceFirst(""));
+    }
+
+    private String withControls(String sentence) {
+        return safe(OPTION.matcher(sentence).replaceAll(option -> Matcher.quoteReplacement(control(option.group()))));
+    }
+
+    private String control(String option) {
+        String key = CONTROLS.get(option);
+        return key == null ? option : say("quoted", say(key));
     }
 
     /** A text that the window shares with the reports. */

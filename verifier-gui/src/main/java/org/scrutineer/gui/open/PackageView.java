@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
-import javafx.beans.binding.Bindings;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.scene.Node;
@@ -70,11 +69,7 @@ public final class PackageView {
         Button verify =
                 Widgets.button("verify", words.say("verify"), session::verify, Styles.ACCENT, Styles.LARGE, "main");
         verify.setDefaultButton(true);
-        verify.disableProperty()
-                .bind(Bindings.createBooleanBinding(
-                        () -> !inspected.get() || session.options().isKeyGarbled(),
-                        inspected,
-                        session.options().key()));
+        verify.disableProperty().bind(inspected.not().or(session.options().garbled()));
         HBox actions = Widgets.row(
                 10,
                 Widgets.button("choose-folder", words.say("add.folder"), context::chooseFolder),

@@ -15,7 +15,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.scrutineer.model.Verdict;
 
-/** The small elections that come with the application. */
+/** The small elections that come with the application. All are test elections. */
 public enum Sample {
     HONEST("ivxv-full", Verdict.VERIFIED),
     TAMPERED("ivxv-vote-changed", Verdict.FAILED),

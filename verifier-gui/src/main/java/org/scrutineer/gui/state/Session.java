@@ -20,6 +20,7 @@ import javafx.beans.property.SimpleObjectProperty;
 import org.scrutineer.Verifier;
 import org.scrutineer.gui.look.Words;
 import org.scrutineer.model.Progress;
+import org.scrutineer.model.Remedy;
 import org.scrutineer.model.Verdict;
 import org.scrutineer.report.ReportFile;
 import org.scrutineer.report.ReportFormat;
@@ -41,10 +42,16 @@ public final class Session implements AutoCloseable {
             Executors.newSingleThreadExecutor(Thread.ofPlatform().daemon().factory());
 
     private Future<?> inspecting = CompletableFuture.completedFuture(true);
+    private int latestInspection;
 
     /** The {@code watcher} hears of all progress, on the verifier's threads. */
     public Session(Consumer<Progress> watcher) {
         this.watcher = watcher;
+        options.ignore().text().addListener((text, before, after) -> {
+            if (phase.get() instanceof Phase.Opened opened) {
+                inspect(opened);
+            }
+        });
     }
 
     public ReadOnlyObjectProperty<Phase> phase() {
@@ -93,6 +100,7 @@ public final class Session implements AutoCloseable {
         inBackground(sample::unpack, folder -> {
             if (isStill(asked)) {
                 open(List.of(folder));
+                options.testCertificates().set(true);
             }
         });
     }
@@ -113,24 +121,42 @@ public final class Session implements AutoCloseable {
     }
 
     private void open(List<Path> paths) {
-        // A wrong folder can be huge, and must not keep the right one waiting.
-        inspecting.cancel(true);
+        // That some files are a test says nothing of others.
+        options.testCertificates().set(false);
         if (paths.isEmpty()) {
+            stopInspecting();
             go(new Phase.Start());
             return;
         }
-        Phase looking = go(new Phase.Opened(paths, Optional.empty()));
-        inspecting = submit(verifying, () -> Verifier.builder().build().inspect(paths), inspection -> {
-            if (isStill(looking)) {
-                phase.set(new Phase.Opened(paths, Optional.of(inspection)));
+        Phase.Opened looking = new Phase.Opened(paths, Optional.empty());
+        go(looking);
+        inspect(looking);
+    }
+
+    private void inspect(Phase.Opened opened) {
+        stopInspecting();
+        int mine = latestInspection;
+        Verifier inspector = options.inspector();
+        inspecting = submit(verifying, () -> inspector.inspect(opened.paths()), inspection -> {
+            if (latestInspection == mine) {
+                phase.set(new Phase.Opened(opened.paths(), Optional.of(inspection)));
             }
         });
     }
 
+    /** A wrong folder can be huge, and must not keep the right one waiting. */
+    private void stopInspecting() {
+        inspecting.cancel(true);
+        latestInspection++;
+    }
+
     public void verify() {
-        if (!(phase.get() instanceof Phase.Opened opened) || opened.inspection().isEmpty() || options.isKeyGarbled()) {
+        if (!(phase.get() instanceof Phase.Opened opened)
+                || opened.inspection().isEmpty()
+                || options.garbled().get()) {
             return;
         }
+        stopInspecting();
         Verifier verifier = options.verifier();
         List<Path> inputs = Stream.concat(opened.paths().stream(), options.trust().get().stream())
                 .toList();
@@ -146,6 +172,15 @@ public final class Session implements AutoCloseable {
                         tell(words -> words.say("cancelled.failed"), true);
                     }
                 });
+    }
+
+    /** Verifies the files of the answer again, with the option that one of its findings offers. */
+    public void verifyWith(Remedy remedy) {
+        if (phase.get() instanceof Phase.Answered) {
+            options.adopt(remedy);
+            back();
+            verify();
+        }
     }
 
     /** Goes back to the files at once. A verification that was running ends by itself, and gives no verdict. */
@@ -210,10 +245,9 @@ public final class Session implements AutoCloseable {
         notice.set(Optional.of(new Notice(text, isTrouble)));
     }
 
-    private Phase go(Phase next) {
+    private void go(Phase next) {
         dismiss();
         phase.set(next);
-        return next;
     }
 
     /** Two phases can be equal and yet be different visits. */

@@ -12,6 +12,7 @@ import java.util.Properties;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.scrutineer.model.Message;
 
 class WordsTest {
     private static final Path MAIN = Path.of(System.getProperty("project.root"), "verifier-gui/src/main");
@@ -21,6 +22,15 @@ class WordsTest {
         texts.load(new StringReader(
                 Files.readString(MAIN.resolve("resources/org/scrutineer/gui/look/" + name + ".properties"))));
         return texts;
+    }
+
+    @Test
+    void anOptionOfTheCommandLineIsCalledByItsControlsName() {
+        Words words = Words.closestTo("en");
+        Message sentence = Message.of("report.name", "Use --ignore on a--ignore, or --plain (--trust).");
+        assertThat(words.say(sentence))
+                .isEqualTo("Use “Files to set aside” on a--ignore, or --plain (“Trusted certificates”).");
+        assertThat(words.sayBriefly(sentence)).endsWith("or --plain.");
     }
 
     @Test
