@@ -217,7 +217,7 @@ class WindowTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"en, VERIFIED IN PART", "et, KINNITATUD OSALISELT"})
+    @CsvSource({"en, VERIFIED IN PART", "et, OSALISELT KINNITATUD"})
     void aCrowdedVerdictLeavesRoomForTheTabs(String language, String word) throws IOException {
         Report real = Verifier.builder()
                 .only(List.of(Stage.TALLY))

@@ -8,6 +8,7 @@ import javafx.scene.AccessibleRole;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.OverrunStyle;
+import javafx.scene.layout.GridPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
@@ -56,7 +57,8 @@ final class Banner {
     }
 
     private Node top() {
-        HBox top = new HBox(16, whole(spoken("verdict", Widgets.line(words.say(caption.word()), "verdict"))));
+        Label word = whole(spoken("verdict", Widgets.line(words.say(caption.word()), "verdict")));
+        HBox top = new HBox(16, report.isPartial() ? Widgets.styled(word, "partial") : word);
         top.setAlignment(Pos.BASELINE_LEFT);
         caption.labels().forEach(label -> top.getChildren().add(badge("label", words.say(label), "damaged")));
         String ballots = report.ballots().stream()
@@ -73,18 +75,26 @@ final class Banner {
         if (report.isConfidential()) {
             lines.add(badge("confidential", words.shared("confidential"), "bad"));
         }
-        for (Caption.Subject subject : caption.subjects()) {
-            Label name =
-                    spoken("subject", Widgets.line(Words.safe(subject.name().render(words.locale()))));
-            name.setTextOverrun(OverrunStyle.CENTER_ELLIPSIS);
-            String hash = subject.sha256().isEmpty() ? "" : "SHA-256 " + subject.sha256();
-            lines.add(Widgets.row(16, name, Widgets.spacer(), whole(Widgets.line(hash, "mono"))));
+        if (!caption.subjects().isEmpty()) {
+            lines.add(subjects());
         }
         if (caption.unlisted() > 0) {
             lines.add(spoken("unlisted", Widgets.line(words.say("subjects.more", caption.unlisted()))));
         }
         caption.remarks().forEach(remark -> lines.add(spoken("remark", Widgets.text(words.say(remark)))));
         return facts;
+    }
+
+    private Node subjects() {
+        GridPane grid = new GridPane(24, 2);
+        for (Caption.Subject subject : caption.subjects()) {
+            Label name =
+                    spoken("subject", Widgets.line(Words.safe(subject.name().render(words.locale()))));
+            name.setTextOverrun(OverrunStyle.CENTER_ELLIPSIS);
+            String hash = subject.sha256().isEmpty() ? "" : "SHA-256 " + subject.sha256();
+            grid.addRow(grid.getRowCount(), name, whole(Widgets.line(hash, "mono")));
+        }
+        return grid;
     }
 
     private Label badge(String id, String text, String tone) {
