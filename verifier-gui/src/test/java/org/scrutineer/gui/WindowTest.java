@@ -96,7 +96,7 @@ class WindowTest {
                 .fill("hash", "x")
                 .reads("sightings", "64 characters");
         window.fill("hash", revoked)
-                .reads("sightings", "A signed list revokes it")
+                .reads("sightings", "told only with “Show personal data”")
                 .look("ballots");
         window.click("tab-recount")
                 .reads("recount", "PÄRJA TESTVAHER")
@@ -112,6 +112,8 @@ class WindowTest {
                 .look("files");
         window.click("tab-tables").reads("table", "TESTKORRALDAJA").look("tables");
 
+        window.click("back").click("personal").verify("VERIFIED").click("tab-ballots");
+        window.fill("hash", revoked).reads("sightings", "A signed list revokes it");
         window.click("back").click("remove").click("sample-partial");
         assertThat(((TextField) window.ready("key")).getText()).isNotEmpty();
         window.click("reset").click("sample-partial");
@@ -165,7 +167,7 @@ class WindowTest {
         window.await(
                 "Verify to be disabled",
                 () -> window.find("verify").orElseThrow().isDisabled());
-        window.fill("key", KEY).verify("FAILED").reads("reasons", "The election key has the SHA-256");
+        window.fill("key", KEY).verify("FAILED").reads("reasons", "its key has the SHA-256");
         window.click("back")
                 .fill("key", "")
                 .fill("signers", "0".repeat(64) + "; ")

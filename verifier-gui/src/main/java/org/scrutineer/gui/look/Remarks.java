@@ -4,7 +4,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import javafx.geometry.Insets;
 import javafx.scene.Node;
+import javafx.scene.layout.VBox;
 import org.scrutineer.model.Finding;
 
 /** A finding as a short paragraph. */
@@ -20,7 +22,10 @@ public final class Remarks {
         if (!where.isEmpty()) {
             lines.add(Widgets.text(where, "muted"));
         }
-        lines.addAll(List.of(offers));
+        for (Node offer : offers) {
+            VBox.setMargin(offer, new Insets(4, 0, 6, 0));
+            lines.add(offer);
+        }
         return Widgets.signed(Icon.of(finding.severity()), lines.toArray(Node[]::new));
     }
 }
