@@ -103,6 +103,27 @@ class LimitsTest {
         String small = "one of its kind may have 1,048,576";
         return Stream.of(
                 past("files", MIX, "over 100,000 files", s -> s.add("a.zip", Zips.pack(emptyFiles(100_001)))),
+                past(
+                        "all paths",
+                        MIX,
+                        "20,000,000 characters",
+                        s -> s.add(
+                                "a.tar.gz",
+                                Tars.gzip(Tars.pack(
+                                        IntStream.range(0, 20_100)
+                                                .boxed()
+                                                .collect(Collectors.toMap(i -> i + "õ".repeat(1000), i -> new byte[0])),
+                                        true)))),
+                past(
+                        "a tally",
+                        COUNT,
+                        "more than 32 MB",
+                        s -> s.replace(
+                                "question-1.tally",
+                                "\"bydistrict\" ?: ?\\{",
+                                IntStream.range(0, 300_000)
+                                        .mapToObj(i -> "\"" + i + "\":0,")
+                                        .collect(Collectors.joining("", "$0\"z\":{", "\"y\":0},")))),
                 past("folders", MIX, "deeper than 64", s -> s.add("a/".repeat(64) + "a", "")),
                 past("archives", MIX, "deeper than 4", s -> s.add("a.zip", nested(5))),
                 past(
@@ -318,6 +339,10 @@ class LimitsTest {
         byte[] zip = Zips.pack(Delivery.of(MIX));
         int size = new String(zip, ISO_8859_1).lastIndexOf("nizkp/Plaintexts.bt") - 22;
         ByteBuffer.wrap(zip).order(ByteOrder.LITTLE_ENDIAN).putInt(size, 1024 * MB);
+        // The descriptor before the next entry repeats that size.
+        int entry = ByteBuffer.wrap(zip).order(ByteOrder.LITTLE_ENDIAN).getInt(size + 18);
+        int descriptor = new String(zip, ISO_8859_1).indexOf("PK\7\10", entry);
+        ByteBuffer.wrap(zip).order(ByteOrder.LITTLE_ENDIAN).putInt(descriptor + 12, 1024 * MB);
         sample.files().forEach(file -> sample.remove(file.toString()));
         sample.add("a.zip", zip);
     }

@@ -86,9 +86,7 @@ final class DeliveryRules {
             if (file.isPartlySeen()) {
                 refuse(file.path(), Message.of("evidence.partly-seen"));
             } else if (evidence.isArchive(file) && !isCopy(file)) {
-                hold(
-                        file.path(),
-                        Message.of(Evidence.isPartOfArchive(file) ? "evidence.archive.split" : "evidence.unopened"));
+                hold(file.path(), Message.of("evidence.unopened"));
             }
         } catch (UnreadableException e) {
             if (file.archive().isPresent()) {

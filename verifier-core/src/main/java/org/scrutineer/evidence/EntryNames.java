@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 /** The names of an archive's entries. A raw name has one character for each of its bytes. */
 public final class EntryNames {
     private static final Pattern NOT_ASCII = Pattern.compile("\\P{ASCII}+");
-    private static final Pattern INVISIBLE = Pattern.compile("[\\p{Cc}\\p{Cf}]");
+    private static final Pattern INVISIBLE = Pattern.compile("[\\p{Cntrl}\\p{Cf}]");
     private static final Pattern RESERVED = Pattern.compile("[<>:\"|?*]");
 
     /** Final dots and spaces, a VMS version such as {@code ;1}, and the name of a file's main stream on NTFS. */

@@ -162,11 +162,6 @@ public final class Evidence {
         return !policy.isSecret(file.name()) && Packing.isArchive(file);
     }
 
-    /** Whether the file is named as a part of a split archive. */
-    public static boolean isPartOfArchive(EvidenceFile file) {
-        return Packing.isPart(file.name());
-    }
-
     /** Whether a person would take this archive for one by its name, and not read it as it is. */
     public static boolean isNamedAsArchive(EvidenceFile archive) {
         return Packing.mayBeArchive(archive.name());

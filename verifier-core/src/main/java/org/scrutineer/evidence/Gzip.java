@@ -14,6 +14,7 @@ final class Gzip extends InputStream {
     private InputStream member = nullInputStream();
 
     /** Commons Compress reads a member's header byte by byte, and would hold a name of any length. */
+    @SuppressWarnings("InputStreamSlowMultibyteRead") // It inherits a quick one.
     private static final class Packed extends BufferedInputStream {
         private int headerBytes;
 

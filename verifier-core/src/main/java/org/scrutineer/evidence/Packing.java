@@ -19,10 +19,11 @@ enum Packing {
     /** One file. */
     GZIP("gz"),
 
-    /** A format that is not read, or a part of a split archive. */
-    OTHER("7z|rar|t?xz|t?bz2?|t?zst|lz|lz4|lzma|lzh|z|br|zipx|cab|arj|cpio|iso|dmg|wim|" + Packing.PART);
+    /** A format that is not read. */
+    OTHER("7z|rar|t?xz|t?bz2?|t?zst|lz|lz4|lzma|lzh|z|br|zipx|cab|arj|cpio|iso|dmg|wim");
 
-    private static final String PART = "z\\d\\d|(zip|7z|tar|t?gz)\\.(\\d{2,}|part\\w+|a[a-z])";
+    private static final Pattern PART =
+            Pattern.compile("(?is).*\\.(z\\d\\d|(zip|7z|tar|t?gz)\\.(\\d{3}|0\\d|part\\w+|a[a-z]))");
 
     /** As much of a file's start as any format needs to be told by. */
     static final int TELLING_BYTES = 0x8006;
@@ -72,8 +73,9 @@ enum Packing {
         return formats;
     }
 
+    /** Whether the name is that of a part of a split archive. */
     static boolean isPart(String name) {
-        return name.matches("(?is).*\\.(" + PART + ")");
+        return PART.matcher(name).matches();
     }
 
     /** Whether the name is that of an office document, which is a ZIP that nobody unpacks. */

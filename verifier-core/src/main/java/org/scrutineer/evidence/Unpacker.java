@@ -21,6 +21,9 @@ final class Unpacker {
 
     /** The format to open the file as. Empty if it is no archive, or of a format that is not read. */
     static Optional<Packing> format(EvidenceFile file) {
+        if (Packing.isPart(file.name())) {
+            throw file.unreadable(Message.of("evidence.archive.split"));
+        }
         Optional<Packing> named = Packing.byName(file.name());
         byte[] head = file.head(TarHeader.BYTES);
         Set<Packing> found = Packing.byContent(head);

@@ -61,7 +61,9 @@ record ZipEnd(long start, long size, long entries, boolean isSplit, boolean isPl
                         : file.read(position - LOCATOR_BYTES, LOCATOR_BYTES));
         long wideAt = locator.getLong(8);
         if (locator.getInt(0) != LOCATOR) {
-            return new ZipEnd(start, size, entries, disks != 0, isLast && start + size == position);
+            // Info-ZIP's "zip -fz -fd" refers to a Zip64 record, and writes none.
+            long plainStart = start == ZipArchive.SEE_ZIP_64 && position < Integer.MAX_VALUE ? position - size : start;
+            return new ZipEnd(plainStart, size, entries, disks != 0, isLast && plainStart + size == position);
         }
         if (wideAt < 0 || wideAt > position - END_64_BYTES) {
             return new ZipEnd(start, size, entries, disks != 0, false);

@@ -5,34 +5,33 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.Consumer;
-import java.util.regex.Matcher;
 import java.util.stream.IntStream;
 import java.util.zip.CRC32;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
-import org.apache.commons.compress.archivers.zip.UnicodePathExtraField;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipArchiveOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.scrutineer.testing.Zips;
 
 class EvidenceTest {
@@ -55,7 +54,7 @@ class EvidenceTest {
     @Test
     void twoEntriesOfOneNameAreRefused() throws IOException {
         Evidence evidence = of(Zips.pack(new TreeMap<>(Map.of("x/a", new byte[1], "x\\a", new byte[2]))));
-        assertThat(problems(evidence)).containsExactly("evidence.zip.twice");
+        assertThat(problems(evidence)).containsExactly("evidence.archive.twice");
         assertThat(evidence.files()).isEmpty();
     }
 
@@ -65,15 +64,17 @@ class EvidenceTest {
         for (int i = 0; i <= Limits.ARCHIVE_DEPTH; i++) {
             archive = Zips.pack(Map.of("a.zip", archive));
         }
-        assertThat(problems(of(archive))).containsExactly("evidence.zip.too-deep");
+        assertThat(problems(of(archive))).containsExactly("evidence.archive.too-deep");
     }
 
     @Test
     void anEntryThatClaimsAHugeSizeIsNotUnpacked() throws IOException {
         byte[] archive = Zips.pack(Map.of("a", new byte[100]));
-        archive[new String(archive, ISO_8859_1).indexOf("PK\1\2") + 27] = 0x7f;
+        int directory = new String(archive, ISO_8859_1).indexOf("PK\1\2");
+        archive[directory - 1] = 0x7f;
+        archive[directory + 27] = 0x7f;
         EvidenceFile entry = of(archive).files().getFirst();
-        assertThatThrownBy(entry::content).hasMessageContaining("evidence.zip.too-large");
+        assertThatThrownBy(entry::content).hasMessageContaining("evidence.archive.too-large");
     }
 
     @Test
@@ -160,7 +161,7 @@ class EvidenceTest {
         Files.createSymbolicLink(folder.resolve("link"), Files.writeString(outside.resolve("secret"), "x"));
         Evidence evidence = new Evidence(List.of(folder), Evidence.Policy.PLAIN, scratch, () -> {});
         assertThat(evidence.files()).isEmpty();
-        assertThat(evidence.passedOver()).containsExactly("link");
+        assertThat(evidence.otherThan(Set.of())).map(Unchecked::kind).containsExactly(Unchecked.Kind.LINK);
     }
 
     @Test
@@ -231,82 +232,6 @@ class EvidenceTest {
         }
     }
 
-    private static byte[] withEntry(String name, int size, Consumer<ZipArchiveEntry> change) throws IOException {
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        try (ZipArchiveOutputStream zip = new ZipArchiveOutputStream(bytes)) {
-            ZipArchiveEntry entry = new ZipArchiveEntry(name);
-            change.accept(entry);
-            zip.putArchiveEntry(entry);
-            zip.write(new byte[size]);
-            zip.closeArchiveEntry();
-        }
-        return bytes.toByteArray();
-    }
-
-    private static byte[] alsoNamed(String name, String other) throws IOException {
-        return withEntry(name, 1, entry -> entry.addExtraField(new UnicodePathExtraField(other, name.getBytes(UTF_8))));
-    }
-
-    private static byte[] twice(byte[] zip) {
-        return ByteBuffer.allocate(2 * zip.length).put(zip).put(zip).array();
-    }
-
-    @Test
-    void anArchiveThatProgramsReadDifferentlyIsRefused() throws IOException {
-        Map<String, byte[]> files = Map.of("a", new byte[1]);
-        byte[] twoDirectories = Zips.pack64(files);
-        twoDirectories[twoDirectories.length - 6] ^= 1;
-        for (byte[] zip : List.of(
-                twice(Zips.pack(files)),
-                twice(Zips.pack64(files)),
-                twoDirectories,
-                withEntry("a\0b", 1, entry -> {}),
-                withEntry("a/", 1, entry -> {}),
-                withEntry("../a", 1, entry -> entry.setUnixMode(0120_777)),
-                alsoNamed("a", "b"),
-                alsoNamed("__MACOSX/a", "õ/a"),
-                alsoNamed("a", "a/õ"))) {
-            assertThat(problems(of(zip))).containsExactly("evidence.zip.unusual");
-        }
-        assertThat(of(alsoNamed("a/h__led", "a/hääled")).files()).hasSize(1);
-    }
-
-    @Test
-    void aSecondNameIsTakenLikeTheFirst() throws IOException {
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        try (ZipArchiveOutputStream zip = new ZipArchiveOutputStream(bytes)) {
-            for (String name : List.of("a", "b")) {
-                ZipArchiveEntry entry = new ZipArchiveEntry(name);
-                entry.addExtraField(new UnicodePathExtraField("õ", name.getBytes(UTF_8)));
-                zip.putArchiveEntry(entry);
-                zip.closeArchiveEntry();
-            }
-        }
-        assertThat(problems(of(bytes.toByteArray()))).containsExactly("evidence.zip.unusual");
-    }
-
-    private static byte[] replaced(byte[] zip, String text, String other) {
-        return new String(zip, ISO_8859_1)
-                .replaceFirst(text, Matcher.quoteReplacement(other))
-                .getBytes(ISO_8859_1);
-    }
-
-    @Test
-    void theHeaderBeforeAnyEntryMustNameItAsTheDirectoryDoes() throws IOException {
-        for (byte[] zip : List.of(
-                Zips.pack(Map.of("readme", new byte[1])),
-                withEntry("readme/", 0, entry -> {}),
-                alsoNamed("a", "readme-õ"))) {
-            assertThat(problems(of(replaced(zip, "readme", "result")))).containsExactly("evidence.zip.damaged");
-        }
-    }
-
-    @Test
-    void aBackslashMayBeHalfOfALetter() throws IOException {
-        byte[] zip = replaced(replaced(alsoNamed("QQ.txt", "表.txt"), "QQ", "\u0095\\"), "QQ", "\u0095\\");
-        assertThat(of(zip).files()).hasSize(1);
-    }
-
     @Test
     void anArchiveThatMightHaveBeenSplitIsOpened() throws IOException {
         Path path = folder.resolve("a.zip");
@@ -318,20 +243,6 @@ class EvidenceTest {
     }
 
     @Test
-    void aLinkInAZipIsPassedOver() throws IOException {
-        Evidence evidence = of(withEntry("link", 1, entry -> entry.setUnixMode(0120_777)));
-        assertThat(evidence.files()).isEmpty();
-        assertThat(evidence.passedOver()).containsExactly("a.zip/link");
-    }
-
-    @Test
-    void anEncryptedEntryIsRefusedWhateverItsName() throws IOException {
-        byte[] archive = Zips.pack(Map.of("a", new byte[1]));
-        archive[new String(archive, ISO_8859_1).indexOf("PK\1\2") + 8] |= 1;
-        assertThat(problems(of(archive))).containsExactly("evidence.zip.unsupported");
-    }
-
-    @Test
     @EnabledOnOs(OS.LINUX)
     void noFileTakesThePlaceOfOneWhoseNameReadsTheSame() throws Exception {
         String script = "touch \"$(printf 'a\\344')\" \"$(printf 'a\\365')\"";
@@ -340,14 +251,34 @@ class EvidenceTest {
                         .start()
                         .waitFor())
                 .isZero();
-        assertThat(problems(of(new byte[0]))).containsExactly("evidence.same-name");
+        assertThat(problems(of(Zips.pack(Map.of())))).containsExactly("evidence.same-name");
     }
 
     @Test
-    void anEntryThatClimbsOutOfTheClutterIsNoClutter() throws IOException {
-        assertThat(of(Zips.pack(Map.of("__MACOSX/a", new byte[1], "__MACOSX/../b", new byte[1])))
-                        .files())
-                .map(EvidenceFile::name)
-                .containsExactly("b");
+    void aFileThatHasGrownIsNoticed() throws IOException {
+        EvidenceFile entry = of(Zips.pack(Map.of("a", new byte[1]))).files().getFirst();
+        entry.requireUnchanged();
+        Files.write(folder.resolve("a.zip"), new byte[1], StandardOpenOption.APPEND);
+        assertThatThrownBy(entry::requireUnchanged).isInstanceOf(CannotFinishException.class);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "*.xz, a/b.tar.xz, true",
+        "*.xz, a.xz/b, true",
+        "*.xz, a.xzb, false",
+        "b, a/b/c, true",
+        "b, a/ab/c, false",
+        "./a/b/, a/b/c, true",
+        "a/b, x/a/b, false",
+        "a/*, a/b/c, true",
+        "a/*.txt, a/b/c.txt, false",
+        "a/**/*.txt, a/c.txt, true",
+        "**/c.tx?, a/b/c.txt, true",
+        "[a].txt, [a].txt, true",
+        "a.txt, abtxt, false"
+    })
+    void aPatternMatchesAPathOrAFolderOnIt(String glob, String path, boolean matches) {
+        assertThat(new Globs(List.of(glob)).match(path)).isEqualTo(matches);
     }
 }

@@ -14,8 +14,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipEncodingHelper;
@@ -45,7 +45,9 @@ class TarArchiveTest {
                             evidence.files().stream()
                                     .map(file ->
                                             file.path() + " " + file.sha256().hex()),
-                            evidence.passedOver().stream().map(path -> "passed over " + path),
+                            evidence.otherThan(Set.of()).stream()
+                                    .filter(item -> item.kind() == Unchecked.Kind.LINK)
+                                    .map(item -> "passed over " + item.path()),
                             evidence.problems().stream()
                                     .map(problem -> problem.reason().key()))
                     .flatMap(lines -> lines)
@@ -67,22 +69,33 @@ class TarArchiveTest {
     }
 
     @Test
-    void aNameThatLeadsUpwardsIsOnlyAName() throws IOException {
-        assertThat(read(Tars.pack(Map.of("../../up", new byte[1]), false)))
-                .singleElement()
-                .asString()
-                .startsWith("t/../../up ");
+    void aNameThatLeadsUpwardsIsRefused() throws IOException {
+        assertThat(read(Tars.pack(Map.of("../../up", new byte[1]), false))).containsExactly("evidence.archive.name");
         assertThat(folder.resolveSibling("up")).doesNotExist();
+    }
+
+    @Test
+    void aHardLinkIsNotFollowed() throws IOException {
+        assertThat(read(joined(entry('1', "b", ""), new byte[1024]))).containsExactly("passed over t/b");
+    }
+
+    @Test
+    void paddingIsZero() throws IOException {
+        byte[] tar = joined(entry('0', "a", "honest"), new byte[2048]);
+        for (int at : new int[] {600, 1024 + 600, tar.length - 1}) {
+            assertThat(read(Sample.flipped(tar, tar.length - at))).containsExactly("evidence.archive.damaged");
+        }
+        assertThat(read(Arrays.copyOf(tar, 1024))).containsExactly("evidence.archive.damaged");
     }
 
     @Test
     void nothingIsPickedSilently() throws IOException {
         byte[] tar = Tars.pack(FILES, false);
-        assertThat(read(Tars.pack(FILES, false, new TarArchiveEntry("./a")))).containsExactly("evidence.zip.twice");
+        assertThat(read(Tars.pack(FILES, false, new TarArchiveEntry("./a")))).containsExactly("evidence.archive.twice");
         assertThat(read(ByteBuffer.allocate(2 * tar.length).put(tar).put(tar).array()))
-                .containsExactly("evidence.tar.damaged");
-        tar[0] ^= 1;
-        assertThat(read(tar)).containsExactly("evidence.tar.damaged");
+                .containsExactly("evidence.archive.damaged");
+        tar[1536] ^= 1;
+        assertThat(read(tar)).containsExactly("evidence.archive.damaged");
     }
 
     @Test
@@ -106,7 +119,7 @@ class TarArchiveTest {
         huge.setSize(1L << 40);
         byte[] header = new byte[512];
         huge.writeEntryHeader(header, ZipEncodingHelper.getZipEncoding("UTF-8"), true);
-        assertThat(read(Tars.gzip(header))).containsExactly("evidence.zip.too-large");
+        assertThat(read(Tars.gzip(header))).containsExactly("evidence.archive.too-large");
     }
 
     @Test
@@ -115,9 +128,7 @@ class TarArchiveTest {
         EvidenceFile file = Evidence.file(Files.write(folder.resolve("t"), Tars.gzip(padded)));
         TarArchive.Visitor none = new TarArchive.Visitor() {
             @Override
-            public boolean wants(String name) {
-                return false;
-            }
+            public void folder(String name) {}
 
             @Override
             public void file(String name, Bytes content) {}
@@ -126,8 +137,8 @@ class TarArchiveTest {
             public void other(String name) {}
         };
         try (Scratch scratch = new Scratch()) {
-            assertThatThrownBy(() -> new TarArchive(file, scratch, new AtomicLong(50_000), () -> {}).read(none))
-                    .hasMessageContaining("evidence.tar.too-large");
+            assertThatThrownBy(() -> TarArchive.read(file, true, scratch, new Allowance(50_000, () -> {}), none))
+                    .hasMessageContaining("evidence.archive.too-large");
         }
     }
 
@@ -155,9 +166,9 @@ class TarArchiveTest {
                 Arguments.of("by a global path", joined(entry('g', "g", "9 path=a\n"), second)),
                 Arguments.of("by two names", joined(entry('x', "x", "9 path=a\n"), entry('L', "L", "c"), second)),
                 Arguments.of("by a repeated path", joined(entry('x', "x", "9 path=a\n9 path=c\n"), second)),
-                Arguments.of("by a zero in its path", joined(entry('x', "x", "12 path=a\0c\n"), second)),
                 Arguments.of("by a sparse file's name", joined(entry('x', "x", "21 GNU.sparse.name=a\n"), second)),
-                Arguments.of("as a hard link", entry('1', "b", "")),
+                Arguments.of("in a link's size", entry('1', "b", hidden)),
+                Arguments.of("by a size with a sign", joined(entry('x', "x", "11 size=+0\n"), entry('0', "b", hidden))),
                 Arguments.of("as an unknown type", entry('Z', "b", "forged")));
     }
 
@@ -177,7 +188,10 @@ class TarArchiveTest {
         members[0] = Tars.gzip(Arrays.copyOf(tar, 700));
         members[members.length - 1] = Tars.gzip(Arrays.copyOfRange(tar, 700, tar.length));
         assertThat(read(joined(members))).hasSize(2).isEqualTo(read(tar));
-        assertThat(read(joined(Tars.gzip(tar), Zips.pack(FILES)))).containsExactly("evidence.tar.damaged");
+        assertThat(read(joined(Tars.gzip(tar), new byte[9000]))).isEqualTo(read(tar));
+        assertThat(read(joined(Tars.gzip(tar), new byte[9], Tars.gzip(tar))))
+                .containsExactly("evidence.archive.damaged");
+        assertThat(read(joined(Tars.gzip(tar), Zips.pack(FILES)))).containsExactly("evidence.archive.damaged");
     }
 
     @Test

@@ -8,7 +8,7 @@ import java.util.zip.GZIPOutputStream;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
 
-/** Packs with Commons Compress, which the product does not use. */
+/** Packs tar archives and gzip files. */
 public final class Tars {
     private Tars() {}
 

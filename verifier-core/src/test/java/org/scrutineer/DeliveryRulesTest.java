@@ -1,0 +1,344 @@
+package org.scrutineer;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Named;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.scrutineer.evidence.Digest;
+import org.scrutineer.model.Report;
+import org.scrutineer.model.Stage;
+import org.scrutineer.model.Verdict;
+import org.scrutineer.testing.Delivery;
+import org.scrutineer.testing.Reports;
+import org.scrutineer.testing.Sample;
+import org.scrutineer.testing.Tars;
+import org.scrutineer.testing.Zips;
+
+/** What may lie beside the evidence, and what the verdict says of it. */
+class DeliveryRulesTest {
+    private static final String TALLY = "TEST_KOV.question-1.tally";
+    private static final byte[] XZ = HexFormat.of().parseHex("fd377a585a000004");
+    private static final byte[] FINDER = "\0\0\0\1Bud1".getBytes(UTF_8);
+
+    @TempDir
+    Path folder;
+
+    private Sample observer() {
+        return Sample.copy("ivxv-observer", folder);
+    }
+
+    private static Verifier.Builder count() {
+        return Verifier.builder().only(List.of(Stage.TALLY));
+    }
+
+    private static Sample renamed(Sample sample, String name) {
+        return sample.move(TALLY + ".signature", name + ".signature").move(TALLY, name);
+    }
+
+    private static byte[] forged(Sample sample) {
+        return new String(sample.bytes(TALLY), UTF_8)
+                .replaceFirst("(\\.\\d+\" ?: ?)\\d+", "$19999")
+                .getBytes(UTF_8);
+    }
+
+    /** A forged tally whose content tells no role. */
+    private static byte[] lookAlike(Sample sample) {
+        return new String(forged(sample), UTF_8)
+                .replace("\"election", "\"electi\u043en")
+                .getBytes(UTF_8);
+    }
+
+    private static Sample link(Sample sample, String name, String target) {
+        Sample.parsing(() -> Files.createSymbolicLink(sample.root().resolve(name), Path.of(target)));
+        return sample;
+    }
+
+    private static Arguments holds(String name, Verdict verdict, String key, UnaryOperator<Sample> change) {
+        return Arguments.of(Named.of(name, change), verdict, key);
+    }
+
+    static Stream<Arguments> forgeries() {
+        Verdict held = Verdict.INCOMPLETE;
+        String unopened = "evidence.unopened";
+        String unusual = "audit.result.unusual-name";
+        String differs = "ivxv.tally.differs";
+        return Stream.of(
+                holds("an archive by its name", held, unopened, s -> s.add("results.rar", "x")),
+                holds("an archive by its start", held, unopened, s -> s.add("results", XZ)),
+                holds(
+                        "an archive by its end",
+                        held,
+                        unopened,
+                        s -> s.add(
+                                "a.zip",
+                                Zips.pack(Map.of(
+                                        "results.exe",
+                                        ("MZ" + new String(Zips.pack(Map.of(TALLY, forged(s))), ISO_8859_1))
+                                                .getBytes(ISO_8859_1))))),
+                holds(
+                        "an archive that looks like an export",
+                        held,
+                        unopened,
+                        s -> s.add("a.zip", Zips.pack(Map.of("1.request", XZ, "2.request", XZ, TALLY, forged(s))))),
+                holds(
+                        "a part of an archive",
+                        Verdict.UNREADABLE,
+                        "evidence.archive.split",
+                        s -> s.add("a.zip.002", "x")),
+                holds(
+                        "a link that leads nowhere",
+                        held,
+                        "evidence.passed-over",
+                        s -> link(s, "results", "../elsewhere")),
+                holds(
+                        "a link to a hidden folder",
+                        held,
+                        "evidence.passed-over",
+                        s -> link(s.add(".a/b", forged(s)), "results", ".a")),
+                holds(
+                        "a link to a hidden file",
+                        Verdict.FAILED,
+                        differs,
+                        s -> link(s.add("._a", forged(s)), "results", "._a")),
+                holds("a gzipped result", Verdict.FAILED, differs, s -> s.add(TALLY + ".gz", Tars.gzip(forged(s)))),
+                holds(
+                        "a result in a document",
+                        Verdict.FAILED,
+                        differs,
+                        s -> s.add("a.docx", Zips.pack(Map.of(TALLY, forged(s))))),
+                holds(
+                        "a result under a voter's name",
+                        Verdict.FAILED,
+                        differs,
+                        s -> s.add("47101010033/" + TALLY, forged(s))),
+                holds("the result hidden", held, "audit.missing", s -> renamed(s, ".DS_Store")),
+                holds("the result in a hidden folder", held, "audit.missing", s -> renamed(s, ".a/" + TALLY)),
+                holds(
+                        "the result renamed, beside a stranger",
+                        held,
+                        unusual,
+                        s -> renamed(s.add("count.txt", lookAlike(s)), "backup.dat")),
+                holds(
+                        "the result with another stem",
+                        held,
+                        unusual,
+                        s -> renamed(s.add("count.txt", lookAlike(s)), "draft.tally")),
+                holds(
+                        "the result renamed, beside a hidden stranger",
+                        held,
+                        unusual,
+                        s -> renamed(s.add("Thumbs.db", lookAlike(s)), "backup.dat")),
+                holds(
+                        "the result renamed, beside visible litter",
+                        held,
+                        unusual,
+                        s -> renamed(s.add("count.txt", FINDER), "backup.dat")),
+                holds(
+                        "the result moved, and a namesake",
+                        held,
+                        "audit.result.namesake",
+                        s -> renamed(s.add(TALLY.replace('a', '\u0430'), lookAlike(s)), "old/" + TALLY)),
+                holds(
+                        "the result in an archive under its own name",
+                        Verdict.UNREADABLE,
+                        "evidence.archive.disguised",
+                        s -> s.remove(TALLY + ".signature").edit(TALLY, tally -> Zips.pack(Map.of(TALLY, tally)))),
+                holds(
+                        "an entry that overwrites a checked one",
+                        Verdict.UNREADABLE,
+                        "evidence.archive.overwrites",
+                        s -> s.add(
+                                "a.zip",
+                                Zips.pack(Map.of("choices.json", s.bytes("choices.json"), "choices.json;1", XZ)))),
+                holds("a hidden entry that is damaged", Verdict.UNREADABLE, "evidence.zip.entry-damaged", s -> {
+                    byte[] zip = Zips.pack(Map.of(".a", new byte[999]));
+                    zip[35] ^= 1;
+                    return s.add("a.zip", zip);
+                }),
+                holds(
+                        "an unknown member",
+                        Verdict.UNREADABLE,
+                        "encoding.json.at",
+                        s -> s.replace(TALLY, "\\{", "{\"winner\":1,")),
+                holds("a signature without its file", held, "ivxv.seal.signature", s -> s.remove(".plain")),
+                holds(
+                        "a checksum without its file",
+                        held,
+                        "ivxv.seal.checksum",
+                        s -> s.add("other.tally.sha256sum", "0".repeat(64))));
+    }
+
+    @ParameterizedTest(name = "{0}")
+    @MethodSource
+    void forgeries(UnaryOperator<Sample> change, Verdict verdict, String key) {
+        Report report = change.apply(observer()).verify(count());
+        Reports.assertVerdict(report, verdict);
+        assertThat(report.findings()).map(finding -> finding.message().key()).contains(key);
+    }
+
+    static Stream<Named<UnaryOperator<Sample>>> ordinary() {
+        return Stream.of(
+                Named.of(
+                        "notes",
+                        s -> s.add("README.txt", "Monday")
+                                .add("протокол", "x")
+                                .add("minutes.docx", "PK\3\4 cut short")),
+                Named.of(
+                        "checksum lists",
+                        s -> s.add("SHA256SUMS", "0".repeat(64)).add("election.zip.sha256sum", "0".repeat(64))),
+                Named.of("a signature of another tool", s -> s.add(TALLY + ".sig", "x")),
+                Named.of("a gzipped log", s -> s.add("server.log.gz", Tars.gzip(new byte[999]))),
+                Named.of("a library", s -> s.add("tool.jar", Zips.pack(Map.of("a.class", FINDER)))),
+                Named.of(
+                        "what nobody sees",
+                        s -> link(s.add(".git/a.xz", XZ).add("._" + TALLY, forged(s)), ".latest", "..")),
+                Named.of(
+                        "copies",
+                        s -> s.add("a/" + TALLY, s.bytes(TALLY))
+                                .add("site/count.json", Sample.read(s.root().resolve(TALLY)))
+                                .add("site/index.html", "x")),
+                Named.of("the result renamed, alone", s -> renamed(s, "final count.json")),
+                Named.of(
+                        "the result renamed, among litter",
+                        s -> renamed(s, "final count.json")
+                                .add(".DS_Store", FINDER)
+                                .add("__MACOSX/a/._b", HexFormat.of().parseHex("0005160700020000"))
+                                .add(
+                                        "desktop.ini",
+                                        "\ufeff[.ShellClassInfo]\r\nIconIndex=1\r\n"
+                                                .getBytes(StandardCharsets.UTF_16LE))
+                                .add("final count.json:Zone.Identifier", "[ZoneTransfer]\r\nZoneId=3\r\n")));
+    }
+
+    @ParameterizedTest
+    @MethodSource
+    void ordinary(UnaryOperator<Sample> change) {
+        Reports.assertVerdict(change.apply(observer()).verify(count()), Verdict.VERIFIED);
+    }
+
+    @Test
+    void aSignedChecksumNeedsItsFileUnderAnyName() {
+        Sample sample = Sample.copy("ivxv-full", folder)
+                .remove("bb-4.json.sha256sum")
+                .edit("bb-4.json", box -> (new String(box, UTF_8) + " ").getBytes(UTF_8))
+                .move("bb-4.json", "box-bb-4.json")
+                .move("bb-4.json.sha256sum.bdoc", "seal.bdoc");
+        Report report = sample.verify();
+        Reports.assertVerdict(report, Verdict.INCOMPLETE);
+        assertThat(Reports.labels(report)).contains("processing ivxv.seal.checksum");
+    }
+
+    @Test
+    void everyByteOfAnExportIsAccountedFor() {
+        Sample sample = Sample.copy("ivxv-full", folder)
+                .edit("votes.zip", zip -> Sample.flipped(Arrays.copyOf(zip, zip.length + 1), 1));
+        assertThat(Reports.labels(sample.verify())).contains("ballot-box evidence.zip.unaccounted");
+    }
+
+    @Test
+    void whatTheUserSetsAsideIsListedAndRecorded() {
+        Sample sample = observer();
+        sample.add("a.xz", XZ).add("drafts/b/" + TALLY, forged(sample));
+        Report report = sample.verify(count().ignore("*.xz").ignore("drafts"));
+        Reports.assertVerdict(report, Verdict.VERIFIED);
+        assertThat(report.ignored()).contains("a.xz", "drafts/");
+        assertThat(report.ignorePatterns()).containsExactly("*.xz", "drafts");
+    }
+
+    @Test
+    void whatTheUserNamesIsSeenWhereverItLies() {
+        Sample sample = Sample.copy("ivxv-observer", folder.resolve(".cache"));
+        Reports.assertVerdict(count().build().verify(sample.files()), Verdict.VERIFIED);
+        Reports.assertVerdict(count().build().verify(List.of(folder, sample.root())), Verdict.VERIFIED);
+    }
+
+    @Test
+    void theVerdictNamesItsSubjectAndSaysWhetherItIsTied() {
+        Sample sample = observer();
+        String hash = Digest.of(sample.bytes(TALLY)).hex();
+        Report report = sample.verify(count());
+        assertThat(report.subject())
+                .map(file -> file.path() + " " + file.sha256().orElseThrow())
+                .containsExactly(TALLY + " " + hash);
+        assertThat(report.headline().render(Locale.ENGLISH)).contains("not yet tied to the real election");
+
+        Report pinned = sample.verify(count().expectResult(hash));
+        Reports.assertVerdict(pinned, Verdict.VERIFIED);
+        assertThat(pinned.headline().render(Locale.ENGLISH)).doesNotContain("not yet tied");
+
+        Report other = sample.verify(count().expectResult("0".repeat(64)));
+        Reports.assertVerdict(other, Verdict.FAILED);
+        assertThat(other.headline().render(Locale.ENGLISH))
+                .startsWith("This is not the election that you expected.")
+                .doesNotContain("contradicts");
+    }
+
+    @Test
+    void aResultThatWasNotRecountedCannotBePinned() {
+        Sample sample = observer();
+        Verifier.Builder narrowed = Verifier.builder().only(List.of(Stage.DECRYPTION));
+        assertThat(sample.verify(narrowed).subject()).isEmpty();
+        Reports.assertVerdict(
+                sample.verify(
+                        narrowed.expectResult(Digest.of(sample.bytes(TALLY)).hex())),
+                Verdict.UNREADABLE,
+                "recounted no result");
+        Reports.assertVerdict(
+                sample.verify(
+                        count().expectResult(Digest.of(sample.bytes(".plain")).hex())),
+                Verdict.UNREADABLE,
+                "not a file whose result");
+    }
+
+    @Test
+    void aFileThatGrowsDuringTheRunIsAnError() {
+        Sample sample = observer();
+        Path proofs = sample.path("KOV-proof");
+        Report report = count().build()
+                .verify(
+                        List.of(folder),
+                        progress -> Sample.parsing(() -> Files.writeString(proofs, "\n", StandardOpenOption.APPEND)),
+                        () -> false);
+        Reports.assertVerdict(report, Verdict.ERROR, "changed while");
+    }
+
+    @Test
+    void noNameTellsWhoVotedOrWhen() {
+        byte[] vote = Zips.unpack(Delivery.of("ivxv-full").get("RK_LIFTED.votes.zip")).entrySet().stream()
+                .filter(entry -> entry.getKey().endsWith(".bdoc"))
+                .findFirst()
+                .orElseThrow()
+                .getValue();
+        Sample sample = Sample.copy("ivxv-observer", folder.resolve("MÄNNIK 47101010033"))
+                .add("votes_47101010033_12-34.bdoc", vote)
+                .add("20260601120000000+0300.txt", "x")
+                .add("a/" + "47101010033a".repeat(4), "named by a hash");
+        Report report = count().build().verify(List.of(folder));
+        Reports.assertVerdict(report, Verdict.VERIFIED);
+        assertThat(report.ignored())
+                .contains("[personal-1]/[personal-3].bdoc", "[personal-1]/a/" + "47101010033a".repeat(4));
+
+        sample.remove("47101010033a").add("47101010033.rar", "x").add("47101010033/choices.json", "{");
+        assertThat(Reports.words(count().build().verify(List.of(sample.root()))))
+                .contains("[personal-")
+                .doesNotContain("47101010033", "MÄNNIK", "12-34", "20260601120000000");
+        assertThat(Reports.words(sample.verify(count().showPersonalData(true)))).contains("47101010033.rar");
+    }
+}

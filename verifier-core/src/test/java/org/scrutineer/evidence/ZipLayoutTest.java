@@ -1,0 +1,282 @@
+package org.scrutineer.evidence;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.stream.Stream;
+import java.util.zip.CRC32;
+import java.util.zip.Deflater;
+import java.util.zip.ZipEntry;
+import org.apache.commons.compress.archivers.zip.UnicodePathExtraField;
+import org.apache.commons.compress.archivers.zip.UnrecognizedExtraField;
+import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
+import org.apache.commons.compress.archivers.zip.ZipArchiveOutputStream;
+import org.apache.commons.compress.archivers.zip.ZipShort;
+import org.junit.jupiter.api.Named;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.scrutineer.testing.Sample;
+import org.scrutineer.testing.Tars;
+import org.scrutineer.testing.Zips;
+
+/** A ZIP is allowed only if every program finds the same files in it. */
+class ZipLayoutTest {
+    private static final byte[] TEXT = "honest ".repeat(9).getBytes(UTF_8);
+    private static final String UNACCOUNTED = "evidence.zip.unaccounted";
+    private static final String DAMAGED = "evidence.zip.damaged";
+    private static final String UNUSUAL = "evidence.zip.unusual";
+
+    @TempDir
+    Path folder;
+
+    /** The files, links, clashes and problems of a package that is this one archive. */
+    private List<String> read(byte[] archive) throws IOException {
+        try (Scratch scratch = new Scratch()) {
+            Evidence evidence = new Evidence(
+                    List.of(Files.write(folder.resolve("a.zip"), archive)), Evidence.Policy.PLAIN, scratch, () -> {});
+            return Stream.of(
+                            evidence.otherThan(Set.copyOf(evidence.archives())).stream()
+                                    .map(item -> item.kind() + " " + item.path()),
+                            evidence.clashes().stream().map(clash -> "clash " + clash.second()),
+                            Stream.concat(evidence.problems().stream(), evidence.damagedEntries().stream())
+                                    .map(problem -> problem.reason().key()))
+                    .flatMap(lines -> lines)
+                    .toList();
+        }
+    }
+
+    /** With descriptors. */
+    private static byte[] streamed(String... names) {
+        Map<String, byte[]> files = new LinkedHashMap<>();
+        Stream.of(names).forEach(name -> files.put(name, TEXT));
+        return Zips.pack(files);
+    }
+
+    /** With the sizes in the local header. */
+    private static byte[] stored(String name, Consumer<ZipArchiveEntry> change) {
+        byte[] content = name.endsWith("/") ? new byte[0] : TEXT;
+        return raw(name, ZipEntry.STORED, content, content, change);
+    }
+
+    private static byte[] raw(
+            String name, int method, byte[] content, byte[] packed, Consumer<ZipArchiveEntry> change) {
+        return Sample.parsing(() -> {
+            ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+            try (ZipArchiveOutputStream zip = new ZipArchiveOutputStream(bytes)) {
+                ZipArchiveEntry entry = new ZipArchiveEntry(name);
+                entry.setMethod(method);
+                entry.setSize(content.length);
+                entry.setCompressedSize(packed.length);
+                entry.setCrc(crc(content));
+                change.accept(entry);
+                zip.addRawArchiveEntry(entry, new ByteArrayInputStream(packed));
+            }
+            return bytes.toByteArray();
+        });
+    }
+
+    private static long crc(byte[] content) {
+        CRC32 crc = new CRC32();
+        crc.update(content);
+        return crc.getValue();
+    }
+
+    private static byte[] alsoNamed(String name, String other) {
+        return stored(name, entry -> entry.addExtraField(new UnicodePathExtraField(other, name.getBytes(UTF_8))));
+    }
+
+    private static byte[] withField(int id) {
+        UnrecognizedExtraField field = new UnrecognizedExtraField();
+        field.setHeaderId(new ZipShort(id));
+        field.setLocalFileDataData(new byte[4]);
+        return stored("a", entry -> entry.addExtraField(field));
+    }
+
+    private static int at(byte[] zip, String signature) {
+        return new String(zip, ISO_8859_1).lastIndexOf(signature);
+    }
+
+    /** Adds to the byte that lies so far behind the last record with this signature. */
+    private static byte[] plus(byte[] zip, String signature, int offset, int amount) {
+        byte[] changed = zip.clone();
+        changed[at(zip, signature) + offset] += (byte) amount;
+        return changed;
+    }
+
+    private static byte[] inserted(byte[] zip, int at, byte[] more) {
+        return ByteBuffer.allocate(zip.length + more.length)
+                .put(zip, 0, at)
+                .put(more)
+                .put(zip, at, zip.length - at)
+                .array();
+    }
+
+    private static byte[] followedBy(byte[] zip, byte[] more) {
+        return inserted(zip, zip.length, more);
+    }
+
+    private static byte[] commented(byte[] zip, String comment) {
+        return followedBy(plus(zip, "PK\5\6", 20, comment.length()), comment.getBytes(ISO_8859_1));
+    }
+
+    private static byte[] replaced(byte[] zip, String text, String other) {
+        return new String(zip, ISO_8859_1)
+                .replaceFirst(text, Matcher.quoteReplacement(other))
+                .getBytes(ISO_8859_1);
+    }
+
+    /** A stored entry whose end only its descriptor tells a streaming reader. */
+    private static byte[] storedWithDescriptor(byte[] content) {
+        byte[] zip = raw("a", ZipEntry.STORED, content, content, entry -> {});
+        zip = plus(plus(plus(zip, "PK\5\6", 16, 16), "PK\1\2", 8, 8), "PK\3\4", 6, 8);
+        return inserted(zip, at(zip, "PK\1\2"), descriptor(crc(content), content.length));
+    }
+
+    private static byte[] descriptor(long crc, int size) {
+        return ZipArchive.littleEndian(new byte[16])
+                .putInt(0x08074b50)
+                .putInt((int) crc)
+                .putInt(size)
+                .putInt(size)
+                .array();
+    }
+
+    static Stream<Named<byte[]>> allowed() {
+        byte[] zip = streamed("a");
+        byte[] noRecord64 = zip.clone();
+        Arrays.fill(noRecord64, zip.length - 6, zip.length - 2, (byte) -1);
+        return Stream.of(
+                Named.of("descriptors", zip),
+                Named.of("Zip64", Zips.pack64(Map.of("a", TEXT))),
+                Named.of("a comment", commented(zip, "made on Monday")),
+                Named.of("zero padding", followedBy(commented(zip, "made on Monday"), new byte[9000])),
+                Named.of("the end record of zip -fz -fd", noRecord64),
+                Named.of("a field for times", withField(0x5855)),
+                Named.of("a stored entry with a descriptor", storedWithDescriptor(followedBy(TEXT, descriptor(1, 1)))));
+    }
+
+    @ParameterizedTest
+    @MethodSource
+    void allowed(byte[] zip) throws IOException {
+        assertThat(read(zip)).containsExactly("FILE a.zip/a");
+    }
+
+    static Stream<Arguments> refused() {
+        byte[] zip = streamed("a");
+        byte[] wide = Zips.pack64(Map.of("a", TEXT));
+        byte[] sized = stored("a", entry -> {});
+        return Stream.of(
+                Arguments.of("two archives joined", followedBy(zip, zip), UNACCOUNTED),
+                Arguments.of("two with Zip64", followedBy(wide, wide), UNACCOUNTED),
+                Arguments.of("something after the end", followedBy(zip, new byte[] {1}), UNACCOUNTED),
+                Arguments.of("a record in the comment", commented(zip, "PK\3\4"), UNACCOUNTED),
+                Arguments.of(
+                        "something before the end record", inserted(zip, at(zip, "PK\5\6"), new byte[9]), UNACCOUNTED),
+                Arguments.of(
+                        "something before the directory",
+                        plus(inserted(zip, at(zip, "PK\1\2"), new byte[9]), "PK\5\6", 16, 9),
+                        UNACCOUNTED),
+                Arguments.of(
+                        "another number of entries", plus(plus(zip, "PK\5\6", 8, 1), "PK\5\6", 10, 1), UNACCOUNTED),
+                Arguments.of("two numbers of entries", plus(zip, "PK\5\6", 8, 1), UNACCOUNTED),
+                Arguments.of("end records that differ", plus(wide, "PK\5\6", 16, 1), UNACCOUNTED),
+                Arguments.of("a later disk", plus(zip, "PK\5\6", 4, 1), "evidence.archive.split"),
+                Arguments.of(
+                        "a first part",
+                        inserted(Arrays.copyOf(zip, 40), 0, "PK\7\10".getBytes(UTF_8)),
+                        "evidence.archive.split"),
+                Arguments.of("another local name", replaced(streamed("readme"), "readme", "result"), DAMAGED),
+                Arguments.of(
+                        "another local second name",
+                        replaced(alsoNamed("b-o", "b-õ"), "b-\u00c3", "c-\u00c3"),
+                        DAMAGED),
+                Arguments.of("other local flags", plus(sized, "PK\3\4", 6, 8), DAMAGED),
+                Arguments.of("another local CRC", plus(sized, "PK\3\4", 14, 1), DAMAGED),
+                Arguments.of("another local packed size", plus(sized, "PK\3\4", 18, 1), DAMAGED),
+                Arguments.of("another local size", plus(sized, "PK\3\4", 22, 1), DAMAGED),
+                Arguments.of("another CRC in the descriptor", plus(zip, "PK\7\10", 4, 1), DAMAGED),
+                Arguments.of("another packed size in the descriptor", plus(zip, "PK\7\10", 8, 1), DAMAGED),
+                Arguments.of("another size in the descriptor", plus(zip, "PK\7\10", 12, 1), DAMAGED),
+                Arguments.of("an unknown field", withField(0x6c78), UNUSUAL),
+                Arguments.of("a folder with content", plus(stored("a/", entry -> {}), "PK\1\2", 24, 1), UNUSUAL),
+                Arguments.of("a file marked as a folder", stored("a", entry -> entry.setUnixMode(0040_755)), UNUSUAL),
+                Arguments.of("a file marked as hidden", stored("a", entry -> entry.setExternalAttributes(2)), UNUSUAL),
+                Arguments.of("a second name in ASCII", alsoNamed("a", "b"), UNUSUAL),
+                Arguments.of("a second name in a folder", alsoNamed("a", "a/õ"), UNUSUAL),
+                Arguments.of("an unlike second name", alsoNamed("tally.json", "tõend.txt"), UNUSUAL),
+                Arguments.of(
+                        "encryption", plus(plus(sized, "PK\3\4", 6, 1), "PK\1\2", 8, 1), "evidence.zip.unsupported"),
+                Arguments.of("a name that climbs", streamed("__MACOSX/../b"), "evidence.archive.name"),
+                Arguments.of("a name with a zero", streamed("a\0b"), "evidence.archive.name"),
+                Arguments.of("a file as a folder", streamed(".a", ".A/b"), "evidence.archive.name"),
+                Arguments.of("a tar archive", Tars.pack(Map.of("a", zip), false), "evidence.archive.misnamed"),
+                Arguments.of(
+                        "something before the start", inserted(zip, 0, new byte[] {'\n'}), "evidence.archive.misnamed"),
+                Arguments.of(
+                        "a tar archive too", Tars.pack(Map.of("PK\3\4", zip), false), "evidence.archive.misnamed"));
+    }
+
+    @ParameterizedTest(name = "{0}")
+    @MethodSource
+    void refused(String fault, byte[] zip, String problem) throws IOException {
+        assertThat(read(zip)).as(fault).containsExactly(problem);
+    }
+
+    @Test
+    void evenAHiddenEntryEndsWhereTheDirectorySays() throws IOException {
+        Deflater deflater = new Deflater(Deflater.DEFAULT_COMPRESSION, true);
+        deflater.setInput(TEXT);
+        deflater.finish();
+        byte[] packed = new byte[99];
+        int length = deflater.deflate(packed);
+        deflater.end();
+        assertThat(read(raw(".a", ZipEntry.DEFLATED, TEXT, Arrays.copyOf(packed, length), entry -> {})))
+                .containsExactly("HIDDEN a.zip/.a");
+        assertThat(read(raw(".a", ZipEntry.DEFLATED, TEXT, packed, entry -> {})))
+                .contains("evidence.zip.entry-damaged");
+    }
+
+    @Test
+    void aStoredEntryHoldsNoDescriptorOfItsOwnStart() throws IOException {
+        for (byte[] early : List.of(descriptor(crc(TEXT), 1), descriptor(1, TEXT.length))) {
+            assertThat(read(storedWithDescriptor(followedBy(TEXT, early)))).contains("evidence.zip.entry-damaged");
+        }
+    }
+
+    @Test
+    void anEntryGoesByItsNameInUnicode() throws IOException {
+        assertThat(read(alsoNamed("a/h__led", "a/hääled"))).containsExactly("FILE a.zip/a/hääled");
+        // In Shift JIS, a letter's second byte may be that of the backslash.
+        assertThat(read(replaced(replaced(alsoNamed("QQ.txt", "表.txt"), "QQ", "\u0095\\"), "QQ", "\u0095\\")))
+                .containsExactly("FILE a.zip/表.txt");
+    }
+
+    @Test
+    void aLinkIsNotFollowed() throws IOException {
+        assertThat(read(stored("link", entry -> entry.setUnixMode(0120_777)))).containsExactly("LINK a.zip/link");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"Hääl", "ha\u0308a\u0308l", "hääl. ", "hääl;1", "hä\1äl", "hä\u200däl", "hääl::$DATA"})
+    void namesThatSomeFileSystemTakesForOneClash(String name) throws IOException {
+        assertThat(read(streamed("hääl", name))).contains("clash a.zip/" + name);
+    }
+}
