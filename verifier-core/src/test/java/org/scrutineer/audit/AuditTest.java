@@ -209,7 +209,7 @@ class AuditTest {
             audit.assume(TALLY, WHY);
         });
         assertThat(report.verdict()).isEqualTo(Verdict.VERIFIED);
-        assertThat(report.headline()).isEqualTo(WHY);
+        assertThat(report.headline()).isEqualTo(Message.of("audit.headline.untied", WHY));
         assertThat(report.assumptions()).contains(WHY);
         assertThat(report.scope()).containsExactly(SETUP, TALLY);
         assertThat(report.stages().getLast().checks())
