@@ -235,7 +235,7 @@ class LimitsTest {
                         BALLOTS,
                         "longer than 67,108,864 bytes",
                         s -> lengthen(s, "jsonl", "\"proof\":\"")),
-                past("a voter's number", BALLOTS, roomy, s -> member(s, "jsonl", "1".repeat(10_001))),
+                past("a number in a line", BALLOTS, json, s -> member(s, "jsonl", "1".repeat(1001))),
                 past(
                         "a line of a voter list",
                         EXPORT,

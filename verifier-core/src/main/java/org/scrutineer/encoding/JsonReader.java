@@ -35,10 +35,14 @@ public final class JsonReader implements ValueReader {
     public static final int LONGEST_STRING = 1 << 16;
     public static final int LONGEST_NUMBER = 1_000;
 
+    /** A text takes about five times its length while it is read, and this one must fit a heap of 256 MB. */
+    public static final int LONGEST_LONG_STRING = 16 << 20;
+
     public static final int LONGEST_ROOMY_STRING = 64 << 20;
 
     private static final String LIMIT = "encoding.json.limit";
     private static final JsonFactory FACTORY = factory(LONGEST_STRING, LONGEST_NUMBER);
+    private static final JsonFactory LONG = factory(LONGEST_LONG_STRING, 10 * LONGEST_NUMBER);
     private static final JsonFactory ROOMY = factory(LONGEST_ROOMY_STRING, 10 * LONGEST_NUMBER);
     private static final JsonFactory SKIMMING = FACTORY.rebuild()
             .disable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
@@ -51,12 +55,14 @@ public final class JsonReader implements ValueReader {
     private final String path;
     private final Bytes bytes;
     private final JsonParser parser;
+    private final @Nullable HeldKeys held;
 
     private interface Step<T extends @Nullable Object> {
         T take() throws IOException;
     }
 
-    private JsonReader(String path, Bytes bytes, JsonParser parser) {
+    private JsonReader(String path, Bytes bytes, JsonParser parser, @Nullable HeldKeys held) {
+        this.held = held;
         this.bytes = bytes;
         this.path = path;
         this.parser = parser;
@@ -86,7 +92,12 @@ public final class JsonReader implements ValueReader {
         return read(FACTORY, path, bytes, shape);
     }
 
-    /** With wider limits, for JSON whose values come from voters: what is too long must fail as a ballot, not as a file. */
+    /** With wider limits, for JSON that has long texts, long numbers, or a key for each voter. */
+    public static <T> T readLong(String path, Bytes bytes, Function<JsonReader, T> shape) {
+        return read(LONG, path, bytes, shape);
+    }
+
+    /** With the widest limits, for JSON whose values come from voters: what is too long must fail as a ballot, not as a file. */
     public static <T> T readRoomy(String path, Bytes bytes, Function<JsonReader, T> shape) {
         return read(ROOMY, path, bytes, shape);
     }
@@ -114,7 +125,7 @@ public final class JsonReader implements ValueReader {
             throw new UnreadableException(path, Message.of("evidence.not-text"));
         }
         try (JsonParser parser = factory.createParser(bytes.cursor())) {
-            JsonReader reader = new JsonReader(path, bytes, parser);
+            JsonReader reader = new JsonReader(path, bytes, parser, factory.equals(FACTORY) ? new HeldKeys() : null);
             if (reader.next() == null) {
                 throw new UnreadableException(path, Message.of("encoding.json.empty"));
             }
@@ -195,6 +206,17 @@ public final class JsonReader implements ValueReader {
         }
     }
 
+    /** The first {@code most} bytes of a text in Base64. It may be of any length, and is tested to its end. */
+    public byte[] base64(int most) {
+        expect(JsonToken.VALUE_STRING, "encoding.json.string");
+        long start = parser.currentTokenLocation().getByteOffset() + 1;
+        try {
+            return Base64Text.head(bytes.slice(start, bytes.size() - start).cursor(), most);
+        } catch (MalformedException e) {
+            throw problem(e.what());
+        }
+    }
+
     @Override
     public BigInteger integer() {
         expect(JsonToken.VALUE_NUMBER_INT, "encoding.json.integer");
@@ -223,7 +245,11 @@ public final class JsonReader implements ValueReader {
 
     @Override
     public void skip() {
-        attempt(parser::skipChildren);
+        int depth = parser.currentToken().isStructStart() ? 1 : 0;
+        while (depth > 0) {
+            JsonToken token = requireNonNull(next());
+            depth += token.isStructStart() ? 1 : token.isStructEnd() ? -1 : 0;
+        }
     }
 
     @Override
@@ -270,7 +296,17 @@ public final class JsonReader implements ValueReader {
     }
 
     private @Nullable JsonToken next() {
-        return this.<@Nullable JsonToken>attempt(parser::nextToken);
+        JsonToken token = this.<@Nullable JsonToken>attempt(parser::nextToken);
+        if (held != null) {
+            if (token == JsonToken.START_OBJECT) {
+                held.open();
+            } else if (token == JsonToken.END_OBJECT) {
+                held.close();
+            } else if (token == JsonToken.FIELD_NAME && !held.add(attempt(parser::currentName))) {
+                throw problem(Message.of("encoding.json.too-many-keys", HeldKeys.MOST_WEIGHT >> 20));
+            }
+        }
+        return token;
     }
 
     private void expect(JsonToken token, String key) {

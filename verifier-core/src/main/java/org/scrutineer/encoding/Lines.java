@@ -1,7 +1,6 @@
 package org.scrutineer.encoding;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
@@ -23,7 +22,8 @@ public final class Lines {
                 file,
                 LONGEST,
                 lines -> lines.forEach(line -> {
-                    String text = Utf8.decode(line).orElseThrow(() -> file.unreadable(Message.of("evidence.not-text")));
+                    String text = Utf8.decode(line.head(LONGEST))
+                            .orElseThrow(() -> file.unreadable(Message.of("evidence.not-text")));
                     int start = number.get() == 0 && text.startsWith("\ufeff") ? 1 : 0;
                     int end = text.length() - (text.endsWith("\r") ? 1 : 0);
                     action.accept(List.of(text.substring(start, end).split("\t", -1)), number.getAndIncrement());
@@ -31,19 +31,22 @@ public final class Lines {
     }
 
     /**
-     * Hands over the bytes between line feeds, some lines at a time. A line of more than {@code longest} bytes is refused
-     * before it takes any memory.
+     * Hands over the bytes between line feeds, some lines at a time. A line of more than {@code longest} bytes is refused.
+     * One that goes on past its block stays in the file, so that no line takes much memory.
      */
-    public static void split(EvidenceFile file, int longest, Consumer<List<byte[]>> action) {
+    public static void split(EvidenceFile file, int longest, Consumer<List<Bytes>> action) {
         Bytes content = file.content();
         long start = 0;
         for (long at = 0; at < content.size(); at += Bytes.BLOCK) {
             byte[] block = content.read(at, (int) Math.min(Bytes.BLOCK, content.size() - at));
-            List<byte[]> lines = new ArrayList<>();
+            List<Bytes> lines = new ArrayList<>();
             for (int i = 0; i < block.length; i++) {
                 if (block[i] == '\n') {
                     int length = length(file, at + i - start, longest);
-                    lines.add(start < at ? content.read(start, length) : Arrays.copyOfRange(block, i - length, i));
+                    lines.add(
+                            start < at
+                                    ? content.slice(start, length).buffered()
+                                    : Bytes.of(block).slice(i - length, length));
                     start = at + i + 1;
                 }
             }
@@ -51,7 +54,7 @@ public final class Lines {
             action.accept(lines);
         }
         if (start < content.size()) {
-            action.accept(List.of(content.read(start, (int) (content.size() - start))));
+            action.accept(List.of(content.slice(start, content.size() - start).buffered()));
         }
     }
 

@@ -25,7 +25,7 @@ class LinesTest {
         Lines.split(
                 Evidence.file(Files.writeString(folder.resolve("lines"), text)),
                 longest,
-                lines -> lines.forEach(line -> all.add(new String(line, UTF_8))));
+                lines -> lines.forEach(line -> all.add(new String(line.head(longest), UTF_8))));
         return all;
     }
 

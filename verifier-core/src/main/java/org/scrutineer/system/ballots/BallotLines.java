@@ -2,7 +2,6 @@ package org.scrutineer.system.ballots;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
@@ -10,6 +9,7 @@ import org.scrutineer.encoding.JsonReader;
 import org.scrutineer.encoding.Lines;
 import org.scrutineer.evidence.Bytes;
 import org.scrutineer.evidence.EvidenceFile;
+import org.scrutineer.evidence.Limits;
 import org.scrutineer.evidence.UnreadableException;
 import org.scrutineer.math.Chunk;
 import org.scrutineer.model.Message;
@@ -17,6 +17,9 @@ import org.scrutineer.parallel.Workers;
 
 /** A file with one ballot on each line, that has been read once to its end. The ballots stay in the file. */
 final class BallotLines {
+    /** The ids of a whole batch are held at once. */
+    private static final int LONGEST_ID = 1_024;
+
     private final EvidenceFile file;
     private final Workers workers;
     private int size;
@@ -43,12 +46,12 @@ final class BallotLines {
         });
     }
 
-    private Submission parse(byte[] line, int index) {
+    private Submission parse(Bytes line, int index) {
         try {
-            return parse(file.path(), Bytes.of(line));
+            return parse(file.path(), line);
         } catch (UnreadableException e) {
             throw file.unreadable(
-                    new String(line, ISO_8859_1).isBlank()
+                    new String(line.head(Limits.HEAD_BYTES), ISO_8859_1).isBlank()
                             ? Message.of("ballot-proofs.blank-line", index + 1)
                             : Message.of("ballot-proofs.bad-line", index, e.reason()));
         }
@@ -56,18 +59,22 @@ final class BallotLines {
 
     /** One ballot as a JSON object. */
     static Submission parse(String path, Bytes object) {
-        return JsonReader.readRoomy(path, object, json -> {
-            var voter = JsonReader.member("voter", json::string);
-            var list = JsonReader.member("list", json::string);
-            var question = JsonReader.member("question", json::string);
-            var ciphertext = JsonReader.member("ciphertext", json::base64);
-            var proof = JsonReader.member("proof", json::base64);
+        return JsonReader.read(path, object, json -> {
+            var voter = JsonReader.member("voter", () -> id(json));
+            var list = JsonReader.member("list", () -> id(json));
+            var question = JsonReader.member("question", () -> id(json));
+            var ciphertext = JsonReader.member("ciphertext", () -> json.base64(Submission.LONGEST_BYTES));
+            var proof = JsonReader.member("proof", () -> json.base64(Submission.LONGEST_BYTES));
             json.members(voter, list, question, ciphertext, proof);
-            return new Submission(voter.get(), list.get(), question.get(), kept(ciphertext.get()), kept(proof.get()));
+            return new Submission(voter.get(), list.get(), question.get(), ciphertext.get(), proof.get());
         });
     }
 
-    private static byte[] kept(byte[] bytes) {
-        return bytes.length <= Submission.LONGEST_BYTES ? bytes : Arrays.copyOf(bytes, Submission.LONGEST_BYTES);
+    private static String id(JsonReader json) {
+        String id = json.string();
+        if (id.length() > LONGEST_ID) {
+            throw json.problem(Message.of("ballot-proofs.long-id", LONGEST_ID));
+        }
+        return id;
     }
 }

@@ -47,7 +47,7 @@ final class PrototypePackage implements Election {
     /** Whether the file is anything but a whole JSON object with members, none of them a ballot's. */
     private static boolean mayBeBallot(EvidenceFile file) {
         try {
-            Set<String> keys = JsonReader.readRoomy(
+            Set<String> keys = JsonReader.read(
                             file.path(),
                             file.content(),
                             json -> json.map(() -> {

@@ -25,7 +25,7 @@ record MixFile(
         Bytes inputs,
         Bytes outputs) {
     static MixFile read(EvidenceFile file, Scratch scratch) {
-        return JsonReader.readRoomy(file.path(), onOneLine(file.content(), scratch), json -> {
+        return JsonReader.readLong(file.path(), onOneLine(file.content(), scratch), json -> {
             Map<String, BigInteger> numbers = new HashMap<>();
             Map<String, Bytes> lists = new HashMap<>();
             StringBuilder proof = new StringBuilder();

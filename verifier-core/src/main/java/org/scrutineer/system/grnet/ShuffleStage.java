@@ -187,7 +187,7 @@ final class ShuffleStage<E> {
     private Rows<E> ciphertexts(Bytes json, String name) {
         Rows<E> rows = new Rows<>(build.group(), scratch, 2);
         Intake<E>.Queue queue = intake.strict(SHUFFLE_ELEMENTS);
-        JsonReader.readRoomy(
+        JsonReader.readLong(
                 file.file().path(),
                 json,
                 reader -> queue.<List<E>>each(

@@ -26,7 +26,6 @@ final class CanonicalReader implements ValueReader {
     private static final byte NUMBER = '0';
     private static final int MOST_LENGTH_DIGITS = 7;
     private static final int LONGEST_NUMBER = ModularGroup.MOST_BITS / 2;
-    private static final int LONGEST_TEXT = 16 << 20;
 
     private final String path;
     private final Bytes bytes;
@@ -91,7 +90,7 @@ final class CanonicalReader implements ValueReader {
     @Override
     public String string() {
         require(isString(), "encoding.json.string");
-        int length = enter(LONGEST_TEXT);
+        int length = enter(JsonReader.LONGEST_LONG_STRING);
         int from = fill(length);
         position += length;
         return Utf8.decode(Arrays.copyOfRange(window, from, from + length))

@@ -141,7 +141,7 @@ final class Document {
     <T> T read(Bytes bytes, Function<ValueReader, T> shape) {
         return canonical
                 ? CanonicalReader.read(file.path(), bytes, shape)
-                : JsonReader.readRoomy(file.path(), bytes, shape::apply);
+                : JsonReader.readLong(file.path(), bytes, shape::apply);
     }
 
     void stream(Bytes bytes, Consumer<ValueReader> reading) {
