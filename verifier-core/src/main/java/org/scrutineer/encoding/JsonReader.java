@@ -338,14 +338,16 @@ public final class JsonReader implements ValueReader {
             String words = String.valueOf(e.getMessage());
             if (words.startsWith("Duplicate field")) {
                 String key = String.valueOf(parser.getParsingContext().getCurrentName());
-                // In the processor's boxes, the keys are voters' ID codes; in Zeus, their UUIDs.
-                throw problem(Message.of(
-                        "encoding.json.repeated",
-                        key.matches("(?s).*(\\d{6}|[0-9a-f-]{16}).*") ? new Message.Personal(key) : key));
+                throw problem(Message.of("encoding.json.repeated", shown(key)));
             }
             throw problem(Message.of(
                     words.startsWith("Unexpected end-of-input") ? "encoding.json.cut-short" : "encoding.json.syntax"));
         }
+    }
+
+    /** A key as a message's argument. In the processor's boxes, the keys are voters' ID codes; in Zeus, their UUIDs. */
+    static Object shown(String key) {
+        return key.matches("(?s).*(\\d{6}|[0-9a-f-]{16}).*") ? new Message.Personal(key) : key;
     }
 
     /** A required member of an object, and its value once the object has been read. */

@@ -14,6 +14,7 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.scrutineer.encoding.JsonReader;
 import org.scrutineer.encoding.JsonTree;
+import org.scrutineer.encoding.KnownMembers;
 import org.scrutineer.math.Column;
 import org.scrutineer.math.Group;
 import org.scrutineer.math.Logarithms;
@@ -47,6 +48,8 @@ final class TallyStage<E> {
 
     /** @param founded whether the plaintexts are those of the ballots, so that their counts are worth showing */
     void verify(Events.Event result, boolean founded) {
+        setup.archive().stream(result.member(), KnownMembers.of("parent", "height", "type", "payload")::require);
+        setup.archive().stream(result.payload().orElseThrow(), KnownMembers.of("result")::require);
         setup.archive().stream(
                 result.payload().orElseThrow(),
                 json -> json.members(JsonReader.visit(

@@ -9,6 +9,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.scrutineer.audit.Place;
 import org.scrutineer.encoding.JsonTree;
+import org.scrutineer.encoding.KnownMembers;
 import org.scrutineer.evidence.Digest;
 import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.math.Cipher;
@@ -17,6 +18,20 @@ import org.scrutineer.system.shared.Decoder;
 
 /** A file with a ciphertext for each selection of some contests: the encrypted tally, or anything that was decrypted. */
 record Counts<E>(Place place, String id, Digest election, List<Contest<E>> contests) {
+    private static final KnownMembers REPLY = KnownMembers.of("challenge", "response");
+    private static final KnownMembers SELECTION = KnownMembers.of("selection_id", "tally", "b_over_m")
+            .and(KnownMembers.of("pad", "data"), "encrypted_vote")
+            .and(REPLY, "proof");
+    private static final KnownMembers CONTEST_DATA = KnownMembers.of("beta")
+            .and(KnownMembers.of("over_votes", "write_ins", "status"), "contest_data")
+            .and(KnownMembers.of("c0", "c1", "c2", "numBytes"), "encrypted_contest_data")
+            .and(REPLY, "proof");
+    private static final KnownMembers CONTEST = KnownMembers.of("contest_id", "ballot_count")
+            .and(SELECTION, "selections")
+            .and(CONTEST_DATA, "decrypted_contest_data");
+    private static final KnownMembers DECRYPTED =
+            KnownMembers.of("id", "election_id").and(CONTEST, "contests");
+
     /** {@code element} is T, which must be K^count. */
     record Opening<E>(BigInteger count, E element, Reply proof) {}
 
@@ -35,6 +50,7 @@ record Counts<E>(Place place, String id, Digest election, List<Contest<E>> conte
     }
 
     static <E> Counts<E> decrypted(EvidenceFile file, Decoder<E> decoder) {
+        DECRYPTED.require(file);
         return read(
                 JsonTree.record(file.path(), file.content()),
                 "id",

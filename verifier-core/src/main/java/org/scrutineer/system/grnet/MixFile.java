@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import org.scrutineer.audit.Place;
 import org.scrutineer.encoding.JsonReader;
+import org.scrutineer.encoding.KnownMembers;
 import org.scrutineer.evidence.Bytes;
 import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.evidence.Scratch;
@@ -32,9 +33,10 @@ record MixFile(
             json.object(key -> {
                 switch (key) {
                     case "modulus", "order", "generator", "public" -> numbers.put(key, json.integer());
-                    case "original_ciphers", "mixed_ciphers" -> lists.put(key, json.span(json::skip));
+                    case "original_ciphers", "mixed_ciphers" ->
+                        lists.put(key, json.span(() -> KnownMembers.NONE.require(json)));
                     case "proof" -> proof.append(json.string());
-                    default -> json.skip();
+                    default -> throw KnownMembers.unknown(key, json);
                 }
             });
             return new MixFile(

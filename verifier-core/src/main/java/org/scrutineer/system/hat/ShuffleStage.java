@@ -8,6 +8,7 @@ import static org.scrutineer.system.hat.HatCheck.SHUFFLE_UNIT_VECTOR;
 
 import java.util.List;
 import org.scrutineer.audit.Place;
+import org.scrutineer.encoding.KnownMembers;
 import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.evidence.Scratch;
 import org.scrutineer.math.Chunk;
@@ -25,6 +26,9 @@ final class ShuffleStage {
     private static final int ROWS_AT_ONCE = 256;
     private static final int PAIRINGS_PER_CIPHERTEXT = 12;
 
+    private static final KnownMembers MEMBERS =
+            KnownMembers.of("format", "input", "output", "a", "a_hat", "b", "c", "d", "t", "N");
+
     private final Checklist list;
     private final PairingEngine engine;
     private final Points points;
@@ -39,6 +43,7 @@ final class ShuffleStage {
         this.place = Place.of(file);
         this.shuffle = JsonPart.of(file);
         shuffle.expect("format", Role.SHUFFLE.format());
+        MEMBERS.require(file);
         list.audit().dossier().addBallots(shuffle.get("input").size());
     }
 

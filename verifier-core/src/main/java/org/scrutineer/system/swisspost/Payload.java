@@ -34,6 +34,9 @@ record Payload(EvidenceFile file, Kind kind, String box, int node, boolean ofEve
             throw json.problem(Message.of("swiss-post-mix.no-kind", List.of(VOTES, PARTIAL, FINAL)));
         }
         Kind kind = json.has(VOTES) ? Kind.VOTES : json.has(PARTIAL) ? Kind.PARTIAL : Kind.FINAL;
+        if (kind == Kind.FINAL) {
+            FinalMembers.ALL.require(file);
+        }
         return new Payload(
                 file,
                 kind,

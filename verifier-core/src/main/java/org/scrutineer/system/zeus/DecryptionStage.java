@@ -79,7 +79,7 @@ final class DecryptionStage {
                 "trustee_factors",
                 reader -> reader.array(() -> {
                     list.insist(trustees.size() < setup.trustees().size(), DECRYPTION_TRUSTEES, setup.place());
-                    trustees.add(document.part("/trustee_factors/" + trustees.size(), reader));
+                    trustees.add(document.part("/trustee_factors/" + trustees.size(), Members.FACTORS, reader));
                 }));
         List<BigInteger> keys = trustees.stream()
                 .map(trustee -> trustee.tree("trustee_public").integer())

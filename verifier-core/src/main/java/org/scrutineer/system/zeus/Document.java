@@ -17,6 +17,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import org.scrutineer.encoding.JsonReader;
 import org.scrutineer.encoding.JsonTree;
+import org.scrutineer.encoding.KnownMembers;
 import org.scrutineer.encoding.ValueReader;
 import org.scrutineer.evidence.Bytes;
 import org.scrutineer.evidence.Digest;
@@ -32,7 +33,6 @@ final class Document {
     static final String RANDOMS = "random_collections";
 
     private static final Set<String> NOT_HASHED = Set.of("election_fingerprint", "election_report");
-    private static final int MOST_KEYS = 1_000;
 
     private final EvidenceFile file;
     private final boolean canonical;
@@ -45,28 +45,25 @@ final class Document {
         private final Map<String, Bytes> values = new LinkedHashMap<>();
         private final Map<String, List<Bytes>> rounds = new HashMap<>();
 
-        private Part(String name, ValueReader reader) {
+        private Part(String name, KnownMembers known, ValueReader reader) {
             this.name = name;
-            reader.object(key -> {
-                limit(values.size() < MOST_KEYS, "zeus.too-many-keys", MOST_KEYS);
-                values.put(key, reader.span(() -> index(key, reader)));
-            });
+            reader.object(key -> values.put(key, reader.span(() -> index(key, known.within(key, reader), reader))));
         }
 
-        private void index(String key, ValueReader reader) {
-            if (name.isEmpty() && key.equals("mixes")) {
+        private void index(String key, KnownMembers within, ValueReader reader) {
+            if (key.equals("mixes")) {
                 reader.array(() -> {
                     limit(mixes.size() < MOST_MIXES, "shared.too-many-mixes", MOST_MIXES);
-                    mixes.add(new Part("/mixes/" + mixes.size(), reader));
+                    mixes.add(new Part("/mixes/" + mixes.size(), within, reader));
                 });
             } else if (List.of(SHADOWS, OFFSETS, RANDOMS).contains(key)) {
                 List<Bytes> each = rounds.computeIfAbsent(key, first -> new ArrayList<>());
                 reader.array(() -> {
                     limit(each.size() < MOST_ROUNDS, "zeus.too-many-rounds", MOST_ROUNDS);
-                    each.add(reader.span(reader::skip));
+                    each.add(reader.span(() -> within.require(reader)));
                 });
             } else {
-                reader.skip();
+                within.require(reader);
             }
         }
 
@@ -118,7 +115,7 @@ final class Document {
     Document(EvidenceFile file) {
         this.file = file;
         this.canonical = new String(file.head(3), ISO_8859_1).equals("{\n0");
-        this.top = read(file.content(), reader -> new Part("", reader));
+        this.top = read(file.content(), reader -> new Part("", Members.DOCUMENT, reader));
     }
 
     EvidenceFile file() {
@@ -134,8 +131,8 @@ final class Document {
     }
 
     /** The map that the reader is on. */
-    Part part(String name, ValueReader reader) {
-        return new Part(name, reader);
+    Part part(String name, KnownMembers known, ValueReader reader) {
+        return new Part(name, known, reader);
     }
 
     <T> T read(Bytes bytes, Function<ValueReader, T> shape) {
