@@ -27,13 +27,13 @@ sealed interface CountingRule {
     /** What a selection that is not blank adds to each entry. Empty if it is invalid. */
     Optional<Map<Integer, Long>> score(List<Integer> choices);
 
-    /** The rule of that kind, or else the one that the entries suggest. Empty if they do not fit the kind. */
-    static Optional<CountingRule> of(List<String> entries, Optional<String> kind) {
+    /** The rules that the entries fit, of that kind if one is named. A ranking fits any entries, and comes last. */
+    static List<CountingRule> fitting(List<String> entries, Optional<String> kind) {
         Stream<Optional<CountingRule>> rules =
                 Stream.of(Questions.of(entries), Scores.of(entries), Optional.of(new Ranking(entries.size())));
         return rules.flatMap(Optional::stream)
                 .filter(rule -> kind.orElse(rule.id()).equals(rule.id()))
-                .findFirst();
+                .toList();
     }
 
     /** First preferences. Seats and quotas are not in the document. */

@@ -165,12 +165,13 @@ final class Mix {
             this.towardsOutput = towardsOutput;
             this.end = end;
             this.equations = equations;
-            this.targets = numbers(Document.OFFSETS).stream()
+            this.targets = offsets().stream()
                     .mapToInt(offset -> offset.bitLength() < Integer.SIZE ? offset.intValue() : -1)
                     .toArray();
             this.sources = SakoKilian.inverse(targets)
                     .orElseThrow(() -> Checklist.refuted(SHUFFLE_PERMUTATION, setup.place(), number, index));
-            this.randoms = numbers(Document.RANDOMS);
+            this.randoms = numbers(Document.RANDOMS, end.size());
+            requireLength(randoms.size(), end.size());
             list.count(SHUFFLE_PERMUTATION, 1);
             if (!randoms.stream().allMatch(setup.group()::isScalar)) {
                 throw new Refuted(
@@ -180,17 +181,26 @@ final class Mix {
             }
         }
 
-        private List<BigInteger> numbers(String key) {
+        /** For an empty list, Zeus's mixer writes the offsets [0]. */
+        private List<BigInteger> offsets() {
+            List<BigInteger> offsets = numbers(Document.OFFSETS, Math.max(1, end.size()));
+            if (end.size() == 0 && offsets.equals(List.of(BigInteger.ZERO))) {
+                return List.of();
+            }
+            requireLength(offsets.size(), end.size());
+            return offsets;
+        }
+
+        private List<BigInteger> numbers(String key, int most) {
             List<BigInteger> numbers = new ArrayList<>();
             setup.document().stream(
                     part.rounds(key).get(index),
                     reader -> reader.array(() -> {
                         numbers.add(reader.integer());
-                        if (numbers.size() > end.size()) {
-                            requireLength(numbers.size(), end.size());
+                        if (numbers.size() > most) {
+                            requireLength(numbers.size(), most);
                         }
                     }));
-            requireLength(numbers.size(), end.size());
             return numbers;
         }
 

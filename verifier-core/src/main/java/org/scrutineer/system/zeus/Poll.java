@@ -27,7 +27,7 @@ final class Poll implements Election {
     private final Scratch scratch;
     private Optional<Surveyed> surveyed = Optional.empty();
 
-    private record Surveyed(Document document, Digest fingerprint, Optional<CountingRule> rule) {}
+    private record Surveyed(Document document, Digest fingerprint, Optional<List<CountingRule>> rules) {}
 
     Poll(Roles<Zeus.Role> files, Scratch scratch) {
         this.files = files;
@@ -69,13 +69,15 @@ final class Poll implements Election {
                         Digest.of(Hex.of(top.tree("election_public").integer()).getBytes(US_ASCII)));
         List<String> entries =
                 top.tree("candidates").list().stream().map(JsonTree::string).toList();
-        Optional<CountingRule> rule = audit.pins().counting(kind -> CountingRule.of(entries, kind));
+        Optional<List<CountingRule>> rules = audit.pins()
+                .counting(
+                        kind -> Optional.of(CountingRule.fitting(entries, kind)).filter(fit -> !fit.isEmpty()));
         Stream.of(Stage.BALLOT_BOX, Stage.BALLOT_PROOFS, Stage.PROCESSING)
                 .forEach(stage -> expect(audit, top.has(Register.KEYS), stage, "zeus.missing.votes"));
         expect(audit, !document.mixes().isEmpty(), Stage.SHUFFLE, "zeus.missing.mixes");
         expect(audit, top.has(DecryptionStage.KEYS), Stage.DECRYPTION, "zeus.missing.factors");
         expect(audit, top.has(TallyStage.KEYS), Stage.TALLY, "zeus.missing.results");
-        surveyed = Optional.of(new Surveyed(document, fingerprint, rule));
+        surveyed = Optional.of(new Surveyed(document, fingerprint, rules));
     }
 
     private static void expect(Audit audit, boolean isThere, Stage stage, String what) {
@@ -114,7 +116,7 @@ final class Poll implements Election {
                 register.filter(known -> top.has(TallyStage.KEYS))
                         .ifPresent(known -> tally.checkClosing(found.fingerprint(), known.excluded()));
                 votes.filter(codes -> !audit.hasFailed(Stage.DECRYPTION))
-                        .ifPresent(codes -> found.rule().ifPresent(rule -> tally.count(codes, rule)));
+                        .ifPresent(codes -> found.rules().ifPresent(rules -> tally.count(codes, rules)));
                 setup.list().close(Stage.TALLY);
             });
         }

@@ -26,6 +26,8 @@ record Receipt(String message, String status, String statement, String e, String
     static final String FAILED = "PUBLIC AUDIT FAILED";
     static final String FINGERPRINT = "FINGERPRINT: ";
 
+    static final String BETWEEN_CANDIDATES = " % ";
+
     private static final int STATEMENT_END = 16;
     private static final String RULE = "-".repeat(17);
     private static final Pattern OPENING = Pattern.compile(
@@ -68,7 +70,7 @@ record Receipt(String message, String status, String statement, String e, String
                 "ELECTION PUBLIC: " + Hex.of(setup.key()),
                 "ZEUS PUBLIC: " + Hex.of(setup.serverKey()),
                 "TRUSTEE PUBLICS: " + setup.trustees().stream().map(Hex::of).collect(Collectors.joining(" ")),
-                "CANDIDATES: " + String.join(" % ", setup.candidates()),
+                "CANDIDATES: " + String.join(BETWEEN_CANDIDATES, setup.candidates()),
                 "MODULUS: " + Hex.of(setup.group().modulus()),
                 "GENERATOR: " + Hex.of(setup.system().g()),
                 "ORDER: " + Hex.of(setup.group().order()));

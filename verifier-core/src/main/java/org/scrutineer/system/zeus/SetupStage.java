@@ -134,7 +134,7 @@ record SetupStage(Checklist list, Document document) {
                 .toList();
     }
 
-    /** A receipt joins the names with " % " on one line. */
+    /** A receipt joins the names on one line. */
     private List<String> checkCandidates() {
         List<String> candidates = document.top().tree("candidates").list().stream()
                 .map(JsonTree::string)
@@ -145,9 +145,12 @@ record SetupStage(Checklist list, Document document) {
         list.require(
                 candidates.size() >= 2
                         && Set.copyOf(candidates).size() == candidates.size()
-                        && candidates.stream().noneMatch(name -> name.contains("%") || name.contains("\n")),
+                        && candidates.stream().noneMatch(name -> name.contains("\n")),
                 SETUP_CANDIDATES,
                 place());
+        if (candidates.stream().anyMatch(name -> name.contains(Receipt.BETWEEN_CANDIDATES))) {
+            list.audit().warn(Stage.SETUP, place(), Message.of("zeus.candidates.joined"));
+        }
         return candidates;
     }
 

@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
 import org.scrutineer.audit.Dossier;
 import org.scrutineer.evidence.Digest;
@@ -87,34 +86,43 @@ record TallyStage(Setup setup) {
         out.append('\n');
     }
 
-    /** A number that is no code is a spoiled ballot: nothing keeps a voter from encrypting one. */
-    void count(Column<BigInteger> votes, CountingRule rule) {
-        long[] totals = new long[rule.entries()];
-        AtomicLong blank = new AtomicLong();
-        AtomicLong invalid = new AtomicLong();
-        votes.forEach(code -> {
-            if (code.signum() == 0) {
-                blank.incrementAndGet();
-            } else {
-                Gamma.decode(code, rule.entries())
-                        .flatMap(rule::score)
-                        .ifPresentOrElse(
-                                points -> points.forEach((entry, more) -> totals[entry] += more),
-                                invalid::incrementAndGet);
-            }
-        });
+    /** Gives no totals if the ballots leave open which of the rules is the poll's. */
+    void count(Column<BigInteger> votes, List<CountingRule> rules) {
+        List<Count> counts = rules.stream().map(rule -> Count.of(rule, votes)).toList();
+        Count.decide(counts).ifPresentOrElse(count -> report(count, votes.size()), () -> explain(counts));
+    }
+
+    private void explain(List<Count> counts) {
+        Count strict = counts.getFirst();
+        long selections = counts.getLast().valid();
+        Message why = selections == 0
+                ? Message.of("zeus.kind.no-selection")
+                : Message.of("zeus.kind.undecided", strict.rule().id(), strict.valid(), selections);
+        setup.audit().warn(Stage.TALLY, setup.place(), why);
+        setup.audit().dossier().notice(why);
+    }
+
+    private void report(Count count, int ballots) {
         Dossier dossier = setup.audit().dossier();
-        IntStream.range(0, totals.length)
-                .filter(rule::isCandidate)
-                .forEach(entry -> dossier.result(
-                        new Result("", "", setup.candidates().get(entry), "", totals[entry], OptionalLong.empty())));
+        IntStream.range(0, count.rule().entries())
+                .filter(count.rule()::isCandidate)
+                .forEach(entry -> dossier.result(new Result(
+                        "",
+                        "",
+                        setup.candidates().get(entry),
+                        "",
+                        count.totals().getOrDefault(entry, 0L),
+                        OptionalLong.empty())));
         dossier.flow(new Flow(
                 Message.of("zeus.flow.decrypted"),
-                new Flow.Part(Message.of("zeus.flow.weighted"), votes.size()),
+                new Flow.Part(Message.of("zeus.flow.weighted"), ballots),
                 List.of(
-                        new Flow.Part(Message.of("zeus.flow.blank"), blank.get()),
-                        new Flow.Part(Message.of("zeus.flow.invalid"), invalid.get())),
-                new Flow.Part(Message.of("zeus.flow.valid"), votes.size() - blank.get() - invalid.get())));
-        setup.audit().assume(Stage.TALLY, Message.of("zeus.assumed.rule." + rule.id()));
+                        new Flow.Part(Message.of("zeus.flow.blank"), count.blank()),
+                        new Flow.Part(Message.of("zeus.flow.invalid"), count.invalid())),
+                new Flow.Part(Message.of("zeus.flow.valid"), count.valid())));
+        setup.audit()
+                .assume(
+                        Stage.TALLY,
+                        Message.of("zeus.assumed.rule." + count.rule().id()));
     }
 }

@@ -11,6 +11,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.scrutineer.math.Column;
 
 class CountingRuleTest {
     private static final List<String> LISTS =
@@ -18,8 +19,8 @@ class CountingRuleTest {
     private static final List<String> SCORES = List.of("a", "b", "c", "3", "2", "1", "2-2");
 
     private static String score(List<String> entries, String choices) {
-        return CountingRule.of(entries, Optional.empty())
-                .orElseThrow()
+        return CountingRule.fitting(entries, Optional.empty())
+                .getFirst()
                 .score(Arrays.stream(choices.split(" ")).map(Integer::valueOf).toList())
                 .map(points -> new TreeMap<>(points).toString())
                 .orElse("invalid");
@@ -73,5 +74,18 @@ class CountingRuleTest {
     @Test
     void anyOtherPollIsRanked() {
         assertThat(score(List.of("a", "b: c"), "1 0")).isEqualTo("{1=1}");
+    }
+
+    /** Of "a" and "3", code 1 is a alone, 3 is a and then 3, and 5 is no selection. */
+    @ParameterizedTest
+    @CsvSource({"3, score", "3 3 1, score", "3 0 0 5 5, score", "1 0, ranked", "3 1, none", "3 1 1, none", "0 5, none"})
+    void theBallotsDecideTheKind(String codes, String kind) {
+        List<BigInteger> votes =
+                Arrays.stream(codes.split(" ")).map(BigInteger::new).toList();
+        List<Count> counts = CountingRule.fitting(List.of("a", "3"), Optional.empty()).stream()
+                .map(rule -> Count.of(rule, Column.of(votes.size(), votes::get)))
+                .toList();
+        assertThat(Count.decide(counts).map(count -> count.rule().id()).orElse("none"))
+                .isEqualTo(kind);
     }
 }

@@ -125,7 +125,6 @@ class ZeusChecksTest {
                                 .accept(root.get("trustees").iterator().next())),
                 in("setup.election-key", "the server's alone", copy("/zeus_public", "/election_public")),
                 in("setup.candidates", "one twice", twice("/candidates/1")),
-                in("setup.candidates", "a per cent sign", text("/candidates/1", "$", " % b")),
                 in("setup.voters", "the weight 0", ofVoter(1, "/voters", voter -> set(voter + "/1", 0))),
                 in("setup.voters", "no audit codes", ofVoter(1, "/voter_audit_codes", Edits::drop)),
                 in(

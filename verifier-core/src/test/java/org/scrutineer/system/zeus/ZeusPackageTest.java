@@ -26,6 +26,7 @@ import org.scrutineer.model.Report;
 import org.scrutineer.model.Stage;
 import org.scrutineer.model.Status;
 import org.scrutineer.model.Verdict;
+import org.scrutineer.testing.Edits;
 import org.scrutineer.testing.Reports;
 import org.scrutineer.testing.Sample;
 import org.scrutineer.testing.Sweep;
@@ -162,5 +163,34 @@ class ZeusPackageTest {
                     return what.getFirst();
                 },
                 MEANINGLESS);
+    }
+
+    @Test
+    void aPollInWhichNobodyVotedIsVerified() {
+        Sample sample = Sample.copy("zeus-no-votes", folder);
+        Report report = sample.verify();
+        Reports.assertVerdict(report, Verdict.VERIFIED, "No totals are given");
+        assertThat(report.ballots()).hasValue(0);
+        assertThat(report.notices()).hasSize(1);
+        assertThat(report.results()).isEmpty();
+        Documents.change(sample, Edits.set("/mixes/0/offset_collections/3/0", 1));
+        assertThat(Reports.checks(sample.verify(), Status.FAILED)).containsExactly("zeus.shuffle.lengths");
+    }
+
+    @Test
+    void candidatesThatLookLikePointsAreRankedIfNoBallotIsOneOfScores() {
+        Report report = Sample.copy("zeus-years", folder).verify();
+        Reports.assertVerdict(report, Verdict.VERIFIED, "first preferences");
+        assertThat(report.tally()).containsEntry("2028", 1L);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"Chair: 50%, false", "Chair: a % b, true"})
+    void aPerCentSignInACandidateIsNoFault(String name, boolean warns) {
+        Report report =
+                Documents.change(sample(), Edits.set("/candidates/1", name)).verify();
+        assertThat(Reports.checks(report, Status.PASSED)).contains("zeus.setup.candidates");
+        assertThat(Reports.labels(report).contains("setup zeus.candidates.joined"))
+                .isEqualTo(warns);
     }
 }
