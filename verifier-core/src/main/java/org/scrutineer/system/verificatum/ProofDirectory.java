@@ -39,7 +39,7 @@ public final class ProofDirectory {
         this.folder = folder;
     }
 
-    /** Every folder that is, or once was, a proof directory. Exact copies count once. */
+    /** Every folder that is, or once was, a proof directory. */
     static List<ProofDirectory> find(List<EvidenceFile> all) {
         Map<String, ProofDirectory> found = new TreeMap<>();
         for (EvidenceFile file : all) {
@@ -53,6 +53,11 @@ public final class ProofDirectory {
             }
         }
         return found.values().stream().filter(ProofDirectory::isOne).toList();
+    }
+
+    /** The name that Verificatum gives the output of a mix, or its plaintexts. */
+    static boolean isResultName(String name) {
+        return name.equals(OUTPUT) || name.equals(PLAINTEXTS);
     }
 
     private static boolean isSetting(String name) {
@@ -94,14 +99,24 @@ public final class ProofDirectory {
         }
     }
 
-    boolean isCopyOf(ProofDirectory other) {
+    /** Whether the two have the same bytes under every name that both have. */
+    boolean agreesWith(ProofDirectory other) {
         try {
-            return files.keySet().equals(other.files.keySet())
-                    && conflicts.isEmpty()
-                    && files().stream().allMatch(file -> file.hasSameBytesAs(other.get(file.name())));
+            return conflicts.isEmpty()
+                    && other.conflicts.isEmpty()
+                    && other.files().stream()
+                            .allMatch(file -> find(file.name()).orElse(file).hasSameBytesAs(file));
         } catch (UnreadableException e) {
             return false;
         }
+    }
+
+    /** This directory, with the files that only the other has. */
+    ProofDirectory joined(ProofDirectory other) {
+        ProofDirectory both = new ProofDirectory(folder);
+        both.files.putAll(other.files);
+        both.files.putAll(files);
+        return both;
     }
 
     boolean has(String name) {

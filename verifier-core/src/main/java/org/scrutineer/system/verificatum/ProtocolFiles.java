@@ -1,22 +1,27 @@
 package org.scrutineer.system.verificatum;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.scrutineer.audit.Audit;
 import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.evidence.Limits;
 import org.scrutineer.evidence.UnreadableException;
+import org.scrutineer.model.Message;
 
 /** The protocol files of a package, and which of them serve a proof directory. */
 public final class ProtocolFiles {
@@ -28,12 +33,16 @@ public final class ProtocolFiles {
     private final List<EvidenceFile> files;
 
     private final Map<EvidenceFile, String> sids = new HashMap<>();
+    private final Map<EvidenceFile, Optional<Protocol>> readings = new HashMap<>();
+    private final Map<String, List<EvidenceFile>> within = new HashMap<>();
+    private final Map<String, List<EvidenceFile>> below = new HashMap<>();
+    private boolean registered;
 
     ProtocolFiles(List<EvidenceFile> all) {
         List<EvidenceFile> found = all.stream()
                 .filter(file -> USUAL_NAME.matcher(file.name()).matches() || looksLikeOne(file))
                 .toList();
-        List<EvidenceFile> notStubs = new ArrayList<>(found);
+        Set<EvidenceFile> notStubs = new LinkedHashSet<>(found);
         for (EvidenceFile file : found) {
             try {
                 ProtocolXml xml = ProtocolXml.read(file);
@@ -47,7 +56,13 @@ public final class ProtocolFiles {
                 sids.put(file, sid.find() ? sid.group(1) : "");
             }
         }
-        this.files = notStubs.isEmpty() ? found : notStubs;
+        this.files = notStubs.isEmpty() ? found : List.copyOf(notStubs);
+        for (EvidenceFile file : files) {
+            within.computeIfAbsent(file.folder(), first -> new ArrayList<>()).add(file);
+            upwards(file.folder())
+                    .forEach(folder -> below.computeIfAbsent(folder, first -> new ArrayList<>())
+                            .add(file));
+        }
     }
 
     /** A mix server's private file. It holds secret keys, so it is told by its name and never opened. */
@@ -71,43 +86,89 @@ public final class ProtocolFiles {
         return sids.containsValue(sid);
     }
 
+    /** Gives each file its role, once. Every one of them serves some session. */
+    void register(Audit audit, Message role) {
+        if (!registered) {
+            files.forEach(file -> audit.dossier().role(file, role));
+            registered = true;
+        }
+    }
+
+    /** Empty if the file is unreadable. */
+    Optional<Protocol> reading(EvidenceFile file) {
+        return readings.computeIfAbsent(file, first -> {
+            try {
+                return Optional.of(Protocol.of(file, ProtocolXml.read(file)));
+            } catch (UnreadableException e) {
+                return Optional.empty();
+            }
+        });
+    }
+
     /**
      * For each folder, the files that must all agree on its protocol: the nearest ones, any other with their session id,
-     * and any that is nearest to no folder. The threshold is not hashed, so one file must never hide another.
+     * and any that is nearest to no folder. The threshold is not hashed, so one file must never hide another. Each list is
+     * {@link #abridged}.
      */
     List<List<EvidenceFile>> serving(List<String> folders) {
-        List<List<EvidenceFile>> nearest = folders.stream().map(this::nearest).toList();
-        Set<EvidenceFile> used = nearest.stream().flatMap(List::stream).collect(Collectors.toSet());
+        List<String> anchors = folders.stream().map(this::anchor).toList();
+        Set<EvidenceFile> used = anchors.stream()
+                .distinct()
+                .map(this::nearest)
+                .flatMap(List::stream)
+                .collect(Collectors.toSet());
         Set<String> usedSids = used.stream().map(sids::get).collect(Collectors.toSet());
-        return IntStream.range(0, folders.size())
-                .mapToObj(i -> {
-                    Set<String> own = nearest.get(i).stream().map(sids::get).collect(Collectors.toSet());
-                    Stream<EvidenceFile> others = files.stream()
-                            .filter(file -> !usedSids.contains(sids.get(file))
-                                    || (own.contains(sids.get(file))
-                                            && (!used.contains(file)
-                                                    || folders.get(i).startsWith(file.folder()))));
-                    return Stream.concat(nearest.get(i).stream(), others)
-                            .distinct()
-                            .toList();
-                })
+        List<EvidenceFile> foreign = abridged(files.stream().filter(file -> !usedSids.contains(sids.get(file))));
+        Map<String, List<EvidenceFile>> unused = bySid(files.stream().filter(file -> !used.contains(file)));
+        Map<String, Map<String, List<EvidenceFile>>> inFolder = new HashMap<>();
+        within.forEach((folder, own) -> inFolder.put(folder, bySid(own.stream())));
+
+        Function<String, List<EvidenceFile>> serving = anchor -> {
+            List<EvidenceFile> nearest = abridged(nearest(anchor).stream());
+            List<EvidenceFile> all = new ArrayList<>(nearest);
+            for (EvidenceFile file : nearest) {
+                String sid = sids.get(file);
+                all.addAll(unused.getOrDefault(sid, List.of()));
+                upwards(anchor)
+                        .forEach(folder -> all.addAll(
+                                inFolder.getOrDefault(folder, Map.of()).getOrDefault(sid, List.of())));
+            }
+            all.addAll(foreign);
+            return abridged(all.stream());
+        };
+        Map<String, List<EvidenceFile>> byAnchor = new HashMap<>();
+        return anchors.stream()
+                .map(anchor -> byAnchor.computeIfAbsent(anchor, serving))
                 .toList();
     }
 
-    /** The files whose folder has the longest path in common with this one, and of those any that lie above it. */
-    private List<EvidenceFile> nearest(String folder) {
-        Comparator<EvidenceFile> nearness = Comparator.<EvidenceFile>comparingInt(file -> shared(file.folder(), folder))
-                .thenComparing(file -> folder.startsWith(file.folder()));
-        return files.stream()
-                .max(nearness)
-                .map(best -> files.stream()
-                        .filter(file -> nearness.compare(file, best) == 0)
-                        .toList())
-                .orElse(List.of());
+    /** The first file, and the first that reads otherwise: that is enough to tell whether they all agree. */
+    private List<EvidenceFile> abridged(Stream<EvidenceFile> all) {
+        Map<Optional<Protocol>, EvidenceFile> firsts = new LinkedHashMap<>();
+        all.forEach(file -> firsts.putIfAbsent(reading(file), file));
+        return firsts.values().stream().limit(2).toList();
     }
 
-    private static int shared(String a, String b) {
-        int mismatch = Arrays.mismatch(a.toCharArray(), b.toCharArray());
-        return mismatch < 0 ? a.length() : a.lastIndexOf('/', mismatch - 1) + 1;
+    private Map<String, List<EvidenceFile>> bySid(Stream<EvidenceFile> all) {
+        return all.collect(Collectors.groupingBy(
+                file -> requireNonNull(sids.get(file)),
+                Collectors.collectingAndThen(Collectors.toList(), same -> abridged(same.stream()))));
+    }
+
+    /** The deepest folder, from this one upwards, that has a protocol file in it or below it. */
+    private String anchor(String folder) {
+        return upwards(folder).filter(below::containsKey).findFirst().orElse("");
+    }
+
+    /** The files in the anchor, or else those below it. */
+    private List<EvidenceFile> nearest(String anchor) {
+        return within.getOrDefault(anchor, below.getOrDefault(anchor, List.of()));
+    }
+
+    /** The folder and each above it, up to the package's top. */
+    private static Stream<String> upwards(String folder) {
+        return IntStream.iterate(folder.length(), end -> end >= 0, end -> end - 1)
+                .filter(end -> end == 0 || folder.charAt(end - 1) == '/')
+                .mapToObj(end -> folder.substring(0, end));
     }
 }

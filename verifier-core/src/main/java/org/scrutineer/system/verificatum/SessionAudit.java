@@ -25,9 +25,15 @@ final class SessionAudit {
     private final ProofDirectory directory;
     private final Optional<ShuffleChain> chain;
     private final boolean hasDecryption;
+    private final boolean counts;
 
-    /** Surveys the session. The checks of setup are already declared. */
-    SessionAudit(Audit audit, Session session) {
+    /**
+     * Surveys the session. The checks of setup are already declared.
+     *
+     * @param counts false if another directory has the same ballots, and counts them
+     */
+    SessionAudit(Audit audit, Session session, boolean counts) {
+        this.counts = counts;
         this.audit = audit;
         this.session = session;
         this.directory = session.directory();
@@ -70,6 +76,16 @@ final class SessionAudit {
             audit.declare(stage);
             audit.doubt(stage, Place.of(file), Message.of("verificatum.uncovered", session.type()));
         });
+    }
+
+    /** The plaintexts, or the output of a mix that does not go on to decrypt. */
+    Optional<EvidenceFile> result() {
+        return directory.find(session.decrypts() ? ProofDirectory.PLAINTEXTS : ProofDirectory.OUTPUT);
+    }
+
+    /** The list that the last shuffle gave. */
+    Optional<EvidenceFile> finalList() {
+        return chain.flatMap(ShuffleChain::finalList);
     }
 
     void doubtProofs(Message why) {
@@ -118,7 +134,7 @@ final class SessionAudit {
         Check lengths = shuffling ? VerificatumCheck.SHUFFLE_LENGTHS : VerificatumCheck.DECRYPTION_LENGTHS;
         int n = Mix.length(list, lengths);
         list.source().requireLength(n, lengths);
-        audit.dossier().addBallots(n);
+        audit.dossier().addBallots(counts ? n : 0);
 
         Set<Digest> seen = new HashSet<>();
         int each = session.elements().size();

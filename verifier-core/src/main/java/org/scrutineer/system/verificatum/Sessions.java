@@ -3,12 +3,13 @@ package org.scrutineer.system.verificatum;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.scrutineer.audit.Audit;
 import org.scrutineer.evidence.Copies;
@@ -23,15 +24,25 @@ public final class Sessions {
     private final ProtocolFiles protocols;
     private final List<ProofDirectory> directories;
 
-    /** One proof directory, and the files among which its protocol is. */
-    public static final class Found {
-        private final ProofDirectory directory;
-        private final List<EvidenceFile> protocols;
-        private final List<EvidenceFile> copies = new ArrayList<>();
+    /** What tells one session's ballots from another's. */
+    record Identity(List<Optional<Protocol>> protocols, Optional<String> auxsid, Optional<Digest> input) {}
 
-        private Found(ProofDirectory directory, List<EvidenceFile> protocols) {
+    /** One proof directory with its copies, and the files among which its protocol is. */
+    public final class Found {
+        private final List<EvidenceFile> serving;
+        private final Optional<Identity> identity;
+        private final List<EvidenceFile> copies = new ArrayList<>();
+        private ProofDirectory directory;
+
+        private Found(ProofDirectory directory, List<EvidenceFile> serving) {
             this.directory = directory;
-            this.protocols = protocols;
+            this.serving = serving;
+            this.identity = identify(directory, serving);
+        }
+
+        /** Empty if a file that it takes is unreadable. */
+        Optional<Identity> identity() {
+            return identity;
         }
 
         /** Any of its files, to name it by. */
@@ -45,13 +56,13 @@ public final class Sessions {
             copies.forEach(file -> audit.dossier().role(file, Message.of("verificatum.role.copy")));
             boolean whole = directory.claim(audit, stage, "setting", List.of("version", "type", "auxsid", "width"));
             directory.requireUnambiguous();
-            if (protocols.isEmpty()) {
+            if (serving.isEmpty()) {
                 audit.missing(stage, Message.of("verificatum.missing.protocol"), Message.of("verificatum.holder"));
                 return Optional.empty();
             }
             Map<EvidenceFile, Protocol> read = new LinkedHashMap<>();
-            for (EvidenceFile file : protocols) {
-                audit.dossier().role(file, role);
+            protocols.register(audit, role);
+            for (EvidenceFile file : serving) {
                 audit.attempt(stage, () -> read.put(file, Protocol.of(file, ProtocolXml.read(file))));
             }
             List<EvidenceFile> files = List.copyOf(read.keySet());
@@ -60,16 +71,16 @@ public final class Sessions {
                     .map(protocol -> new Session(directory, files.getFirst(), protocol));
         }
 
-        private boolean isCopyOf(Found other) {
-            try {
-                return directory.isCopyOf(other.directory) && digests(protocols).equals(digests(other.protocols));
-            } catch (UnreadableException e) {
+        /** Takes the other in as a copy, unless they contradict each other. Files that only it has are checked too. */
+        private boolean absorbs(Found other) {
+            if (!directory.agreesWith(other.directory)) {
                 return false;
             }
-        }
-
-        private static Set<Digest> digests(List<EvidenceFile> files) {
-            return files.stream().map(EvidenceFile::sha256).collect(Collectors.toSet());
+            other.directory.files().stream()
+                    .filter(file -> directory.has(file.name()))
+                    .forEach(copies::add);
+            directory = directory.joined(other.directory);
+            return true;
         }
     }
 
@@ -87,31 +98,38 @@ public final class Sessions {
         return protocols.haveSid(sid);
     }
 
-    /** Whether the file is named as a result, yet is no session's result. */
-    boolean isStrayResult(EvidenceFile file) {
-        try {
-            return Set.of(ProofDirectory.OUTPUT, ProofDirectory.PLAINTEXTS).contains(file.name())
-                    && directories.stream()
-                            .flatMap(directory -> directory.find(file.name()).stream())
-                            .noneMatch(file::hasSameBytesAs);
-        } catch (UnreadableException e) {
-            return true;
-        }
+    /** Whether the file is one of a proof directory's own. */
+    Predicate<EvidenceFile> placed() {
+        return directories.stream()
+                .flatMap(directory -> directory.files().stream())
+                .collect(Collectors.toSet())::contains;
     }
 
-    /** Exact copies of a session count once. */
+    /** Copies of a session count once. One that contradicts the first stands by itself, so that both are checked. */
     public List<Found> distinct() {
         List<Found> distinct = new ArrayList<>();
+        Map<Identity, Found> firsts = new HashMap<>();
         Iterator<List<EvidenceFile>> serving = protocols
                 .serving(directories.stream().map(ProofDirectory::folder).toList())
                 .iterator();
         for (ProofDirectory directory : directories) {
             Found found = new Found(directory, serving.next());
-            distinct.stream()
-                    .filter(found::isCopyOf)
-                    .findFirst()
-                    .ifPresentOrElse(first -> first.copies.addAll(directory.files()), () -> distinct.add(found));
+            Optional<Found> first = found.identity.map(identity -> firsts.putIfAbsent(identity, found));
+            if (first.isEmpty() || !first.get().absorbs(found)) {
+                distinct.add(found);
+            }
         }
         return distinct;
+    }
+
+    private Optional<Identity> identify(ProofDirectory directory, List<EvidenceFile> serving) {
+        try {
+            return Optional.of(new Identity(
+                    serving.stream().map(protocols::reading).toList(),
+                    directory.find("auxsid").map(file -> file.smallText().strip()),
+                    directory.find(ProofDirectory.INPUT).map(EvidenceFile::sha256)));
+        } catch (UnreadableException e) {
+            return Optional.empty();
+        }
     }
 }

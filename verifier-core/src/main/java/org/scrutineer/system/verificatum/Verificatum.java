@@ -1,6 +1,7 @@
 package org.scrutineer.system.verificatum;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -45,6 +46,7 @@ public final class Verificatum implements VotingSystem {
         private final Sessions sessions;
         private final List<SessionAudit> audits = new ArrayList<>();
         private final Set<String> types = new TreeSet<>();
+        private final Set<Sessions.Identity> counted = new HashSet<>();
 
         MixNet(Evidence evidence, Sessions sessions) {
             this.evidence = evidence;
@@ -67,15 +69,16 @@ public final class Verificatum implements VotingSystem {
                         Stage.SETUP,
                         () -> one.open(audit, Stage.SETUP).ifPresent(session -> {
                             types.add(session.type());
-                            audits.add(new SessionAudit(audit, session));
+                            audits.add(new SessionAudit(
+                                    audit,
+                                    session,
+                                    one.identity().map(counted::add).orElse(true)));
                         }));
             }
             if (audits.size() < found.size()) {
                 audits.forEach(session -> session.doubtProofs(Message.of("verificatum.unopened")));
             }
-            evidence.files().stream()
-                    .filter(sessions::isStrayResult)
-                    .forEach(file -> audit.warn(Stage.SETUP, Place.of(file), Message.of("verificatum.stray")));
+            ResultFiles.survey(audit, evidence.files(), audits, sessions.placed());
         }
 
         @Override
@@ -85,9 +88,9 @@ public final class Verificatum implements VotingSystem {
 
         @Override
         public Message claim() {
-            return audits.size() == 1
+            return counted.size() == 1
                     ? Message.of("verificatum.claim." + types.iterator().next())
-                    : Message.of("verificatum.claim.several", audits.size());
+                    : Message.of("verificatum.claim.several", counted.size());
         }
     }
 }

@@ -1,14 +1,18 @@
 package org.scrutineer.system.verificatum;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.scrutineer.testing.Reports.assertVerdict;
 
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalLong;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -19,6 +23,7 @@ import org.scrutineer.model.Status;
 import org.scrutineer.model.Verdict;
 import org.scrutineer.testing.Reports;
 import org.scrutineer.testing.Sample;
+import org.scrutineer.testing.Zips;
 
 class VerificatumPackageTest {
     private static final String MIX = "verificatum-mix";
@@ -165,5 +170,68 @@ class VerificatumPackageTest {
         Sample.copy("precomputed", folder.resolve("b")).remove("/width");
         assertThat(Reports.stages(Verifier.builder().build().verify(List.of(folder))))
                 .doesNotContainValue(Status.PASSED);
+    }
+
+    private Report verifyAll() {
+        return Verifier.builder().build().verify(List.of(folder));
+    }
+
+    private static byte[] lastList(Sample sample) {
+        return sample.bytes("Ciphertexts02.bt");
+    }
+
+    @Test
+    void aSessionAndItsExportCountOnceAndWhatOnlyOneHasIsChecked() {
+        OptionalLong ballots = Sample.copy(MIX, folder.resolve("a")).verify().ballots();
+        Sample copy = Sample.copy(MIX, folder.resolve("b"))
+                .replace("protInfo.xml", "\\z", "\n")
+                .remove("PoSReply01.bt");
+        String output =
+                copy.path("/type").resolveSibling("ShuffledCiphertexts.bt").toString();
+        copy.add(output, lastList(copy));
+        Report report = verifyAll();
+        assertVerdict(report, Verdict.VERIFIED);
+        assertThat(report.ballots()).isEqualTo(ballots);
+        assertThat(report.subject()).hasSize(2).allMatch(file -> file.path().endsWith("/Plaintexts.bt"));
+        copy.flip(output, 1);
+        assertVerdict(verifyAll(), Verdict.FAILED);
+    }
+
+    @Test
+    void copiesThatDifferAreBothCheckedAndCountOnce() {
+        OptionalLong ballots = Sample.copy(MIX, folder.resolve("a")).verify().ballots();
+        Sample copy = Sample.copy(MIX, folder.resolve("b")).flip("DecrFactReply03.bt", 1);
+        Report report = verifyAll();
+        assertVerdict(report, Verdict.VERIFIED, "party 3 does not hold");
+        assertThat(report.ballots()).isEqualTo(ballots);
+        assertThat(Reports.words(report)).doesNotContain("2 sessions");
+        copy.flip("Plaintexts.bt", 1);
+        assertVerdict(verifyAll(), Verdict.FAILED);
+    }
+
+    @Test
+    void aFileWithAResultsNameIsACopyOrHoldsTheVerdict() {
+        Sample sample = Sample.copy(MIX, folder);
+        sample.add("x/ShuffledCiphertexts.bt", lastList(sample)).add("x/plaintexts.BT", sample.bytes("Plaintexts.bt"));
+        Report report = sample.verify();
+        assertVerdict(report, Verdict.VERIFIED);
+        assertThat(report.subject()).hasSize(2);
+        assertVerdict(sample.flip("plaintexts.BT", 1).verify(), Verdict.INCOMPLETE, "name of a result");
+    }
+
+    @Test
+    @Timeout(60)
+    void manySessionsAreToldApartInLinearTime() {
+        Sample sample = Sample.copy("precomputed", folder.resolve("a"));
+        Map<String, byte[]> files = new HashMap<>();
+        byte[] protocol = sample.bytes("protInfo.xml");
+        for (int i = 0; i < 10_000; i++) {
+            files.put(i + "/protInfo.xml", protocol);
+            files.put(i + "/auxsid", ("s" + i).getBytes(UTF_8));
+            files.put(i + "/type", new byte[0]);
+        }
+        sample.add("many.zip", Zips.pack(files));
+        assertThat(Verifier.builder().build().inspect(List.of(folder)).missing())
+                .hasSize(10_000);
     }
 }

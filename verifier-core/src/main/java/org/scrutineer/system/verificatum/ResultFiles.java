@@ -1,0 +1,65 @@
+package org.scrutineer.system.verificatum;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.scrutineer.audit.Audit;
+import org.scrutineer.audit.Place;
+import org.scrutineer.evidence.Digest;
+import org.scrutineer.evidence.EvidenceFile;
+import org.scrutineer.evidence.UnreadableException;
+import org.scrutineer.model.Message;
+import org.scrutineer.model.Stage;
+
+/** Accounts for every file that has a result's name, in any case and in any folder. */
+final class ResultFiles {
+    private ResultFiles() {}
+
+    /**
+     * Each session's result and its copies are the subject. Any other such file is a copy of a last list, or is covered by no
+     * proof.
+     *
+     * @param placed whether a file is in a proof directory, whose session answers for it
+     */
+    static void survey(
+            Audit audit, List<EvidenceFile> files, List<SessionAudit> sessions, Predicate<EvidenceFile> placed) {
+        Set<Digest> results = digests(sessions, SessionAudit::result);
+        Set<Digest> lists = digests(sessions, SessionAudit::finalList);
+        sessions.forEach(session -> session.result().ifPresent(audit.dossier()::subject));
+        for (EvidenceFile file : files) {
+            boolean isOutput = file.name().equalsIgnoreCase(ProofDirectory.OUTPUT);
+            if (!isOutput && !file.name().equalsIgnoreCase(ProofDirectory.PLAINTEXTS)) {
+                continue;
+            }
+            Optional<Digest> digest = digest(file);
+            boolean isResult = digest.filter(results::contains).isPresent();
+            if (isResult) {
+                audit.dossier().subject(file);
+            }
+            if (isResult || (isOutput && digest.filter(lists::contains).isPresent())) {
+                audit.dossier().role(file, Message.of("verificatum.role.copy"));
+            } else if (!placed.test(file)) {
+                audit.doubt(Stage.SETUP, Place.of(file), Message.of("verificatum.stray"));
+            }
+        }
+    }
+
+    private static Set<Digest> digests(
+            List<SessionAudit> sessions, Function<SessionAudit, Optional<EvidenceFile>> file) {
+        return sessions.stream()
+                .flatMap(session -> file.apply(session).flatMap(ResultFiles::digest).stream())
+                .collect(Collectors.toSet());
+    }
+
+    /** Empty if the file cannot be read, which the check that needs it reports. */
+    private static Optional<Digest> digest(EvidenceFile file) {
+        try {
+            return Optional.of(file.sha256());
+        } catch (UnreadableException e) {
+            return Optional.empty();
+        }
+    }
+}
