@@ -24,7 +24,7 @@ final class Archive {
 
     private static final int SMALL_BYTES = 4_096;
     private static final int BLOCK = TarHeader.BYTES;
-    private static final String FIRST_NAME = "BELENIOS";
+    static final String FIRST_NAME = "BELENIOS";
     private static final Pattern NAME = Pattern.compile("([0-9a-f]{64})\\.(data|event)\\.json");
 
     private final EvidenceFile file;
@@ -48,6 +48,7 @@ final class Archive {
         do {
             position = readMember(position);
         } while (position < bytes.size());
+        requireElectionVersion();
     }
 
     private long readMember(long position) {
@@ -73,6 +74,15 @@ final class Archive {
                     Digest.parse(name.group(1)).orElseThrow(), name.group(2).equals("event"), start, size));
         }
         return start + size + padding;
+    }
+
+    /** The election stands first. Under another version the events may have any form, so this comes before they are read. */
+    private void requireElectionVersion() {
+        members.stream()
+                .limit(1)
+                .map(this::tree)
+                .filter(json -> json.isObject() && json.find("version").isPresent())
+                .forEach(this::requireVersion);
     }
 
     /** The archive and the election each state a version. */

@@ -24,6 +24,8 @@ public final class Belenios implements VotingSystem {
     public Optional<Election> recognise(Evidence evidence) {
         List<EvidenceFile> files =
                 evidence.files().stream().filter(Archive::isOne).toList();
-        return files.isEmpty() ? Optional.empty() : Optional.of(new BeleniosElection(files, evidence.scratch()));
+        return files.isEmpty()
+                ? LooseFiles.recognise(evidence)
+                : Optional.of(new BeleniosElection(files, evidence.scratch()));
     }
 }

@@ -22,7 +22,8 @@ public final class Egk implements VotingSystem {
 
     @Override
     public Optional<Election> recognise(Evidence evidence) {
-        return Roles.ofJson(id(), evidence, Role::isTelling, Role::of)
-                .map(files -> new EgkElection(files, evidence.scratch()));
+        return OtherDialects.recognise(evidence)
+                .or(() -> Roles.ofJson(id(), evidence, Role::isTelling, Role::of)
+                        .map(files -> new EgkElection(files, evidence.scratch())));
     }
 }

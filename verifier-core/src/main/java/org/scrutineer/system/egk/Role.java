@@ -70,7 +70,7 @@ enum Role {
         return isBelow(file, CHALLENGED_FOLDER) || isBelow(file, OPENED_FOLDER);
     }
 
-    private boolean fits(EvidenceFile file, JsonKeys found) {
+    boolean fits(EvidenceFile file, JsonKeys found) {
         // Many a file has rows.
         return keys.length > 0
                 && found.has(file, keys)

@@ -1,6 +1,6 @@
 package org.scrutineer.system.verificatum;
 
-import java.util.Set;
+import java.util.List;
 import java.util.function.Predicate;
 import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.model.Message;
@@ -29,7 +29,7 @@ public record Protocol(
     /** The least n_v and n_e at which a proof establishes its claim. */
     public static final int LEAST_BITS = 128;
 
-    static final Set<String> VERSIONS = Set.of("3.0.3", "3.0.4", "3.1.0");
+    private static final List<String> VERSIONS = List.of("3.0.3", "3.0.4", "3.1.0");
     static final int MOST_PARTIES = 25;
     static final int WIDEST = 10_000;
 
@@ -39,7 +39,7 @@ public record Protocol(
     static Protocol of(EvidenceFile file, ProtocolXml xml) {
         Fields fields = new Fields(file, xml);
         Protocol protocol = new Protocol(
-                fields.text("version", VERSIONS::contains),
+                xml.get("version"),
                 fields.text("sid", sid -> sid.matches("[A-Za-z][A-Za-z0-9]{1,1023}")),
                 fields.number("nopart", 1, MOST_PARTIES),
                 fields.number("thres", 1, MOST_PARTIES),
@@ -59,6 +59,14 @@ public record Protocol(
 
     public boolean hasShortChallenges() {
         return challengeBits < LEAST_BITS || batchingBits < LEAST_BITS;
+    }
+
+    /** The version that {@code file} states, if it is supported. */
+    static String version(EvidenceFile file, String text) {
+        if (!VERSIONS.contains(text)) {
+            throw file.unreadable(Message.of("verificatum.version", text, VERSIONS));
+        }
+        return text;
     }
 
     /** A decimal number within its bounds, which is called {@code name} in {@code file}. */

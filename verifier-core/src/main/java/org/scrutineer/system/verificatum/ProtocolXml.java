@@ -56,7 +56,9 @@ record ProtocolXml(Map<String, String> fields, int parties) {
         for (String field : FIELDS) {
             xml.nextTag();
             expect(file, xml, field);
-            fields.put(field, xml.getElementText());
+            String text = xml.getElementText();
+            // The version stands first, and another one has other fields.
+            fields.put(field, field.equals("version") ? Protocol.version(file, text) : text);
         }
         int parties = 0;
         while (xml.nextTag() == XMLStreamConstants.START_ELEMENT) {

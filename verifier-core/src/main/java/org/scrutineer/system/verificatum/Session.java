@@ -21,7 +21,8 @@ public final class Session {
         this.directory = directory;
         this.protocolFile = protocolFile;
         this.protocol = protocol;
-        this.version = directory.text("version", Protocol.VERSIONS::contains);
+        this.version = Protocol.version(
+                directory.get("version"), directory.get("version").smallText().strip());
         this.type = directory.text("type", Set.of("shuffling", "mixing", "decryption")::contains);
         this.auxsid = directory.text("auxsid", text -> text.matches("[A-Za-z0-9_]{1,256}"));
         this.width = directory.number("width", 1, Math.min(Protocol.WIDEST, MOST_COMPONENTS / protocol.keyWidth()));
