@@ -3,12 +3,14 @@ package org.scrutineer.system.ballots;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.scrutineer.encoding.JsonKeys;
 import org.scrutineer.encoding.MalformedException;
 import org.scrutineer.encoding.Pem;
 import org.scrutineer.encoding.elgamal.ElGamalKey;
 import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.evidence.Limits;
+import org.scrutineer.system.shared.Namesakes;
 
 /** The files of a stand-alone package, by role. Content decides; the usual name speaks for a file that is garbled. */
 record BallotFiles(List<EvidenceFile> parameters, List<EvidenceFile> keys, List<EvidenceFile> ballots) {
@@ -24,7 +26,11 @@ record BallotFiles(List<EvidenceFile> parameters, List<EvidenceFile> keys, List<
                 found.keys().add(file);
             }
         }
-        return found;
+        List<EvidenceFile> parameters = Namesakes.without(
+                found.parameters(),
+                file -> BallotProofs.isParameterFile(file, Map.of()),
+                file -> Stream.of("format", "proofGroup", "lists").anyMatch(key -> JsonKeys.ALL.has(file, key)));
+        return new BallotFiles(parameters, found.keys(), found.ballots());
     }
 
     /** One long value may be all that the start of the file shows, so either of the voter's two members is enough. */

@@ -28,6 +28,11 @@ public final class BallotProofs implements VotingSystem {
         return List.of(BallotCheck.values());
     }
 
+    /** Ballot proofs state no result. */
+    public boolean isUsualResultName(String name) {
+        return false;
+    }
+
     @Override
     public Optional<Election> recognise(Evidence evidence) {
         BallotFiles files = BallotFiles.among(evidence.files());

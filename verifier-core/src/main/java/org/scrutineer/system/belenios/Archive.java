@@ -6,6 +6,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -24,6 +25,7 @@ final class Archive {
 
     private static final int SMALL_BYTES = 4_096;
     private static final int BLOCK = TarHeader.BYTES;
+    static final String SUFFIX = ".bel";
     static final String FIRST_NAME = "BELENIOS";
     private static final Pattern NAME = Pattern.compile("([0-9a-f]{64})\\.(data|event)\\.json");
 
@@ -35,7 +37,7 @@ final class Archive {
     record Member(Digest name, boolean isEvent, long start, long size) {}
 
     static boolean isOne(EvidenceFile file) {
-        return file.name().endsWith(".bel")
+        return file.name().toLowerCase(Locale.ROOT).endsWith(SUFFIX)
                 || (!file.name().endsWith(".xml")
                         && new String(file.head(FIRST_NAME.length() + 1), ISO_8859_1).equals(FIRST_NAME + "\0"));
     }

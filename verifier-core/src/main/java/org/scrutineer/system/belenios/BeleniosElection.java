@@ -6,6 +6,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.scrutineer.audit.Audit;
 import org.scrutineer.audit.Election;
 import org.scrutineer.audit.Place;
@@ -78,6 +79,10 @@ final class BeleniosElection implements Election {
     }
 
     private void survey(Audit audit, Events events) {
+        // An earlier copy ends before the result.
+        Stream.concat(Stream.of(events), copies.stream())
+                .filter(copy -> copy.all().size() == events.all().size())
+                .forEach(copy -> audit.dossier().subject(copy.archive().file()));
         events.setup().ifPresent(setup -> {
             Parameters read = Parameters.read(events.archive(), setup.part("election"));
             if (Suite.named(read.group()).isEmpty()) {

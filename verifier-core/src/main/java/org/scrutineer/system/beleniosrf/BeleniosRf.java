@@ -20,9 +20,14 @@ public final class BeleniosRf implements VotingSystem {
         return List.of(RfCheck.values());
     }
 
+    /** Whether the system's own tools give this name to a file that states the result. */
+    public boolean isUsualResultName(String name) {
+        return name.equals(Role.RESULT.usualName());
+    }
+
     @Override
     public Optional<Election> recognise(Evidence evidence) {
         return Roles.ofJson(id(), evidence, Role::isTelling, Role::of)
-                .map(files -> new RfElection(files, evidence.scratch()));
+                .map(files -> new RfElection(Role.withoutNamesakes(files), evidence.scratch()));
     }
 }

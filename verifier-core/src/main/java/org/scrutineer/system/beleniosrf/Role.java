@@ -9,6 +9,7 @@ import org.scrutineer.encoding.JsonKeys;
 import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.evidence.Limits;
 import org.scrutineer.system.ballots.BallotProofs;
+import org.scrutineer.system.shared.Roles;
 
 /** What a file is in a BeleniosRF record. Its content tells; if that does not, its usual name. */
 enum Role {
@@ -24,6 +25,17 @@ enum Role {
 
     Role(String usualName) {
         this.usualName = usualName;
+    }
+
+    String usualName() {
+        return usualName;
+    }
+
+    /** Other files beside the record may have these names too. */
+    static Roles<Role> withoutNamesakes(Roles<Role> files) {
+        String[] keys = {"format", "crs", "crs_proof", "credentials", "candidates", "counts"};
+        return files.withoutNamesakes(ELECTION, ELECTION.usualName, keys)
+                .withoutNamesakes(BALLOTS, BALLOTS.usualName, keys);
     }
 
     /** Whether the file alone shows that the package is of this system. Other systems' files are not read for it. */
@@ -72,6 +84,6 @@ enum Role {
     }
 
     private boolean names(EvidenceFile file) {
-        return usualName.equals(file.name());
+        return usualName.equalsIgnoreCase(file.name());
     }
 }

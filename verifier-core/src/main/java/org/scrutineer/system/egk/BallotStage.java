@@ -91,7 +91,7 @@ final class BallotStage<E> {
             } else {
                 chains.forEach(file -> audit.attempt(Stage.BALLOT_PROOFS, () -> {
                     JsonTree.record(file.path(), file.content());
-                    audit.warn(Stage.BALLOT_PROOFS, Place.of(file), Message.of("egk.chain.unused"));
+                    audit.doubt(Stage.BALLOT_PROOFS, Place.of(file), Message.of("egk.chain.unused"));
                 }));
             }
         }

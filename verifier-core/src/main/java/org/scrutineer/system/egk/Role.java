@@ -8,6 +8,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.scrutineer.encoding.JsonKeys;
 import org.scrutineer.evidence.EvidenceFile;
+import org.scrutineer.system.shared.Roles;
 
 /** What a file is in an election record. A file with a usual name is read as that, because other programs read it so: further keys must not hide it from its checks. For any other file its keys tell. */
 enum Role {
@@ -15,11 +16,11 @@ enum Role {
     CONFIG("election_config\\.json", "number_of_guardians", "quorum"),
     MANIFEST("manifest\\.json", "election_scope_id"),
     KEYS("election_initialized\\.json", "joint_public_key"),
-    BALLOT("eballot.*", "ballot_id", "confirmation_code"),
+    BALLOT("eballot.*\\.json", "ballot_id", "confirmation_code"),
     CHAIN("ballot_chain\\.json", "encrypting_device", "ballot_ids"),
     ENCRYPTED_TALLY("encrypted_tally\\.json", "tally_id"),
     TALLY("tally\\.json", "id", "contests"),
-    DECRYPTED_BALLOT("dballot.*", "id", "contests"),
+    DECRYPTED_BALLOT("dballot.*\\.json", "id", "contests"),
     MIX_CONFIG("mix_config\\.json", "mix_name"),
     MIX_ROWS("ShuffledBallots\\.json", "rows"),
     MIX_BINARY_ROWS("ShuffledBallots\\.bin"),
@@ -38,8 +39,21 @@ enum Role {
     private final String[] keys;
 
     Role(String usualName, String... keys) {
-        this.usualName = Pattern.compile(usualName, Pattern.DOTALL);
+        this.usualName = Pattern.compile(usualName, Pattern.DOTALL | Pattern.CASE_INSENSITIVE);
         this.keys = keys;
+    }
+
+    /** A manifest and constants have common names, which other files beside the record may have too. */
+    static Roles<Role> withoutNamesakes(Roles<Role> files) {
+        return files.withoutNamesakes(MANIFEST, "manifest.json", keysOfAnyRole("ballot_styles", "candidates"))
+                .withoutNamesakes(CONSTANTS, "constants.json", keysOfAnyRole());
+    }
+
+    /** No file may hide from its checks under such a name. Many a file has an id. */
+    private static String[] keysOfAnyRole(String... further) {
+        return Stream.concat(Stream.of(further), Stream.of(values()).flatMap(role -> Stream.of(role.keys)))
+                .filter(key -> !key.equals("id"))
+                .toArray(String[]::new);
     }
 
     /** Whether the file alone shows that the package is of this system. */
@@ -67,7 +81,7 @@ enum Role {
 
     /** A decrypted ballot has the very form of the tally. */
     private static boolean isOfOneBallot(EvidenceFile file) {
-        return isBelow(file, CHALLENGED_FOLDER) || isBelow(file, OPENED_FOLDER);
+        return file.name().startsWith("dballot") || isBelow(file, CHALLENGED_FOLDER) || isBelow(file, OPENED_FOLDER);
     }
 
     boolean fits(EvidenceFile file, JsonKeys found) {
@@ -78,7 +92,6 @@ enum Role {
     }
 
     private boolean names(EvidenceFile file) {
-        return usualName.matcher(file.name()).matches()
-                && (this != BALLOT || file.name().endsWith(".json") || isBelow(file, "/encrypted_ballots/"));
+        return usualName.matcher(file.name()).matches();
     }
 }

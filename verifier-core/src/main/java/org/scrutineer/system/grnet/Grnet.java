@@ -20,6 +20,8 @@ import org.scrutineer.system.shared.Roles;
 
 /** The one file of GRNET's Bayer–Groth mixer for Zeus. It lacks what a proof needs, so it is never verified. */
 public final class Grnet implements VotingSystem {
+    private static final String USUAL_NAME = "ciphers.json";
+
     private enum Role {
         MIX
     }
@@ -34,16 +36,28 @@ public final class Grnet implements VotingSystem {
         return List.of(GrnetCheck.values());
     }
 
+    /** Whether the system's own tools give this name to a file that states the result. */
+    public boolean isUsualResultName(String name) {
+        return name.equals(USUAL_NAME);
+    }
+
     @Override
     public Optional<Election> recognise(Evidence evidence) {
 
-        Roles<Role> files = new Roles<>(id(), evidence, file -> isMix(file) ? Optional.of(Role.MIX) : Optional.empty());
-        return files.has(Role.MIX) ? Optional.of(new Mix(files, evidence.scratch())) : Optional.empty();
+        if (evidence.files().stream().noneMatch(Grnet::isMix)) {
+            return Optional.empty();
+        }
+        Roles<Role> files = new Roles<>(
+                id(),
+                evidence,
+                file -> Optional.of(Role.MIX)
+                        .filter(role -> isMix(file) || file.name().equalsIgnoreCase(USUAL_NAME)));
+        return Optional.of(new Mix(files, evidence.scratch()));
     }
 
     /** A mix of Zeus's own kind has the same keys, but a challenge in the place of the proof. None of these is a text. */
     private static boolean isMix(EvidenceFile file) {
-        boolean named = file.name().equals("ciphers.json")
+        boolean named = file.name().equalsIgnoreCase(USUAL_NAME)
                 && Stream.of("generator", "original_ciphers", "mixed_ciphers")
                         .anyMatch(key -> "".equals(JsonKeys.glance(file).get(key)));
         return JsonKeys.FIRST.has(file, "generator", "modulus", "proof")
@@ -55,6 +69,7 @@ public final class Grnet implements VotingSystem {
         @Override
         public void survey(Audit audit) {
             files.register(audit);
+            files.subject(audit, Role.MIX);
             audit.declare(List.of(GrnetCheck.values()));
             audit.doubt(Stage.SETUP, Place.NOWHERE, Message.of("bayer-groth.no-setup"));
             audit.doubt(Stage.SHUFFLE, Place.NOWHERE, Message.of("bayer-groth.no-proof"));

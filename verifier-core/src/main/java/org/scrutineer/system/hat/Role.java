@@ -24,6 +24,10 @@ enum Role {
         this.family = family;
     }
 
+    String usualName() {
+        return usualName;
+    }
+
     /** The one version that is supported. */
     String format() {
         return family + "1";
@@ -48,7 +52,7 @@ enum Role {
     static Optional<Role> of(EvidenceFile file, JsonKeys keys) {
         return byContent(file, keys)
                 .or(() -> Arrays.stream(values())
-                        .filter(role -> role.usualName.equals(file.name()))
+                        .filter(role -> role.usualName.equalsIgnoreCase(file.name()))
                         .findFirst());
     }
 }

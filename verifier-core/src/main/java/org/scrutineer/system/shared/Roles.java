@@ -12,6 +12,7 @@ import java.util.function.BiFunction;
 import java.util.function.BiPredicate;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.scrutineer.audit.Audit;
 import org.scrutineer.encoding.JsonKeys;
 import org.scrutineer.evidence.Copies;
@@ -53,6 +54,17 @@ public final class Roles<R extends Enum<R>> {
                 : Optional.empty();
     }
 
+    /** Takes the role from the {@link Namesakes} that have none of these keys. */
+    public Roles<R> withoutNamesakes(R role, String usualName, String... ownKeys) {
+        files.computeIfPresent(
+                role,
+                (same, all) -> Namesakes.without(
+                        all,
+                        file -> file.name().equalsIgnoreCase(usualName),
+                        file -> Stream.of(ownKeys).anyMatch(key -> JsonKeys.ALL.has(file, key))));
+        return this;
+    }
+
     public boolean has(R role) {
         return files.containsKey(role);
     }
@@ -64,6 +76,11 @@ public final class Roles<R extends Enum<R>> {
 
     public void register(Audit audit) {
         files.forEach((role, found) -> found.forEach(file -> audit.dossier().role(file, name(role))));
+    }
+
+    /** Names the files of this role, copies included, as those that state the result. */
+    public void subject(Audit audit, R role) {
+        all(role).forEach(audit.dossier()::subject);
     }
 
     /** Says that the stage lacks the files of this role, if it does. The holder is the message {@code <system>.holder}. */

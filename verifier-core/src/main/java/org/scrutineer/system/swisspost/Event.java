@@ -41,6 +41,7 @@ final class Event implements Election {
     @Override
     public void survey(Audit audit) {
         files.register(audit);
+        files.all(Role.STEP).stream().filter(Role::isResult).forEach(audit.dossier()::subject);
         checklist(audit).declare(Stage.SETUP, Stage.SHUFFLE, Stage.DECRYPTION);
         for (Stage stage : List.of(Stage.SETUP, Stage.BALLOT_BOX, Stage.BALLOT_PROOFS, Stage.TALLY)) {
             audit.declare(stage);

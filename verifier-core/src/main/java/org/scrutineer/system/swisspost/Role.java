@@ -21,13 +21,15 @@ enum Role {
     /** Its name, manifest.json, is too common to go by. */
     MANIFEST("(?!)", "electionVersion");
 
+    static final String RESULT_NAME = "tallyComponentShufflePayload.json";
+
     private final Pattern usualName;
 
     @SuppressWarnings("ImmutableEnumChecker")
     private final List<String> anyKey;
 
     Role(String usualName, String... anyKey) {
-        this.usualName = Pattern.compile(usualName);
+        this.usualName = Pattern.compile(usualName, Pattern.CASE_INSENSITIVE);
         this.anyKey = List.of(anyKey);
     }
 
@@ -38,6 +40,11 @@ enum Role {
 
     static Optional<Role> of(EvidenceFile file, JsonKeys keys) {
         return first(role -> role.names(file)).or(() -> first(role -> role.fits(file, keys)));
+    }
+
+    /** Whether this file of a step is the last, which has the plaintexts. */
+    static boolean isResult(EvidenceFile file) {
+        return file.name().equalsIgnoreCase(RESULT_NAME) || JsonKeys.ALL.has(file, Payload.FINAL);
     }
 
     boolean names(EvidenceFile file) {

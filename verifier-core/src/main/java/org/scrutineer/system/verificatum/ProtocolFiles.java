@@ -70,6 +70,15 @@ public final class ProtocolFiles {
         return SECRET_NAME.matcher(file.name()).matches();
     }
 
+    /** Whether this is a protocol file that describes fewer parties than it counts. */
+    static boolean isStub(EvidenceFile file) {
+        try {
+            return looksLikeOne(file) && !ProtocolXml.read(file).isWhole();
+        } catch (UnreadableException e) {
+            return false;
+        }
+    }
+
     private static boolean looksLikeOne(EvidenceFile file) {
         if (isSecret(file) || file.size() > Limits.SMALL_FILE_BYTES) {
             return false;

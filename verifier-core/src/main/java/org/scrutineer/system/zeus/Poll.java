@@ -41,6 +41,7 @@ final class Poll implements Election {
     @Override
     public void survey(Audit audit) {
         files.register(audit);
+        files.subject(audit, Zeus.Role.DOCUMENT);
         audit.dossier().reword(Stage.BALLOT_BOX, Stage.BALLOT_PROOFS, Stage.TALLY);
         checklist(audit).declare(Stage.values());
         audit.assume(Stage.SETUP, Message.of("zeus.assumed.server"));

@@ -3,6 +3,7 @@ package org.scrutineer.system.zeus;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.scrutineer.audit.Check;
@@ -35,6 +36,11 @@ public final class Zeus implements VotingSystem {
         return List.of(ZeusCheck.values());
     }
 
+    /** Whether the system's own tools give this name to a file that states the result. */
+    public boolean isUsualResultName(String name) {
+        return USUAL_NAME.matcher(name).matches();
+    }
+
     @Override
     public Optional<Election> recognise(Evidence evidence) {
 
@@ -53,7 +59,7 @@ public final class Zeus implements VotingSystem {
         boolean isDocument = CANONICAL.matcher(opening).matches()
                 || JsonKeys.FIRST.has(file, "audit_publications")
                 || JsonKeys.FIRST.has(file, "cryptosystem", "candidates")
-                || USUAL_NAME.matcher(file.name()).matches();
+                || USUAL_NAME.matcher(file.name().toLowerCase(Locale.ROOT)).matches();
         return isDocument ? Optional.of(Role.DOCUMENT) : Optional.empty();
     }
 }
