@@ -27,6 +27,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -235,6 +236,21 @@ class LimitsTest {
                         BALLOTS,
                         "longer than 67,108,864 bytes",
                         s -> lengthen(s, "jsonl", "\"proof\":\"")),
+                past(
+                        "a voter's id",
+                        BALLOTS,
+                        "over 65,536 characters",
+                        s -> s.replace("jsonl", "\"voter\":\"", "$0" + "a".repeat(63 * MB))),
+                past(
+                        "a list's id",
+                        BALLOTS,
+                        "more than 1,024",
+                        s -> s.replace("jsonl", "\"list\":\"", "$0" + "a".repeat(1024))),
+                past(
+                        "a text of Zeus",
+                        "zeus-short",
+                        "over 16,777,216 characters",
+                        s -> Documents.change(s, Edits.set("/votes/0/audit_code", "a".repeat(17 * MB)))),
                 past("a number in a line", BALLOTS, json, s -> member(s, "jsonl", "1".repeat(1001))),
                 past(
                         "a line of a voter list",
@@ -295,13 +311,24 @@ class LimitsTest {
     @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
     void refuses(String limit, String election, String words, Consumer<Sample> change) throws IOException {
         change.accept(Sample.copy(election, folder));
+        // The YAML cannot be changed without breaking its signature.
+        assertThat(answer())
+                .startsWith(limit.equals("YAML") ? "FAILED" : "UNREADABLE")
+                .contains(words);
+    }
+
+    @Test
+    @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+    void aProofJustWithinTheLimitFailsOnlyItsBallot() throws IOException {
+        Sample.copy(BALLOTS, folder).replace("jsonl", "\"proof\":\"", "$0" + "A".repeat(63 * MB));
+        assertThat(answer()).startsWith("FAILED").doesNotContain("ERROR", "UNREADABLE");
+    }
+
+    private String answer() throws IOException {
         OutputStream paths = verifier.getOutputStream();
         paths.write((folder + "\n").getBytes(UTF_8));
         paths.flush();
-        // The YAML cannot be changed without breaking its signature.
-        assertThat(verifier.inputReader(UTF_8).readLine())
-                .startsWith(limit.equals("YAML") ? "FAILED" : "UNREADABLE")
-                .contains(words);
+        return verifier.inputReader(UTF_8).readLine();
     }
 
     private static Map<String, byte[]> emptyFiles(int count) {
