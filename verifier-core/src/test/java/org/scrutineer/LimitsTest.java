@@ -152,17 +152,13 @@ class LimitsTest {
                         "Zeus's text",
                         "zeus-short",
                         "too long",
-                        s -> s.remove(".zip").add("a.zeus", "{\n011_a: 071000001_" + "a".repeat(16 * MB + 1) + "}\n")),
-                past(
-                        "Zeus's keys",
-                        "zeus-short",
-                        "1,000 keys",
                         s -> s.remove(".zip")
-                                .add(
-                                        "a.zeus",
-                                        IntStream.rangeClosed(0, 1000)
-                                                .mapToObj(i -> "\"" + i + "\":0")
-                                                .collect(Collectors.joining(",", "{", "}")))),
+                                .add("a.zeus", "{\n015_votes: 06400001_" + "a".repeat(4 * MB + 1) + "}\n")),
+                past(
+                        "Zeus's candidates in all",
+                        "zeus-short",
+                        "4,194,304 characters in all",
+                        s -> Documents.change(s, Edits.set("/candidates", Collections.nCopies(2, "a".repeat(3 * MB))))),
                 past(
                         "Zeus's trustees",
                         "zeus-short",
@@ -199,12 +195,12 @@ class LimitsTest {
                         "Zeus's depth",
                         "zeus-short",
                         "nests too deeply",
-                        s -> s.remove(".zip").add("a.zeus", "{\n011_a: " + "[\n".repeat(32))),
+                        s -> s.remove(".zip").add("a.zeus", "{\n015_votes: " + "[\n".repeat(32))),
                 past(
                         "Zeus's number",
                         "zeus-short",
                         "too long",
-                        s -> s.remove(".zip").add("a.zeus", "{\n011_a: 0420010" + "1".repeat(8193) + "}\n")),
+                        s -> s.remove(".zip").add("a.zeus", "{\n015_votes: 0420010" + "1".repeat(8193) + "}\n")),
                 past(
                         "Zeus's mixes",
                         "zeus-short",
@@ -247,10 +243,15 @@ class LimitsTest {
                         "more than 1,024",
                         s -> s.replace("jsonl", "\"list\":\"", "$0" + "a".repeat(1024))),
                 past(
-                        "a text of Zeus",
+                        "Zeus's text in JSON",
                         "zeus-short",
-                        "over 16,777,216 characters",
-                        s -> Documents.change(s, Edits.set("/votes/0/audit_code", "a".repeat(17 * MB)))),
+                        "over 4,194,304 characters",
+                        s -> Documents.change(s, Edits.set("/votes/0/audit_code", "a".repeat(4 * MB + 1)))),
+                past(
+                        "the ballot proofs' parameters",
+                        BALLOTS,
+                        "more than 32 MB",
+                        s -> member(s, "proofs.json", "[" + "0,".repeat(MB) + "0]")),
                 past("a number in a line", BALLOTS, json, s -> member(s, "jsonl", "1".repeat(1001))),
                 past(
                         "a line of a voter list",

@@ -35,14 +35,11 @@ public final class JsonReader implements ValueReader {
     public static final int LONGEST_STRING = 1 << 16;
     public static final int LONGEST_NUMBER = 1_000;
 
-    /** A text takes about five times its length while it is read, and this one must fit a heap of 256 MB. */
-    public static final int LONGEST_LONG_STRING = 16 << 20;
-
     public static final int LONGEST_ROOMY_STRING = 64 << 20;
 
     private static final String LIMIT = "encoding.json.limit";
     private static final JsonFactory FACTORY = factory(LONGEST_STRING, LONGEST_NUMBER);
-    private static final JsonFactory LONG = factory(LONGEST_LONG_STRING, 10 * LONGEST_NUMBER);
+
     private static final JsonFactory ROOMY = factory(LONGEST_ROOMY_STRING, 10 * LONGEST_NUMBER);
     private static final JsonFactory SKIMMING = FACTORY.rebuild()
             .disable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
@@ -92,9 +89,13 @@ public final class JsonReader implements ValueReader {
         return read(FACTORY, path, bytes, shape);
     }
 
-    /** With wider limits, for JSON that has long texts, long numbers, or a key for each voter. */
-    public static <T> T readLong(String path, Bytes bytes, Function<JsonReader, T> shape) {
-        return read(LONG, path, bytes, shape);
+    /**
+     * With wider limits, for JSON that has long texts, long numbers, or a key for each voter.
+     *
+     * @param longestString in characters, each of which takes about six bytes while it is read
+     */
+    public static <T> T readLong(String path, Bytes bytes, int longestString, Function<JsonReader, T> shape) {
+        return read(factory(longestString, 10 * LONGEST_NUMBER), path, bytes, shape);
     }
 
     /** With the widest limits, for JSON whose values come from voters: what is too long must fail as a ballot, not as a file. */

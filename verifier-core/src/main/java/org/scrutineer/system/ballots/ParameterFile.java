@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.scrutineer.encoding.JsonReader;
+import org.scrutineer.encoding.JsonTree;
 import org.scrutineer.evidence.Bytes;
 import org.scrutineer.evidence.UnreadableException;
 import org.scrutineer.model.Message;
@@ -30,6 +31,8 @@ public record ParameterFile(
     public record ChoiceList(BigInteger min, BigInteger max, Map<String, String> choices) {}
 
     public static ParameterFile read(String path, Bytes content) {
+        // It is held whole, so it has the limit of a record.
+        JsonTree.record(path, content);
         JsonReader.read(path, content, json -> {
             var format = JsonReader.member("format", json::string);
             var version = JsonReader.member("version", json::integer);

@@ -25,8 +25,10 @@ record MixFile(
         String proof,
         Bytes inputs,
         Bytes outputs) {
+    private static final int LONGEST_PROOF = 16 << 20;
+
     static MixFile read(EvidenceFile file, Scratch scratch) {
-        return JsonReader.readLong(file.path(), onOneLine(file.content(), scratch), json -> {
+        return JsonReader.readLong(file.path(), onOneLine(file.content(), scratch), LONGEST_PROOF, json -> {
             Map<String, BigInteger> numbers = new HashMap<>();
             Map<String, Bytes> lists = new HashMap<>();
             StringBuilder proof = new StringBuilder();

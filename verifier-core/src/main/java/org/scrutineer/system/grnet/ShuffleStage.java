@@ -190,6 +190,7 @@ final class ShuffleStage<E> {
         JsonReader.readLong(
                 file.file().path(),
                 json,
+                JsonReader.LONGEST_STRING,
                 reader -> queue.<List<E>>each(
                         reader,
                         file.place(),

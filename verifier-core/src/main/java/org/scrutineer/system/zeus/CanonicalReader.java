@@ -90,7 +90,7 @@ final class CanonicalReader implements ValueReader {
     @Override
     public String string() {
         require(isString(), "encoding.json.string");
-        int length = enter(JsonReader.LONGEST_LONG_STRING);
+        int length = enter(Document.LONGEST_TEXT);
         int from = fill(length);
         position += length;
         return Utf8.decode(Arrays.copyOfRange(window, from, from + length))

@@ -28,6 +28,10 @@ import org.scrutineer.model.Message;
 final class Document {
     static final int MOST_MIXES = 100;
     static final int MOST_ROUNDS = 4_096;
+
+    /** A receipt and the report each hold all candidates, and several copies of one must fit a heap of 256 MB. */
+    static final int LONGEST_TEXT = 4 << 20;
+
     static final String SHADOWS = "cipher_collections";
     static final String OFFSETS = "offset_collections";
     static final String RANDOMS = "random_collections";
@@ -138,7 +142,7 @@ final class Document {
     <T> T read(Bytes bytes, Function<ValueReader, T> shape) {
         return canonical
                 ? CanonicalReader.read(file.path(), bytes, shape)
-                : JsonReader.readLong(file.path(), bytes, shape::apply);
+                : JsonReader.readLong(file.path(), bytes, LONGEST_TEXT, shape::apply);
     }
 
     void stream(Bytes bytes, Consumer<ValueReader> reading) {

@@ -9,7 +9,6 @@ import java.util.stream.Stream;
 import org.scrutineer.audit.Audit;
 import org.scrutineer.audit.Election;
 import org.scrutineer.audit.Place;
-import org.scrutineer.encoding.JsonTree;
 import org.scrutineer.evidence.Digest;
 import org.scrutineer.evidence.Scratch;
 import org.scrutineer.math.Arithmetic;
@@ -68,8 +67,7 @@ final class Poll implements Election {
                 .key(
                         place,
                         Digest.of(Hex.of(top.tree("election_public").integer()).getBytes(US_ASCII)));
-        List<String> entries =
-                top.tree("candidates").list().stream().map(JsonTree::string).toList();
+        List<String> entries = SetupStage.candidates(document);
         Optional<List<CountingRule>> rules = audit.pins()
                 .counting(
                         kind -> Optional.of(CountingRule.fitting(entries, kind)).filter(fit -> !fit.isEmpty()));

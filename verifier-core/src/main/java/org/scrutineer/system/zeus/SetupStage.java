@@ -134,14 +134,22 @@ record SetupStage(Checklist list, Document document) {
                 .toList();
     }
 
-    /** A receipt joins the names on one line. */
-    private List<String> checkCandidates() {
+    static List<String> candidates(Document document) {
         List<String> candidates = document.top().tree("candidates").list().stream()
                 .map(JsonTree::string)
                 .toList();
         if (candidates.size() > MOST_CANDIDATES) {
             throw document.file().unreadable(Message.of("zeus.too-many-candidates", MOST_CANDIDATES));
         }
+        if (candidates.stream().mapToLong(String::length).sum() > Document.LONGEST_TEXT) {
+            throw document.file().unreadable(Message.of("zeus.long-candidates", Document.LONGEST_TEXT));
+        }
+        return candidates;
+    }
+
+    /** A receipt joins the names on one line. */
+    private List<String> checkCandidates() {
+        List<String> candidates = candidates(document);
         list.require(
                 candidates.size() >= 2
                         && Set.copyOf(candidates).size() == candidates.size()
