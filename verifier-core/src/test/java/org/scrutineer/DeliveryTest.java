@@ -82,7 +82,11 @@ class DeliveryTest {
         if (!files.containsKey("crs.json")) {
             all.put("a/crs.json", "{\"g1\": [1]}".getBytes(UTF_8));
         }
-        all.put("a/ciphers.json", "{\"generator\": \"a tool\"}".getBytes(UTF_8));
+        // Beside GRNET's mix, this name is the result's.
+        if (!files.containsKey("proof.zip")
+                || !Zips.unpack(files.get("proof.zip")).containsKey("ciphers.json")) {
+            all.put("a/ciphers.json", "{\"generator\": \"a tool\"}".getBytes(UTF_8));
+        }
         all.put("a/b c/empty", new byte[0]);
         all.put("a/b c/photos.zip", Zips.pack(Map.of("1.jpg", new byte[99])));
         all.put("a/b c/server.log.gz", Tars.gzip(new byte[2000]));

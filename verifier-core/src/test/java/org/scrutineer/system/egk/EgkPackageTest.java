@@ -132,7 +132,9 @@ class EgkPackageTest {
                                 .andThen(set("/ballot_ids", List.of()))::accept);
         Reports.assertVerdict(sample.verify(), Verdict.UNREADABLE, "notes", "tally.json");
         Reports.assertVerdict(
-                sample.remove("notes").verify(Verifier.builder().only(Set.of(Stage.DECRYPTION))), Verdict.FAILED);
+                sample.remove("notes").verify(Verifier.builder().only(Set.of(Stage.DECRYPTION))),
+                Verdict.UNREADABLE,
+                "encrypting_device");
     }
 
     @Test

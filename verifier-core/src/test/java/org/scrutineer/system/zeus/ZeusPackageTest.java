@@ -169,12 +169,20 @@ class ZeusPackageTest {
     void aPollInWhichNobodyVotedIsVerified() {
         Sample sample = Sample.copy("zeus-no-votes", folder);
         Report report = sample.verify();
-        Reports.assertVerdict(report, Verdict.VERIFIED, "No totals are given");
+        Reports.assertVerdict(report, Verdict.VERIFIED);
         assertThat(report.ballots()).hasValue(0);
-        assertThat(report.notices()).hasSize(1);
-        assertThat(report.results()).isEmpty();
+
         Documents.change(sample, Edits.set("/mixes/0/offset_collections/3/0", 1));
         assertThat(Reports.checks(sample.verify(), Status.FAILED)).containsExactly("zeus.shuffle.lengths");
+    }
+
+    @Test
+    void whereNoBallotDecidesTheKindThereAreNoTotals() {
+        Report report = Documents.change(Sample.copy("zeus-no-votes", folder), Edits.set("/candidates/0", "1"))
+                .verify();
+        assertThat(Reports.labels(report)).contains("tally zeus.kind.no-selection");
+        assertThat(report.notices()).hasSize(1);
+        assertThat(report.results()).isEmpty();
     }
 
     @Test
