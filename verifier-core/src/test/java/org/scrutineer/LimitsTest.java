@@ -27,6 +27,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -173,17 +174,13 @@ class LimitsTest {
                         "Zeus's text",
                         "zeus-short",
                         "too long",
-                        s -> s.remove(".zip").add("a.zeus", "{\n011_a: 071000001_" + "a".repeat(16 * MB + 1) + "}\n")),
-                past(
-                        "Zeus's keys",
-                        "zeus-short",
-                        "1,000 keys",
                         s -> s.remove(".zip")
-                                .add(
-                                        "a.zeus",
-                                        IntStream.rangeClosed(0, 1000)
-                                                .mapToObj(i -> "\"" + i + "\":0")
-                                                .collect(Collectors.joining(",", "{", "}")))),
+                                .add("a.zeus", "{\n015_votes: 06400001_" + "a".repeat(4 * MB + 1) + "}\n")),
+                past(
+                        "Zeus's candidates in all",
+                        "zeus-short",
+                        "4,194,304 characters in all",
+                        s -> Documents.change(s, Edits.set("/candidates", Collections.nCopies(2, "a".repeat(3 * MB))))),
                 past(
                         "Zeus's trustees",
                         "zeus-short",
@@ -220,12 +217,12 @@ class LimitsTest {
                         "Zeus's depth",
                         "zeus-short",
                         "nests too deeply",
-                        s -> s.remove(".zip").add("a.zeus", "{\n011_a: " + "[\n".repeat(32))),
+                        s -> s.remove(".zip").add("a.zeus", "{\n015_votes: " + "[\n".repeat(32))),
                 past(
                         "Zeus's number",
                         "zeus-short",
                         "too long",
-                        s -> s.remove(".zip").add("a.zeus", "{\n011_a: 0420010" + "1".repeat(8193) + "}\n")),
+                        s -> s.remove(".zip").add("a.zeus", "{\n015_votes: 0420010" + "1".repeat(8193) + "}\n")),
                 past(
                         "Zeus's mixes",
                         "zeus-short",
@@ -257,7 +254,27 @@ class LimitsTest {
                         BALLOTS,
                         "longer than 67,108,864 bytes",
                         s -> lengthen(s, "jsonl", "\"proof\":\"")),
-                past("a voter's number", BALLOTS, roomy, s -> member(s, "jsonl", "1".repeat(10_001))),
+                past(
+                        "a voter's id",
+                        BALLOTS,
+                        "over 65,536 characters",
+                        s -> s.replace("jsonl", "\"voter\":\"", "$0" + "a".repeat(63 * MB))),
+                past(
+                        "a list's id",
+                        BALLOTS,
+                        "more than 1,024",
+                        s -> s.replace("jsonl", "\"list\":\"", "$0" + "a".repeat(1024))),
+                past(
+                        "Zeus's text in JSON",
+                        "zeus-short",
+                        "over 4,194,304 characters",
+                        s -> Documents.change(s, Edits.set("/votes/0/audit_code", "a".repeat(4 * MB + 1)))),
+                past(
+                        "the ballot proofs' parameters",
+                        BALLOTS,
+                        "more than 32 MB",
+                        s -> member(s, "proofs.json", "[" + "0,".repeat(MB) + "0]")),
+                past("a number in a line", BALLOTS, json, s -> member(s, "jsonl", "1".repeat(1001))),
                 past(
                         "a line of a voter list",
                         EXPORT,
@@ -317,13 +334,24 @@ class LimitsTest {
     @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
     void refuses(String limit, String election, String words, Consumer<Sample> change) throws IOException {
         change.accept(Sample.copy(election, folder));
+        // The YAML cannot be changed without breaking its signature.
+        assertThat(answer())
+                .startsWith(limit.equals("YAML") ? "FAILED" : "UNREADABLE")
+                .contains(words);
+    }
+
+    @Test
+    @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+    void aProofJustWithinTheLimitFailsOnlyItsBallot() throws IOException {
+        Sample.copy(BALLOTS, folder).replace("jsonl", "\"proof\":\"", "$0" + "A".repeat(63 * MB));
+        assertThat(answer()).startsWith("FAILED").doesNotContain("ERROR", "UNREADABLE");
+    }
+
+    private String answer() throws IOException {
         OutputStream paths = verifier.getOutputStream();
         paths.write((folder + "\n").getBytes(UTF_8));
         paths.flush();
-        // The YAML cannot be changed without breaking its signature.
-        assertThat(verifier.inputReader(UTF_8).readLine())
-                .startsWith(limit.equals("YAML") ? "FAILED" : "UNREADABLE")
-                .contains(words);
+        return verifier.inputReader(UTF_8).readLine();
     }
 
     private static Map<String, byte[]> emptyFiles(int count) {

@@ -6,6 +6,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -24,7 +25,8 @@ final class Archive {
 
     private static final int SMALL_BYTES = 4_096;
     private static final int BLOCK = TarHeader.BYTES;
-    private static final String FIRST_NAME = "BELENIOS";
+    static final String SUFFIX = ".bel";
+    static final String FIRST_NAME = "BELENIOS";
     private static final Pattern NAME = Pattern.compile("([0-9a-f]{64})\\.(data|event)\\.json");
 
     private final EvidenceFile file;
@@ -35,7 +37,7 @@ final class Archive {
     record Member(Digest name, boolean isEvent, long start, long size) {}
 
     static boolean isOne(EvidenceFile file) {
-        return file.name().endsWith(".bel")
+        return file.name().toLowerCase(Locale.ROOT).endsWith(SUFFIX)
                 || (!file.name().endsWith(".xml")
                         && new String(file.head(FIRST_NAME.length() + 1), ISO_8859_1).equals(FIRST_NAME + "\0"));
     }
@@ -48,6 +50,7 @@ final class Archive {
         do {
             position = readMember(position);
         } while (position < bytes.size());
+        requireElectionVersion();
     }
 
     private long readMember(long position) {
@@ -73,6 +76,15 @@ final class Archive {
                     Digest.parse(name.group(1)).orElseThrow(), name.group(2).equals("event"), start, size));
         }
         return start + size + padding;
+    }
+
+    /** The election stands first. Under another version the events may have any form, so this comes before they are read. */
+    private void requireElectionVersion() {
+        members.stream()
+                .limit(1)
+                .map(this::tree)
+                .filter(json -> json.isObject() && json.find("version").isPresent())
+                .forEach(this::requireVersion);
     }
 
     /** The archive and the election each state a version. */

@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import org.scrutineer.audit.Place;
 import org.scrutineer.encoding.JsonReader;
+import org.scrutineer.encoding.KnownMembers;
 import org.scrutineer.evidence.Bytes;
 import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.evidence.Scratch;
@@ -24,17 +25,20 @@ record MixFile(
         String proof,
         Bytes inputs,
         Bytes outputs) {
+    private static final int LONGEST_PROOF = 16 << 20;
+
     static MixFile read(EvidenceFile file, Scratch scratch) {
-        return JsonReader.readRoomy(file.path(), onOneLine(file.content(), scratch), json -> {
+        return JsonReader.readLong(file.path(), onOneLine(file.content(), scratch), LONGEST_PROOF, json -> {
             Map<String, BigInteger> numbers = new HashMap<>();
             Map<String, Bytes> lists = new HashMap<>();
             StringBuilder proof = new StringBuilder();
             json.object(key -> {
                 switch (key) {
                     case "modulus", "order", "generator", "public" -> numbers.put(key, json.integer());
-                    case "original_ciphers", "mixed_ciphers" -> lists.put(key, json.span(json::skip));
+                    case "original_ciphers", "mixed_ciphers" ->
+                        lists.put(key, json.span(() -> KnownMembers.NONE.require(json)));
                     case "proof" -> proof.append(json.string());
-                    default -> json.skip();
+                    default -> throw KnownMembers.unknown(key, json);
                 }
             });
             return new MixFile(

@@ -1,6 +1,7 @@
 package org.scrutineer.system.verificatum;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -11,6 +12,7 @@ import org.scrutineer.audit.Election;
 import org.scrutineer.audit.Place;
 import org.scrutineer.audit.VotingSystem;
 import org.scrutineer.evidence.Evidence;
+import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.math.Arithmetic;
 import org.scrutineer.model.Message;
 import org.scrutineer.model.Stage;
@@ -25,6 +27,16 @@ public final class Verificatum implements VotingSystem {
     @Override
     public List<Check> checks() {
         return List.of(VerificatumCheck.values());
+    }
+
+    /** Whether the system's own tools give this name to a file that states the result. */
+    public boolean isUsualResultName(String name) {
+        return ProofDirectory.isResultName(name);
+    }
+
+    /** Whether this is a mix server's private file, or a stub from which the protocol file was put together. */
+    public boolean isCompanion(EvidenceFile file) {
+        return ProtocolFiles.isSecret(file) || ProtocolFiles.isStub(file);
     }
 
     @Override
@@ -45,6 +57,7 @@ public final class Verificatum implements VotingSystem {
         private final Sessions sessions;
         private final List<SessionAudit> audits = new ArrayList<>();
         private final Set<String> types = new TreeSet<>();
+        private final Set<Sessions.Identity> counted = new HashSet<>();
 
         MixNet(Evidence evidence, Sessions sessions) {
             this.evidence = evidence;
@@ -67,15 +80,16 @@ public final class Verificatum implements VotingSystem {
                         Stage.SETUP,
                         () -> one.open(audit, Stage.SETUP).ifPresent(session -> {
                             types.add(session.type());
-                            audits.add(new SessionAudit(audit, session));
+                            audits.add(new SessionAudit(
+                                    audit,
+                                    session,
+                                    one.identity().map(counted::add).orElse(true)));
                         }));
             }
             if (audits.size() < found.size()) {
                 audits.forEach(session -> session.doubtProofs(Message.of("verificatum.unopened")));
             }
-            evidence.files().stream()
-                    .filter(sessions::isStrayResult)
-                    .forEach(file -> audit.warn(Stage.SETUP, Place.of(file), Message.of("verificatum.stray")));
+            ResultFiles.survey(audit, evidence.files(), audits, sessions.placed());
         }
 
         @Override
@@ -85,9 +99,9 @@ public final class Verificatum implements VotingSystem {
 
         @Override
         public Message claim() {
-            return audits.size() == 1
+            return counted.size() == 1
                     ? Message.of("verificatum.claim." + types.iterator().next())
-                    : Message.of("verificatum.claim.several", audits.size());
+                    : Message.of("verificatum.claim.several", counted.size());
         }
     }
 }

@@ -9,7 +9,6 @@ import java.util.stream.Stream;
 import org.scrutineer.audit.Audit;
 import org.scrutineer.audit.Election;
 import org.scrutineer.audit.Place;
-import org.scrutineer.encoding.JsonTree;
 import org.scrutineer.evidence.Digest;
 import org.scrutineer.evidence.Scratch;
 import org.scrutineer.math.Arithmetic;
@@ -27,7 +26,7 @@ final class Poll implements Election {
     private final Scratch scratch;
     private Optional<Surveyed> surveyed = Optional.empty();
 
-    private record Surveyed(Document document, Digest fingerprint, Optional<CountingRule> rule) {}
+    private record Surveyed(Document document, Digest fingerprint, Optional<List<CountingRule>> rules) {}
 
     Poll(Roles<Zeus.Role> files, Scratch scratch) {
         this.files = files;
@@ -41,6 +40,7 @@ final class Poll implements Election {
     @Override
     public void survey(Audit audit) {
         files.register(audit);
+        files.subject(audit, Zeus.Role.DOCUMENT);
         audit.dossier().reword(Stage.BALLOT_BOX, Stage.BALLOT_PROOFS, Stage.TALLY);
         checklist(audit).declare(Stage.values());
         audit.assume(Stage.SETUP, Message.of("zeus.assumed.server"));
@@ -67,15 +67,16 @@ final class Poll implements Election {
                 .key(
                         place,
                         Digest.of(Hex.of(top.tree("election_public").integer()).getBytes(US_ASCII)));
-        List<String> entries =
-                top.tree("candidates").list().stream().map(JsonTree::string).toList();
-        Optional<CountingRule> rule = audit.pins().counting(kind -> CountingRule.of(entries, kind));
+        List<String> entries = SetupStage.candidates(document);
+        Optional<List<CountingRule>> rules = audit.pins()
+                .counting(
+                        kind -> Optional.of(CountingRule.fitting(entries, kind)).filter(fit -> !fit.isEmpty()));
         Stream.of(Stage.BALLOT_BOX, Stage.BALLOT_PROOFS, Stage.PROCESSING)
                 .forEach(stage -> expect(audit, top.has(Register.KEYS), stage, "zeus.missing.votes"));
         expect(audit, !document.mixes().isEmpty(), Stage.SHUFFLE, "zeus.missing.mixes");
         expect(audit, top.has(DecryptionStage.KEYS), Stage.DECRYPTION, "zeus.missing.factors");
         expect(audit, top.has(TallyStage.KEYS), Stage.TALLY, "zeus.missing.results");
-        surveyed = Optional.of(new Surveyed(document, fingerprint, rule));
+        surveyed = Optional.of(new Surveyed(document, fingerprint, rules));
     }
 
     private static void expect(Audit audit, boolean isThere, Stage stage, String what) {
@@ -114,7 +115,7 @@ final class Poll implements Election {
                 register.filter(known -> top.has(TallyStage.KEYS))
                         .ifPresent(known -> tally.checkClosing(found.fingerprint(), known.excluded()));
                 votes.filter(codes -> !audit.hasFailed(Stage.DECRYPTION))
-                        .ifPresent(codes -> found.rule().ifPresent(rule -> tally.count(codes, rule)));
+                        .ifPresent(codes -> found.rules().ifPresent(rules -> tally.count(codes, rules)));
                 setup.list().close(Stage.TALLY);
             });
         }
