@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -110,10 +111,11 @@ final class DeliveryRules {
                         .forEach(item -> hold(item.path(), Message.of("audit.result.unusual-name", result.path()))));
 
         // A file that passes for something else, such as a list with members added, may bear the result's name too.
+        Map<EvidenceFile, Message> roles = audit.dossier().roles();
         Stream<EvidenceFile> visible = Stream.concat(evidence.files().stream(), evidence.archives().stream());
         visible.filter(file -> !subject.files().contains(file))
                 .forEach(file -> subject.namedLike(file.name())
-                        .filter(result -> !isSame(result, file))
+                        .filter(result -> !isSame(result, file) && !Objects.equals(roles.get(result), roles.get(file)))
                         .ifPresent(result -> hold(file.path(), Message.of("audit.result.namesake", result.path()))));
     }
 

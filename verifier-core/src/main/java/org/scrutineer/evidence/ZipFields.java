@@ -62,6 +62,7 @@ final class ZipFields {
     Optional<String> unicodePath() {
         return Optional.ofNullable(fields.get(UNICODE_PATH))
                 .filter(field -> field.capacity() > 5)
-                .map(field -> ISO_8859_1.decode(field.slice(5, field.capacity() - 5)).toString());
+                .map(field ->
+                        ISO_8859_1.decode(field.slice(5, field.capacity() - 5)).toString());
     }
 }

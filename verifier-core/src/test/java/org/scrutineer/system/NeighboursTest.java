@@ -11,11 +11,9 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.scrutineer.evidence.Digest;
-import org.scrutineer.evidence.Evidence;
 import org.scrutineer.model.Report;
 import org.scrutineer.model.Verdict;
 import org.scrutineer.report.ReportFormat;
-import org.scrutineer.system.verificatum.Verificatum;
 import org.scrutineer.testing.Reports;
 import org.scrutineer.testing.Sample;
 
@@ -99,13 +97,5 @@ class NeighboursTest {
                 .add("ballot_chain.json", chain)
                 .verify();
         Reports.assertVerdict(report, Verdict.INCOMPLETE, "nothing to be checked against");
-    }
-
-    @Test
-    void aMixServersStubsAreCompanions() {
-        Sample sample = Sample.copy("verificatum-mix", folder).add("privInfo.xml", "");
-        assertThat(Stream.of("/stub.xml", "/privInfo.xml", "/protInfo.xml", "/Plaintexts.bt")
-                        .map(name -> new Verificatum().isCompanion(Evidence.file(sample.path(name)))))
-                .containsExactly(true, true, false, false);
     }
 }

@@ -28,11 +28,6 @@ public final class BallotProofs implements VotingSystem {
         return List.of(BallotCheck.values());
     }
 
-    /** Ballot proofs state no result. */
-    public boolean isUsualResultName(String name) {
-        return false;
-    }
-
     @Override
     public Optional<Election> recognise(Evidence evidence) {
         BallotFiles files = BallotFiles.among(evidence.files());

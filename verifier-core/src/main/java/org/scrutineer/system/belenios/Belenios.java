@@ -20,11 +20,6 @@ public final class Belenios implements VotingSystem {
         return List.of(BeleniosCheck.values());
     }
 
-    /** Whether the system's own tools give this name to a file that states the result. */
-    public boolean isUsualResultName(String name) {
-        return name.endsWith(Archive.SUFFIX);
-    }
-
     @Override
     public Optional<Election> recognise(Evidence evidence) {
         List<EvidenceFile> files =

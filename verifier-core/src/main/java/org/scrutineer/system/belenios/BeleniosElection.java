@@ -80,9 +80,11 @@ final class BeleniosElection implements Election {
 
     private void survey(Audit audit, Events events) {
         // An earlier copy ends before the result.
-        Stream.concat(Stream.of(events), copies.stream())
+        List<EvidenceFile> whole = Stream.concat(Stream.of(events), copies.stream())
                 .filter(copy -> copy.all().size() == events.all().size())
-                .forEach(copy -> audit.dossier().subject(copy.archive().file()));
+                .map(copy -> copy.archive().file())
+                .toList();
+        audit.dossier().subject(whole, file -> file.name().endsWith(Archive.SUFFIX));
         events.setup().ifPresent(setup -> {
             Parameters read = Parameters.read(events.archive(), setup.part("election"));
             if (Suite.named(read.group()).isEmpty()) {

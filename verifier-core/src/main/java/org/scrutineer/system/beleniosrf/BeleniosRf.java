@@ -20,11 +20,6 @@ public final class BeleniosRf implements VotingSystem {
         return List.of(RfCheck.values());
     }
 
-    /** Whether the system's own tools give this name to a file that states the result. */
-    public boolean isUsualResultName(String name) {
-        return name.equals(Role.RESULT.usualName());
-    }
-
     @Override
     public Optional<Election> recognise(Evidence evidence) {
         return Roles.ofJson(id(), evidence, Role::isTelling, Role::of)

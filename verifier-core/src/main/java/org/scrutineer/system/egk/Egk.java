@@ -20,11 +20,6 @@ public final class Egk implements VotingSystem {
         return List.of(EgkCheck.values());
     }
 
-    /** Whether the system's own tools give this name to a file that states the result. */
-    public boolean isUsualResultName(String name) {
-        return name.equals("tally.json");
-    }
-
     @Override
     public Optional<Election> recognise(Evidence evidence) {
         return OtherDialects.recognise(evidence)

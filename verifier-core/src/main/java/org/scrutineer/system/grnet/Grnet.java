@@ -36,11 +36,6 @@ public final class Grnet implements VotingSystem {
         return List.of(GrnetCheck.values());
     }
 
-    /** Whether the system's own tools give this name to a file that states the result. */
-    public boolean isUsualResultName(String name) {
-        return name.equals(USUAL_NAME);
-    }
-
     @Override
     public Optional<Election> recognise(Evidence evidence) {
 
@@ -69,7 +64,7 @@ public final class Grnet implements VotingSystem {
         @Override
         public void survey(Audit audit) {
             files.register(audit);
-            files.subject(audit, Role.MIX);
+            files.subject(audit, Role.MIX, USUAL_NAME::equals);
             audit.declare(List.of(GrnetCheck.values()));
             audit.doubt(Stage.SETUP, Place.NOWHERE, Message.of("bayer-groth.no-setup"));
             audit.doubt(Stage.SHUFFLE, Place.NOWHERE, Message.of("bayer-groth.no-proof"));

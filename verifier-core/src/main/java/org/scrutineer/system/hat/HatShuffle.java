@@ -20,11 +20,6 @@ public final class HatShuffle implements VotingSystem {
         return List.of(HatCheck.values());
     }
 
-    /** Whether the system's own tools give this name to a file that states the result. */
-    public boolean isUsualResultName(String name) {
-        return name.equals(Role.SHUFFLE.usualName());
-    }
-
     @Override
     public Optional<Election> recognise(Evidence evidence) {
         return Roles.ofJson(id(), evidence, Role::isTelling, Role::of)

@@ -11,6 +11,7 @@ import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.BiPredicate;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.scrutineer.audit.Audit;
@@ -79,8 +80,8 @@ public final class Roles<R extends Enum<R>> {
     }
 
     /** Names the files of this role, copies included, as those that state the result. */
-    public void subject(Audit audit, R role) {
-        all(role).forEach(audit.dossier()::subject);
+    public void subject(Audit audit, R role, Predicate<String> isUsualName) {
+        audit.dossier().subject(all(role), file -> isUsualName.test(file.name()));
     }
 
     /** Says that the stage lacks the files of this role, if it does. The holder is the message {@code <system>.holder}. */

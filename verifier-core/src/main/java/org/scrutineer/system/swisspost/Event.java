@@ -41,7 +41,10 @@ final class Event implements Election {
     @Override
     public void survey(Audit audit) {
         files.register(audit);
-        files.all(Role.STEP).stream().filter(Role::isResult).forEach(audit.dossier()::subject);
+        audit.dossier()
+                .subject(
+                        files.all(Role.STEP).stream().filter(Role::isResult).toList(),
+                        file -> file.name().equals(Role.RESULT_NAME));
         checklist(audit).declare(Stage.SETUP, Stage.SHUFFLE, Stage.DECRYPTION);
         for (Stage stage : List.of(Stage.SETUP, Stage.BALLOT_BOX, Stage.BALLOT_PROOFS, Stage.TALLY)) {
             audit.declare(stage);

@@ -55,11 +55,6 @@ public final class ProofDirectory {
         return found.values().stream().filter(ProofDirectory::isOne).toList();
     }
 
-    /** The name that Verificatum gives the output of a mix, or its plaintexts. */
-    static boolean isResultName(String name) {
-        return name.equals(OUTPUT) || name.equals(PLAINTEXTS);
-    }
-
     private static boolean isSetting(String name) {
         return SETTING.matcher(name).matches();
     }

@@ -74,15 +74,6 @@ public final class ProtocolFiles {
         return SECRET_NAME.matcher(name).matches();
     }
 
-    /** Whether this is a protocol file that describes fewer parties than it counts. */
-    static boolean isStub(EvidenceFile file) {
-        try {
-            return looksLikeOne(file) && !ProtocolXml.read(file).isWhole();
-        } catch (UnreadableException e) {
-            return false;
-        }
-    }
-
     private static boolean looksLikeOne(EvidenceFile file) {
         if (isSecret(file) || file.size() > Limits.SMALL_FILE_BYTES) {
             return false;

@@ -1,5 +1,6 @@
 package org.scrutineer.system.verificatum;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -28,7 +29,8 @@ final class ResultFiles {
             Audit audit, List<EvidenceFile> files, List<SessionAudit> sessions, Predicate<EvidenceFile> placed) {
         Set<Digest> results = digests(sessions, SessionAudit::result);
         Set<Digest> lists = digests(sessions, SessionAudit::finalList);
-        sessions.forEach(session -> session.result().ifPresent(audit.dossier()::subject));
+        List<EvidenceFile> subject = new ArrayList<>();
+        sessions.forEach(session -> session.result().ifPresent(subject::add));
         for (EvidenceFile file : files) {
             boolean isOutput = file.name().equalsIgnoreCase(ProofDirectory.OUTPUT);
             if (!isOutput && !file.name().equalsIgnoreCase(ProofDirectory.PLAINTEXTS)) {
@@ -37,7 +39,7 @@ final class ResultFiles {
             Optional<Digest> digest = digest(file);
             boolean isResult = digest.filter(results::contains).isPresent();
             if (isResult) {
-                audit.dossier().subject(file);
+                subject.add(file);
             }
             if (isResult || (isOutput && digest.filter(lists::contains).isPresent())) {
                 audit.dossier().role(file, Message.of("verificatum.role.copy"));
@@ -45,6 +47,8 @@ final class ResultFiles {
                 audit.doubt(Stage.SETUP, Place.of(file), Message.of("verificatum.stray"));
             }
         }
+        // Only its usual name makes a file a session's result.
+        audit.dossier().subject(subject, file -> true);
     }
 
     private static Set<Digest> digests(

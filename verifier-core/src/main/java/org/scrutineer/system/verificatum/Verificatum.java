@@ -12,7 +12,6 @@ import org.scrutineer.audit.Election;
 import org.scrutineer.audit.Place;
 import org.scrutineer.audit.VotingSystem;
 import org.scrutineer.evidence.Evidence;
-import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.math.Arithmetic;
 import org.scrutineer.model.Message;
 import org.scrutineer.model.Stage;
@@ -27,16 +26,6 @@ public final class Verificatum implements VotingSystem {
     @Override
     public List<Check> checks() {
         return List.of(VerificatumCheck.values());
-    }
-
-    /** Whether the system's own tools give this name to a file that states the result. */
-    public boolean isUsualResultName(String name) {
-        return ProofDirectory.isResultName(name);
-    }
-
-    /** Whether this is a mix server's private file, or a stub from which the protocol file was put together. */
-    public boolean isCompanion(EvidenceFile file) {
-        return ProtocolFiles.isSecret(file) || ProtocolFiles.isStub(file);
     }
 
     @Override

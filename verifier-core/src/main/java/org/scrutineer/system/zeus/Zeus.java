@@ -19,7 +19,7 @@ public final class Zeus implements VotingSystem {
     private static final int OPENING_BYTES = 64;
     private static final Pattern CANONICAL =
             Pattern.compile("(?s).{0,3}\\{\r?\n0[12][0-9a-f]{1,2}_(audit_publications|audit_requests|candidates): .*");
-    private static final Pattern USUAL_NAME = Pattern.compile("(?s).*(_proofs\\.txt|\\.zeus)");
+    static final Pattern USUAL_NAME = Pattern.compile("(?s).*(_proofs\\.txt|\\.zeus)");
 
     enum Role {
         DOCUMENT,
@@ -34,11 +34,6 @@ public final class Zeus implements VotingSystem {
     @Override
     public List<Check> checks() {
         return List.of(ZeusCheck.values());
-    }
-
-    /** Whether the system's own tools give this name to a file that states the result. */
-    public boolean isUsualResultName(String name) {
-        return USUAL_NAME.matcher(name).matches();
     }
 
     @Override
