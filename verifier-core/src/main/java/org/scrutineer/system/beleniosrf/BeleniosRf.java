@@ -23,6 +23,6 @@ public final class BeleniosRf implements VotingSystem {
     @Override
     public Optional<Election> recognise(Evidence evidence) {
         return Roles.ofJson(id(), evidence, Role::isTelling, Role::of)
-                .map(files -> new RfElection(files, evidence.scratch()));
+                .map(files -> new RfElection(Role.withoutNamesakes(files), evidence.scratch()));
     }
 }

@@ -187,9 +187,10 @@ final class ShuffleStage<E> {
     private Rows<E> ciphertexts(Bytes json, String name) {
         Rows<E> rows = new Rows<>(build.group(), scratch, 2);
         Intake<E>.Queue queue = intake.strict(SHUFFLE_ELEMENTS);
-        JsonReader.readRoomy(
+        JsonReader.readLong(
                 file.file().path(),
                 json,
+                JsonReader.LONGEST_STRING,
                 reader -> queue.<List<E>>each(
                         reader,
                         file.place(),

@@ -23,6 +23,8 @@ public final class HatShuffle implements VotingSystem {
     @Override
     public Optional<Election> recognise(Evidence evidence) {
         return Roles.ofJson(id(), evidence, Role::isTelling, Role::of)
-                .map(files -> new HatElection(files, evidence.scratch()));
+                .map(files -> new HatElection(
+                        files.withoutNamesakes(Role.CRS, Role.CRS.usualName(), "format", "pk", "g1", "g2"),
+                        evidence.scratch()));
     }
 }

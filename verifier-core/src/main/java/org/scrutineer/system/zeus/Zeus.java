@@ -3,6 +3,7 @@ package org.scrutineer.system.zeus;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.scrutineer.audit.Check;
@@ -18,7 +19,7 @@ public final class Zeus implements VotingSystem {
     private static final int OPENING_BYTES = 64;
     private static final Pattern CANONICAL =
             Pattern.compile("(?s).{0,3}\\{\r?\n0[12][0-9a-f]{1,2}_(audit_publications|audit_requests|candidates): .*");
-    private static final Pattern USUAL_NAME = Pattern.compile("(?s).*(_proofs\\.txt|\\.zeus)");
+    static final Pattern USUAL_NAME = Pattern.compile("(?s).*(_proofs\\.txt|\\.zeus)");
 
     enum Role {
         DOCUMENT,
@@ -53,7 +54,7 @@ public final class Zeus implements VotingSystem {
         boolean isDocument = CANONICAL.matcher(opening).matches()
                 || JsonKeys.FIRST.has(file, "audit_publications")
                 || JsonKeys.FIRST.has(file, "cryptosystem", "candidates")
-                || USUAL_NAME.matcher(file.name()).matches();
+                || USUAL_NAME.matcher(file.name().toLowerCase(Locale.ROOT)).matches();
         return isDocument ? Optional.of(Role.DOCUMENT) : Optional.empty();
     }
 }
