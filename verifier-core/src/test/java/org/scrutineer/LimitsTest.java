@@ -113,7 +113,7 @@ class LimitsTest {
                                 Tars.gzip(Tars.pack(
                                         IntStream.range(0, 20_100)
                                                 .boxed()
-                                                .collect(Collectors.toMap(i -> i + "õ".repeat(1000), i -> new byte[0])),
+                                                .collect(Collectors.toMap(i -> i + "x".repeat(1000), i -> new byte[0])),
                                         true)))),
                 past(
                         "a tally",

@@ -190,7 +190,7 @@ class MutatedArchiveTest {
     /** Changes a field of some record, or puts records of a forged archive among those of the honest one. */
     private static byte[] mutated(byte[] archive, byte[] forged, Random random) {
         int at = boundary(archive, random);
-        if (random.nextInt(3) > 0) {
+        if (random.nextInt(3) > 0 && archive.length > 0) {
             byte[] changed = archive.clone();
             int field = Math.min(at + random.nextInt(56), archive.length - 1);
             changed[field] =

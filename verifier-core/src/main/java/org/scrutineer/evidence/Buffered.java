@@ -9,12 +9,22 @@ final class Buffered implements Bytes {
     private static final int SLOTS = 256;
 
     private final Bytes source;
-    private final AtomicReferenceArray<Block> slots = new AtomicReferenceArray<>(SLOTS);
+    private final AtomicReferenceArray<Block> slots;
+
+    /** One buffer for any number of sources. */
+    static final class Pool {
+        private final AtomicReferenceArray<Block> slots = new AtomicReferenceArray<>(SLOTS);
+
+        Bytes buffer(Bytes source) {
+            return new Buffered(source, slots);
+        }
+    }
 
     @SuppressWarnings("ArrayRecordComponent")
-    private record Block(long number, byte[] content) {}
+    private record Block(Bytes source, long number, byte[] content) {}
 
-    Buffered(Bytes source) {
+    private Buffered(Bytes source, AtomicReferenceArray<Block> slots) {
+        this.slots = slots;
         this.source = source;
     }
 
@@ -42,11 +52,11 @@ final class Buffered implements Bytes {
     }
 
     private byte[] block(long number) {
-        int slot = (int) (number % SLOTS);
+        int slot = Math.floorMod(number + source.hashCode(), SLOTS);
         Block block = slots.get(slot);
-        if (block == null || block.number() != number) {
+        if (block == null || !block.source().equals(source) || block.number() != number) {
             long start = number * BLOCK_BYTES;
-            block = new Block(number, source.read(start, (int) Math.min(BLOCK_BYTES, size() - start)));
+            block = new Block(source, number, source.read(start, (int) Math.min(BLOCK_BYTES, size() - start)));
             slots.set(slot, block);
         }
         return block.content();

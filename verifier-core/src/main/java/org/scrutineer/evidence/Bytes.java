@@ -51,7 +51,7 @@ public interface Bytes extends Blocks {
 
     /** The same bytes, for a reader that makes many short reads. It holds a few megabytes. */
     default Bytes buffered() {
-        return new Buffered(this);
+        return new Buffered.Pool().buffer(this);
     }
 
     /** The same bytes, with {@code checkpoint} run before each read, to cancel by throwing. */

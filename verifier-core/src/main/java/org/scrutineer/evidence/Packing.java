@@ -37,6 +37,10 @@ enum Packing {
                     + "|30373037303[127]|213c617263683e|7861722100");
 
     private static final Pattern DOCUMENT = Pattern.compile("(?is).*\\.((doc|xls|ppt)[xm]|od[tspg]|pages|numbers)");
+
+    /** What people add to the name of a copy. */
+    private static final Pattern COPY = Pattern.compile("(?i)(\\.bak|\\.old|\\.orig|~| \\(\\d+\\))\\z");
+
     private static final Pattern EXTENSION = Pattern.compile("(?s).*\\.\\p{L}[^.]*");
 
     private final Pattern name;
@@ -85,7 +89,8 @@ enum Packing {
 
     /** Whether a person would unpack a file of this name, rather than read it. */
     static boolean mayBeArchive(String name) {
-        return byName(name).isPresent() || !EXTENSION.matcher(name).matches();
+        return byName(COPY.matcher(name).replaceFirst("")).isPresent()
+                || !EXTENSION.matcher(name).matches();
     }
 
     /** Whether some program would unpack a file that was not opened here. */

@@ -12,6 +12,7 @@ final class Unpacker {
     private final Scratch scratch;
     private final Census census;
     private final Allowance allowance;
+    private final Buffered.Pool buffers = new Buffered.Pool();
 
     Unpacker(Scratch scratch, Census census, Allowance allowance) {
         this.scratch = scratch;
@@ -65,7 +66,7 @@ final class Unpacker {
     Entries open(EvidenceFile file, Packing format) {
         Entries entries = new Entries(file, census, allowance);
         switch (format) {
-            case ZIP -> entries.addAll(new ZipArchive(file.path(), file.content()), scratch);
+            case ZIP -> entries.addAll(new ZipArchive(file.path(), buffers.buffer(file.content())), scratch);
             case TAR ->
                 TarArchive.read(
                         file, Packing.byContent(file.head(3)).contains(Packing.GZIP), scratch, allowance, entries);

@@ -4,16 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
 import java.util.Map;
-import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.scrutineer.Verifier;
 import org.scrutineer.model.Input;
 import org.scrutineer.model.Report;
-import org.scrutineer.model.Stage;
 import org.scrutineer.model.Verdict;
 import org.scrutineer.system.zeus.Documents;
 import org.scrutineer.testing.Bel;
@@ -42,8 +39,7 @@ class ResultFileTest {
     })
     void theResultAndItsCopiesAreTheSubject(String election, String result, String copy) {
         Sample sample = Sample.copy(election, folder);
-        Report report = sample.add(copy, sample.bytes("/" + result))
-                .verify(Verifier.builder().only(Set.of(Stage.SETUP)));
+        Report report = sample.add(copy, sample.bytes("/" + result)).verify();
         assertThat(report.subject())
                 .extracting(Input::path)
                 .satisfiesExactlyInAnyOrder(

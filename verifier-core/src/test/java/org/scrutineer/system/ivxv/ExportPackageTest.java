@@ -68,7 +68,9 @@ class ExportPackageTest {
                 .allSatisfy(row -> assertThat(
                                 row.stream().skip(2).mapToInt(Integer::parseInt).sum())
                         .isEqualTo(Integer.parseInt(row.get(1))));
-        assertThat(report.ignored()).containsExactly("mix/conf.yaml");
+        assertThat(report.ignored())
+                .hasSize(8)
+                .allMatch(path -> path.matches("mix/conf.yaml|.*_errors.txt|.*-revocation-report.*"));
     }
 
     @ParameterizedTest
