@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.ByteArrayOutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,12 +16,15 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.apache.commons.compress.compressors.gzip.GzipCompressorOutputStream;
+import org.apache.commons.compress.compressors.gzip.GzipParameters;
 import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.scrutineer.evidence.Digest;
 import org.scrutineer.model.Report;
 import org.scrutineer.model.Stage;
@@ -34,6 +38,7 @@ import org.scrutineer.testing.Zips;
 /** What may lie beside the evidence, and what the verdict says of it. */
 class DeliveryRulesTest {
     private static final String TALLY = "TEST_KOV.question-1.tally";
+    private static final String HASH = "47101010033" + "a".repeat(53);
     private static final byte[] XZ = HexFormat.of().parseHex("fd377a585a000004");
     private static final byte[] FINDER = "\0\0\0\1Bud1".getBytes(UTF_8);
 
@@ -65,6 +70,18 @@ class DeliveryRulesTest {
                 .getBytes(UTF_8);
     }
 
+    private static byte[] gzipNamed(String name, String content) {
+        return Sample.parsing(() -> {
+            GzipParameters header = new GzipParameters();
+            header.setFileName(name);
+            ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+            try (GzipCompressorOutputStream gzip = new GzipCompressorOutputStream(bytes, header)) {
+                gzip.write(content.getBytes(UTF_8));
+            }
+            return bytes.toByteArray();
+        });
+    }
+
     private static Sample link(Sample sample, String name, String target) {
         Sample.parsing(() -> Files.createSymbolicLink(sample.root().resolve(name), Path.of(target)));
         return sample;
@@ -80,6 +97,54 @@ class DeliveryRulesTest {
         String unusual = "audit.result.unusual-name";
         String differs = "ivxv.tally.differs";
         return Stream.of(
+                holds(
+                        "a document that is no sound archive",
+                        held,
+                        unopened,
+                        s -> s.add("a.docx", Sample.flipped(Zips.pack(Map.of(TALLY, forged(s))), 12))),
+                holds("a result named as XML", Verdict.FAILED, differs, s -> s.add("result.xml", forged(s))),
+                holds(
+                        "an archive named as secret keys",
+                        Verdict.FAILED,
+                        differs,
+                        s -> s.add("privInfo.xml", Zips.pack(Map.of(TALLY, forged(s))))),
+                holds(
+                        "an archive named as a record",
+                        held,
+                        "evidence.other-records",
+                        s -> s.add("47101010033/20260601120000000+0300.bdoc", Zips.pack(Map.of(TALLY, forged(s))))),
+                holds(
+                        "a garbled result in a gzip header",
+                        Verdict.UNREADABLE,
+                        "encoding.json.at",
+                        s -> s.add("log.gz", gzipNamed(TALLY, "winner: 9999"))),
+                holds(
+                        "a tar archive that is a ZIP too",
+                        Verdict.UNREADABLE,
+                        "evidence.archive.misnamed",
+                        s -> s.add("a.tar", Tars.pack(Map.of(".a", Zips.pack(Map.of(TALLY, forged(s)))), false))),
+                holds(
+                        "the result where nobody looks",
+                        held,
+                        unusual,
+                        s -> s.add("count.txt", lookAlike(s))
+                                .add("LICENSE", Zips.pack(Map.of(TALLY, s.bytes(TALLY))))
+                                .remove(TALLY + ".signature", TALLY)),
+                holds(
+                        "a namesake in litter that shows",
+                        held,
+                        "audit.result.namesake",
+                        s -> s.add("lost+found/" + TALLY, forged(s))),
+                holds(
+                        "a copied signature without its file",
+                        held,
+                        "ivxv.seal.signature",
+                        s -> s.add("TEST_KOV.question-2.tally.signature", s.bytes(TALLY + ".signature"))),
+                holds(
+                        "another tool's checksum without its file",
+                        held,
+                        "audit.seal.alone",
+                        s -> s.add("choices.json.md5", "x").add("other.json.md5", "x")),
                 holds("an archive by its name", held, unopened, s -> s.add("results.rar", "x")),
                 holds("an archive by its start", held, unopened, s -> s.add("results", XZ)),
                 holds(
@@ -205,6 +270,10 @@ class DeliveryRulesTest {
                         s -> s.add("SHA256SUMS", "0".repeat(64)).add("election.zip.sha256sum", "0".repeat(64))),
                 Named.of("a signature of another tool", s -> s.add(TALLY + ".sig", "x")),
                 Named.of("a gzipped log", s -> s.add("server.log.gz", Tars.gzip(new byte[999]))),
+                Named.of(
+                        "an empty log, and one gzipped twice",
+                        s -> s.add("a.gz", "")
+                                .add("b.tar.gz", Tars.gzip(Tars.gzip(Tars.pack(Map.of("a", FINDER), false))))),
                 Named.of("a library", s -> s.add("tool.jar", Zips.pack(Map.of("a.class", FINDER)))),
                 Named.of(
                         "what nobody sees",
@@ -329,16 +398,62 @@ class DeliveryRulesTest {
         Sample sample = Sample.copy("ivxv-observer", folder.resolve("MÄNNIK 47101010033"))
                 .add("votes_47101010033_12-34.bdoc", vote)
                 .add("20260601120000000+0300.txt", "x")
-                .add("a/" + "47101010033a".repeat(4), "named by a hash");
+                .add("a/" + HASH, "named by a hash");
         Report report = count().build().verify(List.of(folder));
         Reports.assertVerdict(report, Verdict.VERIFIED);
-        assertThat(report.ignored())
-                .contains("[personal-1]/[personal-3].bdoc", "[personal-1]/a/" + "47101010033a".repeat(4));
+        assertThat(report.ignored()).contains("[personal-1]/[personal-3].bdoc", "[personal-1]/a/" + HASH);
 
-        sample.remove("47101010033a").add("47101010033.rar", "x").add("47101010033/choices.json", "{");
+        sample.remove(HASH)
+                .add("vote%2047101010033.txt", "x")
+                .add("4710101003320260601120000000.txt", "x")
+                .add("47101010033.rar", "x")
+                .add("47101010033/choices.json", "{");
         assertThat(Reports.words(count().build().verify(List.of(sample.root()))))
                 .contains("[personal-")
                 .doesNotContain("47101010033", "MÄNNIK", "12-34", "20260601120000000");
         assertThat(Reports.words(sample.verify(count().showPersonalData(true)))).contains("47101010033.rar");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "tally\ufe0f",
+                "tal\u034fly",
+                "taIIy",
+                "t\u00e4lly",
+                "tally\u3164",
+                "t\u0430l\u04cfy",
+                "\u202eyllat"
+            })
+    void nothingElseLooksLikeTheResult(String ending) {
+        Sample sample = observer();
+        sample.add("a.zip", Zips.pack(Map.of("TEST_KOV_question-1." + ending, lookAlike(sample))));
+        Reports.assertVerdict(sample.verify(count()), Verdict.INCOMPLETE, "is named like the result");
+    }
+
+    @Test
+    void anExportMayLieUnpackedBesideItselfAndHoldsNoResult() {
+        Sample sample = Sample.copy("ivxv-full", folder);
+        Zips.unpack(sample.bytes("votes.zip")).forEach(sample::add);
+        Report report = sample.verify(count());
+        Reports.assertVerdict(report, Verdict.VERIFIED);
+        assertThat(report.ignored()).contains("votes/");
+
+        sample.zip("votes.zip", files -> files.put("RK_LIFTED.question-1.tally", FINDER));
+        assertThat(Reports.labels(sample.verify(count()))).contains(" audit.result.namesake");
+    }
+
+    @Test
+    void aPinnedResultDoesNotVouchForAnotherOfItsName() {
+        Sample sample = Sample.copy("verificatum-mix", folder.resolve("a"));
+        Sample.copy("decryption-modp", folder.resolve("b"));
+        Verifier verifier = Verifier.builder()
+                .expectResult(Digest.of(sample.bytes("/Plaintexts.bt")).hex())
+                .build();
+        Reports.assertVerdict(
+                verifier.verify(List.of(folder)),
+                Verdict.INCOMPLETE,
+                "another result, under the name",
+                "not compared with a published hash: 1");
     }
 }

@@ -109,12 +109,10 @@ class LimitsTest {
                         MIX,
                         "20,000,000 characters",
                         s -> s.add(
-                                "a.tar.gz",
-                                Tars.gzip(Tars.pack(
-                                        IntStream.range(0, 20_100)
-                                                .boxed()
-                                                .collect(Collectors.toMap(i -> i + "x".repeat(1000), i -> new byte[0])),
-                                        true)))),
+                                "a.zip",
+                                Zips.pack(IntStream.range(0, 3400)
+                                        .boxed()
+                                        .collect(Collectors.toMap(i -> i + "õ".repeat(1000), i -> new byte[0]))))),
                 past(
                         "a tally",
                         COUNT,

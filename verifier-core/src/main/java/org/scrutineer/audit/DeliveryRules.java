@@ -2,11 +2,17 @@ package org.scrutineer.audit;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.scrutineer.evidence.Digest;
@@ -17,12 +23,16 @@ import org.scrutineer.evidence.Unchecked.Kind;
 import org.scrutineer.evidence.UnreadableException;
 import org.scrutineer.model.Message;
 import org.scrutineer.model.Severity;
+import org.scrutineer.model.Stage;
 
 /**
  * What may lie beside the files that have a role, whatever the voting system. A forger chooses what the verifier does not
  * understand, so that it checks one result and a person reads another: these rules say what is allowed.
  */
 final class DeliveryRules {
+    private static final Pattern SEAL = Pattern.compile(
+            "(?is)(?<folder>(?:[^/]*+/)*+)[^/]*(?<ends>\\.[^./]+\\.(md5|sha(1|256|512)(sum)?|sig|signature|asc|p7s))");
+
     private final Evidence evidence;
     private final Audit audit;
     private final Set<EvidenceFile> checked;
@@ -79,6 +89,39 @@ final class DeliveryRules {
         }
     }
 
+    /** The records of an unpacked export are not read, so they must be those of an export that is. */
+    void requireRecordsOfExport() {
+        if (evidence.looseRecords() > 0 && !evidence.areLooseRecordsOf(checked)) {
+            unchecked.stream()
+                    .filter(item -> item.kind() == Kind.RECORDS)
+                    .forEach(item -> hold(item.path(), Message.of("evidence.other-records")));
+        }
+    }
+
+    /** Where checked files each have a checksum or a signature of some other tool, none of those is left without its file. */
+    void requireSealedFiles() {
+        Set<String> present = Stream.concat(
+                        useful.stream().map(EvidenceFile::path),
+                        unchecked.stream().map(Unchecked::path))
+                .collect(Collectors.toSet());
+        Set<String> inUse = checked.stream().map(EvidenceFile::path).collect(Collectors.toSet());
+        Map<List<String>, List<String>> byKind = new HashMap<>();
+        for (Unchecked item : unchecked) {
+            Matcher seal = SEAL.matcher(item.path());
+            if (item.kind() == Kind.FILE && seal.matches()) {
+                byKind.computeIfAbsent(List.of(seal.group("folder"), seal.group("ends")), first -> new ArrayList<>())
+                        .add(item.path());
+            }
+        }
+        UnaryOperator<String> sealed = path -> path.substring(0, path.lastIndexOf('.'));
+        byKind.values().stream()
+                .filter(seals -> seals.stream().map(sealed).anyMatch(inUse::contains))
+                .flatMap(List::stream)
+                .filter(seal -> !present.contains(sealed.apply(seal)))
+                .sorted()
+                .forEach(seal -> audit.doubt(Stage.SETUP, Place.of(seal), Message.of("audit.seal.alone")));
+    }
+
     private void requireSeen(EvidenceFile file) {
         try {
             if (file.damage().isPresent()) {
@@ -86,7 +129,7 @@ final class DeliveryRules {
             }
             if (file.isPartlySeen()) {
                 refuse(file.path(), Message.of("evidence.partly-seen"));
-            } else if (evidence.isArchive(file) && !isCopy(file)) {
+            } else if (Evidence.isArchive(file) && !isCopy(file)) {
                 hold(file.path(), Message.of("evidence.unopened"));
             }
         } catch (UnreadableException e) {
@@ -104,19 +147,44 @@ final class DeliveryRules {
         List<Unchecked> strangers = listed().filter(item -> item.kind() != Kind.IGNORED && !item.isLitter())
                 .filter(item -> item.file().filter(companions::contains).isEmpty())
                 .toList();
-        subject.underUnusualName()
-                .findFirst()
+        Map<EvidenceFile, Long> held = checked.stream()
+                .flatMap(file -> Evidence.withTheirArchives(Set.of(file)).stream())
+                .collect(Collectors.groupingBy(Function.identity(), Collectors.counting()));
+        long inPackage = evidence.files().stream().filter(checked::contains).count()
+                + evidence.archives().stream().filter(checked::contains).count();
+        // Nobody looks into a file named LICENSE, unless it is all that they were given.
+        Predicate<EvidenceFile> canBeFound = file -> Evidence.withTheirArchives(Set.of(file)).stream()
+                .allMatch(outer -> outer.equals(file)
+                        || Evidence.hasArchiveName(outer)
+                        || held.getOrDefault(outer, 0L) == inPackage);
+        subject.withoutUsualName(canBeFound)
                 .ifPresent(result -> strangers.stream()
                         .filter(item -> !isCopy(item))
                         .forEach(item -> hold(item.path(), Message.of("audit.result.unusual-name", result.path()))));
+        requireNoNamesake(subject);
+    }
 
-        // A file that passes for something else, such as a list with members added, may bear the result's name too.
+    /** A file that passes for something else, such as a list with members added, may bear the result's name too. */
+    private void requireNoNamesake(Subject subject) {
         Map<EvidenceFile, Message> roles = audit.dossier().roles();
-        Stream<EvidenceFile> visible = Stream.concat(evidence.files().stream(), evidence.archives().stream());
-        visible.filter(file -> !subject.files().contains(file))
+        Stream.of(
+                        evidence.files().stream(),
+                        evidence.archives().stream(),
+                        unchecked.stream().filter(Unchecked::mayShow).flatMap(item -> item.file().stream()))
+                .flatMap(files -> files)
+                .filter(file -> !subject.files().contains(file))
                 .forEach(file -> subject.namedLike(file.name())
                         .filter(result -> !isSame(result, file) && !Objects.equals(roles.get(result), roles.get(file)))
-                        .ifPresent(result -> hold(file.path(), Message.of("audit.result.namesake", result.path()))));
+                        .ifPresent(result -> holdNamesake(file.path(), result)));
+        checked.stream()
+                .filter(evidence::isKeptWhole)
+                .forEach(export -> Evidence.namesIn(export)
+                        .forEach(name -> subject.namedLike(name.substring(name.lastIndexOf('/') + 1))
+                                .ifPresent(result -> holdNamesake(export.path() + "/" + name, result))));
+    }
+
+    private void holdNamesake(String path, EvidenceFile result) {
+        hold(path, Message.of("audit.result.namesake", result.path()));
     }
 
     private boolean isCopy(Unchecked item) {

@@ -142,6 +142,8 @@ public final class Examination {
             evidence.damagedEntries().stream()
                     .filter(problem -> !audit.hasReported(problem))
                     .forEach(this::unreadable);
+            rules.requireRecordsOfExport();
+            rules.requireSealedFiles();
             if (isResultInScope()) {
                 rules.requireUnmistakable(audit.dossier().subject());
             }
@@ -244,8 +246,8 @@ public final class Examination {
         }
 
         @Override
-        public boolean isSecret(String name) {
-            return systems.stream().anyMatch(system -> system.isSecret(name));
+        public boolean isSecret(EvidenceFile file) {
+            return systems.stream().anyMatch(system -> system.isSecret(file));
         }
     }
 }

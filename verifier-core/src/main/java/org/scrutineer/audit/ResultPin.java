@@ -1,8 +1,13 @@
 package org.scrutineer.audit;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.scrutineer.evidence.Digest;
+import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.model.Input;
 import org.scrutineer.model.Message;
 import org.scrutineer.model.Severity;
@@ -41,9 +46,34 @@ final class ResultPin {
             }
         }
         audit.complete(PinCheck.RESULT, expected.size());
-        subject.stream()
-                .filter(file -> file.sha256().filter(expected::contains).isEmpty())
-                .forEach(file -> audit.assume(Stage.SETUP, Message.of("audit.result.assumed", file.path())));
+        Set<String> pinned = subject.stream()
+                .filter(file -> file.sha256().filter(expected::contains).isPresent())
+                .map(Input::path)
+                .collect(Collectors.toSet());
+        reportUnpinned(audit, file -> pinned.contains(file.path()));
+    }
+
+    /** Another question's result has a name of its own. One with the pinned result's name could be shown in its place. */
+    private static void reportUnpinned(Audit audit, Predicate<EvidenceFile> isPinned) {
+        Map<Boolean, List<Subject.Result>> results = audit.dossier().subject().results().stream()
+                .collect(Collectors.partitioningBy(
+                        result -> result.copies().stream().anyMatch(isPinned)));
+        Set<Likeness> names = results.getOrDefault(true, List.of()).stream()
+                .flatMap(result -> result.copies().stream())
+                .map(file -> Likeness.of(file.name()))
+                .collect(Collectors.toSet());
+        List<Subject.Result> unpinned = names.isEmpty() ? List.of() : results.getOrDefault(false, List.of());
+        unpinned.stream()
+                .flatMap(result -> result.copies().stream())
+                .filter(file -> names.contains(Likeness.of(file.name())))
+                .forEach(file -> audit.doubt(PinCheck.RESULT, Place.of(file), Message.of("audit.result.other-result")));
+        if (!unpinned.isEmpty()) {
+            audit.dossier()
+                    .notice(Message.of(
+                            "audit.result.unpinned",
+                            unpinned.size(),
+                            unpinned.getFirst().copies().getFirst().path()));
+        }
     }
 
     private static void refuse(Audit audit, Message reason) {

@@ -20,8 +20,9 @@ import org.scrutineer.model.Table;
  * A name that identifies a voter gives way to a number, so that two files can still be told apart.
  */
 final class Screen {
-    /** A hash, in which any digits may occur. */
-    private static final Pattern HASH = Pattern.compile("\\p{XDigit}{40,}");
+    /** A hash or a group element, in which any digits may occur. */
+    private static final Pattern HASH =
+            Pattern.compile("(?<!\\p{XDigit})(\\p{XDigit}{40}|\\p{XDigit}{64}|\\p{XDigit}{96,})(?!\\p{XDigit})");
 
     private static final Pattern EXTENSION = Pattern.compile("\\.[a-z][a-z0-9]{0,9}\\z");
 

@@ -49,6 +49,11 @@ public final class JsonKeys {
         return keys(file).containsAll(List.of(wanted));
     }
 
+    /** Whether the value under this key is a text. */
+    public boolean isText(EvidenceFile file, String key) {
+        return !members(file).getOrDefault(key, "").isEmpty();
+    }
+
     public Set<String> keys(EvidenceFile file) {
         return members(file).keySet();
     }
@@ -64,9 +69,7 @@ public final class JsonKeys {
 
     private Map<String, String> read(EvidenceFile file) {
         Map<String, String> members = new HashMap<>();
-        // A mix server's secret keys are in an XML file.
-        if (!file.name().endsWith(".xml")
-                && OPENING.matcher(new String(file.head(16), ISO_8859_1)).matches()) {
+        if (OPENING.matcher(new String(file.head(16), ISO_8859_1)).matches()) {
             try {
                 JsonReader.skim(file, toTheEnd ? file.content() : Bytes.of(file.head(Limits.HEAD_BYTES)), json -> {
                     json.object(key -> member(file, json, key, members));

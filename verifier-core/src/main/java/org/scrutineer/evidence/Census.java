@@ -4,6 +4,9 @@ import org.scrutineer.model.Message;
 
 /** Holds a package to the limits on its files and their names, which bound the memory that listing it takes. */
 final class Census {
+    /** The length of a character that a report escapes. */
+    private static final int ESCAPED = 6;
+
     private int files;
     private long characters;
 
@@ -14,11 +17,13 @@ final class Census {
         return copy;
     }
 
-    /** Counts a path of this length. If that is too much, {@code culprit} is refused. */
-    void count(String culprit, int length) {
+    /** Counts a path. If that is too much, {@code culprit} is refused. */
+    void count(String culprit, String path) {
         files++;
-        characters += length;
-        if (files > Limits.FILES || length > Limits.PATH_LENGTH || characters > Limits.PATH_CHARACTERS) {
+        characters += path.chars()
+                .map(letter -> letter >= ' ' && letter < 0x7f ? 1 : ESCAPED)
+                .sum();
+        if (files > Limits.FILES || path.length() > Limits.PATH_LENGTH || characters > Limits.PATH_CHARACTERS) {
             throw new UnreadableException(
                     culprit, Message.of("evidence.too-many", Limits.FILES, Limits.PATH_LENGTH, Limits.PATH_CHARACTERS));
         }

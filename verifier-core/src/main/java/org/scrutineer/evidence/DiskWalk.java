@@ -30,7 +30,7 @@ final class DiskWalk {
     /** Hears of what is found, by its path in the package. {@code hidden} says that a person would not see it. */
     interface Visitor {
         /** Whether to go into the folder. */
-        boolean folder(String path, boolean hidden);
+        boolean folder(String path, boolean hidden, boolean readable);
 
         void file(EvidenceFile file, boolean hidden);
 
@@ -94,7 +94,7 @@ final class DiskWalk {
         }
         try {
             if (Files.isDirectory(location, LinkOption.NOFOLLOW_LINKS)) {
-                if (path.isEmpty() || visitor.folder(path, hidden)) {
+                if (path.isEmpty() || visitor.folder(path, hidden, Files.isReadable(location))) {
                     try (Stream<Path> children = Files.list(location)) {
                         children.filter(child -> !named.contains(child))
                                 .forEach(child -> visit(

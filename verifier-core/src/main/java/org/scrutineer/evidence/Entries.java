@@ -7,7 +7,9 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.scrutineer.model.Message;
 
@@ -27,6 +29,9 @@ final class Entries implements TarArchive.Visitor {
     /** The names of the folders, and the second names of entries that have two. */
     private final List<String> otherNames = new ArrayList<>();
 
+    /** For each entry with a long name, the place of its short one. Many may share one. */
+    private final Map<String, Digest> shortNames = new TreeMap<>();
+
     Entries(EvidenceFile archive, Census census, Allowance allowance) {
         this.archive = archive;
         this.census = census;
@@ -36,10 +41,7 @@ final class Entries implements TarArchive.Visitor {
     void addAll(ZipArchive zip, Scratch scratch) {
         // Counted first, so that an archive past the limits takes no memory.
         Census trial = census.copy();
-        zip.all()
-                .forEach(entry -> trial.count(
-                        archive.path(),
-                        path(entry.name()).length() + secondName(entry).length()));
+        zip.all().forEach(entry -> trial.count(archive.path(), path(entry.name()) + secondName(entry)));
         ZipLayout.require(zip);
         zip.all().forEach(entry -> {
             String path = path(entry.name());
@@ -73,11 +75,17 @@ final class Entries implements TarArchive.Visitor {
     @Override
     public void folder(String name) {
         String tidy = EntryNames.tidy(name);
-        census.count(archive.path(), path(tidy).length());
+        census.count(archive.path(), path(tidy));
         if (!tidy.isEmpty()) {
             requireInside(tidy);
             otherNames.add(tidy + "/");
         }
+    }
+
+    @Override
+    public void shortName(String name, String longName) {
+        shortNames.put(
+                path(EntryNames.tidy(longName)), placesOn(EntryNames.tidy(name)).getLast());
     }
 
     @Override
@@ -88,7 +96,7 @@ final class Entries implements TarArchive.Visitor {
     }
 
     private void claim(String name, String path) {
-        census.count(archive.path(), path.length());
+        census.count(archive.path(), path);
         requireInside(name);
         String earlier = places.putIfAbsent(placesOn(name).getLast(), path);
         if (earlier != null && !earlier.equals(path)) {
@@ -104,6 +112,9 @@ final class Entries implements TarArchive.Visitor {
 
     /** Ends the listing. No name may stand twice, nor be a file's or a link's and also a folder's. */
     void finish() {
+        shortNames.forEach((path, place) -> Optional.ofNullable(places.get(place))
+                .filter(other -> !other.equals(path))
+                .ifPresent(other -> clashes.add(new Evidence.Clash(other, path))));
         Set<String> paths = new HashSet<>();
         List<String> own = Stream.concat(files.stream().map(EvidenceFile::path), links.stream())
                 .toList();

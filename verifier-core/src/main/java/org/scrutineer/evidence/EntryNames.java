@@ -4,14 +4,16 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.text.Normalizer;
+import java.util.HexFormat;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The names of an archive's entries. A raw name has one character for each of its bytes. */
-public final class EntryNames {
+final class EntryNames {
     private static final Pattern NOT_ASCII = Pattern.compile("\\P{ASCII}+");
     private static final Pattern INVISIBLE = Pattern.compile("[\\p{Cntrl}\\p{Cf}]");
     private static final Pattern RESERVED = Pattern.compile("[<>:\"|?*]");
@@ -23,7 +25,7 @@ public final class EntryNames {
 
     /** As a path of the package: in UTF-8 if it is that, with forward slashes, and no leading one. */
     static String tidy(String raw) {
-        String text = new String(raw.getBytes(ISO_8859_1), UTF_8);
+        String text = utf8(raw);
         return Stream.of((text.indexOf('\ufffd') < 0 ? text : raw).split("[/\\\\]", -1))
                 .filter(part -> !part.isEmpty() && !part.equals("."))
                 .collect(Collectors.joining("/"));
@@ -31,6 +33,14 @@ public final class EntryNames {
 
     static boolean isFolder(String raw) {
         return raw.endsWith("/") || raw.endsWith("\\");
+    }
+
+    /** Some programs take a backslash for a letter. They would show a file that the others put into a hidden folder. */
+    static boolean hidesByBackslash(String raw) {
+        String path = tidy(raw);
+        return raw.contains("\\")
+                && !isFolder(raw)
+                && Litter.isHidden(path.substring(0, Math.max(0, path.lastIndexOf('/'))));
     }
 
     /** Whether every program unpacks this tidy path below its target folder, with the same number of parts. */
@@ -43,19 +53,52 @@ public final class EntryNames {
      * What is left of a file's or a folder's name on the file system that tells the fewest apart: one that ignores case,
      * the encoding of accents, invisible characters and the ends that Windows drops. Nothing is left of {@code ..}.
      */
-    public static String folded(String name) {
+    static String folded(String name) {
         String plain = Normalizer.normalize(INVISIBLE.matcher(name).replaceAll(""), Normalizer.Form.NFKC)
                 .toUpperCase(Locale.ROOT)
                 .toLowerCase(Locale.ROOT);
         return RESERVED.matcher(DROPPED_END.matcher(plain).replaceFirst("")).replaceAll("_");
     }
 
-    /** Whether the raw name may be the one in UTF-8, in an older encoding: they differ only where that has no ASCII. */
+    /** Whether the raw name is the one in UTF-8, as a packer writes that in an older encoding. */
     static boolean mayStandFor(String raw, String rawInUtf8) {
         String[] own = raw.split("/", -1);
         String[] other = rawInUtf8.split("/", -1);
         return own.length == other.length
-                && IntStream.range(0, own.length).allMatch(i -> hasInOrder(own[i], NOT_ASCII.split(other[i], -1)));
+                && Litter.isHidden(tidy(raw.replace('\\', '_'))) == Litter.isHidden(tidy(rawInUtf8))
+                && IntStream.range(0, own.length)
+                        .allMatch(i -> own[i].equals(other[i]) || partMayStandFor(own[i], other[i]));
+    }
+
+    private static boolean partMayStandFor(String raw, String rawInUtf8) {
+        if (!NOT_ASCII.matcher(raw).find()) {
+            return isInAscii(raw, utf8(rawInUtf8));
+        }
+        // The code page is not known. But it is not UTF-8, and it leaves ASCII as it is.
+        return utf8(raw).contains("\ufffd") && hasInOrder(raw, NOT_ASCII.split(rawInUtf8, -1));
+    }
+
+    /** A packer writes a letter that it cannot encode as its number, without its accent, or as a blank. */
+    private static boolean isInAscii(String ascii, String name) {
+        int at = 0;
+        for (int letter : name.codePoints().toArray()) {
+            String own = Character.toString(letter);
+            String number = "#U" + HexFormat.of().toHexDigits((char) letter);
+            String bare = Normalizer.normalize(own, Normalizer.Form.NFD).substring(0, 1);
+            int from = at;
+            Optional<String> written = (letter < 0x80 ? Stream.of(own) : Stream.of(number, bare, "_", "?"))
+                    .filter(form -> ascii.startsWith(form, from))
+                    .findFirst();
+            if (written.isEmpty()) {
+                return false;
+            }
+            at += written.get().length();
+        }
+        return at == ascii.length();
+    }
+
+    private static String utf8(String raw) {
+        return new String(raw.getBytes(ISO_8859_1), UTF_8);
     }
 
     private static boolean hasInOrder(String name, String[] pieces) {

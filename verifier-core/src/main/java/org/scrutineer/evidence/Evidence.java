@@ -29,7 +29,7 @@ public final class Evidence {
     private final List<EvidenceFile> entries = new ArrayList<>();
     private final List<Clash> clashes = new ArrayList<>();
     private final List<UnreadableException> problems = new ArrayList<>();
-    private int looseRecords;
+    private final LooseRecords looseRecords = new LooseRecords();
 
     /** What a voting system needs left alone. */
     public interface Policy {
@@ -48,8 +48,8 @@ public final class Evidence {
             return Optional.empty();
         }
 
-        /** Whether a file of this name holds secret keys. Not a byte of it is read. */
-        default boolean isSecret(String name) {
+        /** Whether the file holds secret keys, as its name and its first bytes tell. No more of it is read. */
+        default boolean isSecret(EvidenceFile file) {
             return false;
         }
     }
@@ -114,7 +114,33 @@ public final class Evidence {
 
     /** How many files were not read because they are the records of an unpacked export. */
     public int looseRecords() {
-        return looseRecords;
+        return looseRecords.count();
+    }
+
+    /** Whether each of those has the name and the size of an entry of one of these archives that were kept whole. */
+    public boolean areLooseRecordsOf(Set<EvidenceFile> used) {
+        return looseRecords.areAllAmong(used.stream().filter(this::isKeptWhole).flatMap(Evidence::entriesOf));
+    }
+
+    /** The names of the files in an archive that was kept whole. None if it is damaged, which its reader reports. */
+    public static Stream<String> namesIn(EvidenceFile archive) {
+        return entriesOf(archive).map(ZipArchive.Entry::name);
+    }
+
+    private static Stream<ZipArchive.Entry> entriesOf(EvidenceFile archive) {
+        try {
+            return new ZipArchive(archive.path(), archive.content()).entries();
+        } catch (UnreadableException e) {
+            return Stream.empty();
+        }
+    }
+
+    /** The paths of the files of secret keys. */
+    public List<String> secrets() {
+        return unread.values().stream()
+                .filter(item -> item.kind() == Unchecked.Kind.SECRET)
+                .map(Unchecked::path)
+                .toList();
     }
 
     /** Paths that do not exist and archives that cannot be opened. Any of them might have held evidence. */
@@ -158,8 +184,13 @@ public final class Evidence {
     }
 
     /** Whether some program would unpack this file, which was not opened. It may have to be read to its end. */
-    public boolean isArchive(EvidenceFile file) {
-        return !policy.isSecret(file.name()) && Packing.isArchive(file);
+    public static boolean isArchive(EvidenceFile file) {
+        return Packing.isArchive(file);
+    }
+
+    /** Whether this archive's name says that it is one. */
+    public static boolean hasArchiveName(EvidenceFile archive) {
+        return Packing.isArchiveName(archive.name());
     }
 
     /** Whether a person would take this archive for one by its name, and not read it as it is. */
@@ -190,8 +221,10 @@ public final class Evidence {
             kind = Unchecked.Kind.HIDDEN;
         } else if (file.isEmpty()) {
             kind = Unchecked.Kind.LINK;
+        } else if (policy.isSecret(file.get())) {
+            kind = Unchecked.Kind.SECRET;
         } else if (records.isPresent()) {
-            looseRecords++;
+            looseRecords.add(path, file.get().size());
             unread.putIfAbsent(
                     records.get(), new Unchecked(records.get(), Unchecked.Kind.RECORDS, Optional.empty(), archive));
             return true;
@@ -204,7 +237,7 @@ public final class Evidence {
 
     private void add(EvidenceFile file, int depth) {
         try {
-            Optional<Packing> format = policy.isSecret(file.name()) ? Optional.empty() : Unpacker.format(file);
+            Optional<Packing> format = Unpacker.format(file);
             if (format.isEmpty()) {
                 files.put(file.path(), file);
             } else if (depth == Limits.ARCHIVE_DEPTH) {
@@ -244,10 +277,10 @@ public final class Evidence {
     private final class OnDisk implements DiskWalk.Visitor {
         final Map<String, EvidenceFile> found = new TreeMap<>();
 
-        /** A folder that is set aside counts as one file. What macOS leaves is looked at, to tell that it is litter. */
+        /** A folder that is set aside counts as one file. One that only some systems hide is looked into, if it may be. */
         @Override
-        public boolean folder(String path, boolean hidden) {
-            if (!ignore.match(path) && (!hidden || path.contains(Litter.MAC_FOLDER))) {
+        public boolean folder(String path, boolean hidden, boolean readable) {
+            if (!ignore.match(path) && (!hidden || (readable && !Litter.hasDot(path)))) {
                 return true;
             }
             other(path + "/", hidden);
@@ -262,12 +295,12 @@ public final class Evidence {
             } else if (unread.size() == listed) {
                 return;
             }
-            census.count(file.path(), file.path().length());
+            census.count(file.path(), file.path());
         }
 
         @Override
         public void other(String path, boolean hidden) {
-            census.count(path, path.length());
+            census.count(path, path);
             setAside(path, Optional.empty(), Optional.empty(), hidden);
         }
     }

@@ -3,6 +3,7 @@ package org.scrutineer.evidence;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
@@ -58,6 +59,16 @@ final class Gzip extends InputStream {
         } catch (IOException e) {
             // Opening the file reports the damage.
             return new byte[0];
+        }
+    }
+
+    /** The raw name in the header, which some programs prefer to the file's own. */
+    static Optional<String> storedName(EvidenceFile file) {
+        try (GzipCompressorInputStream in =
+                new GzipCompressorInputStream(new Packed(file.content().cursor()))) {
+            return Optional.ofNullable(in.getMetaData().getFileName());
+        } catch (IOException e) {
+            throw file.unreadable(Message.of("evidence.archive.damaged"));
         }
     }
 

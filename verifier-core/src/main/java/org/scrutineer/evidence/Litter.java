@@ -8,12 +8,9 @@ import java.util.stream.Stream;
 
 /** What a person does not see in a folder: hidden files, and what operating systems leave there. */
 final class Litter {
-    /** Where macOS puts the attributes of the files that it zips. */
-    static final String MAC_FOLDER = "__MACOSX";
-
     /** Outside NTFS, the mark of a download becomes a file. WSL writes its colon as U+F03A. */
-    private static final Pattern NAME = Pattern.compile("(?is)\\..*|~\\$.*|.*[:\uf03a]Zone\\.Identifier|Icon\r|"
-            + MAC_FOLDER + "|(eh)?Thumbs\\.db|desktop\\.ini|\\$RECYCLE\\.BIN|System Volume Information|lost\\+found");
+    private static final Pattern NAME = Pattern.compile("(?is)\\..*|~\\$.*|.*[:\uf03a]Zone\\.Identifier|Icon\r|__MACOSX"
+            + "|(eh)?Thumbs\\.db|desktop\\.ini|\\$RECYCLE\\.BIN|System Volume Information|lost\\+found");
 
     /** How AppleDouble, {@code .DS_Store} and {@code Thumbs.db} begin, in hex. */
     private static final Pattern BINARY = Pattern.compile("00051607.*|0000000142756431|d0cf11e0a1b11ae1");
@@ -28,6 +25,11 @@ final class Litter {
     /** Whether the file, or a folder or archive that it lies in, has such a name. */
     static boolean isHidden(String path) {
         return Stream.of(path.split("/", -1)).anyMatch(NAME.asMatchPredicate());
+    }
+
+    /** Whether it is hidden by a dot. Any other litter shows on some system. */
+    static boolean hasDot(String path) {
+        return path.startsWith(".") || path.contains("/.");
     }
 
     /** Whether a hidden file holds what an operating system puts there, and so no result. */

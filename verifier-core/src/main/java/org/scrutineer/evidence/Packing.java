@@ -39,7 +39,8 @@ enum Packing {
     private static final Pattern DOCUMENT = Pattern.compile("(?is).*\\.((doc|xls|ppt)[xm]|od[tspg]|pages|numbers)");
 
     /** What people add to the name of a copy. */
-    private static final Pattern COPY = Pattern.compile("(?i)(\\.bak|\\.old|\\.orig|~| \\(\\d+\\))\\z");
+    private static final Pattern COPY =
+            Pattern.compile("(?i)(\\.bak|\\.backup|\\.copy|\\.old|\\.orig|~| \\(\\d+\\))\\z");
 
     private static final Pattern EXTENSION = Pattern.compile("(?s).*\\.\\p{L}[^.]*");
 
@@ -87,17 +88,27 @@ enum Packing {
         return DOCUMENT.matcher(name).matches();
     }
 
+    /** Rotating a log may leave such a file, which can hold nothing. */
+    static boolean isEmptyLog(EvidenceFile file) {
+        return file.size() == 0 && byName(file.name()).equals(Optional.of(GZIP));
+    }
+
+    /** Whether the name says that the file is an archive. */
+    static boolean isArchiveName(String name) {
+        return byName(COPY.matcher(name).replaceFirst("")).isPresent() || name.endsWith(".jar");
+    }
+
     /** Whether a person would unpack a file of this name, rather than read it. */
     static boolean mayBeArchive(String name) {
-        return byName(COPY.matcher(name).replaceFirst("")).isPresent()
-                || !EXTENSION.matcher(name).matches();
+        return isArchiveName(name) || !EXTENSION.matcher(name).matches();
     }
 
     /** Whether some program would unpack a file that was not opened here. */
     static boolean isArchive(EvidenceFile file) {
-        return !isDocument(file.name())
-                && (byName(file.name()).isPresent()
-                        || !byContent(file.head(TELLING_BYTES)).isEmpty()
-                        || ZipEnd.isAmong(file.tail(ZipEnd.MOST_BYTES)));
+        boolean looksLikeOne = byName(file.name()).isPresent()
+                || !byContent(file.head(TELLING_BYTES)).isEmpty();
+        // A document that was cut short is only a damaged document.
+        return (looksLikeOne && !isDocument(file.name()) && !isEmptyLog(file))
+                || ZipEnd.isAmong(file.tail(ZipEnd.MOST_BYTES));
     }
 }

@@ -24,6 +24,10 @@ import org.scrutineer.model.Message;
  */
 final class TarArchive extends TarArchiveInputStream {
     private static final int BLOCK = TarHeader.BYTES;
+    private static final int LONGEST_NAME = 4 * Limits.PATH_LENGTH;
+
+    /** The sizes below this fit a header's field. */
+    private static final long OCTAL_SIZES = 1L << 33;
 
     /** The types of the headers before an entry: global PAX ones first, then either PAX's or GNU's long names. */
     private static final Pattern PRELUDE = Pattern.compile("g?(x|K?L?|LK)");
@@ -46,11 +50,19 @@ final class TarArchive extends TarArchiveInputStream {
     private Optional<String> longName = Optional.empty();
     private boolean ended;
 
+    /** Where a ZIP program would find an end record, or -1; and whether that is in a file that is looked at. */
+    private long zipEnd = -1;
+
+    private boolean holdsZipEnd;
+
     /** Hears of each entry, by its raw name. */
     interface Visitor {
         void file(String name, Bytes content);
 
         void folder(String name);
+
+        /** The name in the header itself, where that is not just the long one cut short. */
+        void shortName(String name, String longName);
 
         /** A link, a pipe or a device. */
         void other(String name);
@@ -66,8 +78,12 @@ final class TarArchive extends TarArchiveInputStream {
     static void read(EvidenceFile file, boolean gzipped, Scratch scratch, Allowance allowance, Visitor visitor) {
         InputStream bytes = gzipped ? new Gzip(file.content()) : file.content().cursor();
         try (TarArchive tar = new TarArchive(file, new Tape(bytes, file.path(), allowance), allowance)) {
+            tar.zipEnd = gzipped ? -1 : ZipEnd.lastPosition(file.content());
             for (TarArchiveEntry entry = tar.getNextEntry(); entry != null; entry = tar.getNextEntry()) {
                 tar.visit(entry, scratch, visitor);
+            }
+            if (tar.zipEnd >= 0 && !tar.holdsZipEnd) {
+                throw file.unreadable(Message.of("evidence.archive.misnamed"));
             }
             // Some programs go on after the end, so only zeros may follow it. This also reaches gzip's checksum.
             tar.tape.expectZeros(Long.MAX_VALUE);
@@ -88,8 +104,21 @@ final class TarArchive extends TarArchiveInputStream {
                 regular
                         ? !EntryNames.isFolder(name) && !entry.isDirectory()
                         : size == 0 && fields.size().orElseThrow() == 0);
+        // A program that misses a long name or size goes by this header, whose oldest type is a folder if a slash ends
+        // it.
+        allow(!name.contains("\\")
+                && name.length() <= LONGEST_NAME
+                && (size == fields.size().orElseThrow() || size >= OCTAL_SIZES)
+                && (fields.type() != 0 || prelude.isEmpty()));
+        boolean isCut = fields.shortName().length() >= TarHeader.NAME_BYTES - 1 && name.startsWith(fields.shortName());
+        if (longName.isPresent() && !isCut) {
+            visitor.shortName(fields.name(), name);
+        }
         prelude = "";
         longName = Optional.empty();
+        if (regular && !Litter.isHidden(EntryNames.tidy(name))) {
+            holdsZipEnd |= zipEnd >= tape.position && zipEnd < tape.position + size;
+        }
         if (regular) {
             allowance.require(file.path(), size);
             visitor.file(name, scratch.keep(size, out -> {
@@ -176,6 +205,7 @@ final class TarArchive extends TarArchiveInputStream {
         private final String path;
         private final Allowance allowance;
         private long zeros;
+        long position;
 
         Tape(InputStream in, String path, Allowance allowance) {
             this.in = new BufferedInputStream(in);
@@ -204,6 +234,7 @@ final class TarArchive extends TarArchiveInputStream {
         public int read(byte[] into, int offset, int length) throws IOException {
             int count = in.read(into, offset, length);
             allowance.spend(path, Math.max(count, 0));
+            position += Math.max(count, 0);
             for (int i = 0; i < count && zeros > 0; i++, zeros--) {
                 if (into[offset + i] != 0) {
                     throw new IOException("padding that is not zero");

@@ -14,7 +14,7 @@ import java.util.stream.LongStream;
 public final class TarHeader {
     public static final int BYTES = 512;
 
-    private static final int NAME_BYTES = 100;
+    static final int NAME_BYTES = 100;
     private static final int SIZE_AT = 124;
     private static final int CHECKSUM_AT = 148;
     private static final int TYPE_AT = 156;
@@ -50,9 +50,9 @@ public final class TarHeader {
         return (magic().equals("ustar") ? text(bytes, PREFIX_AT, 155) + "/" : "") + shortName();
     }
 
-    /** Whether it has the mark of POSIX's form or of GNU's. Each ends in a zero byte, which no text has. */
+    /** Whether it has the mark of POSIX's form or of GNU's. Each has a zero byte, which no text has. */
     boolean isUstar() {
-        return List.of("ustar", "ustar  ").contains(magic());
+        return List.of("ustar\0" + "00", "ustar  \0").contains(new String(bytes, MAGIC_AT, 8, ISO_8859_1));
     }
 
     /** Whether it is of the oldest form, which ends after the name of a link's target. */

@@ -23,6 +23,9 @@ public record Unchecked(String path, Kind kind, Optional<EvidenceFile> file, Opt
         /** What a person does not see. */
         HIDDEN,
 
+        /** A file of secret keys. */
+        SECRET,
+
         /** Set aside by the user. */
         IGNORED,
 
@@ -33,5 +36,10 @@ public record Unchecked(String path, Kind kind, Optional<EvidenceFile> file, Opt
     /** Whether it is hidden, and holds what an operating system puts there. */
     public boolean isLitter() {
         return kind == Kind.HIDDEN && file.filter(Litter::isByContent).isPresent();
+    }
+
+    /** Whether it counts as hidden, but shows on some system, as {@code __MACOSX} does outside macOS. */
+    public boolean mayShow() {
+        return kind == Kind.HIDDEN && !Litter.hasDot(path);
     }
 }

@@ -33,7 +33,7 @@ final class Unpacker {
         if (found.equals(Set.of(Packing.TAR)) && named.isEmpty() && !new TarHeader(head).isUstar()) {
             return Optional.empty();
         }
-        if (named.equals(Optional.of(Packing.OTHER))) {
+        if (named.equals(Optional.of(Packing.OTHER)) || Packing.isEmptyLog(file)) {
             return Optional.empty();
         }
         if (named.isEmpty() && (found.isEmpty() || found.equals(Set.of(Packing.OTHER)))) {
@@ -41,11 +41,11 @@ final class Unpacker {
         }
         found = Packing.byContent(file.head(Packing.TELLING_BYTES));
         Packing format = found.size() == 1 ? found.iterator().next() : Packing.OTHER;
-        if (format == Packing.GZIP && (named.equals(Optional.of(Packing.TAR)) || holdsTar(file))) {
+        if (format == Packing.GZIP && holdsTar(file, named.equals(Optional.of(Packing.TAR)))) {
             format = Packing.TAR;
         }
-        boolean fits =
-                named.isEmpty() || named.get() == format || (named.get() == Packing.GZIP && format == Packing.TAR);
+        // Browsers and servers add or take away a layer of gzip, and keep the name.
+        boolean fits = named.isEmpty() || (named.get() == Packing.ZIP) == (format == Packing.ZIP);
         if (format == Packing.OTHER || !fits) {
             throw file.damage()
                     .orElseGet(() -> file.unreadable(
@@ -54,9 +54,11 @@ final class Unpacker {
         return Optional.of(format);
     }
 
-    private static boolean holdsTar(EvidenceFile file) {
+    private static boolean holdsTar(EvidenceFile file, boolean isNamedTar) {
         byte[] head = Gzip.head(file, TarHeader.BYTES);
-        return head.length == TarHeader.BYTES && new TarHeader(head).isUstar();
+        return head.length == TarHeader.BYTES
+                && new TarHeader(head).isIntact()
+                && (new TarHeader(head).isUstar() || isNamedTar);
     }
 
     private static boolean isLastPart(EvidenceFile file) {
@@ -72,7 +74,13 @@ final class Unpacker {
                         file, Packing.byContent(file.head(3)).contains(Packing.GZIP), scratch, allowance, entries);
             default -> {
                 String name = file.name().replaceFirst("(?i)\\.gz$", "");
-                entries.file(new String(name.getBytes(UTF_8), ISO_8859_1), Gzip.unpack(file, scratch, allowance));
+                Bytes content = Gzip.unpack(file, scratch, allowance);
+                entries.file(new String(name.getBytes(UTF_8), ISO_8859_1), content);
+                Gzip.storedName(file)
+                        .map(stored -> stored.replaceFirst("(?s).*[/\\\\]", ""))
+                        .filter(stored -> !stored.isEmpty()
+                                && !EntryNames.folded(EntryNames.tidy(stored)).equals(EntryNames.folded(name)))
+                        .ifPresent(stored -> entries.file(stored, content));
             }
         }
         entries.finish();

@@ -180,6 +180,7 @@ public final class ZipArchive {
         int unixType = attributes >>> 28;
         boolean folder = EntryNames.isFolder(name);
         if ((attributes & DOS_LABEL) != 0
+                || EntryNames.hidesByBackslash(name)
                 || ((attributes & DOS_HIDDEN) != 0 && !Litter.isHidden(EntryNames.tidy(name)))
                 || (folder
                         ? size > 0 || unixType == UNIX_LINK

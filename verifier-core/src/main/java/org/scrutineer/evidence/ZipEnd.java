@@ -31,6 +31,13 @@ record ZipEnd(long start, long size, long entries, boolean isSplit, boolean isPl
         return new String(tail, ISO_8859_1).contains("PK\5\6\0\0\0\0");
     }
 
+    /** Where the last signature of an end record stands, as far as programs look; else -1. */
+    static long lastPosition(Bytes file) {
+        byte[] tail = file.tail(MOST_BYTES);
+        int at = new String(tail, ISO_8859_1).lastIndexOf("PK\5\6");
+        return at < 0 ? -1 : file.size() - tail.length + at;
+    }
+
     static Optional<ZipEnd> find(Bytes file) {
         int length = (int) Math.min(file.size(), MOST_BYTES);
         ByteBuffer tail = littleEndian(file.read(file.size() - length, length));

@@ -48,6 +48,7 @@ class TarArchiveTest {
                             evidence.otherThan(Set.of()).stream()
                                     .filter(item -> item.kind() == Unchecked.Kind.LINK)
                                     .map(item -> "passed over " + item.path()),
+                            evidence.clashes().stream().map(clash -> "clash " + clash.second()),
                             evidence.problems().stream()
                                     .map(problem -> problem.reason().key()))
                     .flatMap(lines -> lines)
@@ -131,6 +132,9 @@ class TarArchiveTest {
             public void folder(String name) {}
 
             @Override
+            public void shortName(String name, String longName) {}
+
+            @Override
             public void file(String name, Bytes content) {}
 
             @Override
@@ -167,6 +171,14 @@ class TarArchiveTest {
                 Arguments.of("by two names", joined(entry('x', "x", "9 path=a\n"), entry('L', "L", "c"), second)),
                 Arguments.of("by a repeated path", joined(entry('x', "x", "9 path=a\n9 path=c\n"), second)),
                 Arguments.of("by a sparse file's name", joined(entry('x', "x", "21 GNU.sparse.name=a\n"), second)),
+                Arguments.of(
+                        "in what its short name makes a folder",
+                        joined(entry('x', "x", "9 path=c\n"), entry('\0', "d/", hidden))),
+                Arguments.of(
+                        "by a name that is too long for some",
+                        joined(entry('L', "L", "./".repeat(20_000) + "c"), second)),
+                Arguments.of("by two sizes", joined(entry('x', "x", "9 size=0\n"), entry('0', "b", hidden))),
+                Arguments.of("by a backslash", entry('0', "c\\.d/a", "forged")),
                 Arguments.of("in a link's size", entry('1', "b", hidden)),
                 Arguments.of("by a size with a sign", joined(entry('x', "x", "11 size=+0\n"), entry('0', "b", hidden))),
                 Arguments.of("as an unknown type", entry('Z', "b", "forged")));
@@ -200,5 +212,15 @@ class TarArchiveTest {
                 .singleElement()
                 .asString()
                 .startsWith("t ");
+    }
+
+    @Test
+    void aShortNameClashesUnlessItIsTheLongOneCut() throws IOException {
+        assertThat(read(joined(
+                        entry('0', "a", "honest"), entry('L', "L", ".c"), entry('0', "a", "forged"), new byte[1024])))
+                .contains("clash t/.c");
+        assertThat(read(Tars.pack(Map.of("a".repeat(100), new byte[1], "a".repeat(120), new byte[2]), true)))
+                .hasSize(2)
+                .noneMatch(line -> line.startsWith("clash"));
     }
 }

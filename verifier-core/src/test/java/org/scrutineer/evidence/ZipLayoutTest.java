@@ -220,6 +220,10 @@ class ZipLayoutTest {
                 Arguments.of("a file marked as a folder", stored("a", entry -> entry.setUnixMode(0040_755)), UNUSUAL),
                 Arguments.of("a file marked as hidden", stored("a", entry -> entry.setExternalAttributes(2)), UNUSUAL),
                 Arguments.of("a second name in ASCII", alsoNamed("a", "b"), UNUSUAL),
+                Arguments.of("a second name with nothing of the first", alsoNamed("tally.json", "ü"), UNUSUAL),
+                Arguments.of("a second name that is not hidden", alsoNamed("__MACOSX/a", "__MÄCOSX/a"), UNUSUAL),
+                Arguments.of("a second name for one in UTF-8", alsoNamed("t\u0430lly.json", "tõlly.json"), UNUSUAL),
+                Arguments.of("a folder that only a backslash hides", streamed("a\\.b/c"), UNUSUAL),
                 Arguments.of("a second name in a folder", alsoNamed("a", "a/õ"), UNUSUAL),
                 Arguments.of("an unlike second name", alsoNamed("tally.json", "tõend.txt"), UNUSUAL),
                 Arguments.of(
@@ -264,6 +268,7 @@ class ZipLayoutTest {
     @Test
     void anEntryGoesByItsNameInUnicode() throws IOException {
         assertThat(read(alsoNamed("a/h__led", "a/hääled"))).containsExactly("FILE a.zip/a/hääled");
+        assertThat(read(alsoNamed("Toend#U00e4", "Tõendä"))).containsExactly("FILE a.zip/Tõendä");
         // In Shift JIS, a letter's second byte may be that of the backslash.
         assertThat(read(replaced(replaced(alsoNamed("QQ.txt", "表.txt"), "QQ", "\u0095\\"), "QQ", "\u0095\\")))
                 .containsExactly("FILE a.zip/表.txt");

@@ -44,7 +44,7 @@ record BallotFiles(List<EvidenceFile> parameters, List<EvidenceFile> keys, List<
 
     private static boolean isKey(EvidenceFile file) {
         try {
-            return !file.name().endsWith(".xml") && ElGamalKey.beginsAsOne(Pem.der(file.head(Limits.HEAD_BYTES)));
+            return ElGamalKey.beginsAsOne(Pem.der(file.head(Limits.HEAD_BYTES)));
         } catch (MalformedException e) {
             return false;
         }

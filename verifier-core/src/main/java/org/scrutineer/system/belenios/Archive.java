@@ -38,8 +38,7 @@ final class Archive {
 
     static boolean isOne(EvidenceFile file) {
         return file.name().toLowerCase(Locale.ROOT).endsWith(SUFFIX)
-                || (!file.name().endsWith(".xml")
-                        && new String(file.head(FIRST_NAME.length() + 1), ISO_8859_1).equals(FIRST_NAME + "\0"));
+                || new String(file.head(FIRST_NAME.length() + 1), ISO_8859_1).equals(FIRST_NAME + "\0");
     }
 
     /** Lists the members. */

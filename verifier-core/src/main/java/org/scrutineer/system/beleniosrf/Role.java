@@ -74,7 +74,7 @@ enum Role {
 
     private static boolean isBallots(EvidenceFile file) {
         // A mix server's secret keys are in an XML file.
-        String head = file.name().endsWith(".xml") ? "" : head(file);
+        String head = head(file);
         return LIST_OF_OBJECTS.matcher(head).lookingAt()
                 && BALLOT_KEY.matcher(head).find();
     }

@@ -61,12 +61,13 @@ enum Role {
         return CONFIG.names(file) || Stream.of(CONSTANTS, CONFIG, KEYS, BALLOT).anyMatch(role -> role.fits(file, keys));
     }
 
+    /** A web site's translations may have an id and contests too, but as a text. */
     static Optional<Role> of(EvidenceFile file, JsonKeys keys) {
         return Arrays.stream(values())
                 .filter(role -> role.names(file))
                 .findFirst()
                 .or(() -> Arrays.stream(values())
-                        .filter(role -> role.fits(file, keys))
+                        .filter(role -> role.fits(file, keys) && !keys.isText(file, "contests"))
                         .findFirst())
                 .map(role -> role == TALLY && isOfOneBallot(file) ? DECRYPTED_BALLOT : role);
     }

@@ -25,7 +25,6 @@ import org.scrutineer.evidence.UnreadableException;
 import org.scrutineer.model.Message;
 import org.scrutineer.signed.SignatureKey;
 import org.scrutineer.system.ballots.BallotProofs;
-import org.scrutineer.system.verificatum.ProtocolFiles;
 
 /** The files of an IVXV package, by role. */
 final class Inventory {
@@ -41,9 +40,6 @@ final class Inventory {
         this.byName = files.stream().collect(Collectors.groupingBy(EvidenceFile::name));
         this.byPath = files.stream().collect(Collectors.toMap(EvidenceFile::path, file -> file));
         for (EvidenceFile file : files) {
-            if (ProtocolFiles.isSecret(file)) {
-                continue;
-            }
             Glance glance = glances.apply(file);
             // Anyone may make a self-signed certificate, so one alone is no trace of IVXV.
             glance.role()

@@ -15,7 +15,6 @@ import org.scrutineer.system.ballots.BallotProofs;
 import org.scrutineer.system.ivxv.export.ExportAudit;
 import org.scrutineer.system.ivxv.export.ExportCheck;
 import org.scrutineer.system.ivxv.export.ExportNames;
-import org.scrutineer.system.verificatum.ProtocolFiles;
 import org.scrutineer.system.verificatum.Sessions;
 import org.scrutineer.system.verificatum.Verificatum;
 import org.scrutineer.system.verificatum.VerificatumCheck;
@@ -75,10 +74,5 @@ public final class Ivxv implements VotingSystem {
     @Override
     public Optional<String> folderOfLooseRecord(String path) {
         return ExportNames.folderOfRecord(path);
-    }
-
-    @Override
-    public boolean isSecret(String name) {
-        return ProtocolFiles.isSecret(name);
     }
 }

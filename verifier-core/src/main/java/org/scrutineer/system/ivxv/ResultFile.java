@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.scrutineer.encoding.JsonReader;
 import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.model.Message;
@@ -100,7 +101,8 @@ record ResultFile(EvidenceFile file, Role role, String election, Counts counts) 
 
     /** Whether this is the name under which the key application writes the question's tally. */
     static boolean isUsualName(String name, String question) {
-        return name.endsWith(".tally") && flattened(name).equals(flattened(question + ".tally"));
+        return Stream.of(question, question.replaceAll("[^A-Za-z0-9.-]", "_"), flattened(question))
+                .anyMatch(stem -> name.equals(stem + ".tally"));
     }
 
     private static String flattened(String name) {

@@ -47,12 +47,14 @@ final class Seals {
     private final Set<EvidenceFile> used;
     private final List<EvidenceFile> files;
     private final Set<String> paths;
+    private final Set<String> names;
     private final Set<Digest> digests = new HashSet<>();
 
     private Seals(Evidence evidence, Audit audit) {
         this.audit = audit;
         this.used = Evidence.withTheirArchives(audit.dossier().files());
         this.files = evidence.files();
+        this.names = used.stream().map(EvidenceFile::name).collect(Collectors.toSet());
         this.paths = files.stream().map(EvidenceFile::path).collect(Collectors.toSet());
     }
 
@@ -80,17 +82,22 @@ final class Seals {
                 hold(stageOf(name).orElse(Stage.BALLOT_BOX), file.archive().orElseThrow(), "ivxv.seal.checksum");
             }
         } else if (!used.contains(file) && checksum.matches()) {
-            if (stated.filter(digests::contains).isEmpty()) {
+            if (stated.filter(digests::contains).isEmpty() || !names.contains(checksum.group(1))) {
                 stageOf(checksum.group(1)).ifPresent(stage -> hold(stage, file, "ivxv.seal.checksum"));
             }
         } else if (!used.contains(file) && signature.matches()) {
-            if (digest(file).filter(digests::contains).isEmpty() && !hasFile(file, signature.group(1))) {
+            if (!isCopy(file) && !hasFile(file, signature.group(1))) {
                 stageOf(signature.group(1)).ifPresent(stage -> hold(stage, file, "ivxv.seal.signature"));
             }
         }
     }
 
-    /** Whether the signed file lies beside a signature that is not IVXV's own, or that belongs to a list that was not used. */
+    private boolean isCopy(EvidenceFile signature) {
+        return names.contains(signature.name())
+                && digest(signature).filter(digests::contains).isPresent();
+    }
+
+    /** Whether the file lies beside its signature, which is then another tool's, or that of a voter list that is skipped. */
     private boolean hasFile(EvidenceFile signature, String name) {
         return paths.contains(signature.folder() + name) || paths.contains(signature.folder() + name + ".utf");
     }

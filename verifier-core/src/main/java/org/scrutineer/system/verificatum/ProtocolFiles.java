@@ -27,6 +27,7 @@ import org.scrutineer.model.Message;
 public final class ProtocolFiles {
     private static final Pattern USUAL_NAME = Pattern.compile("(?i)prot(Info)?\\.xml");
     private static final Pattern SECRET_NAME = Pattern.compile("(?i).*privInfo.*\\.xml");
+    private static final Pattern XML_START = Pattern.compile("(?s)\ufeff?\\s*(<.*)?");
     private static final Pattern SID = Pattern.compile("<sid>([A-Za-z0-9]+)</sid>");
 
     /** Without the stubs, unless nothing else is there. */
@@ -66,16 +67,13 @@ public final class ProtocolFiles {
     }
 
     /** A mix server's private file. It holds secret keys, so it is told by its name and never opened. */
-    public static boolean isSecret(EvidenceFile file) {
-        return isSecret(file.name());
-    }
-
-    public static boolean isSecret(String name) {
-        return SECRET_NAME.matcher(name).matches();
+    static boolean isSecret(EvidenceFile file) {
+        return SECRET_NAME.matcher(file.name()).matches()
+                && XML_START.matcher(new String(file.head(16), UTF_8)).matches();
     }
 
     private static boolean looksLikeOne(EvidenceFile file) {
-        if (isSecret(file) || file.size() > Limits.SMALL_FILE_BYTES) {
+        if (file.size() > Limits.SMALL_FILE_BYTES) {
             return false;
         }
         String head = new String(file.head(Limits.HEAD_BYTES), UTF_8).replace("\ufeff", "");

@@ -1,6 +1,7 @@
 package org.scrutineer.system.verificatum;
 
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -48,7 +49,10 @@ final class ResultFiles {
             }
         }
         // Only its usual name makes a file a session's result.
-        audit.dossier().subject(subject, file -> true);
+        subject.stream()
+                .collect(Collectors.groupingBy(ResultFiles::digest, LinkedHashMap::new, Collectors.toList()))
+                .values()
+                .forEach(copies -> audit.dossier().subject(copies, file -> true));
     }
 
     private static Set<Digest> digests(

@@ -12,6 +12,7 @@ import org.scrutineer.audit.Election;
 import org.scrutineer.audit.Place;
 import org.scrutineer.audit.VotingSystem;
 import org.scrutineer.evidence.Evidence;
+import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.math.Arithmetic;
 import org.scrutineer.model.Message;
 import org.scrutineer.model.Stage;
@@ -34,11 +35,14 @@ public final class Verificatum implements VotingSystem {
         return sessions.isEmpty() ? Optional.empty() : Optional.of(new MixNet(evidence, sessions));
     }
 
+    @Override
+    public boolean isSecret(EvidenceFile file) {
+        return ProtocolFiles.isSecret(file);
+    }
+
     /** Warns of each private file of a mix server. */
     public static void warnOfSecrets(Evidence evidence, Audit audit) {
-        evidence.files().stream()
-                .filter(ProtocolFiles::isSecret)
-                .forEach(file -> audit.warn(Stage.SETUP, Place.of(file), Message.of("verificatum.secret")));
+        evidence.secrets().forEach(path -> audit.warn(Stage.SETUP, Place.of(path), Message.of("verificatum.secret")));
     }
 
     private static final class MixNet implements Election {

@@ -47,7 +47,7 @@ public final class Zeus implements VotingSystem {
 
     /** The keys are sorted, and those that say most can come after gigabytes. */
     private static Optional<Role> role(EvidenceFile file) {
-        String opening = file.name().endsWith(".xml") ? "" : new String(file.head(OPENING_BYTES), ISO_8859_1);
+        String opening = new String(file.head(OPENING_BYTES), ISO_8859_1);
         if (Receipt.startsLikeOne(opening)) {
             return Optional.of(Role.RECEIPT);
         }

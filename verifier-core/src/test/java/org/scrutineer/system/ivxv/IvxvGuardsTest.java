@@ -316,8 +316,7 @@ class IvxvGuardsTest {
                         s -> s.add("night/E-invalid", s.bytes("31-invalid"))
                                 .json("E-invalid", bump("/election")::accept)),
                 finds("ivxv.decryption.box ivxv.account.not-in-box", json("31-invalid", twice("/invalid/0"))),
-                finds("decryption ivxv.record.not-base64", json("-proof", set("/proofs/0/message", "?"))),
-                finds(" evidence.archive.misnamed", s -> s.add("proof.zip", "")));
+                finds("decryption ivxv.record.not-base64", json("-proof", set("/proofs/0/message", "?"))));
     }
 
     @ParameterizedTest(name = "{0}")

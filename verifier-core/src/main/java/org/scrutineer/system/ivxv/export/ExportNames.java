@@ -9,9 +9,15 @@ import org.scrutineer.evidence.ZipArchive;
 
 /** Tells the two exports, and the files in them, by their names. Those hold voters' ID codes and voting times. */
 public final class ExportNames {
-    /** An ID code, which holds a date of birth; or a time to the millisecond, as a record's name has it. */
-    private static final Pattern PERSONAL = Pattern.compile(
-            "(?<!\\d)([1-8]\\d\\d(0[1-9]|1[012])[0-3]\\d{5}|20\\d\\d(0[1-9]|1[012])[0-3]\\d{10})(?!\\d)");
+    /** An ID code holds a date of birth. An escape such as {@code %20} may stand before it, and a time after it. */
+    private static final String ID_CODE =
+            "(?:(?<!\\d)|(?<=%\\p{XDigit}{2}))[1-8]\\d\\d(0[1-9]|1[012])[0-3]\\d{5}(?=\\D|\\z|20\\d{6})";
+
+    /** The time of a vote as a record's name has it, with its zone or with a record's extension. */
+    private static final String TIME =
+            "20\\d{12}(\\d{3})?((%2[Bb]|[-+_ ])0\\d[03]0(?!\\d)|\\.(bdoc|asice|ocsp|tspreg|version|request))";
+
+    private static final Pattern PERSONAL = Pattern.compile(ID_CODE + "|" + TIME);
 
     private static final Pattern RECORD =
             Pattern.compile("(?s)(.*/)?(\\d{11}/)\\d{17}[+-]\\d{4}\\.(bdoc|ocsp|tspreg|version)");

@@ -55,10 +55,9 @@ final class Outputs {
                 checksums.add(file);
             } else if (REPORT_NAME.matcher(file.name()).matches()) {
                 reports.add(file);
-            } else if (!file.name().endsWith(".xml")
-                    && LOG_START
-                            .matcher(new String(file.head(LOG_START_BYTES), ISO_8859_1))
-                            .lookingAt()) {
+            } else if (LOG_START
+                    .matcher(new String(file.head(LOG_START_BYTES), ISO_8859_1))
+                    .lookingAt()) {
                 unnamedLogs.add(file);
             }
         }

@@ -84,8 +84,7 @@ record UserTrust(TrustRoot root, Set<Anchor> confirmed) {
             throw evidence.problems().getFirst();
         }
         return evidence.files().stream()
-                .filter(file ->
-                        file.size() <= Limits.SMALL_FILE_BYTES && !file.name().endsWith(".xml"))
+                .filter(file -> file.size() <= Limits.SMALL_FILE_BYTES)
                 .map(file -> new Found(
                         file,
                         Files.isDirectory(path) ? path.resolve(outermost(file).path()) : path));
