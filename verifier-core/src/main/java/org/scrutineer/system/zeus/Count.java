@@ -34,13 +34,13 @@ record Count(CountingRule rule, Map<Integer, Long> totals, long blank, long inva
 
     /**
      * Of the counts under the {@link CountingRule#fitting} rules, the one that the ballots speak for. Any selection is a valid
-     * ranking, so the stricter rule is tested: it stands if most selections keep to it, and falls if none does. A voter can
+     * ranking, so the stricter rule is tested: it stands if enough selections keep to it, and falls if none does. A voter can
      * break the true rule, and a ranking can keep to a false one by chance, so between these nothing is decided.
      */
     static Optional<Count> decide(List<Count> counts) {
         Count strict = counts.getFirst();
         Count ranked = counts.getLast();
-        if (counts.size() == 1 || 2 * strict.valid > ranked.valid) {
+        if (counts.size() == 1 || strict.rule.isShownBy(strict.valid, ranked.valid)) {
             return Optional.of(strict);
         }
         return strict.valid == 0 && ranked.valid > 0 ? Optional.of(ranked) : Optional.empty();

@@ -27,6 +27,11 @@ sealed interface CountingRule {
     /** What a selection that is not blank adds to each entry. Empty if it is invalid. */
     Optional<Map<Integer, Long>> score(List<Integer> choices);
 
+    /** Whether so many valid ballots, of all that choose anything, show that the poll is of this kind and no ranking. */
+    default boolean isShownBy(long valid, long selections) {
+        return 2 * valid > selections;
+    }
+
     /** The rules that the entries fit, of that kind if one is named. A ranking fits any entries, and comes last. */
     static List<CountingRule> fitting(List<String> entries, Optional<String> kind) {
         Stream<Optional<CountingRule>> rules =
@@ -56,6 +61,7 @@ sealed interface CountingRule {
 
     /** A selection is a candidate, its points, a candidate, its points, with the points falling. */
     record Scores(List<String> names, long min, long max) implements CountingRule {
+        private static final long UNLIMITED = Long.MAX_VALUE;
         private static final Pattern POINTS = Pattern.compile("[0-9]{1,9}");
         private static final Pattern LIMITS = Pattern.compile("([0-9]{1,9})-([0-9]{1,9})");
 
@@ -70,12 +76,26 @@ sealed interface CountingRule {
                                     entries.subList(0, entries.size() - 1),
                                     Long.parseLong(limits.group(1)),
                                     Long.parseLong(limits.group(2)))
-                            : new Scores(entries, 0, Long.MAX_VALUE));
+                            : new Scores(entries, 0, UNLIMITED));
         }
 
         @Override
         public String id() {
             return "score";
+        }
+
+        /**
+         * Without limits, only a number among the entries suggests scores, and a ranked poll can have one too. Then every
+         * ballot must be valid, and there must be points to choose from: "a, then 2030" is as good a ranking as a score.
+         */
+        @Override
+        public boolean isShownBy(long valid, long selections) {
+            if (max != UNLIMITED) {
+                return CountingRule.super.isShownBy(valid, selections);
+            }
+            return valid > 0
+                    && valid == selections
+                    && names.stream().filter(POINTS.asMatchPredicate()).count() > 1;
         }
 
         @Override

@@ -8,6 +8,7 @@ import java.math.BigInteger;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
@@ -89,7 +90,12 @@ record TallyStage(Setup setup) {
     /** Gives no totals if the ballots leave open which of the rules is the poll's. */
     void count(Column<BigInteger> votes, List<CountingRule> rules) {
         List<Count> counts = rules.stream().map(rule -> Count.of(rule, votes)).toList();
-        Count.decide(counts).ifPresentOrElse(count -> report(count, votes.size()), () -> explain(counts));
+        Optional<Count> decided = Count.decide(counts);
+        decided.ifPresentOrElse(count -> report(count, votes.size()), () -> explain(counts));
+        if (counts.size() > 1) {
+            decided.map(count -> Message.of("zeus.kind.guessed", count.rule().id(), count.invalid(), votes.size()))
+                    .ifPresent(setup.audit().dossier()::notice);
+        }
     }
 
     private void explain(List<Count> counts) {

@@ -76,13 +76,26 @@ class CountingRuleTest {
         assertThat(score(List.of("a", "b: c"), "1 0")).isEqualTo("{1=1}");
     }
 
-    /** Of "a" and "3", code 1 is a alone, 3 is a and then 3, and 5 is no selection. */
+    /** Code 0 is blank, 1 the first entry alone, and 99 no selection. The first two entries, in order and reversed, are 4 and 6 of three entries, and 3 and 4 of two. */
     @ParameterizedTest
-    @CsvSource({"3, score", "3 3 1, score", "3 0 0 5 5, score", "1 0, ranked", "3 1, none", "3 1 1, none", "0 5, none"})
-    void theBallotsDecideTheKind(String codes, String kind) {
+    @CsvSource({
+        "a 3 2,     4,            score",
+        "a 3 2,     4 0 0 99 99,  score",
+        "a 3 2,     4 4 4 6 6,    none",
+        "a 3 2,     4 4 4 4 1,    none",
+        "a 3 2,     1 0,          ranked",
+        "a 3 2,     0 99,         none",
+        "Never 2030, 3 3 3 4 4,   none",
+        "Never 2030, 3 3 3,       none",
+        "Never 2030, 4 1,         ranked",
+        "a 3 1-1,   3,            score",
+        "a 3 1-1,   3 3 1,        score",
+        "a 3 1-1,   3 1,          none"
+    })
+    void theBallotsDecideTheKind(String entries, String codes, String kind) {
         List<BigInteger> votes =
                 Arrays.stream(codes.split(" ")).map(BigInteger::new).toList();
-        List<Count> counts = CountingRule.fitting(List.of("a", "3"), Optional.empty()).stream()
+        List<Count> counts = CountingRule.fitting(List.of(entries.split(" ")), Optional.empty()).stream()
                 .map(rule -> Count.of(rule, Column.of(votes.size(), votes::get)))
                 .toList();
         assertThat(Count.decide(counts).map(count -> count.rule().id()).orElse("none"))

@@ -190,6 +190,17 @@ class ZeusPackageTest {
         Report report = Sample.copy("zeus-years", folder).verify();
         Reports.assertVerdict(report, Verdict.VERIFIED, "first preferences");
         assertThat(report.tally()).containsEntry("2028", 1L);
+        assertThat(report.notices()).singleElement().satisfies(notice -> {
+            assertThat(notice.key()).isEqualTo("zeus.kind.guessed");
+            assertThat(notice.arguments()).startsWith("ranked", 0L);
+        });
+    }
+
+    @Test
+    void aKindThatWasNamedIsNoGuess() {
+        Report report =
+                Sample.copy("zeus-years", folder).verify(Verifier.builder().countAs("ranked"));
+        assertThat(report.notices()).isEmpty();
     }
 
     @ParameterizedTest
