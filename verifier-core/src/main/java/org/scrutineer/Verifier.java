@@ -231,7 +231,8 @@ public final class Verifier {
 
         /**
          * Adds one who may sign the organiser's files, by their ID code, their common name, or the SHA-256 of their
-         * certificate. For the certificate that signs the results, the SHA-256 of its file will do too.
+         * certificate. For the certificate that signs the results, the SHA-256 of its file will do too. The prefix {@code
+         * person:} or {@code result:} says which of the two a SHA-256 means.
          */
         public Builder expectSigner(String signer) {
             signers.add(SignerPin.parse(signer));

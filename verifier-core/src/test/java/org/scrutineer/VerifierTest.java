@@ -108,10 +108,11 @@ class VerifierTest {
     }
 
     @Test
-    void aSecondHashMayBeAnOfficialsSoTheListsMustBeSigned() {
+    void aSecondHashMayBeAnOfficialsSoItNeedsAContainer() {
         Report report =
                 sample.verify(only(Stage.TALLY).expectSigner("0".repeat(64)).expectSigner(fingerprint("signer")));
-        assertVerdict(report, Verdict.INCOMPLETE, "in no validly signed container");
+        assertVerdict(report, Verdict.UNREADABLE, "--expect-signer cannot be applied");
+        assertThat(Reports.words(report)).contains("in no validly signed container");
         assertThat(Reports.checks(report, Status.PASSED)).contains("pin.signer");
     }
 

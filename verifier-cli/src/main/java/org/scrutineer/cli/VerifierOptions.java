@@ -67,7 +67,7 @@ final class VerifierOptions {
             names = "--expect-signer",
             paramLabel = "SIGNER",
             description =
-                    "Who may sign the organiser's files: an ID code, a common name, or the SHA-256 of a certificate. Repeatable.")
+                    "Who may sign the organiser's files: an ID code, a common name, or the SHA-256 of a certificate. person:HASH or result:HASH says whose that is. Repeatable.")
     private List<String> signers = new ArrayList<>();
 
     @Option(

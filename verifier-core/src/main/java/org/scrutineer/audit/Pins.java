@@ -140,9 +140,7 @@ public final class Pins {
     void settle() {
         unapplied(request.election().isPresent(), PinCheck.ELECTION);
         unapplied(request.key().isPresent(), PinCheck.KEY);
-        if (!signers.settle()) {
-            refuse("pin.signer.unapplied");
-        }
+        signers.settle().forEach(this::refuse);
         if (request.counting().isPresent() && !countingTaken) {
             refuse("pin.counting.unapplied");
         }

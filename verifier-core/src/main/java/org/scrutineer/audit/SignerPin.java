@@ -1,6 +1,8 @@
 package org.scrutineer.audit;
 
+import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.scrutineer.evidence.Digest;
 
 /**
@@ -8,8 +10,19 @@ import org.scrutineer.evidence.Digest;
  * chooses its name, and could choose one that reads like a hash or an ID code.
  */
 public sealed interface SignerPin {
+    /** Whom a pin names. Only a SHA-256 can leave that open. */
+    enum Role {
+        PERSON,
+        RESULT,
+        UNSTATED
+    }
+
+    default Role role() {
+        return Role.PERSON;
+    }
+
     /** The SHA-256 of a certificate, or of the file that holds the result signer's. */
-    record Hash(Digest value) implements SignerPin {}
+    record Hash(Digest value, Role role) implements SignerPin {}
 
     /** A person's ID code. */
     record Code(String value) implements SignerPin {}
@@ -17,20 +30,52 @@ public sealed interface SignerPin {
     /** A common name, with the ID code that ends it or without. */
     record Name(String value) implements SignerPin {}
 
-    /** A name has no other digits than those of an ID code, so that a hash or a code with a slip in it is refused. */
+    /** The prefix {@code person:} or {@code result:} states the role. */
     static SignerPin parse(String text) {
         String value = text.strip();
+        for (Role role : new Role[] {Role.PERSON, Role.RESULT}) {
+            String prefix = role.name().toLowerCase(Locale.ROOT) + ":";
+            if (value.regionMatches(true, 0, prefix, 0, prefix.length())) {
+                return parse(value.substring(prefix.length()).strip(), role);
+            }
+        }
+        return parse(value, Role.UNSTATED);
+    }
+
+    private static SignerPin parse(String value, Role role) {
         Optional<Digest> hash = Digest.parsePasted(value);
         if (hash.isPresent()) {
-            return new Hash(hash.get());
+            return new Hash(hash.get(), role);
+        }
+        if (role == Role.RESULT) {
+            throw new IllegalArgumentException("the result signer is a SHA-256 of 64 hex digits");
         }
         if (value.matches("(PNOEE-)?\\d{11}")) {
             return new Code(value.replace("PNOEE-", ""));
         }
-        if (value.matches("\\D+(,\\d{11})?")) {
-            return new Name(value);
+        if (value.isEmpty() || resemblesCode(value) || resemblesHash(value)) {
+            throw new IllegalArgumentException(
+                    "a signer is a SHA-256 of 64 hex digits, an ID code of 11 digits, or a name such as SURNAME,GIVEN");
         }
-        throw new IllegalArgumentException(
-                "a signer is a SHA-256 of 64 hex digits, an ID code of 11 digits, or a name such as SURNAME,GIVEN");
+        return new Name(value);
+    }
+
+    /** Taken for a name, a code with a slip in it would accuse an honest election. */
+    private static boolean resemblesCode(String value) {
+        String code = value.replaceFirst("(?i)^PNO[A-Z]{2}(?=[-\\s\\d])", "");
+        long digits = code.chars().filter(Character::isDigit).count();
+        long letters = code.chars().filter(Character::isLetter).count();
+        return digits > 0 && (letters == 0 || (digits >= 8 && letters <= 2));
+    }
+
+    /** A hash that is labelled, cut short, mistyped, or followed by a file's name. */
+    private static boolean resemblesHash(String value) {
+        return Stream.of(
+                        "(?is)sha-?\\d+\\s*[:=].*",
+                        "(?s).*\\p{XDigit}{24}.*",
+                        "(?s).*(\\p{XDigit}{2}[: ]){8}.*",
+                        "(?=.*\\d)(0x)?\\p{XDigit}{8,}[.…]*",
+                        "(?=.*[\\d+/=])(?=.*[a-z])[\\w+/-]{40,}=*")
+                .anyMatch(value::matches);
     }
 }

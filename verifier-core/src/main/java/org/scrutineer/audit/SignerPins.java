@@ -3,6 +3,7 @@ package org.scrutineer.audit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.scrutineer.audit.SignerPin.Role;
 import org.scrutineer.evidence.Digest;
 import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.model.Fingerprint;
@@ -11,7 +12,8 @@ import org.scrutineer.model.Stage;
 
 /**
  * Compares signers with those that the user expects. A value names either a person who signs containers, or the
- * certificate that signs the results. Which of the two a SHA-256 means shows only once both have been offered.
+ * certificate that signs the results. Which of the two a SHA-256 with no stated role means shows only once both have
+ * been offered. One that is nobody's in the package may mean either, and must hold as both.
  */
 public final class SignerPins {
     private final List<SignerPin> pins;
@@ -32,7 +34,8 @@ public final class SignerPins {
     public record Person(String name, String commonName, Optional<String> code, Digest certificate) {
         boolean is(SignerPin pin) {
             return switch (pin) {
-                case SignerPin.Hash hash -> hash.value().equals(certificate);
+                case SignerPin.Hash hash ->
+                    hash.role() != Role.RESULT && hash.value().equals(certificate);
                 case SignerPin.Code expected -> code.equals(Optional.of(expected.value()));
                 case SignerPin.Name expected ->
                     expected.value().equals(name) || expected.value().equals(commonName);
@@ -43,6 +46,7 @@ public final class SignerPins {
     private record Certificate(Place place, Digest fingerprint, List<Digest> files) {
         boolean is(SignerPin pin) {
             return pin instanceof SignerPin.Hash hash
+                    && hash.role() != Role.PERSON
                     && (hash.value().equals(fingerprint) || files.contains(hash.value()));
         }
     }
@@ -92,30 +96,29 @@ public final class SignerPins {
 
     /** Whether the result signer is pinned, so that an unsigned result cannot be taken on trust. */
     public boolean expectsCertificate() {
-        return pins.stream()
-                .filter(SignerPin.Hash.class::isInstance)
-                .anyMatch(pin -> containers.stream()
-                        .flatMap(container -> container.signers().stream())
-                        .noneMatch(signer -> signer.is(pin)));
+        return pins.stream().anyMatch(pin -> pin.role() != Role.PERSON && !namesPerson(pin));
     }
 
     /** Whether a person is pinned, so that an unsigned list cannot be taken on trust. */
     public boolean expectsPersons() {
-        return pins.stream().anyMatch(pin -> certificates.stream().noneMatch(certificate -> certificate.is(pin)));
+        return pins.stream().anyMatch(pin -> pin.role() != Role.RESULT && !namesCertificate(pin));
     }
 
     /** Whether the signer is expected only by name or ID code, which are as true as the authority that certified them. */
     public boolean restsOnAuthority(Person signer) {
-        return isExpected(signer) && !pins.contains(new SignerPin.Hash(signer.certificate()));
+        return isExpected(signer) && pins.stream().noneMatch(pin -> pin instanceof SignerPin.Hash && signer.is(pin));
     }
 
-    /** Makes the comparisons. Says whether every kind of value had something to be compared with. */
-    boolean settle() {
+    /** Makes the comparisons. Gives the keys of the messages that say why some values had nothing to be compared with. */
+    List<String> settle() {
+        boolean allMatch = true;
         for (Certificate certificate : certificates) {
             if (expectsCertificate()) {
                 Message differs = Message.of(
                         "pin.signer.differs", certificate.fingerprint().hex());
-                comparison.record(certificate.place(), differs, pins.stream().anyMatch(certificate::is));
+                boolean matches = pins.stream().anyMatch(certificate::is);
+                comparison.record(certificate.place(), explained(differs, Role.RESULT), matches);
+                allMatch &= matches;
             } else {
                 audit.assume(Stage.SETUP, Message.of("pin.signer.assumed"));
             }
@@ -126,14 +129,59 @@ public final class SignerPins {
                         .map(signer ->
                                 container.byOrganiser() ? shown(signer) : new Message.Personal(signer.commonName()))
                         .toList();
+                Message differs = Message.of("pin.person.differs", names);
                 boolean matches = container.signers().stream().anyMatch(this::isExpected);
-                comparison.record(container.place(), Message.of("pin.person.differs", names), matches);
+                comparison.record(
+                        container.place(),
+                        container.byOrganiser() ? explained(differs, Role.PERSON) : differs,
+                        matches);
+                allMatch &= matches;
             } else if (container.byOrganiser()) {
                 audit.assume(Stage.SETUP, Message.of("pin.person.assumed"));
             }
         }
-        return !containers.isEmpty()
-                || pins.stream().allMatch(pin -> pin instanceof SignerPin.Hash && !certificates.isEmpty());
+        return unapplied(allMatch);
+    }
+
+    /** After a mismatch, a hash that is nobody's has had its effect. Otherwise it may be of the role that is absent. */
+    private List<String> unapplied(boolean allMatch) {
+        boolean open = allMatch && pins.stream().anyMatch(this::isOpen);
+        // A container that is checked by itself belongs to no result.
+        boolean hasResult = containers.stream().anyMatch(Signed::byOrganiser);
+        List<String> reasons = new ArrayList<>();
+        if (containers.isEmpty() && (open || states(Role.PERSON))) {
+            reasons.add("pin.signer.unapplied");
+        }
+        if (certificates.isEmpty() && ((open && hasResult) || states(Role.RESULT))) {
+            reasons.add("pin.signer.unapplied.result");
+        }
+        return reasons;
+    }
+
+    /** Says so if the role is pinned only because a hash may mean it. */
+    private Message explained(Message differs, Role role) {
+        return states(role) || pins.stream().noneMatch(this::isOpen)
+                ? differs
+                : Message.of(role == Role.RESULT ? "pin.signer.differs.open" : "pin.person.differs.open", differs);
+    }
+
+    private boolean states(Role role) {
+        return pins.stream().anyMatch(pin -> pin.role() == role);
+    }
+
+    /** Whether neither the user nor the package shows whom this pin means. */
+    private boolean isOpen(SignerPin pin) {
+        return pin.role() == Role.UNSTATED && !namesPerson(pin) && !namesCertificate(pin);
+    }
+
+    private boolean namesPerson(SignerPin pin) {
+        return containers.stream()
+                .flatMap(container -> container.signers().stream())
+                .anyMatch(signer -> signer.is(pin));
+    }
+
+    private boolean namesCertificate(SignerPin pin) {
+        return certificates.stream().anyMatch(certificate -> certificate.is(pin));
     }
 
     private boolean isExpected(Person signer) {

@@ -403,28 +403,80 @@ class AuditTest {
         "#results Mari, VERIFIED, '',                                    true true",
         "Jüri,          FAILED,   pin.signer.assumed,                    false false",
         "#results Jüri, FAILED,   '',                                    true false",
+        "#other #mari,  FAILED,   '',                                    false true",
+        "person:#other #mari, VERIFIED, pin.signer.assumed,              false true",
+        "person:#results, FAILED, pin.signer.assumed,                    false false",
+        "result:#results Person:Mari, VERIFIED, '',                      true true",
+        "result:#mari,  FAILED,   pin.person.assumed,                    false false",
         "#other Mari,   FAILED,   '',                                    false true"
     })
     void aSignersPinMeansAPersonOrTheResultsCertificate(
             String pins, Verdict verdict, String assumptions, String pinned) {
-        signers = pins.isEmpty()
+        signers = spelledOut(pins);
+        Report report = run(audit -> {
+            audit.pins().signers().certificate(HERE, RESULT_SIGNER, List.of());
+            audit.pins().signers().organisers(HERE, List.of(MARI));
+            assertThat(audit.pins().signers().expectsCertificate())
+                    .isEqualTo(pins.matches("(result:|#results|#other).*"));
+        });
+        assertThat(report.verdict()).isEqualTo(verdict);
+        assertThat(keys(report)).doesNotContain("audit.error.bug");
+        assertThat(String.join(" ", assumed(report))
+                        .replace("pin.system.assumed", "")
+                        .strip())
+                .isEqualTo(assumptions);
+        assertThat(report.fingerprints()).map(print -> "" + print.pinned()).containsExactly(pinned.split(" "));
+    }
+
+    private static List<String> spelledOut(String pins) {
+        return pins.isEmpty()
                 ? List.of()
                 : List.of(pins.replace("#mari", MARI.certificate().hex())
                         .replace("#results", RESULT_SIGNER.hex())
                         .replace("#other", KEY.hex())
                         .split(" "));
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "results,      #results #other,        UNREADABLE, pin.signer.unapplied",
+        "results,      #results person:#other, UNREADABLE, pin.signer.unapplied",
+        "results,      #results result:#other, VERIFIED,   ''",
+        "results,      #other,                 FAILED,     pin.signer.differs.open",
+        "results,      result:#other,          FAILED,     pin.signer.differs",
+        "mari,         #mari #other,           UNREADABLE, pin.signer.unapplied.result",
+        "mari,         #mari result:#other,    UNREADABLE, pin.signer.unapplied.result",
+        "mari,         #mari person:#other,    VERIFIED,   ''",
+        "mari,         #other,                 FAILED,     pin.person.differs.open",
+        "results mari, #mari #other,           FAILED,     pin.signer.differs.open",
+        "results mari, #results #mari #other,  VERIFIED,   ''",
+        "voter,        #mari #other,           VERIFIED,   ''",
+        "voter,        result:#mari,           UNREADABLE, pin.signer.unapplied.result",
+        "'',           #other,                 UNREADABLE, pin.signer.unapplied"
+    })
+    void aHashIsComparedInEachRoleThatItMayHave(String present, String pins, Verdict verdict, String finding) {
+        signers = spelledOut(pins);
         Report report = run(audit -> {
-            audit.pins().signers().certificate(HERE, RESULT_SIGNER, List.of());
-            audit.pins().signers().organisers(HERE, List.of(MARI));
-            assertThat(audit.pins().signers().expectsCertificate()).isEqualTo(pins.matches("#(results|other).*"));
+            if (present.contains("results")) {
+                audit.pins().signers().certificate(HERE, RESULT_SIGNER, List.of());
+            }
+            if (present.contains("mari")) {
+                audit.pins().signers().organisers(HERE, List.of(MARI));
+            }
+            if (present.contains("voter")) {
+                audit.pins().signers().voters(HERE, List.of(MARI));
+            }
         });
         assertThat(report.verdict()).isEqualTo(verdict);
-        assertThat(keys(report)).doesNotContain("audit.error.bug");
-        assertThat(String.join(" ", assumed(report))
-                        .replace("pin.identity.assumed", "")
-                        .strip())
-                .isEqualTo(assumptions);
-        assertThat(report.fingerprints()).map(print -> "" + print.pinned()).containsExactly(pinned.split(" "));
+        assertThat(String.join(" ", keys(report)).replace(" audit.not-finished", ""))
+                .isEqualTo(finding);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"TAMM,MARI,PNOEE-48001085718", "TAMM,MARI,010180-12345", "RK 2027 seal", "Official 2", "Ada"})
+    void anyOtherCommonNameIsAName(String name) {
+        assertThat(SignerPin.parse(name)).isEqualTo(new SignerPin.Name(name));
     }
 
     @ParameterizedTest
@@ -434,7 +486,7 @@ class AuditTest {
         SignerPins.Person forger =
                 new SignerPins.Person(pin, pin, Optional.of(pin).filter(code -> code.length() > 11), KEY);
         assertThat(keys(run(audit -> audit.pins().signers().organisers(HERE, List.of(forger)))))
-                .contains("pin.person.differs");
+                .anyMatch(key -> key.startsWith("pin.person.differs"));
     }
 
     @ParameterizedTest
@@ -442,6 +494,16 @@ class AuditTest {
             strings = {
                 " ",
                 "3990101000",
+                "399O1010000",
+                "399 0101 0000",
+                "PNOEE-3990101000",
+                "person:",
+                "result:Mari",
+                "result:39901010000",
+                "7a35022bae30",
+                "7A:35:02:2B:AE:30:E8:7C:79:F6",
+                "ejUCK64w6Hx59iTtmPDotYQIBsvZ1boWky3d+5Y3a5",
+                "results:7a35022bae30e87c79f624ed98f0e8b5840806cbd9d5ba16932dddfb96376b9f",
                 "sha256:7a35",
                 "7a35022bae30e87c79f624ed98f0e8b5840806cbd9d5ba16932dddfb96376b9"
             })
