@@ -75,7 +75,7 @@ final class Conclusion {
                 about.version(),
                 about.engine(),
                 verdict,
-                screen.message(Headline.of(verdict, stages, audit.request(), about.claim())),
+                screen.message(Headline.of(verdict, stages, audit, about.claim())),
                 dossier.isTestElection(),
                 each(subject, screen::input),
                 each(dossier.notices(), screen::message),

@@ -20,7 +20,7 @@ final class Headline {
     private Headline() {}
 
     /** {@code claim} is what the voting system claims if all is well. */
-    static Message of(Verdict verdict, List<StageResult> stages, Request request, @Nullable Message claim) {
+    static Message of(Verdict verdict, List<StageResult> stages, Audit audit, @Nullable Message claim) {
         List<Stage> passed = with(Status.PASSED, stages);
         List<Stage> skipped = with(Status.SKIPPED, stages);
         Message headline = switch (verdict) {
@@ -29,7 +29,7 @@ final class Headline {
             case INCOMPLETE -> {
                 if (with(Status.INCOMPLETE, stages).isEmpty()
                         && !passed.isEmpty()
-                        && passed.containsAll(request.only())) {
+                        && passed.containsAll(audit.request().only())) {
                     yield Message.of("audit.headline.unseen");
                 }
                 yield passed.isEmpty()
@@ -39,7 +39,7 @@ final class Headline {
             case UNREADABLE -> Message.of("audit.headline.unreadable");
             case ERROR -> Message.of("audit.headline.error");
         };
-        if (verdict == Verdict.VERIFIED && !isTied(stages)) {
+        if (verdict == Verdict.VERIFIED && audit.pins().isOfElection() && !isTied(stages)) {
             headline = Message.of("audit.headline.untied", headline);
         }
         return skipped.isEmpty() ? headline : Message.of("audit.headline.skipped", headline, skipped);

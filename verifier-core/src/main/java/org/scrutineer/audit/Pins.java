@@ -25,6 +25,7 @@ public final class Pins {
     private final SignerPins signers;
     private boolean trustTaken;
     private boolean countingTaken;
+    private boolean ofElection = true;
 
     Pins(Request request, Audit audit) {
         this.request = request;
@@ -102,6 +103,15 @@ public final class Pins {
                         () -> audit.assume(Stage.SETUP, Message.of("pin.key.assumed")));
     }
 
+    /** For evidence that is checked apart from any election, so that no key, election or result can be pinned. */
+    public void withoutElection() {
+        ofElection = false;
+    }
+
+    boolean isOfElection() {
+        return ofElection;
+    }
+
     public SignerPins signers() {
         return signers;
     }
@@ -147,7 +157,8 @@ public final class Pins {
         if (hasTrust() && !trustTaken) {
             refuse("pin.trust.unapplied");
         }
-        if (request.election().isEmpty()) {
+        // Where no id was read, advice to pin one could not be followed.
+        if (request.election().isEmpty() && audit.dossier().election().isPresent()) {
             audit.assume(
                     Stage.SETUP,
                     Message.of(request.system().isEmpty() ? "pin.identity.assumed" : "pin.election.assumed"));

@@ -231,6 +231,18 @@ class ContainerTest {
     }
 
     @Test
+    void oneContainerAsksForNoPinThatCannotBeApplied() {
+        Report report = Verifier.builder()
+                .trust(ELECTION.resolve("conf.bdoc"))
+                .build()
+                .verifyBallot(BallotFile.of(ELECTION.resolve("RH_TEST.choices.bdoc")));
+        assertThat(report.headline().key()).isEqualTo("export.single.claim");
+        assertThat(Reports.words(report))
+                .contains("not what it holds")
+                .doesNotContain("--expect-election", "--expect-key");
+    }
+
+    @Test
     void aVotersSignatureCanBePinned() {
         Report report = Verifier.builder()
                 .trust(ELECTION.resolve("conf.bdoc"))

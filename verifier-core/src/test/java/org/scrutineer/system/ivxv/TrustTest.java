@@ -231,9 +231,13 @@ class TrustTest {
         assertVerdict(report, Verdict.VERIFIED);
         assertThat(report.notices())
                 .map(notice -> notice.render(Locale.ENGLISH))
-                .singleElement()
-                .asString()
-                .contains("damaged or odd: 28.", "an earlier vote counts instead or may: 3.");
+                .satisfiesExactly(
+                        outside -> assertThat(outside).matches(".*outside the period.*UTC\\): 1\\."),
+                        unsettled -> assertThat(unsettled)
+                                .contains("when they were cast: 28.", "an earlier vote counts instead or may: 3."));
+        assertThat(report.assumptions())
+                .map(assumption -> assumption.render(Locale.ENGLISH))
+                .anyMatch(text -> text.matches("The period .* 2026-06-01 06:00:00 UTC to 2026-06-06 17:15:00 UTC, .*"));
         assertThat(Reports.labels(report)).contains("ballot-box export.left-out.no-anchor");
         assertThat(Reports.words(report)).doesNotContain("rightly", "is withheld");
     }

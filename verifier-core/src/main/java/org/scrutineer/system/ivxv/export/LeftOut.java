@@ -4,9 +4,13 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -24,9 +28,13 @@ import org.scrutineer.signed.Anchor;
 /**
  * Counts the registered ballots that were left out, and that may have been good when they were cast. The collector can
  * damage, rename or repack a record, and a trust root can lack the certificate that it needs. The processor must then
- * reject the record, and nothing in the package tells that from an accident.
+ * reject the record, and nothing in the package tells that from an accident. The organiser, who sets the period, can
+ * also shut good ballots out with it, so those outside it have a count of their own.
  */
 final class LeftOut {
+    private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss 'UTC'", Locale.ROOT)
+            .withZone(ZoneOffset.UTC);
+
     private final List<CastRecord> records;
     private final Instant start;
     private final Predicate<Anchor> accepted;
@@ -53,7 +61,15 @@ final class LeftOut {
                     Place.of(ground.named().export.orElseThrow()),
                     Message.of("export.left-out.no-anchor", unjudged));
         }
-        LeftOut leftOut = new LeftOut(records, ground.configuration().start(), ground.authorities()::accept);
+        Configuration configuration = ground.configuration();
+        Message period =
+                Message.of("export.period", TIME.format(configuration.start()), TIME.format(configuration.stop()));
+        audit.assume(Stage.SETUP, Message.of("export.assumed.period", period));
+        LeftOut leftOut = new LeftOut(records, configuration.start(), ground.authorities()::accept);
+        long outside = leftOut.outsidePeriod();
+        if (outside > 0) {
+            audit.dossier().notice(Message.of("export.left-out.period", outside, period));
+        }
         if (leftOut.ballots() == 0) {
             return;
         }
@@ -84,7 +100,6 @@ final class LeftOut {
                 .map(record -> record.statement)
                 .collect(Collectors.toSet());
         for (CastRecord record : records) {
-
             if (isSettled(record) || (settled.contains(record.statement) && isAuthentic(record))) {
                 ballots.remove(record.claimedImprint);
             }
@@ -108,6 +123,19 @@ final class LeftOut {
 
     int ballots() {
         return ballots.size();
+    }
+
+    /** The registered ballots that are stamped outside the period, and that no accepted record holds. */
+    long outsidePeriod() {
+        Set<Digest> outside = records.stream()
+                .filter(record -> record.claimedIsRegistered && record.fate == CastRecord.Fate.REJECTED)
+                .filter(record -> record.flaws.stream().anyMatch(flaw -> flaw.check() == ExportCheck.BALLOT_BOX_PERIOD))
+                .map(record -> record.claimedImprint)
+                .collect(Collectors.toCollection(HashSet::new));
+        records.stream()
+                .filter(record -> record.fate != CastRecord.Fate.REJECTED)
+                .forEach(record -> outside.remove(record.claimedImprint));
+        return outside.size();
     }
 
     /** A ballot with no time that can be believed may be the voter's last. */

@@ -62,6 +62,8 @@ public final class SingleContainer implements Election {
         audit.dossier().reword(STAGE_WORDS, Stage.BALLOT_BOX);
         if (proofs.isEmpty()) {
             audit.dossier().reword(STAGE_WORDS, Stage.SETUP);
+            audit.pins().withoutElection();
+            audit.assume(Stage.SETUP, Message.of("export.single.assumed"));
         }
         boolean testCertificates = audit.pins().takeTestCertificates();
         audit.dossier().role(file, Message.of("export.role.container"));

@@ -150,6 +150,14 @@ class RecordsTest {
         assertThat(new LeftOut(records, START, anchor -> true).ballots()).isEqualTo(1);
     }
 
+    @Test
+    void eachRegisteredBallotOutsideThePeriodIsCountedOnce() {
+        List<CastRecord> records = oneCounted("a 1 i s, a 9 i s, b -1 j t, b -2 j t, c 9 k u, d -1 l v, e 1 m -");
+        records.subList(1, 6).forEach(record -> record.flaw(ExportCheck.BALLOT_BOX_PERIOD, "export.flaw.too-early"));
+        records.get(5).claimedIsRegistered = false;
+        assertThat(new LeftOut(records, START, anchor -> true).outsidePeriod()).isEqualTo(2);
+    }
+
     private List<CastRecord> oneCounted(String all) {
         List<CastRecord> records = records(all);
         for (CastRecord record : records) {
