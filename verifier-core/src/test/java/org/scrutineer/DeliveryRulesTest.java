@@ -16,6 +16,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorOutputStream;
 import org.apache.commons.compress.compressors.gzip.GzipParameters;
 import org.junit.jupiter.api.Named;
@@ -97,6 +98,30 @@ class DeliveryRulesTest {
         String unusual = "audit.result.unusual-name";
         String differs = "ivxv.tally.differs";
         return Stream.of(
+                holds(
+                        "an archive in litter that shows",
+                        held,
+                        unopened,
+                        s -> s.add("lost+found/a.zip", Zips.pack(Map.of(TALLY, forged(s))))),
+                holds(
+                        "the usual name in a gzip header alone",
+                        held,
+                        unusual,
+                        s -> s.add("count.txt", lookAlike(s))
+                                .add("cache.gz", gzipNamed(TALLY, new String(s.bytes(TALLY), UTF_8)))
+                                .remove(TALLY + ".signature", TALLY)),
+                holds(
+                        "a hidden link in an archive",
+                        held,
+                        "evidence.passed-over",
+                        s -> s.add(
+                                "a.tar",
+                                Tars.pack(Map.of(), true, new TarArchiveEntry(".a", TarArchiveEntry.LF_SYMLINK)))),
+                holds(
+                        "a checked file under a look-alike of the usual name",
+                        held,
+                        "audit.result.namesake",
+                        s -> renamed(s, "cache.dat").move("districts.json", TALLY.replace('l', 'I'))),
                 holds(
                         "a document that is no sound archive",
                         held,
@@ -423,7 +448,8 @@ class DeliveryRulesTest {
                 "t\u00e4lly",
                 "tally\u3164",
                 "t\u0430l\u04cfy",
-                "\u202eyllat"
+                "\u202eyllat",
+                "ta\u01c1y"
             })
     void nothingElseLooksLikeTheResult(String ending) {
         Sample sample = observer();
@@ -455,5 +481,29 @@ class DeliveryRulesTest {
                 Verdict.INCOMPLETE,
                 "another result, under the name",
                 "not compared with a published hash: 1");
+    }
+
+    @Test
+    void aForeignNameIsNoNamesakeAndATallyWithinAnotherFileIsATally() {
+        Sample sample =
+                Sample.copy("egk-chain", folder).add("протокол1.json", "[]").add("Πρακτικό 1.json", "[]");
+        Reports.assertVerdict(sample.verify(), Verdict.VERIFIED);
+        sample.json("constants.json", constants -> constants.setAll(sample.json("/tally.json")))
+                .move("constants.json", "results.json");
+        Reports.assertVerdict(sample.verify(), Verdict.UNREADABLE);
+    }
+
+    @Test
+    void aSecondDownloadOfPlaintextsMustBeACopy() {
+        Sample sample = Sample.copy("decryption-modp", folder);
+        Reports.assertVerdict(
+                sample.add("Plaintexts (1).bt", sample.bytes("/Plaintexts.bt")).verify(), Verdict.VERIFIED);
+        Reports.assertVerdict(sample.flip("(1).bt", 1).verify(), Verdict.INCOMPLETE);
+    }
+
+    @Test
+    void aBeleniosArchiveHasOnlyHeadersThatEveryTarReadsAlike() {
+        Sample sample = Sample.copy("belenios-small", folder).edit(".bel", bel -> Tars.withByte(bel, 345, 'x'));
+        Reports.assertVerdict(sample.verify(), Verdict.UNREADABLE);
     }
 }

@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
@@ -85,6 +84,11 @@ final class DeliveryRules {
                 hold(item.path(), Message.of("evidence.passed-over"));
             } else if (item.kind() == Kind.FILE) {
                 requireSeen(item.file().orElseThrow());
+            } else if (item.mayShow()) {
+                // What only some systems hide has no role, but must not be a whole package.
+                item.file()
+                        .filter(Evidence::startsAsArchive)
+                        .ifPresent(file -> hold(file.path(), Message.of("evidence.unopened")));
             }
         }
     }
@@ -147,16 +151,15 @@ final class DeliveryRules {
         List<Unchecked> strangers = listed().filter(item -> item.kind() != Kind.IGNORED && !item.isLitter())
                 .filter(item -> item.file().filter(companions::contains).isEmpty())
                 .toList();
-        Map<EvidenceFile, Long> held = checked.stream()
-                .flatMap(file -> Evidence.withTheirArchives(Set.of(file)).stream())
-                .collect(Collectors.groupingBy(Function.identity(), Collectors.counting()));
-        long inPackage = evidence.files().stream().filter(checked::contains).count()
-                + evidence.archives().stream().filter(checked::contains).count();
-        // Nobody looks into a file named LICENSE, unless it is all that they were given.
-        Predicate<EvidenceFile> canBeFound = file -> Evidence.withTheirArchives(Set.of(file)).stream()
-                .allMatch(outer -> outer.equals(file)
-                        || Evidence.hasArchiveName(outer)
-                        || held.getOrDefault(outer, 0L) == inPackage);
+        // Nobody looks into a file named LICENSE while there is something else to look at.
+        Map<EvidenceFile, Boolean> isLookedInto = new HashMap<>();
+        Predicate<EvidenceFile> canBeFound = file -> !file.isUnderSecondName()
+                && Evidence.withTheirArchives(Set.of(file)).stream()
+                        .filter(outer -> !outer.equals(file) && !Evidence.hasArchiveName(outer))
+                        .allMatch(outer -> isLookedInto.computeIfAbsent(
+                                outer,
+                                first -> strangers.stream()
+                                        .allMatch(item -> item.path().startsWith(outer.path() + "/"))));
         subject.withoutUsualName(canBeFound)
                 .ifPresent(result -> strangers.stream()
                         .filter(item -> !isCopy(item))

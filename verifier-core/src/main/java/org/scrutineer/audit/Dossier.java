@@ -61,6 +61,14 @@ public final class Dossier {
         subject.add(copies, hasUsualName);
     }
 
+    /** The same, where the usual name is known whatever the package calls the result. {@code variants} are as good. */
+    public void subject(Collection<EvidenceFile> copies, String usualName, String... variants) {
+        subject.add(
+                copies,
+                usualName,
+                file -> file.name().equals(usualName) || List.of(variants).contains(file.name()));
+    }
+
     /** Names a file that the system's own tools write, that is not checked, and that nobody would take for the result. */
     public void companion(EvidenceFile file) {
         companions.add(file);

@@ -8,37 +8,44 @@ import java.util.regex.Pattern;
  * What a glance at a file's name takes in.
  *
  * @param letters its letters and digits in ASCII, without case or accents, and with those that look alike made one
- * @param foreign how many other letters it has, each of which may look like any letter or like none
- * @param isReordered whether it has a character that makes it read in another order than it is written
+ * @param stem how many of those stand before its extension
+ * @param foreign how many other characters it has, each of which may look like any letter or two, or like none
+ * @param isReordered whether it has a character that can make it read in another order than it is written
  */
-record Likeness(String letters, int foreign, boolean isReordered) {
-    private static final Pattern REORDERING = Pattern.compile("[\u202d\u202e]");
+record Likeness(String letters, int stem, int foreign, boolean isReordered) {
+    private static final Pattern REORDERING = Pattern.compile("[\u061c\u200f\u202a-\u202e\u2066-\u2069]");
+    private static final Pattern NOT_LETTER = Pattern.compile("[^a-z0-9]+");
 
     static Likeness of(String name) {
-        String plain = Normalizer.normalize(name, Normalizer.Form.NFKD).toLowerCase(Locale.ROOT);
-        StringBuilder letters = new StringBuilder();
-        int foreign = 0;
-        for (int letter : plain.replace('|', 'l').codePoints().toArray()) {
-            if (letter >= 0x80) {
-                foreign += Character.getType(letter) == Character.NON_SPACING_MARK ? 0 : 1;
-            } else if (Character.isLetterOrDigit(letter)) {
-                letters.append(
-                        switch (letter) {
-                            case 'i', '1' -> 'l';
-                            case '0' -> 'o';
-                            default -> (char) letter;
-                        });
-            }
-        }
+        String plain = Normalizer.normalize(name, Normalizer.Form.NFKD)
+                .toLowerCase(Locale.ROOT)
+                .replace('|', 'l')
+                .replace('i', 'l')
+                .replace('1', 'l')
+                .replace('0', 'o');
+        String stem = plain.contains(".") ? plain.substring(0, plain.lastIndexOf('.')) : plain;
+        long foreign = plain.codePoints()
+                .filter(letter -> letter >= 0x80 && Character.getType(letter) != Character.NON_SPACING_MARK)
+                .count();
         return new Likeness(
-                letters.toString(), foreign, REORDERING.matcher(name).find());
+                letters(plain),
+                letters(stem).length(),
+                (int) foreign,
+                REORDERING.matcher(name).find());
     }
 
-    /** Whether most of that name is here, in order, with foreign letters for the rest. A name that is all foreign is just that. */
+    private static String letters(String text) {
+        return NOT_LETTER.matcher(text).replaceAll("");
+    }
+
+    /** Whether most of that name is here, with foreign letters for the rest. A name with a foreign stem is just that. */
     boolean mayPassFor(Likeness usual) {
         int lacking = usual.letters.length() - letters.length();
-        if (isReordered || lacking < 0 || lacking > foreign || lacking >= letters.length()) {
-            return isReordered;
+        if (lacking < 0 || lacking > 2 * foreign || lacking >= letters.length()) {
+            return false;
+        }
+        if (isReordered) {
+            return letters.chars().allMatch(letter -> usual.letters.indexOf(letter) >= 0);
         }
         int at = 0;
         for (int i = 0; i < letters.length(); i++) {
@@ -47,6 +54,6 @@ record Likeness(String letters, int foreign, boolean isReordered) {
                 return false;
             }
         }
-        return true;
+        return 2 * stem >= usual.stem;
     }
 }

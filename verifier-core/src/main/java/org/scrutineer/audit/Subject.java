@@ -17,7 +17,7 @@ final class Subject {
     private final Set<EvidenceFile> files = new TreeSet<>(Comparator.comparing(EvidenceFile::path));
     private final List<Result> results = new ArrayList<>();
 
-    /** For each usual name, one file that has it. */
+    /** For each usual name, a file of the result that it is for. */
     private final Map<Likeness, EvidenceFile> byName = new LinkedHashMap<>();
 
     /** The files that state one result, and those of them that are under its usual name. */
@@ -31,6 +31,12 @@ final class Subject {
             results.add(result);
             result.usual().stream().limit(1).forEach(file -> byName.putIfAbsent(Likeness.of(file.name()), file));
         }
+    }
+
+    /** For a system that has one name for its result, whatever this package calls it. */
+    void add(Collection<EvidenceFile> copies, String usualName, Predicate<EvidenceFile> hasUsualName) {
+        add(copies, hasUsualName);
+        copies.stream().limit(1).forEach(file -> byName.putIfAbsent(Likeness.of(usualName), file));
     }
 
     Set<EvidenceFile> files() {
@@ -49,7 +55,7 @@ final class Subject {
                 .findFirst();
     }
 
-    /** The file under its usual name that a person could take this name for, as {@code Tally.json} for {@code tally.json}. */
+    /** A file of the result whose usual name a person could take this name for, as {@code Tally.json} for {@code tally.json}. */
     Optional<EvidenceFile> namedLike(String name) {
         Likeness likeness = Likeness.of(name);
         return Optional.ofNullable(byName.get(likeness))

@@ -188,6 +188,10 @@ public final class Evidence {
         return Packing.isArchive(file);
     }
 
+    public static boolean startsAsArchive(EvidenceFile file) {
+        return !Packing.byContent(file.head(Packing.TELLING_BYTES)).isEmpty();
+    }
+
     /** Whether this archive's name says that it is one. */
     public static boolean hasArchiveName(EvidenceFile archive) {
         return Packing.isArchiveName(archive.name());
@@ -265,7 +269,8 @@ public final class Evidence {
         entries.addAll(found.files());
         entries.addAll(found.otherData());
         clashes.addAll(found.clashes());
-        found.links().forEach(path -> setAside(path, Optional.empty(), outer, hidden.test(path)));
+        // Even a hidden link can lead a later entry to a checked one.
+        found.links().forEach(path -> setAside(path, Optional.empty(), outer, false));
         for (EvidenceFile file : found.files()) {
             if (!setAside(file.path(), Optional.of(file), outer, hidden.test(file.path()))) {
                 add(file, depth + 1);

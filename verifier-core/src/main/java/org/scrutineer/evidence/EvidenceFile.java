@@ -24,6 +24,7 @@ public final class EvidenceFile {
     private volatile @Nullable UnreadableException damageAtStart;
     private volatile boolean partlySeen;
     private boolean isWhole;
+    private boolean isUnderSecondName;
 
     EvidenceFile(String path, Source source, @Nullable EvidenceFile archive) {
         this.path = path;
@@ -128,6 +129,15 @@ public final class EvidenceFile {
     /** Says that a limit kept part of the file from being looked at for its role. */
     public void markPartlySeen() {
         partlySeen = true;
+    }
+
+    void markSecondName() {
+        isUnderSecondName = true;
+    }
+
+    /** Whether only some programs unpack the file under this name. */
+    public boolean isUnderSecondName() {
+        return isUnderSecondName;
     }
 
     public boolean isPartlySeen() {

@@ -95,7 +95,7 @@ final class TarArchive extends TarArchiveInputStream {
 
     private void visit(TarArchiveEntry entry, Scratch scratch, Visitor visitor) throws IOException {
         TarHeader fields = requireNonNull(header);
-        allow(fields.isUstar() || fields.hasNoMark());
+        allow(fields.hasOneName());
         // The name as GNU tar has it: Commons Compress would decode a PAX name, and cut what looks like star's.
         String name = longName.orElseGet(fields::name);
         boolean regular = fields.type() == '0' || fields.type() == 0;

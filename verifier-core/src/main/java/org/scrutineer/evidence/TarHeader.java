@@ -6,6 +6,7 @@ import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -20,7 +21,7 @@ public final class TarHeader {
     private static final int TYPE_AT = 156;
     private static final int MAGIC_AT = 257;
     private static final int PREFIX_AT = 345;
-    private static final Pattern OCTAL = Pattern.compile("[0-7]{1,12}");
+    private static final Pattern OCTAL = Pattern.compile(" *([0-7]{1,12})[ \0]*");
 
     private final byte[] bytes;
 
@@ -55,9 +56,14 @@ public final class TarHeader {
         return List.of("ustar\0" + "00", "ustar  \0").contains(new String(bytes, MAGIC_AT, 8, ISO_8859_1));
     }
 
-    /** Whether it is of the oldest form, which ends after the name of a link's target. */
-    boolean hasNoMark() {
+    /** Whether it is of the oldest form, which has none of the later fields. */
+    public boolean isOldest() {
         return Bytes.areZero(Arrays.copyOfRange(bytes, MAGIC_AT, MAGIC_AT + 8)) && bytes[PREFIX_AT] == 0;
+    }
+
+    /** Whether it is of a known form. Some programs read the start of a long name in any form, so only POSIX's may have one. */
+    boolean hasOneName() {
+        return isOldest() || (isUstar() && (magic().equals("ustar") || bytes[PREFIX_AT] == 0));
     }
 
     private String magic() {
@@ -75,8 +81,8 @@ public final class TarHeader {
     }
 
     private OptionalLong octal(int from, int length) {
-        String digits = text(bytes, from, length).strip();
-        return OCTAL.matcher(digits).matches() ? OptionalLong.of(Long.parseLong(digits, 8)) : OptionalLong.empty();
+        Matcher field = OCTAL.matcher(new String(bytes, from, length, ISO_8859_1));
+        return field.matches() ? OptionalLong.of(Long.parseLong(field.group(1), 8)) : OptionalLong.empty();
     }
 
     /** One character for each byte, up to the first zero. */

@@ -80,7 +80,10 @@ final class Unpacker {
                         .map(stored -> stored.replaceFirst("(?s).*[/\\\\]", ""))
                         .filter(stored -> !stored.isEmpty()
                                 && !EntryNames.folded(EntryNames.tidy(stored)).equals(EntryNames.folded(name)))
-                        .ifPresent(stored -> entries.file(stored, content));
+                        .ifPresent(stored -> {
+                            entries.file(stored, content);
+                            entries.files().getLast().markSecondName();
+                        });
             }
         }
         entries.finish();

@@ -223,4 +223,13 @@ class TarArchiveTest {
                 .hasSize(2)
                 .noneMatch(line -> line.startsWith("clash"));
     }
+
+    @Test
+    void aHeaderHasOneNameAndPlainNumbers() throws IOException {
+        byte[] gnu = joined(entry('0', "a", "honest"), new byte[1024]);
+        gnu = Tars.withByte(Tars.withByte(Tars.withByte(gnu, 262, ' '), 263, ' '), 264, '\0');
+        assertThat(read(gnu)).singleElement().asString().startsWith("t/a ");
+        assertThat(read(Tars.withByte(gnu, 345, '1'))).containsExactly("evidence.tar.unusual");
+        assertThat(new TarHeader(Tars.withByte(gnu, 124, '\n')).size()).isEmpty();
+    }
 }

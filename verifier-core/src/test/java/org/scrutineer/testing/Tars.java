@@ -3,7 +3,10 @@ package org.scrutineer.testing;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayOutputStream;
+import java.util.Arrays;
+import java.util.Locale;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.zip.GZIPOutputStream;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
@@ -43,5 +46,15 @@ public final class Tars {
             }
             return bytes.toByteArray();
         });
+    }
+
+    /** A copy with one byte of the first header changed, and its checksum made right. */
+    public static byte[] withByte(byte[] tar, int at, char value) {
+        byte[] changed = tar.clone();
+        changed[at] = (byte) value;
+        Arrays.fill(changed, 148, 156, (byte) ' ');
+        int sum = IntStream.range(0, 512).map(i -> changed[i] & 0xff).sum();
+        System.arraycopy(String.format(Locale.ROOT, "%06o", sum).getBytes(UTF_8), 0, changed, 148, 6);
+        return changed;
     }
 }

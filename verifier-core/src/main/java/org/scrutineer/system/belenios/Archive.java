@@ -59,7 +59,11 @@ final class Archive {
         long size = header.size().orElse(-1);
         long padding = -size & (BLOCK - 1);
         require(
-                header.isIntact() && header.type() == '0' && size >= 0 && size <= bytes.size() - start - padding,
+                header.isIntact()
+                        && header.isOldest()
+                        && header.type() == '0'
+                        && size >= 0
+                        && size <= bytes.size() - start - padding,
                 position);
         require(Arrays.equals(bytes.read(start + size, (int) padding), new byte[(int) padding]), position);
         if (position == 0) {

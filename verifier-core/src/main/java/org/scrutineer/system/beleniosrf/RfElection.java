@@ -43,7 +43,7 @@ final class RfElection implements Election {
     @Override
     public void survey(Audit audit) {
         files.register(audit);
-        files.subject(audit, Role.RESULT, Role.RESULT.usualName()::equals);
+        files.subject(audit, Role.RESULT, Role.RESULT.usualName());
         audit.dossier().reword(Stage.BALLOT_BOX, Stage.BALLOT_PROOFS, Stage.PROCESSING, Stage.DECRYPTION, Stage.TALLY);
         checklist(audit).declare(Stage.SETUP);
         AFTER_SETUP.forEach(checklist(audit)::declare);

@@ -48,11 +48,10 @@ enum Role {
 
     static Optional<Role> of(EvidenceFile file, JsonKeys keys) {
         // A result stays one whatever further keys it has.
-        if (isElection(file, keys)
-                && !(keys.has(file, "counts") && (RESULT.names(file) || !keys.has(file, "candidates")))) {
+        if (isElection(file, keys) && !keys.has(file, "counts")) {
             return Optional.of(ELECTION);
         }
-        if (isResult(file, keys)) {
+        if (isResult(file, keys) || isElection(file, keys)) {
             return Optional.of(RESULT);
         }
         return isBallots(file)

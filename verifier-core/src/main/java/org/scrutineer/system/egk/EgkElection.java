@@ -42,7 +42,7 @@ final class EgkElection implements Election {
     @Override
     public void survey(Audit audit) {
         files.register(audit);
-        files.subject(audit, Role.TALLY, "tally.json"::equals);
+        files.subject(audit, Role.TALLY, "tally.json");
         audit.dossier().reword(Stage.BALLOT_PROOFS, Stage.DECRYPTION);
         checklist(audit).declare(Stage.SETUP, Stage.BALLOT_PROOFS, Stage.DECRYPTION, Stage.TALLY);
         audit.assume(Stage.SETUP, Message.of("egk.assumed.voters"));

@@ -66,7 +66,8 @@ enum Role {
         return Arrays.stream(values())
                 .filter(role -> role.names(file))
                 .findFirst()
-                .or(() -> Arrays.stream(values())
+                // A file that is also something else is still read as a tally by a person.
+                .or(() -> Stream.concat(Stream.of(TALLY), Arrays.stream(values()))
                         .filter(role -> role.fits(file, keys) && !keys.isText(file, "contests"))
                         .findFirst())
                 .map(role -> role == TALLY && isOfOneBallot(file) ? DECRYPTED_BALLOT : role);

@@ -64,7 +64,7 @@ public final class Grnet implements VotingSystem {
         @Override
         public void survey(Audit audit) {
             files.register(audit);
-            files.subject(audit, Role.MIX, USUAL_NAME::equals);
+            files.subject(audit, Role.MIX, USUAL_NAME);
             audit.declare(List.of(GrnetCheck.values()));
             audit.doubt(Stage.SETUP, Place.NOWHERE, Message.of("bayer-groth.no-setup"));
             audit.doubt(Stage.SHUFFLE, Place.NOWHERE, Message.of("bayer-groth.no-proof"));

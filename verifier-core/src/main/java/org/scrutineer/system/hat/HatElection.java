@@ -33,7 +33,7 @@ final class HatElection implements Election {
     @Override
     public void survey(Audit audit) {
         files.register(audit);
-        files.subject(audit, Role.SHUFFLE, Role.SHUFFLE.usualName()::equals);
+        files.subject(audit, Role.SHUFFLE, Role.SHUFFLE.usualName());
         checklist(audit).declare(Stage.SETUP, Stage.SHUFFLE);
         audit.assume(Stage.SETUP, Message.of("hat-shuffle.assumed.crs"));
         audit.assume(Stage.SETUP, Message.of("pairing.assumed.security"));

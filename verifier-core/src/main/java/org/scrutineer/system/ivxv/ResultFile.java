@@ -9,7 +9,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
+import org.scrutineer.audit.Dossier;
 import org.scrutineer.encoding.JsonReader;
 import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.model.Message;
@@ -99,10 +99,13 @@ record ResultFile(EvidenceFile file, Role role, String election, Counts counts) 
         throw file.unreadable(Message.of("ivxv.tally.which-question", questions));
     }
 
-    /** Whether this is the name under which the key application writes the question's tally. */
-    static boolean isUsualName(String name, String question) {
-        return Stream.of(question, question.replaceAll("[^A-Za-z0-9.-]", "_"), flattened(question))
-                .anyMatch(stem -> name.equals(stem + ".tally"));
+    /** Names the question's tallies as a subject. IVXV's tools write {@code _} for some characters of a question. */
+    static void nameSubject(Dossier dossier, String question, List<EvidenceFile> tallies) {
+        dossier.subject(
+                tallies,
+                question + ".tally",
+                question.replaceAll("[^A-Za-z0-9.-]", "_") + ".tally",
+                flattened(question) + ".tally");
     }
 
     private static String flattened(String name) {

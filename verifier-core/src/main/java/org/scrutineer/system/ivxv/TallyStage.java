@@ -69,8 +69,7 @@ final class TallyStage {
         if (counted.isEmpty()) {
             return;
         }
-        tallies.forEach((question, files) ->
-                audit.dossier().subject(files, file -> ResultFile.isUsualName(file.name(), question)));
+        tallies.forEach((question, files) -> ResultFile.nameSubject(audit.dossier(), question, files));
 
         Recount recount = counted.get().recount();
         for (String question : recount.questions()) {

@@ -11,7 +11,6 @@ import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.BiPredicate;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.scrutineer.audit.Audit;
@@ -80,8 +79,8 @@ public final class Roles<R extends Enum<R>> {
     }
 
     /** Names the files of this role, copies included, as those that state the result. */
-    public void subject(Audit audit, R role, Predicate<String> isUsualName) {
-        audit.dossier().subject(all(role), file -> isUsualName.test(file.name()));
+    public void subject(Audit audit, R role, String usualName) {
+        audit.dossier().subject(all(role), usualName);
     }
 
     /** Says that the stage lacks the files of this role, if it does. The holder is the message {@code <system>.holder}. */

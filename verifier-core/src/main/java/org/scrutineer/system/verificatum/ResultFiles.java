@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.scrutineer.audit.Audit;
 import org.scrutineer.audit.Place;
@@ -18,6 +19,9 @@ import org.scrutineer.model.Stage;
 
 /** Accounts for every file that has a result's name, in any case and in any folder. */
 final class ResultFiles {
+    /** As a second download or a copy is named. */
+    private static final Pattern VARIANT = Pattern.compile("(?is).*(Plaintexts|ShuffledCiphertexts).*\\.bt");
+
     private ResultFiles() {}
 
     /**
@@ -34,7 +38,8 @@ final class ResultFiles {
         sessions.forEach(session -> session.result().ifPresent(subject::add));
         for (EvidenceFile file : files) {
             boolean isOutput = file.name().equalsIgnoreCase(ProofDirectory.OUTPUT);
-            if (!isOutput && !file.name().equalsIgnoreCase(ProofDirectory.PLAINTEXTS)) {
+            boolean isNamed = isOutput || file.name().equalsIgnoreCase(ProofDirectory.PLAINTEXTS);
+            if (!isNamed && !VARIANT.matcher(file.name()).matches()) {
                 continue;
             }
             Optional<Digest> digest = digest(file);
@@ -42,9 +47,10 @@ final class ResultFiles {
             if (isResult) {
                 subject.add(file);
             }
-            if (isResult || (isOutput && digest.filter(lists::contains).isPresent())) {
+            if (isResult
+                    || ((isOutput || !isNamed) && digest.filter(lists::contains).isPresent())) {
                 audit.dossier().role(file, Message.of("verificatum.role.copy"));
-            } else if (!placed.test(file)) {
+            } else if (!isNamed || !placed.test(file)) {
                 audit.doubt(Stage.SETUP, Place.of(file), Message.of("verificatum.stray"));
             }
         }
@@ -52,7 +58,8 @@ final class ResultFiles {
         subject.stream()
                 .collect(Collectors.groupingBy(ResultFiles::digest, LinkedHashMap::new, Collectors.toList()))
                 .values()
-                .forEach(copies -> audit.dossier().subject(copies, file -> true));
+                .forEach(copies ->
+                        audit.dossier().subject(copies, copies.getFirst().name()));
     }
 
     private static Set<Digest> digests(

@@ -40,7 +40,10 @@ final class Poll implements Election {
     @Override
     public void survey(Audit audit) {
         files.register(audit);
-        files.subject(audit, Zeus.Role.DOCUMENT, Zeus.USUAL_NAME.asMatchPredicate());
+        audit.dossier()
+                .subject(
+                        files.all(Zeus.Role.DOCUMENT),
+                        file -> Zeus.USUAL_NAME.matcher(file.name()).matches());
         audit.dossier().reword(Stage.BALLOT_BOX, Stage.BALLOT_PROOFS, Stage.TALLY);
         checklist(audit).declare(Stage.values());
         audit.assume(Stage.SETUP, Message.of("zeus.assumed.server"));
