@@ -54,7 +54,9 @@ final class CastRecord {
     /** Whether it is bad because the trust root has no certificate to judge it by. */
     boolean lacksAnchor;
 
+    /** The number of the voter list that it names, which need not exist; -1 if it names no number. */
     int version;
+
     VoterLists.@Nullable Voter entry;
 
     /** The SHA-256 of the ciphertext for each question, by the question's full name. */

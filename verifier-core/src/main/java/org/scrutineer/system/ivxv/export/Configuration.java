@@ -8,7 +8,6 @@ import org.scrutineer.encoding.MalformedException;
 import org.scrutineer.encoding.Pem;
 import org.scrutineer.encoding.Yaml;
 import org.scrutineer.evidence.Bytes;
-import org.scrutineer.evidence.Digest;
 import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.evidence.Limits;
 import org.scrutineer.model.Message;
@@ -17,7 +16,7 @@ import org.scrutineer.signed.SignatureKey;
 
 /** What the collector's signed configuration says about the election. */
 record Configuration(
-        EvidenceFile file, String election, List<String> questions, Instant start, Instant stop, Digest registerKey) {
+        EvidenceFile file, String election, List<String> questions, Instant start, Instant stop, Bytes registerKey) {
     static Configuration read(SignedInput input) {
         Yaml yaml = input.yaml();
         Yaml key = yaml.get("voterlist").get("key");
@@ -33,12 +32,21 @@ record Configuration(
                 yaml.get("questions").list().stream().map(Yaml::text).toList(),
                 yaml.get("period").get("electionstart").time(),
                 yaml.get("period").get("servicestop").time(),
-                Digest.of(keyDer(input.file(), pem.head(Limits.SMALL_FILE_BYTES))));
+                Bytes.of(keyDer(input.file(), pem.head(Limits.SMALL_FILE_BYTES))));
+    }
+
+    /** The key that signs the voter lists. */
+    SignatureKey register() {
+        return key(file, registerKey.head(Limits.SMALL_FILE_BYTES));
     }
 
     static SignatureKey key(EvidenceFile file) {
+        return key(file, keyDer(file, file.smallContent()));
+    }
+
+    private static SignatureKey key(EvidenceFile file, byte[] der) {
         try {
-            return SignatureKey.of(keyDer(file, file.smallContent()));
+            return SignatureKey.of(der);
         } catch (Defect e) {
             throw file.unreadable(Message.of("export.garbled-key"));
         }

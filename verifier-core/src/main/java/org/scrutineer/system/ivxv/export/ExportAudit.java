@@ -18,6 +18,7 @@ import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.math.Engine;
 import org.scrutineer.model.Message;
 import org.scrutineer.model.Stage;
+import org.scrutineer.signed.SignatureKey;
 import org.scrutineer.signed.TrustRoot;
 
 /** Takes a package from its signed inputs through the ballot box to the anonymised box. */
@@ -28,6 +29,7 @@ public final class ExportAudit {
     private final SignedInputs inputs;
     private final Outputs outputs;
     private final Signatures signatures;
+    private final VoterListFiles listFiles;
     private Optional<ProcessorPlan> plan = Optional.empty();
     private Optional<NamedFiles> named = Optional.empty();
     private Optional<Authorities> authorities = Optional.empty();
@@ -45,10 +47,12 @@ public final class ExportAudit {
         this.audit = audit;
         this.inputs = new SignedInputs(evidence);
         this.outputs = new Outputs(evidence.files());
+        this.listFiles = new VoterListFiles(evidence.files());
         audit.declare(ExportCheck.ofEveryElection());
         audit.dossier().reword(Stage.BALLOT_BOX);
         this.signatures = new Signatures(inputs, audit);
         outputs.assignRoles(audit.dossier());
+        listFiles.assignRoles(audit.dossier());
         outputs.unnamedLogs().forEach(log -> audit.warn(Stage.SETUP, Place.of(log), Message.of("export.log.unnamed")));
         if (evidence.looseRecords() > 0) {
             audit.note(Stage.SETUP, Place.NOWHERE, Message.of("export.unpacked", evidence.looseRecords()));
@@ -77,11 +81,8 @@ public final class ExportAudit {
     private void findNamedFiles() {
         ProcessorPlan read = new ProcessorPlan(inputs.all(SignedInput.Kind.PARAMETERS), outputs.steps());
         plan = Optional.of(read);
-        named = read.step(1).map(check -> new NamedFiles(read, check, inputs, audit));
-        named.ifPresent(files -> {
-            outputs.adopt(files.boxes);
-            files.warnOfUnusedVoterLists();
-        });
+        named = read.step(1).map(check -> new NamedFiles(read, check, inputs, listFiles, audit));
+        named.ifPresent(files -> outputs.adopt(files.boxes));
         if (named.isEmpty() && !inputs.all(SignedInput.Kind.PARAMETERS).isEmpty()) {
             BOTH.forEach(stage -> missing(stage, Message.of("export.missing.section", "check")));
         }
@@ -117,11 +118,29 @@ public final class ExportAudit {
                 Stage.SETUP, () -> inputs.one(SignedInput.Kind.CONFIGURATION).map(Configuration::read));
         configuration.ifPresent(read -> audit.attempt(Stage.SETUP, () -> verifyConfiguration(read, election)));
         audit.completeOrSkip(SETUP_CONFIGURATION, configuration.stream().count());
-        voterLists = audit.read(
-                Stage.SETUP,
-                () -> named.flatMap(files -> files.registerKey.map(
-                        key -> new VoterLists(files, inputs, Configuration.key(key), election, audit))));
-        audit.completeOrSkip(SETUP_VOTER_LISTS, voterLists.map(VoterLists::size).orElse(0));
+        audit.attempt(Stage.SETUP, () -> verifyVoterLists(election));
+    }
+
+    private void verifyVoterLists(String election) {
+        Optional<SignatureKey> key = named.flatMap(files -> files.registerKey)
+                .map(Configuration::key)
+                .or(() -> configuration.map(Configuration::register));
+        if (key.isEmpty()) {
+            if (!listFiles.lists().isEmpty()) {
+                missing(Stage.SETUP, Message.of("export.missing.register-key"));
+            }
+            audit.skip(SETUP_VOTER_LISTS);
+            return;
+        }
+        UnnamedVoterLists unnamed = new UnnamedVoterLists(listFiles, key.get(), election, audit);
+        if (named.isEmpty()) {
+            audit.completeOrSkip(SETUP_VOTER_LISTS, unnamed.verifyAlone(inputs.all(SignedInput.Kind.SKIP_ORDER)));
+            return;
+        }
+        VoterLists given = new VoterLists(named.get(), inputs, key.get(), election, audit);
+        voterLists = Optional.of(given);
+        unnamed.verifyBeside(named.get(), given);
+        audit.completeOrSkip(SETUP_VOTER_LISTS, given.size());
     }
 
     private void verifyConfiguration(Configuration read, String election) {
@@ -135,7 +154,7 @@ public final class ExportAudit {
             files.registerKey.ifPresent(key -> {
                 Configuration.key(key);
                 boolean same =
-                        Digest.of(Configuration.keyDer(key, key.smallContent())).equals(read.registerKey());
+                        Digest.of(Configuration.keyDer(key, key.smallContent())).equals(Digest.of(read.registerKey()));
                 audit.require(same, SETUP_CONFIGURATION, Place.of(key), Message.of("export.other-register-key"));
             });
         });
@@ -158,6 +177,7 @@ public final class ExportAudit {
                 && voterLists.isPresent()
                 && named.filter(files -> files.export.isPresent()
                                 && files.collectorKey.isPresent()
+                                && files.registerKey.isPresent()
                                 && files.districts.isPresent()
                                 && files.hasAllVoterLists)
                         .isPresent();
@@ -208,6 +228,7 @@ public final class ExportAudit {
         boolean proofsUnknown = !hasProofs && proofs.areExpected();
         List<CastRecord> accepted = box.accept(proofsUnknown, hasProofs);
         box.compare(accepted);
+        AbsentLists.report(ground, voterLists.orElseThrow(), box.records());
         Account.reportRejections(audit, box.records());
         if (audit.hasFailed(Stage.BALLOT_BOX)) {
             // Both stages speak of the accepted records, which are then not those that were looked at.

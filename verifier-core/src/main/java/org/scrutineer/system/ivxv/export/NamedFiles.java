@@ -5,8 +5,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Collectors;
 import org.scrutineer.audit.Audit;
 import org.scrutineer.audit.Place;
 import org.scrutineer.evidence.EvidenceFile;
@@ -45,7 +43,7 @@ final class NamedFiles {
     /** A list and its signature; or, with no signature, the signed order to skip a list. */
     record VoterList(EvidenceFile file, Optional<EvidenceFile> signature) {}
 
-    NamedFiles(ProcessorPlan plan, Section check, SignedInputs inputs, Audit audit) {
+    NamedFiles(ProcessorPlan plan, Section check, SignedInputs inputs, VoterListFiles found, Audit audit) {
         this.check = check;
         this.inputs = inputs;
         this.audit = audit;
@@ -60,7 +58,12 @@ final class NamedFiles {
         this.collectorKey = find(check.named("tskey"), "collector-key", BOTH);
         this.registerKey = find(check.named("vlkey"), "register-key", BOTH);
         this.districts = find(check.named("districts"), "districts", BOTH);
-        ProcessorPlan.voterLists(check).forEach(this::addVoterList);
+        List<ProcessorPlan.ListFiles> lists = ProcessorPlan.voterLists(check);
+        for (int i = 0; i < lists.size(); i++) {
+            ProcessorPlan.ListFiles files = lists.get(i);
+            renamed(files, found, found.at(i, lists.size()))
+                    .ifPresentOrElse(voterLists::add, () -> addVoterList(files));
+        }
 
         for (int step = 2; step <= 4; step++) {
             if (plan.step(step).isEmpty()) {
@@ -83,13 +86,32 @@ final class NamedFiles {
         }
     }
 
-    /** Leaving out a list would turn the ballots that name it into harmless rejections. */
-    void warnOfUnusedVoterLists() {
-        Set<String> used = ProcessorPlan.voterLists(check).stream()
-                .map(files -> files.list().path().replaceFirst(".*[/\\\\]", ""))
-                .collect(Collectors.toSet());
-        inputs.named(name -> name.endsWith(".voters") && !used.contains(name))
-                .forEach(file -> audit.warn(Stage.BALLOT_BOX, Place.of(file), Message.of("export.voters.unused")));
+    /** Whether the parameters name a list of this file's name, to be read or to be skipped. */
+    boolean namesVoterList(EvidenceFile file) {
+        return ProcessorPlan.voterLists(check).stream()
+                .anyMatch(files ->
+                        files.list().path().replaceFirst(".*[/\\\\]", "").equals(file.name()));
+    }
+
+    /** If a list or its signature is not under its name: the list that has its place in the order, validly signed. */
+    private Optional<VoterList> renamed(
+            ProcessorPlan.ListFiles files, VoterListFiles found, Optional<EvidenceFile> inItsPlace) {
+        Optional<EvidenceFile> list = resolve(files.list());
+        if (files.skipOrder().isPresent()
+                || (list.isPresent() && resolve(files.signature()).isPresent())) {
+            return Optional.empty();
+        }
+        return list.or(() -> inItsPlace)
+                .flatMap(file -> registerKey
+                        .flatMap(key -> found.validSignature(file, Configuration.key(key)))
+                        .map(signature -> {
+                            VoterListFiles.assignRole(audit.dossier(), signature);
+                            return new VoterList(file, Optional.of(signature));
+                        }));
+    }
+
+    private Optional<EvidenceFile> resolve(Named named) {
+        return inputs.resolve(named.folder(), named.path());
     }
 
     private void addVoterList(ProcessorPlan.ListFiles files) {
@@ -116,7 +138,7 @@ final class NamedFiles {
 
     private Optional<EvidenceFile> find(Named named, String role, List<Stage> stages) {
         Message name = Message.of("export.role." + role);
-        Optional<EvidenceFile> file = inputs.resolve(named.folder(), named.path());
+        Optional<EvidenceFile> file = resolve(named);
         file.ifPresentOrElse(
                 found -> audit.dossier().role(found, name),
                 () -> missing(Message.of("export.missing.named", name, named.path()), stages));

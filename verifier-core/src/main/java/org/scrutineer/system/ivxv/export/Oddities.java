@@ -19,7 +19,7 @@ import org.scrutineer.model.Stage;
 /** Things in a ballot box that break no rule, and that an auditor would still want to know. */
 final class Oddities {
     /** Collectors take up a new voter list within minutes of each other. */
-    private static final Duration LIST_SPREADS_WITHIN = Duration.ofHours(1);
+    static final Duration LIST_SPREADS_WITHIN = Duration.ofHours(1);
 
     private Oddities() {}
 

@@ -97,7 +97,7 @@ final class RecordJudge {
 
     private void findVoter(CastRecord record, String version) {
         Optional<Integer> number = rolls.version(version);
-        record.version = number.orElse(-1);
+        record.version = VoterLists.NUMBER.matcher(version).matches() ? Integer.parseInt(version) : -1;
         record.entry = number.flatMap(known -> rolls.find(record.voter, known)).orElse(null);
         if (record.entry == null) {
             record.flaw(BALLOT_BOX_ELIGIBLE, number.isEmpty() ? "export.flaw.no-such-list" : "export.flaw.not-on-roll");

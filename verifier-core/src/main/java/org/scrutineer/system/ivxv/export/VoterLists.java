@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import org.scrutineer.audit.Audit;
 import org.scrutineer.audit.Place;
 import org.scrutineer.encoding.DerReader;
@@ -25,6 +26,9 @@ import org.scrutineer.signed.SignatureKey;
 
 /** The population register's signed lists: the first roll, and the changes to it. */
 final class VoterLists {
+    /** How a list's number is written, in its header and in a record. */
+    static final Pattern NUMBER = Pattern.compile("0|[1-9][0-9]{0,8}");
+
     private static final int HEADER_LINES = 4;
     private static final String ADD = "lisamine";
     private static final String REMOVE = "kustutamine";
@@ -64,15 +68,14 @@ final class VoterLists {
         }
     }
 
-    private static void verifySignature(EvidenceFile list, EvidenceFile signature, SignatureKey key, Audit audit) {
+    static void verifySignature(EvidenceFile list, EvidenceFile signature, SignatureKey key, Audit audit) {
         byte[] der = signature.smallContent();
         try {
             DerReader.sequence(der);
         } catch (MalformedException e) {
             throw signature.unreadable(Message.of("export.voters.garbled-signature"));
         }
-        Predicate<Digest> signed =
-                digest -> key.verifies(new SignatureKey.Method(false, "SHA-256"), digest.bytes(), der);
+        Predicate<Digest> signed = digest -> VoterListFiles.isSigned(digest, der, key);
         if (!signed.test(list.sha256())) {
             if (list.content().read(list.size() - 1, 1)[0] != '\n') {
                 throw list.unreadable(Message.of("export.voters.cut-short"));
@@ -88,7 +91,7 @@ final class VoterLists {
     }
 
     /** Hands over each row, and gives the list's election and number. */
-    private static List<String> scan(EvidenceFile file, Consumer<List<String>> rows) {
+    static List<String> scan(EvidenceFile file, Consumer<List<String>> rows) {
         List<String> header = new ArrayList<>();
         Lines.forEach(file, (fields, line) -> {
             if (line < HEADER_LINES) {
@@ -103,7 +106,7 @@ final class VoterLists {
         });
         if (header.size() < HEADER_LINES
                 || !header.get(0).equals("2")
-                || !header.get(2).matches("0|[1-9][0-9]{0,8}")) {
+                || !NUMBER.matcher(header.get(2)).matches()) {
             throw file.unreadable(Message.of("export.voters.header"));
         }
         return header.subList(1, 3);
@@ -111,6 +114,19 @@ final class VoterLists {
 
     int size() {
         return lists.size();
+    }
+
+    boolean has(int number) {
+        return lists.stream().anyMatch(list -> list.number() == number);
+    }
+
+    boolean isSkipped(int number) {
+        return lists.contains(new Changes(number, Optional.empty()));
+    }
+
+    /** The highest number; -1 if there is no list. */
+    int last() {
+        return lists.stream().mapToInt(Changes::number).max().orElse(-1);
     }
 
     /** The rolls, as far as they concern these voters. */
