@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
+import java.util.stream.Collectors;
 import org.scrutineer.evidence.Bytes;
 import org.scrutineer.evidence.UnreadableException;
 import org.scrutineer.evidence.ZipArchive;
@@ -22,8 +22,8 @@ public record Container(Map<String, Bytes> files, List<XmlSignature> signatures)
     public static final int MOST_BYTES = 40 << 20;
 
     private static final String MIMETYPE = "mimetype";
-    private static final String MEDIA_TYPE = "application/vnd.etsi.asic-e+zip";
-    private static final String MANIFEST = "META-INF/manifest.xml";
+    static final String MEDIA_TYPE = "application/vnd.etsi.asic-e+zip";
+    static final String MANIFEST = "META-INF/manifest.xml";
     private static final Pattern SIGNATURES = Pattern.compile("META-INF/[^/]*signatures[^/]*\\.xml");
     private static final int MOST_ENTRIES = 256;
 
@@ -34,12 +34,18 @@ public record Container(Map<String, Bytes> files, List<XmlSignature> signatures)
 
     /** Reads a container from bytes in memory. */
     public static Container read(byte[] zip, XmlTools xml) throws Defect {
-        Map<String, byte[]> entries;
+        return of(entries(zip), xml);
+    }
+
+    static Map<String, byte[]> entries(byte[] zip) throws Defect {
         try {
-            entries = entries(new ZipArchive("", Bytes.of(zip)));
+            return entries(new ZipArchive("", Bytes.of(zip)));
         } catch (UnreadableException e) {
             throw new Defect(Defect.Part.FORM, "signed.container.garbled");
         }
+    }
+
+    static Container of(Map<String, byte[]> entries, XmlTools xml) throws Defect {
         Map<String, Bytes> files = new LinkedHashMap<>();
         List<XmlSignature> signatures = new ArrayList<>();
         for (Map.Entry<String, byte[]> entry : entries.entrySet()) {
@@ -75,16 +81,14 @@ public record Container(Map<String, Bytes> files, List<XmlSignature> signatures)
         return entries;
     }
 
+    /** The entry for the container itself may be absent. */
     private static void verifyManifest(Element manifest, Set<String> files) throws Defect {
-        Stream<String> named = XmlTools.children(manifest, "manifest:file-entry").stream()
-                .map(entry -> entry.getAttributeNS(XmlTools.namespace("manifest"), "full-path"));
-        require(
-                named.sorted()
-                        .toList()
-                        .equals(Stream.concat(Stream.of("/"), files.stream())
-                                .sorted()
-                                .toList()),
-                "signed.container.manifest");
+        List<String> named = XmlTools.children(manifest, "manifest:file-entry").stream()
+                .map(entry -> entry.getAttributeNS(XmlTools.namespace("manifest"), "full-path"))
+                .sorted()
+                .collect(Collectors.toCollection(ArrayList::new));
+        named.remove("/");
+        require(named.equals(files.stream().sorted().toList()), "signed.container.manifest");
     }
 
     private static void require(boolean holds, String key) throws Defect {

@@ -6,6 +6,7 @@ import org.scrutineer.model.Message;
 /** Why a signature, a certificate, a timestamp or a status does not hold. It never quotes the evidence. */
 public final class Defect extends Exception {
     private static final long serialVersionUID = 1L;
+    private static final String UNKNOWN_ALGORITHM = "signed.signature.algorithm";
 
     /** The part of the evidence that is at fault. */
     public enum Part {
@@ -36,6 +37,11 @@ public final class Defect extends Exception {
         }
     }
 
+    /** A signature by an algorithm that is not known here may be good or bad, so this is a defect of form. */
+    static void unlessKnown(boolean algorithmIsKnown) throws Defect {
+        unless(algorithmIsKnown, Part.FORM, UNKNOWN_ALGORITHM);
+    }
+
     /** Runs a library's parser on bytes in memory. Libraries refuse bad input with all kinds of exceptions. */
     static <T> T parsing(Part part, String key, Parsing<T> step) throws Defect {
         try {
@@ -55,6 +61,10 @@ public final class Defect extends Exception {
     /** Whether the trust root has no certificate to judge the evidence by. Under a fuller one it might hold. */
     public boolean lacksAnchor() {
         return key.endsWith(".untrusted");
+    }
+
+    public boolean isOfUnknownAlgorithm() {
+        return key.equals(UNKNOWN_ALGORITHM);
     }
 
     public Message reason() {

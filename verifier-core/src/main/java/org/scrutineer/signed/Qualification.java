@@ -29,15 +29,27 @@ public record Qualification(X509 signer, List<Anchor> anchors, List<Message> dou
     private static final Duration LATEST = Duration.ofHours(24);
     private static final Duration USUAL = Duration.ofMinutes(15);
 
+    /** The two services have a clock each. The processor of 2023 counts a status from just before the timestamp. */
+    private static final Duration EARLIEST = Duration.ofMinutes(1);
+
     /** {@code anchor} is the responder if that is listed, or the authority that delegated to it. */
     private record Status(Anchor anchor, List<Message> doubts) {}
 
     /** {@code unit} is what {@link Timestamp#verify} gave. */
     public static Qualification verify(
             XmlSignature signature, Timestamp timestamp, Anchor unit, byte[] status, TrustRoot trust) throws Defect {
-        Defect.unless(timestamp.isOf(signature.canonicalValue()), Defect.Part.TIMESTAMP, "signed.timestamp.other");
+        requireStamped(signature.canonicalValue(), timestamp);
+        return qualify(signature.signer(), timestamp, unit, status, trust);
+    }
+
+    private static void requireStamped(byte[] value, Timestamp timestamp) throws Defect {
+        Defect.unlessKnown(timestamp.stamped().hash().isPresent());
+        Defect.unless(timestamp.isOf(value), Defect.Part.TIMESTAMP, "signed.timestamp.other");
+    }
+
+    private static Qualification qualify(X509 signer, Timestamp timestamp, Anchor unit, byte[] status, TrustRoot trust)
+            throws Defect {
         Instant time = timestamp.time().truncatedTo(ChronoUnit.SECONDS);
-        X509 signer = signature.signer();
         X509 issuer = trust.issuerOf(signer, time);
         Status said =
                 Defect.parsing(PART, "signed.status.garbled", () -> verifyStatus(status, signer, issuer, time, trust));
@@ -73,6 +85,7 @@ public record Qualification(X509 signer, List<Anchor> anchors, List<Message> dou
                     .ifPresent(delegate -> responders.put(delegate, Anchor.of(X509.Use.AUTHORITY, issuer)));
         }
         trust.anchors(X509.Use.STATUS).forEach(listed -> responders.put(listed, Anchor.of(X509.Use.STATUS, listed)));
+        Defect.unlessKnown(SignatureKey.isKnown(basic.getSignatureAlgorithmID()));
         byte[] signed = basic.getTBSResponseData();
         Anchor anchor = responders.entrySet().stream()
                 .filter(responder -> responder
@@ -91,8 +104,13 @@ public record Qualification(X509 signer, List<Anchor> anchors, List<Message> dou
             Defect.unless(
                     Objects.equals(answer.getCertStatus(), CertificateStatus.GOOD), PART, "signed.status.not-good");
         }
-        Defect.unless(!produced.isBefore(time) && !produced.isAfter(time.plus(LATEST)), PART, "signed.status.untimely");
-        if (produced.isAfter(time.plus(USUAL))) {
+        Defect.unless(
+                !produced.isBefore(time.minus(EARLIEST)) && !produced.isAfter(time.plus(LATEST)),
+                PART,
+                "signed.status.untimely");
+        if (produced.isBefore(time)) {
+            doubts.add(Message.of("signed.doubt.early-status"));
+        } else if (produced.isAfter(time.plus(USUAL))) {
             doubts.add(Message.of("signed.doubt.late-status"));
         }
         return new Status(anchor, doubts);
@@ -106,12 +124,13 @@ public record Qualification(X509 signer, List<Anchor> anchors, List<Message> dou
 
     /** For a signature that carries its own timestamp and status response. */
     public static Qualification verifyEmbedded(XmlSignature signature, TrustRoot trust) throws Defect {
-        Timestamp timestamp = Timestamp.parse(signature.embeddedTimestamp());
+        Timestamp timestamp = Timestamp.parseEmbedded(signature.embeddedTimestamp());
         Anchor unit = timestamp.verify(trust);
+        requireStamped(signature.valueAsStamped(), timestamp);
         Defect first = null;
         for (byte[] status : signature.embeddedStatuses()) {
             try {
-                return verify(signature, timestamp, unit, status, trust);
+                return qualify(signature.signer(), timestamp, unit, status, trust);
             } catch (Defect e) {
                 first = first == null ? e : first;
             }

@@ -4,10 +4,13 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.math.BigInteger;
+import java.security.AlgorithmParameters;
 import java.security.GeneralSecurityException;
 import java.security.KeyFactory;
 import java.security.PublicKey;
 import java.security.Signature;
+import java.security.spec.MGF1ParameterSpec;
+import java.security.spec.PSSParameterSpec;
 import java.security.spec.RSAPublicKeySpec;
 import java.util.Map;
 import java.util.Optional;
@@ -36,8 +39,9 @@ import org.jspecify.annotations.Nullable;
 import org.scrutineer.evidence.Digest;
 import org.scrutineer.evidence.Exhaustion;
 
-/** A public key for RSA with PKCS #1 v1.5, or for ECDSA on a named curve. Hashes are SHA-256, -384 or -512. */
+/** A public key for RSA with PKCS #1 v1.5 or PSS, or for ECDSA on a named curve. Hashes are SHA-256, -384 or -512. */
 public final class SignatureKey {
+    private static final String PSS = "RSASSA-PSS";
     private static final int LEAST_RSA_BITS = 2048;
     private static final int LEAST_CURVE_BITS = 224;
 
@@ -146,6 +150,12 @@ public final class SignatureKey {
                 && verifies(digest, new BigInteger(1, signature, 0, half), new BigInteger(1, signature, half, half));
     }
 
+    /** Whether an XML signature by this key has so many bytes when nothing is padded or trimmed. */
+    boolean isUsualLengthInXml(int bytes) {
+        return ecdsa == null
+                || bytes == 2 * Math.ceilDiv(ecdsa.getParameters().getN().bitLength(), Byte.SIZE);
+    }
+
     private boolean verifies(byte[] digest, BigInteger r, BigInteger s) {
         if (ecdsa == null) {
             return false;
@@ -157,8 +167,64 @@ public final class SignatureKey {
 
     /** Whether this is a signature on the bytes, by the method that a certificate or a status response names. */
     boolean verifies(AlgorithmIdentifier algorithm, byte[] signed, byte[] signature) {
+        Optional<PSSParameterSpec> pss = pssParameters(algorithm);
+        if (pss.isPresent()) {
+            return verifiesPss(pss.get(), signed, signature);
+        }
         Method method = METHODS.get(algorithm.getAlgorithm());
         return method != null && verifies(method, Digest.hasher(method.hash()).digest(signed), signature);
+    }
+
+    static boolean isKnown(AlgorithmIdentifier algorithm) {
+        return METHODS.containsKey(algorithm.getAlgorithm())
+                || pssParameters(algorithm).isPresent();
+    }
+
+    static boolean isKnownForCertificates(AlgorithmIdentifier algorithm) {
+        return isKnown(algorithm) || algorithm.getAlgorithm().equals(PKCSObjectIdentifiers.sha1WithRSAEncryption);
+    }
+
+    /** Empty unless this is RSASSA-PSS with one of the allowed hashes. */
+    private static Optional<PSSParameterSpec> pssParameters(AlgorithmIdentifier algorithm) {
+        if (!algorithm.getAlgorithm().equals(PKCSObjectIdentifiers.id_RSASSA_PSS)
+                || algorithm.getParameters() == null) {
+            return Optional.empty();
+        }
+        try {
+            AlgorithmParameters parameters = AlgorithmParameters.getInstance(PSS);
+            parameters.init(algorithm.getParameters().toASN1Primitive().getEncoded());
+            return Optional.of(parameters.getParameterSpec(PSSParameterSpec.class))
+                    .filter(spec -> HASHES.containsKey(spec.getDigestAlgorithm()));
+        } catch (GeneralSecurityException | IOException | RuntimeException e) {
+            Exhaustion.rethrow(e);
+            return Optional.empty();
+        }
+    }
+
+    /** RSASSA-PSS as XML names it: MGF1 with the same hash, and a salt as long as the hash. */
+    boolean verifiesPss(String hash, byte[] signed, byte[] signature) {
+        int salt = Digest.hasher(hash).getDigestLength();
+        return verifiesPss(
+                new PSSParameterSpec(
+                        hash, "MGF1", new MGF1ParameterSpec(hash), salt, PSSParameterSpec.TRAILER_FIELD_BC),
+                signed,
+                signature);
+    }
+
+    private boolean verifiesPss(PSSParameterSpec parameters, byte[] signed, byte[] signature) {
+        if (rsa == null) {
+            return false;
+        }
+        try {
+            Signature verifier = Signature.getInstance(PSS);
+            verifier.setParameter(parameters);
+            verifier.initVerify(rsa);
+            verifier.update(signed);
+            return verifier.verify(signature);
+        } catch (GeneralSecurityException | RuntimeException e) {
+            Exhaustion.rethrow(e);
+            return false;
+        }
     }
 
     /** The same for a certificate, where SHA-1 is allowed too: older ID cards were issued with it. */

@@ -6,13 +6,17 @@ import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.Predicate;
 import org.bouncycastle.asn1.ASN1Encodable;
+import org.bouncycastle.asn1.ASN1Primitive;
 import org.bouncycastle.asn1.cms.Attribute;
 import org.bouncycastle.asn1.cms.AttributeTable;
 import org.bouncycastle.asn1.cms.ContentInfo;
+import org.bouncycastle.asn1.cms.SignerInfo;
 import org.bouncycastle.asn1.ess.ESSCertIDv2;
 import org.bouncycastle.asn1.ess.SigningCertificate;
 import org.bouncycastle.asn1.ess.SigningCertificateV2;
 import org.bouncycastle.asn1.pkcs.PKCSObjectIdentifiers;
+import org.bouncycastle.asn1.x509.AlgorithmIdentifier;
+import org.bouncycastle.asn1.x9.X9ObjectIdentifiers;
 import org.bouncycastle.cms.DefaultCMSSignatureAlgorithmNameGenerator;
 import org.bouncycastle.cms.SignerInformationVerifier;
 import org.bouncycastle.operator.DefaultSignatureAlgorithmIdentifierFinder;
@@ -53,9 +57,19 @@ public final class Timestamp {
                 Optional.ofNullable(info.getNonce()).map(BigInteger::toByteArray));
     }
 
+    /** A token in a file of its own, which must be DER. */
     public static Timestamp parse(byte[] der) throws Defect {
+        return parse(() -> Asn1.whole(der));
+    }
+
+    /** A token inside a signature, which some tools write with indefinite lengths. Those are not among what is signed. */
+    static Timestamp parseEmbedded(byte[] ber) throws Defect {
+        return parse(() -> ASN1Primitive.fromByteArray(ber));
+    }
+
+    private static Timestamp parse(Defect.Parsing<ASN1Primitive> value) throws Defect {
         return Defect.parsing(PART, "signed.timestamp.garbled", () -> {
-            ContentInfo content = ContentInfo.getInstance(Asn1.whole(der));
+            ContentInfo content = ContentInfo.getInstance(value.parse());
             Defect.unless(
                     content.getContentType().equals(PKCSObjectIdentifiers.signedData),
                     PART,
@@ -97,6 +111,7 @@ public final class Timestamp {
                 .filter(isNamed.and(anchor -> anchor.isValidAt(time)))
                 .findFirst()
                 .orElseThrow(() -> new Defect(PART, "signed.timestamp.untrusted"));
+        Defect.unlessKnown(Defect.parsing(PART, "signed.timestamp.garbled", this::hasKnownAlgorithms));
         SignerInformationVerifier verifier = new SignerInformationVerifier(
                 ALGORITHM_NAMES,
                 new DefaultSignatureAlgorithmIdentifierFinder(),
@@ -107,7 +122,19 @@ public final class Timestamp {
         return Anchor.of(X509.Use.TIMESTAMPS, unit);
     }
 
-    private Predicate<X509> namedSigner() {
+    /** CMS may name only the kind of key, and leave the hash to the digest algorithm. */
+    private boolean hasKnownAlgorithms() {
+        SignerInfo signer =
+                token.toCMSSignedData().getSignerInfos().iterator().next().toASN1Structure();
+        AlgorithmIdentifier method = signer.getDigestEncryptionAlgorithm();
+        return SignatureKey.hashNamed(signer.getDigestAlgorithm().getAlgorithm())
+                        .isPresent()
+                && (SignatureKey.isKnown(method)
+                        || method.getAlgorithm().equals(PKCSObjectIdentifiers.rsaEncryption)
+                        || method.getAlgorithm().equals(X9ObjectIdentifiers.id_ecPublicKey));
+    }
+
+    private Predicate<X509> namedSigner() throws Defect {
         AttributeTable attributes = token.getSignedAttributes();
         Attribute first = attributes.get(PKCSObjectIdentifiers.id_aa_signingCertificate);
         if (first != null) {
@@ -118,8 +145,9 @@ public final class Timestamp {
         ESSCertIDv2 id = SigningCertificateV2.getInstance(
                         value(attributes.get(PKCSObjectIdentifiers.id_aa_signingCertificateV2)))
                 .getCerts()[0];
-        return hashesTo(
-                SignatureKey.hashNamed(id.getHashAlgorithm().getAlgorithm()).orElseThrow(), id.getCertHash());
+        Optional<String> hash = SignatureKey.hashNamed(id.getHashAlgorithm().getAlgorithm());
+        Defect.unlessKnown(hash.isPresent());
+        return hashesTo(hash.orElseThrow(), id.getCertHash());
     }
 
     private static ASN1Encodable value(Attribute attribute) {

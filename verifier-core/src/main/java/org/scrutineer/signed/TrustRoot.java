@@ -133,6 +133,7 @@ public final class TrustRoot {
 
     /** The authority that issued a signer's certificate, judged at the time of the signature. */
     public X509 issuerOf(X509 signer, Instant time) throws Defect {
+        Defect.unlessKnown(SignatureKey.isKnownForCertificates(signer.fields().getSignatureAlgorithm()));
         X509 issuer = anchors(X509.Use.AUTHORITY).stream()
                 .filter(authority -> authority.isValidAt(time) && signer.isIssuedBy(authority))
                 .findFirst()

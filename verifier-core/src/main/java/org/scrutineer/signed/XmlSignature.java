@@ -7,6 +7,7 @@ import static org.scrutineer.signed.XmlTools.base64;
 import static org.scrutineer.signed.XmlTools.children;
 import static org.scrutineer.signed.XmlTools.only;
 
+import java.math.BigInteger;
 import java.security.MessageDigest;
 import java.time.Instant;
 import java.time.OffsetDateTime;
@@ -21,9 +22,11 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.bouncycastle.asn1.x509.IssuerSerial;
 import org.scrutineer.encoding.Utf8;
 import org.scrutineer.evidence.Bytes;
 import org.scrutineer.evidence.Digest;
+import org.scrutineer.signed.XmlTools.Canonicalisation;
 import org.w3c.dom.Element;
 import org.w3c.dom.NodeList;
 
@@ -36,6 +39,8 @@ public final class XmlSignature {
     private static final String PROPERTIES_TYPE = "http://uri.etsi.org/01903#SignedProperties";
     private static final Pattern METHOD =
             Pattern.compile("http://www\\.w3\\.org/2001/04/xmldsig-more#(rsa|ecdsa)-sha(256|384|512)");
+    private static final Pattern PSS_METHOD =
+            Pattern.compile("http://www\\.w3\\.org/2007/05/xmldsig-more#sha(256|384|512)-rsa-MGF1");
     private static final Pattern ESCAPE = Pattern.compile("%(\\p{XDigit}{2})");
     private static final Map<String, String> DIGESTS = Map.of(
             "http://www.w3.org/2001/04/xmlenc#sha256", "SHA-256",
@@ -59,9 +64,27 @@ public final class XmlSignature {
         this.signedInfo = only(signature, "ds:SignedInfo");
         this.qualifying = only(signature, "ds:Object", "xades:QualifyingProperties");
         this.properties = only(qualifying, "xades:SignedProperties");
-        this.signer = X509.parse(base64(only(signature, "ds:KeyInfo", "ds:X509Data", "ds:X509Certificate")));
-        this.canonicalInfo = xml.canonical(signedInfo);
+        this.signer = X509.parse(base64(first(only(signature, "ds:KeyInfo", "ds:X509Data"), "ds:X509Certificate")));
+        this.canonicalInfo = canonicalInfo(signedInfo, xml);
         this.canonicalValue = xml.canonical(only(signature, "ds:SignatureValue"));
+    }
+
+    /** Under an unknown method any form will do, since {@link #verify} then refuses the signature. */
+    private static byte[] canonicalInfo(Element signedInfo, XmlTools xml) throws Defect {
+        Canonicalisation how;
+        try {
+            how = Canonicalisation.namedBy(only(signedInfo, "ds:CanonicalizationMethod"));
+        } catch (Defect e) {
+            how = Canonicalisation.USUAL;
+        }
+        return xml.canonical(signedInfo, how);
+    }
+
+    /** Where certificates are listed, the signer's comes first, and those of its chain may follow. */
+    private static Element first(Element parent, String name) throws Defect {
+        List<Element> found = children(parent, name);
+        Defect.unless(!found.isEmpty(), Defect.Part.FORM, "signed.xml.shape");
+        return found.getFirst();
     }
 
     /** Who it says has signed. */
@@ -74,7 +97,7 @@ public final class XmlSignature {
         return Digest.of(canonicalInfo);
     }
 
-    /** The element SignatureValue with its tags, which is what a timestamp is of. */
+    /** The element SignatureValue with its tags, which is what the timestamp of a vote is of. */
     public byte[] canonicalValue() {
         return canonicalValue.clone();
     }
@@ -86,31 +109,56 @@ public final class XmlSignature {
         Defect.unless(children(signed, "xades:SignaturePolicyIdentifier").isEmpty(), PART, "signed.signature.policy");
         Defect.unless(pointsTo(qualifying.getAttribute("Target"), signature), PART, "signed.signature.properties");
         verifyReferences(files);
+        verifyCertificateReference(signed);
+        Defect.unless(valueHolds(), PART, "signed.signature.false");
+    }
 
-        Element named = only(signed, "xades:SigningCertificate", "xades:Cert");
-        String serial = only(named, "xades:IssuerSerial", "ds:X509SerialNumber")
-                .getTextContent()
-                .strip();
+    /** The digest binds the certificate. The second version of the element may leave out the serial number. */
+    private void verifyCertificateReference(Element signed) throws Defect {
+        boolean second = !children(signed, "xades:SigningCertificateV2").isEmpty();
         Defect.unless(
-                hasDigestOf(only(named, "xades:CertDigest"), Bytes.of(signer.der()))
-                        && serial.equals(
-                                signer.fields().getSerialNumber().getValue().toString()),
+                !second || children(signed, "xades:SigningCertificate").isEmpty(),
+                Defect.Part.FORM,
+                "signed.xml.shape");
+        Element named =
+                first(only(signed, second ? "xades:SigningCertificateV2" : "xades:SigningCertificate"), "xades:Cert");
+        BigInteger serial = signer.fields().getSerialNumber().getValue();
+        boolean sameSerial;
+        if (second) {
+            sameSerial = children(named, "xades:IssuerSerialV2").isEmpty()
+                    || serial.equals(serialIn(base64(only(named, "xades:IssuerSerialV2"))));
+        } else {
+            String text =
+                    only(named, "xades:IssuerSerial", "ds:X509SerialNumber").getTextContent();
+            sameSerial = text.strip().equals(serial.toString());
+        }
+        Defect.unless(
+                hasDigestOf(only(named, "xades:CertDigest"), Bytes.of(signer.der())) && sameSerial,
                 PART,
                 "signed.signature.other-certificate");
+    }
 
-        Matcher method = METHOD.matcher(algorithm(only(signedInfo, "ds:SignatureMethod")));
-        Defect.unless(
-                method.matches()
-                        && algorithm(only(signedInfo, "ds:CanonicalizationMethod"))
-                                .equals(XmlTools.C14N_11),
-                PART,
-                "signed.signature.algorithm");
-        var how = new SignatureKey.Method(method.group(1).equals("rsa"), "SHA-" + method.group(2));
+    private static BigInteger serialIn(byte[] issuerSerial) throws Defect {
+        return Defect.parsing(
+                Defect.Part.FORM,
+                "signed.xml.garbled",
+                () -> IssuerSerial.getInstance(Asn1.whole(issuerSerial))
+                        .getSerial()
+                        .getValue());
+    }
+
+    private boolean valueHolds() throws Defect {
+        var unused = Canonicalisation.namedBy(only(signedInfo, "ds:CanonicalizationMethod"));
+        String name = algorithm(only(signedInfo, "ds:SignatureMethod"));
         byte[] value = base64(only(signature, "ds:SignatureValue"));
-        Defect.unless(
-                signer.key().verifiesInXml(how, Digest.hasher(how.hash()).digest(canonicalInfo), value),
-                PART,
-                "signed.signature.false");
+        Matcher pss = PSS_METHOD.matcher(name);
+        if (pss.matches()) {
+            return signer.key().verifiesPss("SHA-" + pss.group(1), canonicalInfo, value);
+        }
+        Matcher method = METHOD.matcher(name);
+        Defect.unlessKnown(method.matches());
+        var how = new SignatureKey.Method(method.group(1).equals("rsa"), "SHA-" + method.group(2));
+        return signer.key().verifiesInXml(how, Digest.hasher(how.hash()).digest(canonicalInfo), value);
     }
 
     private void requireUniqueIds() throws Defect {
@@ -128,7 +176,7 @@ public final class XmlSignature {
         Set<String> unsigned = new HashSet<>(files.keySet());
         int ofProperties = 0;
         for (Element reference : children(signedInfo, "ds:Reference")) {
-            if (reference.hasAttribute("Type")) {
+            if (!reference.getAttribute("Type").isEmpty()) {
                 verifyPropertiesReference(reference);
                 ofProperties++;
             } else {
@@ -147,23 +195,21 @@ public final class XmlSignature {
     }
 
     private void verifyPropertiesReference(Element reference) throws Defect {
+        Canonicalisation how = children(reference, "ds:Transforms").isEmpty()
+                ? Canonicalisation.DEFAULT
+                : Canonicalisation.namedBy(only(reference, "ds:Transforms", "ds:Transform"));
         Defect.unless(
                 reference.getAttribute("Type").equals(PROPERTIES_TYPE)
                         && pointsTo(reference.getAttribute("URI"), properties)
-                        && (children(reference, "ds:Transforms").isEmpty()
-                                || algorithm(only(reference, "ds:Transforms", "ds:Transform"))
-                                        .equals(XmlTools.C14N_11))
-                        && hasDigestOf(reference, Bytes.of(xml.canonical(properties))),
+                        && hasDigestOf(reference, Bytes.of(xml.canonical(properties, how))),
                 PART,
                 "signed.signature.properties");
     }
 
     private static boolean hasDigestOf(Element holder, Bytes content) throws Defect {
         String hash = DIGESTS.get(algorithm(only(holder, "ds:DigestMethod")));
-        if (hash == null) {
-            throw new Defect(PART, "signed.signature.algorithm");
-        }
-        MessageDigest hasher = Digest.hasher(hash);
+        Defect.unlessKnown(hash != null);
+        MessageDigest hasher = Digest.hasher(requireNonNull(hash));
         content.forEachBlock(hasher::update);
         return Arrays.equals(hasher.digest(), base64(only(holder, "ds:DigestValue")));
     }
@@ -176,7 +222,7 @@ public final class XmlSignature {
         return element.getAttribute("Algorithm");
     }
 
-    private static String percentDecoded(String uri) throws Defect {
+    static String percentDecoded(String uri) throws Defect {
         return Defect.parsing(PART, "signed.signature.other-files", () -> {
             String bytes = ESCAPE.matcher(new String(uri.getBytes(UTF_8), ISO_8859_1))
                     .replaceAll(escape ->
@@ -202,7 +248,7 @@ public final class XmlSignature {
     /** The time that its own timestamp states, if it has one that can be read. */
     public Optional<Instant> embeddedTime() {
         try {
-            return Optional.of(Timestamp.parse(embeddedTimestamp()).time());
+            return Optional.of(Timestamp.parseEmbedded(embeddedTimestamp()).time());
         } catch (Defect e) {
             return Optional.empty();
         }
@@ -212,6 +258,21 @@ public final class XmlSignature {
         List<Element> tokens = unsigned("xades:SignatureTimeStamp", "xades:EncapsulatedTimeStamp");
         Defect.unless(!tokens.isEmpty(), Defect.Part.TIMESTAMP, "signed.timestamp.absent");
         return base64(tokens.getFirst());
+    }
+
+    /** The element SignatureValue, in the canonical form that its own timestamp names. */
+    byte[] valueAsStamped() throws Defect {
+        Element stamp = (Element) unsigned("xades:SignatureTimeStamp", "xades:EncapsulatedTimeStamp")
+                .getFirst()
+                .getParentNode();
+        Canonicalisation how = children(stamp, "ds:CanonicalizationMethod").isEmpty()
+                ? Canonicalisation.DEFAULT
+                : Canonicalisation.namedBy(only(stamp, "ds:CanonicalizationMethod"));
+        return xml.canonical(only(signature, "ds:SignatureValue"), how);
+    }
+
+    Element element() {
+        return signature;
     }
 
     List<byte[]> embeddedStatuses() throws Defect {

@@ -9,10 +9,12 @@ import javax.xml.crypto.Data;
 import javax.xml.crypto.OctetStreamData;
 import javax.xml.crypto.URIDereferencer;
 import javax.xml.crypto.dom.DOMCryptoContext;
+import javax.xml.crypto.dom.DOMStructure;
 import javax.xml.crypto.dom.DOMURIReference;
 import javax.xml.crypto.dsig.CanonicalizationMethod;
 import javax.xml.crypto.dsig.TransformService;
 import javax.xml.crypto.dsig.XMLSignatureFactory;
+import javax.xml.crypto.dsig.spec.ExcC14NParameterSpec;
 import javax.xml.parsers.DocumentBuilder;
 import javax.xml.parsers.DocumentBuilderFactory;
 import javax.xml.parsers.ParserConfigurationException;
@@ -61,8 +63,33 @@ public final class XmlTools {
         }
     }
 
-    /** Canonical XML 1.1 of the element, without comments. The JDK takes an element only as the target of a reference. */
+    /** A way to write an element canonically, without comments. Only the exclusive one takes {@code prefixes}. */
+    record Canonicalisation(String algorithm, List<String> prefixes) {
+        /** What XML signatures use where they name no method. */
+        static final Canonicalisation DEFAULT = new Canonicalisation(CanonicalizationMethod.INCLUSIVE, List.of());
+
+        static final Canonicalisation USUAL = new Canonicalisation(C14N_11, List.of());
+
+        /** The one that a CanonicalizationMethod or a Transform names. Any other transform could leave something out. */
+        static Canonicalisation namedBy(Element method) throws Defect {
+            String algorithm = method.getAttribute("Algorithm");
+            boolean exclusive = algorithm.equals(CanonicalizationMethod.EXCLUSIVE);
+            Defect.unlessKnown(exclusive || algorithm.equals(C14N_11) || algorithm.equals(DEFAULT.algorithm()));
+            if (!exclusive || children(method, "ec:InclusiveNamespaces").isEmpty()) {
+                return new Canonicalisation(algorithm, List.of());
+            }
+            String prefixes = only(method, "ec:InclusiveNamespaces").getAttribute("PrefixList");
+            return new Canonicalisation(algorithm, List.of(prefixes.strip().split("\\s+", -1)));
+        }
+    }
+
+    /** Canonical XML 1.1 of the element. */
     byte[] canonical(Element element) throws Defect {
+        return canonical(element, Canonicalisation.USUAL);
+    }
+
+    /** The JDK takes an element only as the target of a reference. */
+    byte[] canonical(Element element, Canonicalisation how) throws Defect {
         DOMCryptoContext context = new DOMCryptoContext() {
             @Override
             public Element getElementById(String id) {
@@ -73,8 +100,15 @@ public final class XmlTools {
         uri.setValue("#this");
         return Defect.parsing(Defect.Part.FORM, "signed.xml.garbled", () -> {
             Data subtree = dereferencer.dereference(new Reference(uri), context);
-            TransformService canonicaliser = TransformService.getInstance(C14N_11, "DOM");
-            canonicaliser.init(null);
+            TransformService canonicaliser = TransformService.getInstance(how.algorithm(), "DOM");
+            if (how.prefixes().isEmpty()) {
+                canonicaliser.init(null);
+            } else {
+                // The JDK heeds the prefixes only once it has written them into an element.
+                canonicaliser.init(new ExcC14NParameterSpec(how.prefixes()));
+                Element holder = element.getOwnerDocument().createElementNS(namespace("ds"), "Transform");
+                canonicaliser.marshalParams(new DOMStructure(holder), context);
+            }
             return ((OctetStreamData) canonicaliser.transform(subtree, context))
                     .getOctetStream()
                     .readAllBytes();
@@ -130,6 +164,7 @@ public final class XmlTools {
         return switch (prefix) {
             case "asic" -> "http://uri.etsi.org/02918/v1.2.1#";
             case "ds" -> "http://www.w3.org/2000/09/xmldsig#";
+            case "ec" -> CanonicalizationMethod.EXCLUSIVE;
             case "xades" -> "http://uri.etsi.org/01903/v1.3.2#";
             case "manifest" -> "urn:oasis:names:tc:opendocument:xmlns:manifest:1.0";
             default -> throw new IllegalArgumentException(prefix);

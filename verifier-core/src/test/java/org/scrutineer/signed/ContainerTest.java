@@ -75,7 +75,7 @@ class ContainerTest {
             signatures | (?s)<ds:Reference Id="S0-RefId1".*</ds:Reference> | ''                      | its own properties
             signatures | 01903#SignedProperties              | x                                   | its own properties
             signatures | URI="#                              | $0x                                 | its own properties
-            signatures | (<ds:Transform Algorithm=")         | $1x                                 | its own properties
+            signatures | (<ds:Transform Algorithm=")         | $1x                                 | not allowed
             signatures | (<ds:Reference [^>]*>)              | $1<ds:Transforms/>                  | exactly the container's files
             signatures | (<ds:DigestMethod Algorithm=")      | $1x                                 | not allowed
             signatures | (CanonicalizationMethod Algorithm=") | $1x                                | not allowed

@@ -227,10 +227,10 @@ class QualificationTest {
                 says("status.untrusted", c -> c.responder.use = X509.Use.SIGNING),
                 says("status.untrusted", c -> c.responder.signedBy = STRANGER),
                 says("status.untrusted", c -> c.responder.key = STRANGER),
-                says("status.untrusted", c -> c.hash = "SHA1"),
+                says("signature.algorithm", c -> c.hash = "SHA1"),
                 says("status.not-good", c -> c.status = new UnknownStatus()),
                 says("status.not-good", c -> c.status = new RevokedStatus(Date.from(NOW))),
-                says("status.untimely", c -> c.delay = Duration.ofSeconds(-1)),
+                says("status.untimely", c -> c.delay = Duration.ofSeconds(-61)),
                 says("status.untimely", c -> {
                     c.delay = DAY.plusSeconds(1);
                     c.responder.middle = future;
@@ -249,6 +249,7 @@ class QualificationTest {
         return Stream.of(
                 says("doubt.weak-key", c -> c.voter.key = key("RSA", 1024)),
                 says("doubt.revoked-later", c -> c.status = new RevokedStatus(Date.from(NOW.plusSeconds(1)))),
+                says("doubt.early-status", c -> c.delay = Duration.ofMinutes(-1)),
                 says("doubt.late-status", c -> c.delay = DAY));
     }
 

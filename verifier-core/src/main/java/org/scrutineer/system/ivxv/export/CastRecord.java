@@ -65,6 +65,9 @@ final class CastRecord {
     boolean hasProofFiles;
     boolean hasInvalidCiphertext;
 
+    /** Whether it has a ciphertext that a processor may take for valid or invalid. */
+    boolean hasPaddedCiphertext;
+
     /** The rules that it breaks. Empty for a good record. */
     final List<Flaw> flaws = new ArrayList<>(0);
 

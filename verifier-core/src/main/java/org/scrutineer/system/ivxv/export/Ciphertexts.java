@@ -14,6 +14,7 @@ import org.scrutineer.encoding.MalformedException;
 import org.scrutineer.encoding.elgamal.Ciphertext;
 import org.scrutineer.encoding.elgamal.DerElements;
 import org.scrutineer.math.Engine;
+import org.scrutineer.model.Message;
 import org.scrutineer.system.ballots.BallotChecker;
 import org.scrutineer.system.ballots.Fault;
 import org.scrutineer.system.ballots.Submission;
@@ -52,6 +53,7 @@ final class Ciphertexts<E> {
             Optional<byte[]> proof = file(judged, question, RecordJudge.PROOF);
             if (checker.isEmpty()) {
                 ballot.ifPresent(der -> pair(der)
+                        .or(() -> paddedPair(der, record))
                         .ifPresentOrElse(
                                 pair -> parsed.untested().addAll(List.of(pair.u(), pair.v())),
                                 () -> record.hasInvalidCiphertext = true));
@@ -71,6 +73,15 @@ final class Ciphertexts<E> {
     private Optional<byte[]> file(RecordJudge.Judged judged, String question, String suffix) {
         return Optional.ofNullable(judged.files().get(configuration.fullName(question) + suffix))
                 .map(content -> content.head(Submission.LONGEST_BYTES));
+    }
+
+    private Optional<Ciphertext<E>> paddedPair(byte[] der, CastRecord record) {
+        Optional<Ciphertext<E>> pair = PaddedPoints.standard(der).flatMap(this::pair);
+        if (pair.isPresent() && !record.hasPaddedCiphertext) {
+            record.hasPaddedCiphertext = true;
+            record.doubts.add(Message.of("export.doubt.padded-point"));
+        }
+        return pair;
     }
 
     private Optional<Ciphertext<E>> pair(byte[] der) {

@@ -3,6 +3,7 @@ package org.scrutineer.system.ivxv.export;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,6 +21,7 @@ final class Outputs {
     private static final Pattern BOX_NAME = Pattern.compile(".*-bb-([123])\\.json");
     private static final Pattern LOG_NAME =
             Pattern.compile("(.*)\\.(check\\.log1|squash\\.log2|revoke\\.log2|anonymize\\.log3)");
+    private static final Pattern LOG_NAME_2023 = Pattern.compile("(.*)\\.log([123])");
     private static final Pattern REPORT_NAME = Pattern.compile(
             "(ballotbox|voterlist)_errors\\.txt|invalid_votes\\.txt|.*-revocation-report\\.csv(\\.anonymous)?|.*-ivoterlist\\.pdf");
 
@@ -38,6 +40,7 @@ final class Outputs {
 
     Outputs(List<EvidenceFile> files) {
         Set<String> paths = files.stream().map(EvidenceFile::path).collect(Collectors.toSet());
+        List<EvidenceFile> logsOf2023 = new ArrayList<>();
         for (EvidenceFile file : files) {
             Map<String, String> members = JsonKeys.glance(file);
             Matcher box = BOX_NAME.matcher(file.name());
@@ -50,6 +53,8 @@ final class Outputs {
             } else if (log.matches()) {
                 logs.add(new Log(
                         file, 1 + ProcessorPlan.TOOLS.indexOf(log.group(2).split("\\.", 2)[0]), log.group(1)));
+            } else if (LOG_NAME_2023.matcher(file.name()).matches()) {
+                logsOf2023.add(file);
             } else if (file.name().matches(".*(-bb-[123]\\.json|\\.zip)\\.sha256sum")
                     && paths.contains(file.path().replaceFirst("\\.sha256sum$", ""))) {
                 checksums.add(file);
@@ -61,6 +66,32 @@ final class Outputs {
                             .lookingAt()) {
                 unnamedLogs.add(file);
             }
+        }
+        logsOf2023.forEach(file -> addLogOf2023(file, files));
+    }
+
+    /** Steps 2 and 3 both write a log 2, and in 2023 only the box beside it tells which did. */
+    private void addLogOf2023(EvidenceFile log, List<EvidenceFile> files) {
+        String stem = log.name().substring(0, log.name().lastIndexOf('.'));
+        Set<Integer> steps = new HashSet<>();
+        if (log.name().endsWith("2")) {
+            boxes.forEach((box, step) -> {
+                if (step > 1 && box.folder().equals(log.folder())) {
+                    steps.add(step);
+                }
+            });
+            if (files.stream()
+                    .anyMatch(file ->
+                            file.folder().equals(log.folder()) && file.name().endsWith("-bb-4.json"))) {
+                steps.add(3);
+            }
+        } else {
+            steps.add(log.name().endsWith("1") ? 1 : 4);
+        }
+        if (steps.size() == 1) {
+            logs.add(new Log(log, steps.iterator().next(), stem));
+        } else {
+            unnamedLogs.add(log);
         }
     }
 

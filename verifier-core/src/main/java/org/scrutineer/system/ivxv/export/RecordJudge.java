@@ -24,6 +24,7 @@ import org.scrutineer.signed.Defect;
 import org.scrutineer.signed.Qualification;
 import org.scrutineer.signed.SignatureKey;
 import org.scrutineer.signed.Timestamp;
+import org.scrutineer.signed.Vote;
 import org.scrutineer.signed.XmlSignature;
 
 /** Applies to one record the rules that need no other record. Whatever a voter sent spoils only that record. Thread-safe. */
@@ -105,7 +106,9 @@ final class RecordJudge {
     }
 
     private Container readContainer(CastRecord record, byte[] zip) throws Defect {
-        Container container = Container.read(zip, ground.inputs().xml());
+        Vote vote = Vote.read(zip, ground.inputs().xml());
+        Container container = vote.container();
+        vote.oddity().ifPresent(record.doubts::add);
         record.ownImprint = Digest.of(container.signatures().getFirst().canonicalValue());
         if (zip.length > largestContainer) {
             record.doubts.add(Message.of("export.doubt.oversized"));

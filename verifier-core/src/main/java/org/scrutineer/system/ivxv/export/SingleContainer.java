@@ -113,6 +113,11 @@ public final class SingleContainer implements Election {
                         .forEach(doubt ->
                                 audit.warn(Stage.BALLOT_BOX, place, Message.of("export.doubtful-container", doubt)));
             } catch (Defect e) {
+                if (e.isOfUnknownAlgorithm()) {
+                    audit.unreadable(
+                            Stage.BALLOT_BOX, file.unreadable(Message.of("export.garbled-container", e.reason())));
+                    return;
+                }
                 audit.fail(ExportCheck.answeringFor(e), place, Message.of("export.bad-container", e.reason()));
                 return;
             }

@@ -18,7 +18,7 @@ final class Squash {
     /**
      * The records that are kept. The others get their fate.
      *
-     * @param keptByProcessor settles which of two ballots in the same second is the last
+     * @param keptByProcessor settles which of two ballots in the same second is the last, and whether a padded point is valid
      */
     static List<CastRecord> kept(List<CastRecord> accepted, Set<String> keptByProcessor, Workers workers) {
         Comparator<CastRecord> later = Comparator.<CastRecord, Instant>comparing(record -> requireNonNull(record.time))
@@ -29,6 +29,8 @@ final class Squash {
         for (CastRecord record : accepted) {
             workers.checkpoint();
             record.fate = CastRecord.Fate.SUPERSEDED;
+            record.hasInvalidCiphertext |=
+                    record.hasPaddedCiphertext && !keptByProcessor.isEmpty() && !keptByProcessor.contains(record.key());
             last.merge(record.voter, record, BinaryOperator.maxBy(later));
         }
         last.values()
