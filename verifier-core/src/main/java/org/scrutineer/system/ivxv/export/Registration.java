@@ -2,13 +2,19 @@ package org.scrutineer.system.ivxv.export;
 
 import static org.scrutineer.system.ivxv.export.ExportCheck.BALLOT_BOX_WITHHELD;
 
+import java.time.Instant;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.IntPredicate;
 import java.util.stream.Stream;
 import org.scrutineer.audit.Audit;
 import org.scrutineer.audit.Place;
+import org.scrutineer.evidence.Bytes;
 import org.scrutineer.evidence.Digest;
 import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.evidence.ZipArchive;
@@ -29,12 +35,19 @@ final class Registration {
     static void verify(Groundwork ground, EvidenceFile file, SignatureKey collector, List<CastRecord> records) {
         Audit audit = ground.audit();
         Set<Digest> answered = new HashSet<>();
+        Map<Digest, Instant> stamped = new HashMap<>();
         for (CastRecord record : records) {
             ground.workers().checkpoint();
             Stream.concat(Stream.ofNullable(record.claimedImprint), Stream.ofNullable(record.ownImprint))
                     .forEach(answered::add);
+            if (record.flaws.isEmpty()) {
+                stamped.put(record.claimedImprint, record.time);
+            }
         }
-        ZipArchive archive = new ZipArchive(file.path(), file.content().buffered());
+        Bytes content = file.content().buffered();
+        ZipArchive archive = new ZipArchive(file.path(), content);
+        RequestTimes times = new RequestTimes(content);
+        Map<Integer, Digest> unanswered = new TreeMap<>();
         List<ZipArchive.Entry> entries = archive.entries().toList();
         Set<Digest> requested = new HashSet<>();
         int unsigned = 0;
@@ -46,16 +59,18 @@ final class Registration {
                 Optional<Digest> imprint = imprints.get(i);
                 if (imprint.isEmpty()) {
                     unsigned++;
+                } else if (!answered.contains(imprint.get())) {
+                    unanswered.put(chunk.from() + i, imprint.get());
+                    repeated += requested.add(imprint.get()) ? 0 : 1;
                 } else if (!requested.add(imprint.get())) {
                     repeated++;
-                } else if (!answered.contains(imprint.get())) {
-                    audit.fail(
-                            BALLOT_BOX_WITHHELD,
-                            Place.of(file, (long) chunk.from() + i),
-                            Message.of("export.withheld", imprint.get().hex()));
+                } else if (stamped.containsKey(imprint.get())) {
+                    times.compare(entries.get(chunk.from() + i), stamped.get(imprint.get()));
                 }
             }
         }
+        Instant start = ground.configuration().start();
+        reportUnanswered(audit, file, unanswered, place -> times.isBefore(entries.get(place), start));
         for (CastRecord record : records) {
             record.claimedIsRegistered |= requested.contains(record.claimedImprint);
             record.ownIsRegistered = requested.contains(record.ownImprint);
@@ -72,6 +87,25 @@ final class Registration {
             audit.doubt(BALLOT_BOX_WITHHELD, Place.of(file), Message.of("export.requests.foreign"));
         }
         audit.complete(BALLOT_BOX_WITHHELD, entries.size());
+    }
+
+    /** A rehearsal has the election's id and the collector's key, and its votes are in no export. */
+    private static void reportUnanswered(
+            Audit audit, EvidenceFile file, Map<Integer, Digest> byPlace, IntPredicate isBeforeStart) {
+        Set<Digest> withheld = new HashSet<>();
+        Set<Digest> early = new HashSet<>();
+        byPlace.forEach((place, imprint) -> {
+            if (isBeforeStart.test(place)) {
+                early.add(imprint);
+            } else if (withheld.add(imprint)) {
+                audit.fail(
+                        BALLOT_BOX_WITHHELD,
+                        Place.of(file, (long) place),
+                        Message.of("export.withheld", imprint.hex()));
+            }
+        });
+        early.removeAll(withheld);
+        warn(audit, file, "export.requests.early", early.size());
     }
 
     /** The imprint of a request that the collector signed. Any other request proves nothing against it. */
