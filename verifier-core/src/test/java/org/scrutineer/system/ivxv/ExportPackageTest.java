@@ -132,6 +132,19 @@ class ExportPackageTest {
         assertVerdict(sample.remove(file).verify(), Verdict.INCOMPLETE, "in a validly signed container");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {FULL, COMBINED})
+    void withoutTheConfigurationTheOtherChecksStillRun(String name) {
+        Sample sample = Sample.copy(name, folder).remove("election.bdoc");
+        Report honest = sample.verify();
+        assertVerdict(honest, Verdict.INCOMPLETE, "Without the election configuration");
+        assertThat(Reports.checks(honest, Status.PASSED))
+                .contains("ivxv.ballot-box.signature", "ivxv.processing.anonymise")
+                .doesNotContain("ivxv.ballot-box.period", "ivxv.ballot-box.content");
+        assertThat(Reports.checks(sample.zip("votes.zip", files -> {}).verify(), Status.FAILED))
+                .containsExactly("ivxv.ballot-box.checksums");
+    }
+
     @Test
     void liftedVotesWithoutTheirParametersAreNeitherCountedNorAccused() {
         Sample sample = Sample.copy(FULL, folder).remove("ballot-proofs.bdoc", "processor.yaml.bdoc");

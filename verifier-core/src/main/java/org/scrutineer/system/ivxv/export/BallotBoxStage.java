@@ -146,6 +146,9 @@ final class BallotBoxStage {
      * @param proofsUnknown whether the election has ballot proofs that could not be checked
      */
     List<CastRecord> accept(boolean proofsUnknown, boolean hasProofs) {
+        if (AssumedConfiguration.isOne(ground.configuration())) {
+            doubtTheLatest();
+        }
         List<CastRecord> accepted = new ArrayList<>();
         for (CastRecord record : records) {
             ground.workers().checkpoint();
@@ -176,6 +179,16 @@ final class BallotBoxStage {
             }
         }
         return accepted;
+    }
+
+    /** While the election's end is unknown, a record after the last one that was accepted may have come too late. */
+    private void doubtTheLatest() {
+        for (CastRecord record : CastRecord.byTime(records, ground.workers()).reversed()) {
+            if (wasAccepted(record)) {
+                return;
+            }
+            record.doubts.add(Message.of("export.doubt.maybe-late"));
+        }
     }
 
     private void reportBadProof(CastRecord record, Place place, boolean accepted) {

@@ -30,6 +30,7 @@ public final class ExportAudit {
     private final Outputs outputs;
     private final Signatures signatures;
     private final VoterListFiles listFiles;
+    private String election = "";
     private Optional<ProcessorPlan> plan = Optional.empty();
     private Optional<NamedFiles> named = Optional.empty();
     private Optional<Authorities> authorities = Optional.empty();
@@ -113,6 +114,7 @@ public final class ExportAudit {
 
     /** Checks the containers, the configuration and the voter lists of the election that the key names. */
     public void verifySetup(String election) {
+        this.election = election;
         authorities = signatures.verify();
         configuration = audit.read(
                 Stage.SETUP, () -> inputs.one(SignedInput.Kind.CONFIGURATION).map(Configuration::read));
@@ -173,7 +175,7 @@ public final class ExportAudit {
             Proofs proofs,
             List<Anonymised> anonymised) {
         boolean ready = authorities.isPresent()
-                && configuration.isPresent()
+                && (configuration.isPresent() || !inputs.kinds().containsValue(SignedInput.Kind.CONFIGURATION))
                 && voterLists.isPresent()
                 && named.filter(files -> files.export.isPresent()
                                 && files.collectorKey.isPresent()
@@ -187,13 +189,20 @@ public final class ExportAudit {
         if (!ready || first.isEmpty()) {
             return;
         }
+        ProcessedBoxes boxes = new ProcessedBoxes();
+        Optional<Configuration> known = configuration.or(() -> audit.read(
+                first.get(),
+                () -> Optional.of(AssumedConfiguration.of(election, named.orElseThrow(), outputs, boxes, audit))));
+        if (known.isEmpty()) {
+            return;
+        }
         Groundwork ground = new Groundwork(
                 audit,
                 engine.workers(),
                 inputs,
                 signatures,
                 authorities.orElseThrow(),
-                configuration.orElseThrow(),
+                known.get(),
                 plan.orElseThrow(),
                 named.orElseThrow(),
                 outputs,
@@ -207,14 +216,19 @@ public final class ExportAudit {
             inputs.as(SignedInput.Kind.DISTRICTS, ground.named().districts.orElseThrow());
             verify(
                     ground,
+                    boxes,
                     new Ciphertexts<>(ground.configuration(), elements, engine, proofs.checker()),
                     proofs,
                     anonymised);
         });
     }
 
-    private void verify(Groundwork ground, Ciphertexts<?> ciphertexts, Proofs proofs, List<Anonymised> anonymised) {
-        ProcessedBoxes boxes = new ProcessedBoxes();
+    private void verify(
+            Groundwork ground,
+            ProcessedBoxes boxes,
+            Ciphertexts<?> ciphertexts,
+            Proofs proofs,
+            List<Anonymised> anonymised) {
         BallotBoxStage box = new BallotBoxStage(ground, boxes);
         boolean hasProofs = proofs.checker().isPresent();
         box.judge(voterLists.orElseThrow(), ciphertexts, hasProofs);
@@ -239,6 +253,9 @@ public final class ExportAudit {
             if (!audit.covers(Stage.BALLOT_BOX)) {
                 audit.doubt(Stage.PROCESSING, Place.NOWHERE, why);
             }
+        }
+        if (hasProofs && configuration.isEmpty()) {
+            audit.doubt(Stage.BALLOT_PROOFS, Place.NOWHERE, Message.of("export.no-configuration"));
         }
         if (hasProofs) {
             audit.completeOrSkip(BALLOT_PROOFS_PRESENT, accepted.size());

@@ -39,6 +39,11 @@ final class Logs {
                 record.voter);
     }
 
+    /** How the names of a question's logs begin. */
+    static String stem(String question) {
+        return question.replaceAll("[^A-Za-z0-9.-]", "_");
+    }
+
     /** The rows of a log, without their clocks. Its header goes to {@code header}. */
     static List<String> rows(EvidenceFile file, Consumer<String> header) {
         List<String> rows = new ArrayList<>();
@@ -69,8 +74,8 @@ final class Logs {
         Configuration configuration = ground.configuration();
         List<String> questions = configuration.questions().stream()
                 .map(configuration::fullName)
-                .filter(question -> configuration.questions().size() == 1
-                        || question.replaceAll("[^A-Za-z0-9.-]", "_").equals(log.stem()))
+                .filter(question ->
+                        configuration.questions().size() == 1 || stem(question).equals(log.stem()))
                 .toList();
         if (questions.isEmpty()) {
             throw log.file().unreadable(Message.of("ivxv.tally.which-question", configuration.questions()));
