@@ -181,6 +181,11 @@ public final class XmlSignature {
                 ofProperties++;
             } else {
                 String name = percentDecoded(reference.getAttribute("URI"));
+                // Old tools write a space as a plus. Which of the two names was signed cannot be told.
+                Defect.unless(
+                        files.containsKey(name) || !files.containsKey(name.replace('+', ' ')),
+                        Defect.Part.FORM,
+                        "signed.signature.plus");
                 Defect.unless(
                         unsigned.remove(name)
                                 && children(reference, "ds:Transforms").isEmpty(),

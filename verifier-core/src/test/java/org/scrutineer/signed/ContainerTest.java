@@ -36,6 +36,7 @@ import org.scrutineer.model.Verdict;
 import org.scrutineer.testing.Reports;
 import org.scrutineer.testing.Sample;
 import org.scrutineer.testing.Zips;
+import org.w3c.dom.Element;
 
 class ContainerTest {
     private static final Path ELECTION = Sample.original("combined-tools");
@@ -90,6 +91,37 @@ class ContainerTest {
         assertThat(report.verdict()).isIn(Verdict.FAILED, Verdict.UNREADABLE);
         assertThat(report.findings().getFirst().message().render(Locale.ENGLISH))
                 .contains(words);
+    }
+
+    @Test
+    void aTimestampMayHaveAnIndefiniteLengthAndBeFollowedByAnArchiveTimestamp() throws IOException {
+        byte[] container = Zips.changed(signed(), files -> {
+            String xml = new String(files.get("META-INF/signatures0.xml"), UTF_8);
+            String token = xml.replaceFirst("(?s).*<xades:EncapsulatedTimeStamp[^>]*>([^<]*).*", "$1");
+            byte[] der = Base64.getMimeDecoder().decode(token);
+            // The two bytes of the length move to the end, as the zeros that close the value.
+            byte[] ber = new byte[der.length];
+            ber[0] = der[0];
+            ber[1] = (byte) 0x80;
+            System.arraycopy(der, 4, ber, 2, der.length - 4);
+            files.put(
+                    "META-INF/signatures0.xml",
+                    xml.replace(token, Base64.getEncoder().encodeToString(ber))
+                            .replace(
+                                    "</xades:UnsignedSignatureProperties>",
+                                    "<ArchiveTimeStamp xmlns='http://uri.etsi.org/01903/v1.4.1#'/></xades:UnsignedSignatureProperties>")
+                            .getBytes(UTF_8));
+        });
+        assertVerdict(verify(container), Verdict.VERIFIED);
+    }
+
+    @Test
+    void exclusiveCanonicalisationKeepsOnlyTheListedPrefixes() throws Defect {
+        XmlTools tools = new XmlTools();
+        var element = (Element) tools.parse("<r xmlns:a='urn:a' xmlns:b='urn:b'><e/></r>".getBytes(UTF_8))
+                .getFirstChild();
+        var how = new XmlTools.Canonicalisation("http://www.w3.org/2001/10/xml-exc-c14n#", List.of("b"));
+        assertThat(tools.canonical(element, how)).asString(UTF_8).isEqualTo("<e xmlns:b=\"urn:b\"></e>");
     }
 
     @Test

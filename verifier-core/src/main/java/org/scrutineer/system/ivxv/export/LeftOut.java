@@ -62,8 +62,10 @@ final class LeftOut {
                     Message.of("export.left-out.no-anchor", unjudged));
         }
         Configuration configuration = ground.configuration();
-        Message period =
-                Message.of("export.period", TIME.format(configuration.start()), TIME.format(configuration.stop()));
+        Message period = Message.of(
+                "export.period",
+                TIME.format(configuration.start()),
+                AssumedConfiguration.isOne(configuration) ? "?" : TIME.format(configuration.stop()));
         audit.assume(Stage.SETUP, Message.of("export.assumed.period", period));
         LeftOut leftOut = new LeftOut(records, configuration.start(), ground.authorities()::accept);
         long outside = leftOut.outsidePeriod();

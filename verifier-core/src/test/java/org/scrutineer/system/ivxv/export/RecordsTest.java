@@ -64,6 +64,14 @@ class RecordsTest {
     }
 
     @Test
+    void aSecondTryAfterADoubtfulFirstIsNoReplayUnlessAnotherVoteLiesBetween() {
+        List<CastRecord> records = records("a 1 i s, a 2 i s, b 1 j t, b 2 k u, b 3 j t");
+        List.of(0, 2).forEach(i -> records.get(i).doubts.add(Message.of("signed.doubt.unusual-archive")));
+        Replays.mark(records, START, WORKERS);
+        assertThat(records).map(record -> record.flaws.size()).containsExactly(0, 0, 0, 0, 1);
+    }
+
+    @Test
     void anElementOutsideTheGroupSpoilsOnlyItsOwnRecord() {
         ModularGroup group = ModularGroup.squares(Rfc3526.prime(3072), BigInteger.TWO);
         BigInteger member = BigInteger.valueOf(4);
