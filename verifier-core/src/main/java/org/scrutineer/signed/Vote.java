@@ -41,7 +41,15 @@ public record Vote(Container container, Optional<Message> oddity) {
             Map.entry("ds:KeyInfo", Set.of("ds:X509Data")),
             Map.entry("ds:X509Data", Set.of("ds:X509Certificate")),
             Map.entry("ds:Object", Set.of("xades:QualifyingProperties")),
-            Map.entry("xades:QualifyingProperties", Set.of("xades:SignedProperties")),
+            Map.entry("xades:QualifyingProperties", Set.of("xades:SignedProperties", "xades:UnsignedProperties")),
+            Map.entry("xades:UnsignedProperties", Set.of("xades:UnsignedSignatureProperties")),
+            Map.entry(
+                    "xades:UnsignedSignatureProperties",
+                    Set.of("xades:SignatureTimeStamp", "xades:CertificateValues", "xades:RevocationValues")),
+            Map.entry("xades:SignatureTimeStamp", Set.of("ds:CanonicalizationMethod", "xades:EncapsulatedTimeStamp")),
+            Map.entry("xades:CertificateValues", Set.of("xades:EncapsulatedX509Certificate")),
+            Map.entry("xades:RevocationValues", Set.of("xades:OCSPValues")),
+            Map.entry("xades:OCSPValues", Set.of("xades:EncapsulatedOCSPValue")),
             Map.entry(
                     "xades:SignedProperties",
                     Set.of("xades:SignedSignatureProperties", "xades:SignedDataObjectProperties")),

@@ -64,7 +64,7 @@ class ContainerFormsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"ivxv-full", "other-tools"})
+    @ValueSource(strings = {"ivxv-full", "combined-tools", "other-tools"})
     void theUsualFormLeavesTheProcessorNoChoice(String name) {
         assertThat(Reports.words(verify(Sample.copy(name, folder)))).doesNotContain("as the official clients");
     }
