@@ -1,8 +1,11 @@
 package org.scrutineer.system.ivxv;
 
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -15,12 +18,19 @@ import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.model.Message;
 import org.scrutineer.system.ivxv.export.Documents;
 import org.scrutineer.system.ivxv.export.ExportAudit;
+import org.scrutineer.system.ivxv.export.PaddedPoints;
 
 /**
- * Ballots in the order of their file: a box, or a list of invalid ballots. A ciphertext has one DER only, so the
- * SHA-256 of its bytes stands for it.
+ * Ballots in the order of their file: a box, or a list of invalid ballots. The SHA-256 of a ciphertext's bytes stands for it.
+ *
+ * @param standardForms for each ciphertext whose points are padded, the one that the mix makes of it
  */
-record Box(EvidenceFile file, String election, List<Ballot> ballots, Set<Station> stations) {
+record Box(
+        EvidenceFile file,
+        String election,
+        List<Ballot> ballots,
+        Set<Station> stations,
+        Map<Digest, Digest> standardForms) {
     record Ballot(Cell cell, Digest ciphertext) {}
 
     /** A station that a box names, with or without ballots. */
@@ -34,9 +44,17 @@ record Box(EvidenceFile file, String election, List<Ballot> ballots, Set<Station
                     box.stations().add(new Station(district, station));
                     json.object(question -> {
                         Cell cell = new Cell(district, station, question);
-                        json.array(() -> box.ballots().add(new Ballot(cell, Digest.of(json.base64()))));
+                        json.array(() -> box.add(cell, json.base64()));
                     });
                 })));
+    }
+
+    private void add(Cell cell, byte[] ciphertext) {
+        Digest digest = Digest.of(ciphertext);
+        ballots.add(new Ballot(cell, digest));
+        PaddedPoints.standard(ciphertext)
+                .filter(standard -> !Arrays.equals(standard, ciphertext))
+                .ifPresent(standard -> standardForms.put(digest, Digest.of(standard)));
     }
 
     static Box readInvalidList(EvidenceFile file) {
@@ -54,14 +72,14 @@ record Box(EvidenceFile file, String election, List<Ballot> ballots, Set<Station
     }
 
     private static Box read(EvidenceFile file, String key, BiConsumer<JsonReader, Box> content) {
-        Box filled = new Box(file, "", new ArrayList<>(), new LinkedHashSet<>());
+        Box filled = new Box(file, "", new ArrayList<>(), new LinkedHashSet<>(), new HashMap<>());
         String election = JsonReader.read(
                 file,
                 json -> Documents.read(json, JsonReader.member(key, () -> {
                     content.accept(json, filled);
                     return filled;
                 })));
-        return new Box(file, election, filled.ballots(), filled.stations());
+        return new Box(file, election, filled.ballots(), filled.stations(), filled.standardForms());
     }
 
     ExportAudit.Anonymised asAnonymised() {

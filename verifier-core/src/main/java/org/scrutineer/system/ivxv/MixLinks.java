@@ -52,7 +52,8 @@ final class MixLinks<E> {
             List<E> unblinded = Collections.nCopies(LABELS, ground.key().group().identity());
             forEachRow(list, (row, i) -> {
                 Box.Ballot ballot = box.ballots().get(i);
-                if (!row.ciphertext().equals(ballot.ciphertext())) {
+                if (!row.ciphertext()
+                        .equals(box.standardForms().getOrDefault(ballot.ciphertext(), ballot.ciphertext()))) {
                     audit.fail(
                             SHUFFLE_INPUT,
                             Place.of(list.file(), i),

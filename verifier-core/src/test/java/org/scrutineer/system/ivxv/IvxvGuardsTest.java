@@ -1,5 +1,6 @@
 package org.scrutineer.system.ivxv;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.scrutineer.model.Stage.BALLOT_BOX;
 import static org.scrutineer.model.Stage.DECRYPTION;
@@ -15,10 +16,14 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Base64;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -30,6 +35,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.scrutineer.BallotFile;
 import org.scrutineer.Verifier;
+import org.scrutineer.encoding.Der;
+import org.scrutineer.encoding.DerReader;
 import org.scrutineer.encoding.Pem;
 import org.scrutineer.evidence.Digest;
 import org.scrutineer.model.Report;
@@ -420,5 +427,31 @@ class IvxvGuardsTest {
         Report report = sample.verify(Verifier.builder().only(List.of(TALLY)));
         Reports.assertVerdict(report, Verdict.VERIFIED);
         assertThat(report.ignored()).contains("map.json", "proof.zip.sha256sum");
+    }
+
+    @Test
+    void theMixTakesABallotWhosePointsArePadded() {
+        Sample sample = Sample.copy("ivxv-full", folder);
+        Matcher first =
+                Pattern.compile("\"([A-Za-z0-9+/=]{200,})\"").matcher(new String(sample.bytes("bb-4.json"), UTF_8));
+        assertThat(first.find()).isTrue();
+        byte[] padded = Sample.parsing(() -> {
+            DerReader whole = DerReader.sequence(Base64.getDecoder().decode(first.group(1)));
+            byte[] algorithm = whole.encoded(Der.SEQUENCE);
+            DerReader pair = whole.sequence();
+            byte[] u = pair.content(Der.OCTET_STRING);
+            byte[] wide = Der.encode(
+                    Der.OCTET_STRING,
+                    new byte[] {4, 0},
+                    Arrays.copyOfRange(u, 1, 49),
+                    new byte[1],
+                    Arrays.copyOfRange(u, 49, 97));
+            return Der.sequence(algorithm, Der.sequence(wide, pair.encoded(Der.OCTET_STRING)));
+        });
+        for (String box : List.of("bb-4.json", "/BallotBox.json")) {
+            sample.replace(
+                    box, Pattern.quote(first.group(1)), Base64.getEncoder().encodeToString(padded));
+        }
+        Reports.assertVerdict(sample.verify(Verifier.builder().only(List.of(Stage.SHUFFLE))), Verdict.VERIFIED);
     }
 }
