@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.text.Normalizer;
+import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.Locale;
 import java.util.Optional;
@@ -15,6 +16,7 @@ import java.util.stream.Stream;
 /** The names of an archive's entries. A raw name has one character for each of its bytes. */
 final class EntryNames {
     private static final Pattern NOT_ASCII = Pattern.compile("\\P{ASCII}+");
+    private static final Pattern DRIVE = Pattern.compile("[A-Za-z]:|\\?/");
     private static final Pattern INVISIBLE = Pattern.compile("[\\p{Cntrl}\\p{Cf}]");
     private static final Pattern RESERVED = Pattern.compile("[<>:\"|?*]");
 
@@ -29,6 +31,13 @@ final class EntryNames {
         return Stream.of((text.indexOf('\ufffd') < 0 ? text : raw).split("[/\\\\]", -1))
                 .filter(part -> !part.isEmpty() && !part.equals("."))
                 .collect(Collectors.joining("/"));
+    }
+
+    /** Whether every program keeps all of the name. Some cut a long one, drop the byte FF, or decode what is not quite UTF-8. */
+    static boolean isKeptWhole(String raw, boolean isSaidToBeUtf8) {
+        return raw.length() <= 3 * Limits.PATH_LENGTH
+                && raw.indexOf(0xff) < 0
+                && !(isSaidToBeUtf8 && !Arrays.equals(utf8(raw).getBytes(UTF_8), raw.getBytes(ISO_8859_1)));
     }
 
     static boolean isFolder(String raw) {
@@ -46,6 +55,7 @@ final class EntryNames {
     /** Whether every program unpacks this tidy path below its target folder, with the same number of parts. */
     static boolean staysInside(String path) {
         return !path.contains("\0")
+                && !DRIVE.matcher(path).lookingAt()
                 && Stream.of(path.split("/", -1)).noneMatch(part -> folded(part).isEmpty());
     }
 

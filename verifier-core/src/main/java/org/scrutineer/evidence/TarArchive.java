@@ -24,7 +24,6 @@ import org.scrutineer.model.Message;
  */
 final class TarArchive extends TarArchiveInputStream {
     private static final int BLOCK = TarHeader.BYTES;
-    private static final int LONGEST_NAME = 4 * Limits.PATH_LENGTH;
 
     /** The sizes below this fit a header's field. */
     private static final long OCTAL_SIZES = 1L << 33;
@@ -98,7 +97,8 @@ final class TarArchive extends TarArchiveInputStream {
         allow(fields.hasOneName());
         // The name as GNU tar has it: Commons Compress would decode a PAX name, and cut what looks like star's.
         String name = longName.orElseGet(fields::name);
-        boolean regular = fields.type() == '0' || fields.type() == 0;
+        boolean folder = fields.type() == '5' || (fields.type() == 0 && name.endsWith("/"));
+        boolean regular = !folder && (fields.type() == '0' || fields.type() == 0);
         long size = entry.getSize();
         allow(
                 regular
@@ -107,7 +107,7 @@ final class TarArchive extends TarArchiveInputStream {
         // A program that misses a long name or size goes by this header, whose oldest type is a folder if a slash ends
         // it.
         allow(!name.contains("\\")
-                && name.length() <= LONGEST_NAME
+                && EntryNames.isKeptWhole(name, false)
                 && (size == fields.size().orElseThrow() || size >= OCTAL_SIZES)
                 && (fields.type() != 0 || prelude.isEmpty()));
         boolean isCut = fields.shortName().length() >= TarHeader.NAME_BYTES - 1 && name.startsWith(fields.shortName());
@@ -127,7 +127,7 @@ final class TarArchive extends TarArchiveInputStream {
                 }
             }));
             tape.expectZeros(-size & (BLOCK - 1));
-        } else if (fields.type() == '5') {
+        } else if (folder) {
             visitor.folder(name);
         } else {
             visitor.other(name);

@@ -23,6 +23,7 @@ public final class ZipArchive {
     private static final int CENTRAL_HEADER = 0x02014b50;
     private static final int LOCAL_BYTES = 30;
     private static final int CENTRAL_BYTES = 46;
+    private static final int UTF_8_NAME = 0x800;
     private static final int DOS_HIDDEN = 0x02;
     private static final int DOS_LABEL = 0x08;
     private static final int DOS_FOLDER = 0x10;
@@ -161,6 +162,8 @@ public final class ZipArchive {
         String alias = fields.unicodePath().orElse(name);
         boolean ordinary = fields.isOrdinary()
                 && header.getChar(34) == 0
+                && EntryNames.isKeptWhole(name, (header.getChar(8) & UTF_8_NAME) != 0)
+                && EntryNames.isKeptWhole(alias, !alias.equals(name))
                 && (alias.equals(name) || EntryNames.mayStandFor(name, alias));
         Kind kind = ordinary ? kind(alias, size, header.getInt(38)) : Kind.UNUSUAL;
         return new Entry(

@@ -60,6 +60,12 @@ record ZipEnd(long start, long size, long entries, boolean isSplit, boolean isPl
                         && record.lastIndexOf("PK\5\6") == 0
                         && !ANY_RECORD.matcher(record.substring(END_BYTES)).find()
                         && tail.getChar(at + 8) == entries;
+        // Before padding, the JDK believes only a record whose own offsets lead to the file's first entry. Else it
+        // looks further back.
+        boolean isBelieved = record.length() == END_BYTES + tail.getChar(at + 20)
+                || (start + size == position && new String(file.head(4), ISO_8859_1).equals("PK\3\4"))
+                || !ISO_8859_1.decode(tail.slice(0, at)).toString().contains("PK\5\6");
+        isLast &= isBelieved;
         int disks = tail.getInt(at + 4);
 
         ByteBuffer locator = littleEndian(

@@ -76,8 +76,10 @@ final class ZipLayout {
     private static int descriptorBytes(ZipArchive.Entry entry, boolean zip64, ZipArchive zip, Bytes bytes, long at) {
         boolean wide = zip64 || Math.max(entry.size(), entry.packedSize()) >= ZipArchive.SEE_ZIP_64;
         ByteBuffer found = littleEndian(zip.range(bytes, at, 24).head(24));
-        found.position(found.getInt(0) == DESCRIPTOR ? 4 : 0);
-        if (Integer.toUnsignedLong(found.getInt()) != entry.crc()
+        // Nothing but the signature tells a stream where a stored entry ends.
+        found.position(found.getInt(0) == DESCRIPTOR || entry.method() == ZipArchive.STORED ? 4 : 0);
+        if ((found.position() > 0 && found.getInt(0) != DESCRIPTOR)
+                || Integer.toUnsignedLong(found.getInt()) != entry.crc()
                 || (wide ? found.getLong() : Integer.toUnsignedLong(found.getInt())) != entry.packedSize()
                 || (wide ? found.getLong() : Integer.toUnsignedLong(found.getInt())) != entry.size()) {
             throw zip.refusal("evidence.zip.damaged");

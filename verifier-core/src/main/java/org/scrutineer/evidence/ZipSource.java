@@ -108,15 +108,25 @@ final class ZipSource implements Source {
         require(crc.getValue() == entry.crc(), path);
     }
 
-    /** In a stream, only a descriptor that fits what came before it ends a stored entry. It must not hold one. */
+    /**
+     * In a stream, a descriptor that fits what came before it ends a stored entry, which must not hold one. A program that skips
+     * the entry stops at any, so those may be only in a ZIP that is opened in its turn.
+     */
     private boolean endsEarly() {
         long start = archive.localHeader(entry, archive.bytes()).end();
+        boolean isOpened = !Litter.isHidden(entry.name()) && new String(head(4), ISO_8859_1).equals("PK\3\4");
+        boolean hasDescriptor = false;
         CRC32 crc = new CRC32();
         for (long position = 0; position < size(); position += PIECE) {
             int length = (int) Math.min(PIECE, size() - position);
             // The true descriptor follows, so there are always twelve bytes more.
             byte[] piece = archive.bytes().read(start + position, length + 12);
             String text = new String(piece, ISO_8859_1);
+            int first = hasDescriptor ? 0 : text.indexOf(DESCRIPTOR);
+            hasDescriptor = first >= 0 && first < length;
+            if (hasDescriptor && !isOpened && text.indexOf("PK\3\4", first) >= 0) {
+                return true;
+            }
             int summed = 0;
             for (int at = text.indexOf(DESCRIPTOR); at >= 0 && at < length; at = text.indexOf(DESCRIPTOR, at + 1)) {
                 crc.update(piece, summed, at - summed);

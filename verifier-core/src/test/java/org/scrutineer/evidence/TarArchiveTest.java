@@ -232,4 +232,12 @@ class TarArchiveTest {
         assertThat(read(Tars.withByte(gnu, 345, '1'))).containsExactly("evidence.tar.unusual");
         assertThat(new TarHeader(Tars.withByte(gnu, 124, '\n')).size()).isEmpty();
     }
+
+    @Test
+    void theOldestFormTellsAFolderByItsSlash() throws IOException {
+        assertThat(read(joined(entry('\0', "d/", ""), entry('\0', "d/a", "honest"), new byte[1024])))
+                .singleElement()
+                .asString()
+                .startsWith("t/d/a ");
+    }
 }

@@ -146,8 +146,19 @@ class ZipLayoutTest {
     /** A stored entry whose end only its descriptor tells a streaming reader. */
     private static byte[] storedWithDescriptor(byte[] content) {
         byte[] zip = raw("a", ZipEntry.STORED, content, content, entry -> {});
-        zip = plus(plus(plus(zip, "PK\5\6", 16, 16), "PK\1\2", 8, 8), "PK\3\4", 6, 8);
+        zip = plus(plus(zip, "PK\5\6", 16, 16), "PK\1\2", 8, 8);
+        zip[6] = 8;
         return inserted(zip, at(zip, "PK\1\2"), descriptor(crc(content), content.length));
+    }
+
+    private static byte[] withoutSignature(byte[] zip) {
+        return replaced(plus(zip, "PK\5\6", 16, -4), "PK\7\10", "");
+    }
+
+    private static byte[] noRecord64(byte[] zip) {
+        byte[] changed = zip.clone();
+        Arrays.fill(changed, zip.length - 6, zip.length - 2, (byte) -1);
+        return changed;
     }
 
     private static byte[] descriptor(long crc, int size) {
@@ -161,14 +172,12 @@ class ZipLayoutTest {
 
     static Stream<Named<byte[]>> allowed() {
         byte[] zip = streamed("a");
-        byte[] noRecord64 = zip.clone();
-        Arrays.fill(noRecord64, zip.length - 6, zip.length - 2, (byte) -1);
         return Stream.of(
                 Named.of("descriptors", zip),
                 Named.of("Zip64", Zips.pack64(Map.of("a", TEXT))),
                 Named.of("a comment", commented(zip, "made on Monday")),
                 Named.of("zero padding", followedBy(commented(zip, "made on Monday"), new byte[9000])),
-                Named.of("the end record of zip -fz -fd", noRecord64),
+                Named.of("the end record of zip -fz -fd", noRecord64(zip)),
                 Named.of("a field for times", withField(0x5855)),
                 Named.of("a stored entry with a descriptor", storedWithDescriptor(followedBy(TEXT, descriptor(1, 1)))));
     }
@@ -228,6 +237,24 @@ class ZipLayoutTest {
                 Arguments.of("an unlike second name", alsoNamed("tally.json", "tõend.txt"), UNUSUAL),
                 Arguments.of(
                         "encryption", plus(plus(sized, "PK\3\4", 6, 1), "PK\1\2", 8, 1), "evidence.zip.unsupported"),
+                Arguments.of("a drive letter", streamed("c:a"), "evidence.archive.name"),
+                Arguments.of("a name that some cut", streamed("./".repeat(2000) + "a"), UNUSUAL),
+                Arguments.of(
+                        "a byte that some drop",
+                        replaced(replaced(stored("QQ", entry -> {}), "QQ", "a\u00ff"), "QQ", "a\u00ff"),
+                        UNUSUAL),
+                Arguments.of(
+                        "a name that is not the UTF-8 that it says",
+                        replaced(replaced(streamed("QQ"), "QQ", "\u00c0\u00af"), "QQ", "\u00c0\u00af"),
+                        UNUSUAL),
+                Arguments.of(
+                        "padding that leads to an inner end record",
+                        followedBy(noRecord64(raw(".a", ZipEntry.STORED, zip, zip, entry -> {})), new byte[1]),
+                        UNACCOUNTED),
+                Arguments.of(
+                        "a stored entry's descriptor without its signature",
+                        withoutSignature(storedWithDescriptor(TEXT)),
+                        DAMAGED),
                 Arguments.of("a name that climbs", streamed("__MACOSX/../b"), "evidence.archive.name"),
                 Arguments.of("a name with a zero", streamed("a\0b"), "evidence.archive.name"),
                 Arguments.of("a file as a folder", streamed(".a", ".A/b"), "evidence.archive.name"),
@@ -260,7 +287,10 @@ class ZipLayoutTest {
 
     @Test
     void aStoredEntryHoldsNoDescriptorOfItsOwnStart() throws IOException {
-        for (byte[] early : List.of(descriptor(crc(TEXT), 1), descriptor(1, TEXT.length))) {
+        for (byte[] early : List.of(
+                descriptor(crc(TEXT), 1),
+                descriptor(1, TEXT.length),
+                followedBy(descriptor(1, 1), "PK\3\4".getBytes(UTF_8)))) {
             assertThat(read(storedWithDescriptor(followedBy(TEXT, early)))).contains("evidence.zip.entry-damaged");
         }
     }
@@ -270,7 +300,8 @@ class ZipLayoutTest {
         assertThat(read(alsoNamed("a/h__led", "a/hääled"))).containsExactly("FILE a.zip/a/hääled");
         assertThat(read(alsoNamed("Toend#U00e4", "Tõendä"))).containsExactly("FILE a.zip/Tõendä");
         // In Shift JIS, a letter's second byte may be that of the backslash.
-        assertThat(read(replaced(replaced(alsoNamed("QQ.txt", "表.txt"), "QQ", "\u0095\\"), "QQ", "\u0095\\")))
+        byte[] notUtf8 = plus(plus(alsoNamed("QQ.txt", "表.txt"), "PK\3\4", 7, -8), "PK\1\2", 9, -8);
+        assertThat(read(replaced(replaced(notUtf8, "QQ", "\u0095\\"), "QQ", "\u0095\\")))
                 .containsExactly("FILE a.zip/表.txt");
     }
 

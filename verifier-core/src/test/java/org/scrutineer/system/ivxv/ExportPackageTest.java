@@ -338,4 +338,13 @@ class ExportPackageTest {
             assertThat(Reports.stages(report)).doesNotContainValue(Status.FAILED);
         }
     }
+
+    @Test
+    void withoutTheConfigurationNoPinnedSignerVouchesForTheVoterLists() {
+        Sample sample = Sample.copy("ivxv-full", folder).remove("election.bdoc");
+        Verifier.Builder setup = Verifier.builder().only(List.of(Stage.SETUP));
+        assertThat(sample.verify(setup).assumptions()).map(Message::key).contains("export.register-key.unsigned");
+        assertThat(Reports.labels(sample.verify(setup.expectSigner("29901010018"))))
+                .contains("ivxv.setup.voter-lists export.register-key.unsigned");
+    }
 }

@@ -431,7 +431,7 @@ class IvxvGuardsTest {
 
     @Test
     void theMixTakesABallotWhosePointsArePadded() {
-        Sample sample = Sample.copy("ivxv-full", folder);
+        Sample sample = Sample.copy("ivxv-2025", folder);
         Matcher first =
                 Pattern.compile("\"([A-Za-z0-9+/=]{200,})\"").matcher(new String(sample.bytes("bb-4.json"), UTF_8));
         assertThat(first.find()).isTrue();

@@ -62,7 +62,8 @@ class RehearsalTest {
                 .verify();
         assertThat(Reports.checks(report, Status.FAILED).contains("ivxv.ballot-box.withheld"))
                 .isEqualTo(withheld);
-        assertThat(Reports.words(report).contains("as in a rehearsal")).isEqualTo(!withheld);
+        assertThat(Reports.checks(report, Status.INCOMPLETE).contains("ivxv.ballot-box.withheld"))
+                .isEqualTo(!withheld);
     }
 
     private static String imprint(Timestamp.Stamped stamped) {

@@ -134,6 +134,14 @@ public final class ExportAudit {
             audit.skip(SETUP_VOTER_LISTS);
             return;
         }
+        if (configuration.isEmpty()) {
+            Message unsigned = Message.of("export.register-key.unsigned");
+            if (audit.pins().signers().expectsPersons()) {
+                audit.doubt(SETUP_VOTER_LISTS, Place.NOWHERE, unsigned);
+            } else {
+                audit.assume(Stage.SETUP, unsigned);
+            }
+        }
         UnnamedVoterLists unnamed = new UnnamedVoterLists(listFiles, key.get(), election, audit);
         if (named.isEmpty()) {
             audit.completeOrSkip(SETUP_VOTER_LISTS, unnamed.verifyAlone(inputs.all(SignedInput.Kind.SKIP_ORDER)));

@@ -86,7 +86,7 @@ final class LeftOut {
             if (record.ownIsRegistered && !Objects.equals(record.ownImprint, record.claimedImprint)) {
                 ballots.putIfAbsent(record.ownImprint, record);
             }
-            if (record.claimedIsRegistered && record.fate == CastRecord.Fate.REJECTED) {
+            if (record.claimedIsRegistered && (record.fate == CastRecord.Fate.REJECTED || isDroppedByChoice(record))) {
                 ballots.putIfAbsent(record.claimedImprint, record);
             }
         }
@@ -102,7 +102,8 @@ final class LeftOut {
                 .map(record -> record.statement)
                 .collect(Collectors.toSet());
         for (CastRecord record : records) {
-            if (isSettled(record) || (settled.contains(record.statement) && isAuthentic(record))) {
+            if (isSettled(record)
+                    || (!isDroppedByChoice(record) && settled.contains(record.statement) && isAuthentic(record))) {
                 ballots.remove(record.claimedImprint);
             }
         }
@@ -110,13 +111,18 @@ final class LeftOut {
 
     /** Whether it was accepted, or is bad by what the voter signed or by a time that cannot be had afterwards. */
     private boolean isSettled(CastRecord record) {
-        return record.fate != CastRecord.Fate.REJECTED
+        return (record.fate != CastRecord.Fate.REJECTED && !isDroppedByChoice(record))
                 || (isAuthentic(record)
                         && (requireNonNull(record.time).isBefore(start)
                                 || record.flaws.stream()
                                         .map(CastRecord.Flaw::check)
                                         .anyMatch(check -> check == ExportCheck.BALLOT_BOX_CONTENT
                                                 || check.stage() == Stage.BALLOT_PROOFS)));
+    }
+
+    /** A processor may count a ballot whose points are padded, or call it invalid. */
+    private static boolean isDroppedByChoice(CastRecord record) {
+        return record.fate == CastRecord.Fate.INVALID && record.hasPaddedCiphertext;
     }
 
     private boolean isAuthentic(CastRecord record) {

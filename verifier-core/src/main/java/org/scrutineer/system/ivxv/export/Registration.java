@@ -105,7 +105,10 @@ final class Registration {
             }
         });
         early.removeAll(withheld);
-        warn(audit, file, "export.requests.early", early.size());
+        // Nothing signs that date, so it can keep an election from being accused, but cannot clear it.
+        if (!early.isEmpty()) {
+            audit.doubt(BALLOT_BOX_WITHHELD, Place.of(file), Message.of("export.requests.early", early.size()));
+        }
     }
 
     /** The imprint of a request that the collector signed. Any other request proves nothing against it. */

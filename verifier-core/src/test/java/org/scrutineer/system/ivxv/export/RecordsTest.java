@@ -166,6 +166,15 @@ class RecordsTest {
         assertThat(new LeftOut(records, START, anchor -> true).outsidePeriod()).isEqualTo(2);
     }
 
+    @Test
+    void aPaddedBallotThatIsCalledInvalidIsLeftOut() {
+        List<CastRecord> records = oneCounted("a 1 i s");
+        records.getFirst().fate = CastRecord.Fate.INVALID;
+        assertThat(new LeftOut(records, START, anchor -> true).ballots()).isZero();
+        records.getFirst().hasPaddedCiphertext = true;
+        assertThat(new LeftOut(records, START, anchor -> true).ballots()).isEqualTo(1);
+    }
+
     private List<CastRecord> oneCounted(String all) {
         List<CastRecord> records = records(all);
         for (CastRecord record : records) {
