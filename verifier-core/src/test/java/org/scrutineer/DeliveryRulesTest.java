@@ -449,7 +449,8 @@ class DeliveryRulesTest {
                 "tally\u3164",
                 "t\u0430l\u04cfy",
                 "\u202eyllat",
-                "ta\u01c1y"
+                "ta\u01c1y",
+                "tal\u00d5ly"
             })
     void nothingElseLooksLikeTheResult(String ending) {
         Sample sample = observer();
@@ -505,5 +506,20 @@ class DeliveryRulesTest {
     void aBeleniosArchiveHasOnlyHeadersThatEveryTarReadsAlike() {
         Sample sample = Sample.copy("belenios-small", folder).edit(".bel", bel -> Tars.withByte(bel, 345, 'x'));
         Reports.assertVerdict(sample.verify(), Verdict.UNREADABLE);
+    }
+
+    @Test
+    void noResultLiesWhereAStreamLosesItsPlace() {
+        Sample sample = observer();
+        byte[] hidden = ("PK\7\10" + "x".repeat(12) + new String(Zips.pack(Map.of(TALLY, forged(sample))), ISO_8859_1))
+                .getBytes(ISO_8859_1);
+        Reports.assertVerdict(
+                sample.add("a.zip", Zips.storedWithDescriptor(".a", Zips.pack(Map.of("b", XZ, "c", XZ))))
+                        .verify(count()),
+                Verdict.VERIFIED);
+        Reports.assertVerdict(
+                sample.add("a.zip", Zips.storedWithDescriptor(".a", hidden)).verify(count()),
+                Verdict.UNREADABLE,
+                "one over the other");
     }
 }

@@ -179,6 +179,9 @@ final class DeliveryRules {
                 .forEach(file -> subject.namedLike(file.name())
                         .filter(result -> !isSame(result, file) && !Objects.equals(roles.get(result), roles.get(file)))
                         .ifPresent(result -> holdNamesake(file.path(), result)));
+        evidence.forEachStrayName((entry, name) -> subject.namedLike(
+                        name.substring(name.lastIndexOf('/') + 1).replaceFirst("^([A-Za-z]:)+", ""))
+                .ifPresent(result -> refuse(entry.path(), Message.of("evidence.archive.overwrites", result.path()))));
         checked.stream()
                 .filter(evidence::isKeptWhole)
                 .forEach(export -> Evidence.namesIn(export)

@@ -10,10 +10,13 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import org.scrutineer.evidence.EvidenceFile;
 
 /** The files that state an election's results: one for each question or session. */
 final class Subject {
+    private static final Pattern NOT_ASCII = Pattern.compile("\\P{ASCII}");
+
     private final Set<EvidenceFile> files = new TreeSet<>(Comparator.comparing(EvidenceFile::path));
     private final List<Result> results = new ArrayList<>();
 
@@ -57,7 +60,12 @@ final class Subject {
 
     /** A file of the result whose usual name a person could take this name for, as {@code Tally.json} for {@code tally.json}. */
     Optional<EvidenceFile> namedLike(String name) {
-        Likeness likeness = Likeness.of(name);
+        // A letter with an accent may pass for the bare one or, where a program guesses another code page, for any.
+        return like(Likeness.of(name))
+                .or(() -> like(Likeness.of(NOT_ASCII.matcher(name).replaceAll("\ufffd"))));
+    }
+
+    private Optional<EvidenceFile> like(Likeness likeness) {
         return Optional.ofNullable(byName.get(likeness))
                 .or(() -> byName.entrySet().stream()
                         .filter(usual -> likeness.mayPassFor(usual.getKey()))

@@ -33,11 +33,25 @@ final class EntryNames {
                 .collect(Collectors.joining("/"));
     }
 
-    /** Whether every program keeps all of the name. Some cut a long one, drop the byte FF, or decode what is not quite UTF-8. */
-    static boolean isKeptWhole(String raw, boolean isSaidToBeUtf8) {
-        return raw.length() <= 3 * Limits.PATH_LENGTH
-                && raw.indexOf(0xff) < 0
-                && !(isSaidToBeUtf8 && !Arrays.equals(utf8(raw).getBytes(UTF_8), raw.getBytes(ISO_8859_1)));
+    /** Whether no program cuts the name for its length. */
+    static boolean isShort(String raw) {
+        return raw.length() <= 3 * Limits.PATH_LENGTH;
+    }
+
+    /**
+     * Whether a ZIP's name has the same parts in every program. One in UTF-8 must be strictly so. In any other, programs guess
+     * the code page and may drop any byte outside ASCII, so more than dots must be left of a part that begins with one.
+     */
+    static boolean keepsItsParts(String raw, boolean isSaidToBeUtf8) {
+        return isShort(raw)
+                && (isSaidToBeUtf8
+                        ? Arrays.equals(utf8(raw).getBytes(UTF_8), raw.getBytes(ISO_8859_1))
+                        : Stream.of(raw.split("[/\\\\]", -1))
+                                .filter(part -> part.startsWith(".")
+                                        && NOT_ASCII.matcher(part).find())
+                                .noneMatch(
+                                        part -> folded(NOT_ASCII.matcher(part).replaceAll(""))
+                                                .isEmpty()));
     }
 
     static boolean isFolder(String raw) {

@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.scrutineer.model.Message;
@@ -200,6 +201,11 @@ public final class Evidence {
     /** Whether a person would take this archive for one by its name, and not read it as it is. */
     public static boolean isNamedAsArchive(EvidenceFile archive) {
         return Packing.mayBeArchive(archive.name());
+    }
+
+    /** Each name that a program reading an archive as a stream could find inside an entry, with that entry. */
+    public void forEachStrayName(BiConsumer<EvidenceFile, String> action) {
+        entries.forEach(entry -> entry.forEachStrayName(name -> action.accept(entry, name)));
     }
 
     /** Reads each entry of an archive that nothing has read to its end, and gives the damage of all. */

@@ -109,6 +109,6 @@ enum Packing {
                 || !byContent(file.head(TELLING_BYTES)).isEmpty();
         // A document that was cut short is only a damaged document.
         return (looksLikeOne && !isDocument(file.name()) && !isEmptyLog(file))
-                || ZipEnd.isAmong(file.tail(ZipEnd.MOST_BYTES));
+                || ZipEnd.isAmong(file.tail(ZipEnd.SOUGHT_BYTES));
     }
 }

@@ -107,7 +107,7 @@ final class TarArchive extends TarArchiveInputStream {
         // A program that misses a long name or size goes by this header, whose oldest type is a folder if a slash ends
         // it.
         allow(!name.contains("\\")
-                && EntryNames.isKeptWhole(name, false)
+                && EntryNames.isShort(name)
                 && (size == fields.size().orElseThrow() || size >= OCTAL_SIZES)
                 && (fields.type() != 0 || prelude.isEmpty()));
         boolean isCut = fields.shortName().length() >= TarHeader.NAME_BYTES - 1 && name.startsWith(fields.shortName());

@@ -6,7 +6,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
+import java.util.function.LongConsumer;
 import java.util.stream.Stream;
 import org.scrutineer.model.Message;
 
@@ -145,6 +147,22 @@ public final class ZipArchive {
         return new LocalHeader(header, fields, entry.offset() + LOCAL_BYTES + length);
     }
 
+    /** The names in a local header that no entry points to. {@code cost} hears how many bytes that takes to read. */
+    List<String> namesAt(long offset, LongConsumer cost) {
+        ByteBuffer header = littleEndian(range(bytes, offset, LOCAL_BYTES).head(LOCAL_BYTES));
+        int nameLength = header.getChar(26);
+        int length = nameLength + header.getChar(28);
+        if (length > bytes.size() - offset - LOCAL_BYTES) {
+            return List.of();
+        }
+        cost.accept(length);
+        byte[] rest = bytes.read(offset + LOCAL_BYTES, length);
+        ZipFields fields = new ZipFields(Arrays.copyOfRange(rest, nameLength, length));
+        return Stream.concat(Stream.of(new String(rest, 0, nameLength, ISO_8859_1)), fields.unicodePath().stream())
+                .map(name -> EntryNames.tidy(name.split("\0", 2)[0]))
+                .toList();
+    }
+
     private Entry next(Cursor cursor) {
         ByteBuffer header = littleEndian(take(cursor, CENTRAL_BYTES));
         if (header.getInt(0) != CENTRAL_HEADER) {
@@ -162,8 +180,8 @@ public final class ZipArchive {
         String alias = fields.unicodePath().orElse(name);
         boolean ordinary = fields.isOrdinary()
                 && header.getChar(34) == 0
-                && EntryNames.isKeptWhole(name, (header.getChar(8) & UTF_8_NAME) != 0)
-                && EntryNames.isKeptWhole(alias, !alias.equals(name))
+                && EntryNames.keepsItsParts(name, (header.getChar(8) & UTF_8_NAME) != 0)
+                && EntryNames.keepsItsParts(alias, !alias.equals(name))
                 && (alias.equals(name) || EntryNames.mayStandFor(name, alias));
         Kind kind = ordinary ? kind(alias, size, header.getInt(38)) : Kind.UNUSUAL;
         return new Entry(

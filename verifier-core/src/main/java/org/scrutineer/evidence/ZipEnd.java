@@ -23,8 +23,11 @@ record ZipEnd(long start, long size, long entries, boolean isSplit, boolean isPl
     private static final int LOCATOR_BYTES = 20;
     private static final Pattern ANY_RECORD = Pattern.compile("PK[\1-\10]{2}");
 
-    /** How far from a file's end programs look for the record. */
-    static final int MOST_BYTES = END_BYTES + 0xffff;
+    /** How far from a file's end the record may stand. */
+    private static final int MOST_BYTES = END_BYTES + 0xffff;
+
+    /** How far programs look for one. They read in blocks, and so further than they need. */
+    static final int SOUGHT_BYTES = 1 << 17;
 
     /** Whether these last bytes of a file hold the end of an archive. */
     static boolean isAmong(byte[] tail) {
@@ -33,7 +36,7 @@ record ZipEnd(long start, long size, long entries, boolean isSplit, boolean isPl
 
     /** Where the last signature of an end record stands, as far as programs look; else -1. */
     static long lastPosition(Bytes file) {
-        byte[] tail = file.tail(MOST_BYTES);
+        byte[] tail = file.tail(SOUGHT_BYTES);
         int at = new String(tail, ISO_8859_1).lastIndexOf("PK\5\6");
         return at < 0 ? -1 : file.size() - tail.length + at;
     }
@@ -64,7 +67,7 @@ record ZipEnd(long start, long size, long entries, boolean isSplit, boolean isPl
         // looks further back.
         boolean isBelieved = record.length() == END_BYTES + tail.getChar(at + 20)
                 || (start + size == position && new String(file.head(4), ISO_8859_1).equals("PK\3\4"))
-                || !ISO_8859_1.decode(tail.slice(0, at)).toString().contains("PK\5\6");
+                || lastPosition(file.slice(0, position)) < 0;
         isLast &= isBelieved;
         int disks = tail.getInt(at + 4);
 

@@ -7,6 +7,7 @@ import static org.scrutineer.evidence.ZipArchive.unsigned;
 import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.zip.CRC32;
@@ -20,6 +21,7 @@ import org.scrutineer.model.Message;
  */
 final class ZipSource implements Source {
     private static final int PIECE = 1 << 16;
+    private static final String HEADER = "PK\3\4";
     private static final String DESCRIPTOR = "PK\7\10";
 
     private final String path;
@@ -108,25 +110,15 @@ final class ZipSource implements Source {
         require(crc.getValue() == entry.crc(), path);
     }
 
-    /**
-     * In a stream, a descriptor that fits what came before it ends a stored entry, which must not hold one. A program that skips
-     * the entry stops at any, so those may be only in a ZIP that is opened in its turn.
-     */
+    /** In a stream, a descriptor that fits what came before it ends a stored entry. It must not hold one. */
     private boolean endsEarly() {
         long start = archive.localHeader(entry, archive.bytes()).end();
-        boolean isOpened = !Litter.isHidden(entry.name()) && new String(head(4), ISO_8859_1).equals("PK\3\4");
-        boolean hasDescriptor = false;
         CRC32 crc = new CRC32();
         for (long position = 0; position < size(); position += PIECE) {
             int length = (int) Math.min(PIECE, size() - position);
             // The true descriptor follows, so there are always twelve bytes more.
             byte[] piece = archive.bytes().read(start + position, length + 12);
             String text = new String(piece, ISO_8859_1);
-            int first = hasDescriptor ? 0 : text.indexOf(DESCRIPTOR);
-            hasDescriptor = first >= 0 && first < length;
-            if (hasDescriptor && !isOpened && text.indexOf("PK\3\4", first) >= 0) {
-                return true;
-            }
             int summed = 0;
             for (int at = text.indexOf(DESCRIPTOR); at >= 0 && at < length; at = text.indexOf(DESCRIPTOR, at + 1)) {
                 crc.update(piece, summed, at - summed);
@@ -139,6 +131,27 @@ final class ZipSource implements Source {
             crc.update(piece, summed, length - summed);
         }
         return false;
+    }
+
+    /** A program that skips a stored entry in a stream stops at any descriptor, and takes the next header for the archive's. */
+    @Override
+    public void forEachStrayName(Consumer<String> action) {
+        if (entry.method() != ZipArchive.STORED || !entry.hasDescriptor()) {
+            return;
+        }
+        Bytes rest = archive.bytes();
+        long start = archive.localHeader(entry, rest).end();
+        boolean isPast = false;
+        for (long position = start; position < start + size(); position += PIECE) {
+            int length = (int) Math.min(PIECE, start + size() - position);
+            String text = new String(rest.read(position, length + 3), ISO_8859_1);
+            int from = isPast ? 0 : text.indexOf(DESCRIPTOR);
+            isPast = from >= 0;
+            for (int at = text.indexOf(HEADER, from); isPast && at >= 0; at = text.indexOf(HEADER, at + 1)) {
+                List<String> names = archive.namesAt(position + at, bytes -> allowance.spend(path, bytes));
+                names.forEach(action);
+            }
+        }
     }
 
     private static void requireSupported(String path, ZipArchive.Entry entry) {

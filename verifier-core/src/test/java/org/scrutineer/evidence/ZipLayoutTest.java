@@ -143,14 +143,6 @@ class ZipLayoutTest {
                 .getBytes(ISO_8859_1);
     }
 
-    /** A stored entry whose end only its descriptor tells a streaming reader. */
-    private static byte[] storedWithDescriptor(byte[] content) {
-        byte[] zip = raw("a", ZipEntry.STORED, content, content, entry -> {});
-        zip = plus(plus(zip, "PK\5\6", 16, 16), "PK\1\2", 8, 8);
-        zip[6] = 8;
-        return inserted(zip, at(zip, "PK\1\2"), descriptor(crc(content), content.length));
-    }
-
     private static byte[] withoutSignature(byte[] zip) {
         return replaced(plus(zip, "PK\5\6", 16, -4), "PK\7\10", "");
     }
@@ -179,7 +171,9 @@ class ZipLayoutTest {
                 Named.of("zero padding", followedBy(commented(zip, "made on Monday"), new byte[9000])),
                 Named.of("the end record of zip -fz -fd", noRecord64(zip)),
                 Named.of("a field for times", withField(0x5855)),
-                Named.of("a stored entry with a descriptor", storedWithDescriptor(followedBy(TEXT, descriptor(1, 1)))));
+                Named.of(
+                        "a stored entry with a descriptor",
+                        Zips.storedWithDescriptor("a", followedBy(TEXT, descriptor(1, 1)))));
     }
 
     @ParameterizedTest
@@ -237,11 +231,21 @@ class ZipLayoutTest {
                 Arguments.of("an unlike second name", alsoNamed("tally.json", "tõend.txt"), UNUSUAL),
                 Arguments.of(
                         "encryption", plus(plus(sized, "PK\3\4", 6, 1), "PK\1\2", 8, 1), "evidence.zip.unsupported"),
+                Arguments.of(
+                        "padding at the edge of where programs look",
+                        followedBy(noRecord64(raw(".a", ZipEntry.STORED, zip, zip, entry -> {})), new byte[0xffff]),
+                        UNACCOUNTED),
                 Arguments.of("a drive letter", streamed("c:a"), "evidence.archive.name"),
                 Arguments.of("a name that some cut", streamed("./".repeat(2000) + "a"), UNUSUAL),
                 Arguments.of(
                         "a byte that some drop",
-                        replaced(replaced(stored("QQ", entry -> {}), "QQ", "a\u00ff"), "QQ", "a\u00ff"),
+                        replaced(
+                                replaced(
+                                        plus(plus(stored("QQ", entry -> {}), "PK\3\4", 7, -8), "PK\1\2", 9, -8),
+                                        "QQ",
+                                        ".\u0098"),
+                                "QQ",
+                                ".\u0098"),
                         UNUSUAL),
                 Arguments.of(
                         "a name that is not the UTF-8 that it says",
@@ -253,7 +257,7 @@ class ZipLayoutTest {
                         UNACCOUNTED),
                 Arguments.of(
                         "a stored entry's descriptor without its signature",
-                        withoutSignature(storedWithDescriptor(TEXT)),
+                        withoutSignature(Zips.storedWithDescriptor("a", TEXT)),
                         DAMAGED),
                 Arguments.of("a name that climbs", streamed("__MACOSX/../b"), "evidence.archive.name"),
                 Arguments.of("a name with a zero", streamed("a\0b"), "evidence.archive.name"),
@@ -287,11 +291,9 @@ class ZipLayoutTest {
 
     @Test
     void aStoredEntryHoldsNoDescriptorOfItsOwnStart() throws IOException {
-        for (byte[] early : List.of(
-                descriptor(crc(TEXT), 1),
-                descriptor(1, TEXT.length),
-                followedBy(descriptor(1, 1), "PK\3\4".getBytes(UTF_8)))) {
-            assertThat(read(storedWithDescriptor(followedBy(TEXT, early)))).contains("evidence.zip.entry-damaged");
+        for (byte[] early : List.of(descriptor(crc(TEXT), 1), descriptor(1, TEXT.length))) {
+            assertThat(read(Zips.storedWithDescriptor("a", followedBy(TEXT, early))))
+                    .contains("evidence.zip.entry-damaged");
         }
     }
 

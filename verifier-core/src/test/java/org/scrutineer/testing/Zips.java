@@ -7,6 +7,8 @@ import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -93,5 +95,33 @@ public final class Zips {
             throw new UncheckedIOException(e);
         }
         return entries;
+    }
+
+    /** One stored entry whose end only its descriptor tells a program that reads the archive as a stream. */
+    public static byte[] storedWithDescriptor(String name, byte[] content) {
+        CRC32 crc = new CRC32();
+        crc.update(content);
+        byte[] raw = name.getBytes(ISO_8859_1);
+        ByteBuffer zip =
+                ByteBuffer.allocate(114 + 2 * raw.length + content.length).order(ByteOrder.LITTLE_ENDIAN);
+        Runnable sizes =
+                () -> zip.putInt((int) crc.getValue()).putInt(content.length).putInt(content.length);
+        zip.putInt(0x04034b50)
+                .putChar((char) 20)
+                .putChar((char) 8)
+                .put(new byte[18])
+                .putInt(raw.length)
+                .put(raw);
+        zip.put(content).putInt(0x08074b50);
+        sizes.run();
+        int directory = zip.position();
+        zip.putInt(0x02014b50).putInt(20 << 16).putChar((char) 8).put(new byte[6]);
+        sizes.run();
+        zip.putInt(raw.length).put(new byte[14]).put(raw);
+        return zip.putLong(0x06054b50)
+                .putInt(0x10001)
+                .putInt(46 + raw.length)
+                .putInt(directory)
+                .array();
     }
 }
