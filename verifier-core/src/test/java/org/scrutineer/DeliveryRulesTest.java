@@ -14,6 +14,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
@@ -24,6 +25,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.scrutineer.evidence.Digest;
@@ -508,18 +510,14 @@ class DeliveryRulesTest {
         Reports.assertVerdict(sample.verify(), Verdict.UNREADABLE);
     }
 
-    @Test
-    void noResultLiesWhereAStreamLosesItsPlace() {
+    @ParameterizedTest
+    @CsvSource({"notes.txt, VERIFIED", TALLY + ", UNREADABLE", "c:inner.tgz, UNREADABLE"})
+    void noResultLiesWhereAStreamLosesItsPlace(String stray, Verdict verdict) {
         Sample sample = observer();
-        byte[] hidden = ("PK\7\10" + "x".repeat(12) + new String(Zips.pack(Map.of(TALLY, forged(sample))), ISO_8859_1))
-                .getBytes(ISO_8859_1);
-        Reports.assertVerdict(
-                sample.add("a.zip", Zips.storedWithDescriptor(".a", Zips.pack(Map.of("b", XZ, "c", XZ))))
-                        .verify(count()),
-                Verdict.VERIFIED);
-        Reports.assertVerdict(
-                sample.add("a.zip", Zips.storedWithDescriptor(".a", hidden)).verify(count()),
-                Verdict.UNREADABLE,
-                "one over the other");
+        byte[] inner = Tars.gzip(Tars.pack(Map.of(TALLY, sample.bytes(TALLY)), false));
+        Map<String, byte[]> hidden = new TreeMap<>(Map.of("A", XZ, stray, XZ));
+        sample.add("a.zip", Zips.pack(Map.of("inner.tgz", inner)))
+                .add("b.zip", Zips.storedWithDescriptor(".a", Zips.pack(hidden)));
+        Reports.assertVerdict(sample.verify(count()), verdict);
     }
 }

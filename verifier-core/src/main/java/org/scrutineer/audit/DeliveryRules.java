@@ -165,6 +165,17 @@ final class DeliveryRules {
                         .filter(item -> !isCopy(item))
                         .forEach(item -> hold(item.path(), Message.of("audit.result.unusual-name", result.path()))));
         requireNoNamesake(subject);
+        requireNoStrayResult(subject);
+    }
+
+    /** Nothing that a program may find by mistake takes the place of the result, or of an archive that holds it. */
+    private void requireNoStrayResult(Subject subject) {
+        Subject places = new Subject();
+        Evidence.withTheirArchives(subject.files()).stream()
+                .filter(file -> file.archive().isPresent())
+                .forEach(file -> places.add(List.of(file), named -> true));
+        evidence.forEachStrayName((archive, name) -> places.namedLike(name)
+                .ifPresent(place -> refuse(archive.path(), Message.of("evidence.zip.stray", place.path()))));
     }
 
     /** A file that passes for something else, such as a list with members added, may bear the result's name too. */
@@ -179,9 +190,6 @@ final class DeliveryRules {
                 .forEach(file -> subject.namedLike(file.name())
                         .filter(result -> !isSame(result, file) && !Objects.equals(roles.get(result), roles.get(file)))
                         .ifPresent(result -> holdNamesake(file.path(), result)));
-        evidence.forEachStrayName((entry, name) -> subject.namedLike(
-                        name.substring(name.lastIndexOf('/') + 1).replaceFirst("^([A-Za-z]:)+", ""))
-                .ifPresent(result -> refuse(entry.path(), Message.of("evidence.archive.overwrites", result.path()))));
         checked.stream()
                 .filter(evidence::isKeptWhole)
                 .forEach(export -> Evidence.namesIn(export)

@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.scrutineer.model.Message;
 
@@ -32,6 +33,8 @@ final class Entries implements TarArchive.Visitor {
     /** For each entry with a long name, the place of its short one. Many may share one. */
     private final Map<String, Digest> shortNames = new TreeMap<>();
 
+    private Consumer<Consumer<String>> strayNames = action -> {};
+
     Entries(EvidenceFile archive, Census census, Allowance allowance) {
         this.archive = archive;
         this.census = census;
@@ -43,6 +46,7 @@ final class Entries implements TarArchive.Visitor {
         Census trial = census.copy();
         zip.all().forEach(entry -> trial.count(archive.path(), path(entry.name()) + secondName(entry)));
         ZipLayout.require(zip);
+        strayNames = action -> StrayHeaders.forEachName(zip, bytes -> allowance.spend(archive.path(), bytes), action);
         zip.all().forEach(entry -> {
             String path = path(entry.name());
             EvidenceFile file = new EvidenceFile(path, new ZipSource(path, zip, entry, scratch, allowance), archive);
@@ -164,5 +168,10 @@ final class Entries implements TarArchive.Visitor {
 
     List<Evidence.Clash> clashes() {
         return clashes;
+    }
+
+    /** Hands over the names of {@link StrayHeaders}, when it is asked. */
+    Consumer<Consumer<String>> strayNames() {
+        return strayNames;
     }
 }

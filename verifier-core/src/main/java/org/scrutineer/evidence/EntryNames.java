@@ -47,8 +47,8 @@ final class EntryNames {
                 && (isSaidToBeUtf8
                         ? Arrays.equals(utf8(raw).getBytes(UTF_8), raw.getBytes(ISO_8859_1))
                         : Stream.of(raw.split("[/\\\\]", -1))
-                                .filter(part -> part.startsWith(".")
-                                        && NOT_ASCII.matcher(part).find())
+                                .filter(part ->
+                                        part.startsWith(".") && utf8(part).contains("\ufffd"))
                                 .noneMatch(
                                         part -> folded(NOT_ASCII.matcher(part).replaceAll(""))
                                                 .isEmpty()));

@@ -6,12 +6,14 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.scrutineer.model.Message;
@@ -28,6 +30,7 @@ public final class Evidence {
     private final Set<EvidenceFile> keptWhole = new HashSet<>();
     private final Map<String, Unchecked> unread = new TreeMap<>();
     private final List<EvidenceFile> entries = new ArrayList<>();
+    private final Map<EvidenceFile, Consumer<Consumer<String>>> strayNames = new LinkedHashMap<>();
     private final List<Clash> clashes = new ArrayList<>();
     private final List<UnreadableException> problems = new ArrayList<>();
     private final LooseRecords looseRecords = new LooseRecords();
@@ -203,9 +206,9 @@ public final class Evidence {
         return Packing.mayBeArchive(archive.name());
     }
 
-    /** Each name that a program reading an archive as a stream could find inside an entry, with that entry. */
+    /** Each name that a program reading an archive as a stream could find inside its entries, with that archive. */
     public void forEachStrayName(BiConsumer<EvidenceFile, String> action) {
-        entries.forEach(entry -> entry.forEachStrayName(name -> action.accept(entry, name)));
+        strayNames.forEach((archive, names) -> names.accept(name -> action.accept(archive, name)));
     }
 
     /** Reads each entry of an archive that nothing has read to its end, and gives the damage of all. */
@@ -274,6 +277,7 @@ public final class Evidence {
                 path -> Litter.isHidden(path.substring(archive.path().length() + 1));
         entries.addAll(found.files());
         entries.addAll(found.otherData());
+        strayNames.put(archive, found.strayNames());
         clashes.addAll(found.clashes());
         // Even a hidden link can lead a later entry to a checked one.
         found.links().forEach(path -> setAside(path, Optional.empty(), outer, false));

@@ -8,7 +8,6 @@ import java.nio.charset.CharacterCodingException;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.scrutineer.model.Message;
@@ -130,10 +129,6 @@ public final class EvidenceFile {
     /** Says that a limit kept part of the file from being looked at for its role. */
     public void markPartlySeen() {
         partlySeen = true;
-    }
-
-    void forEachStrayName(Consumer<String> action) {
-        source.forEachStrayName(action);
     }
 
     void markSecondName() {

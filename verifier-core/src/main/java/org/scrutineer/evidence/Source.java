@@ -1,7 +1,5 @@
 package org.scrutineer.evidence;
 
-import java.util.function.Consumer;
-
 /** Where a file's bytes come from. */
 interface Source {
     long size();
@@ -19,9 +17,6 @@ interface Source {
 
     /** Throws {@link CannotFinishException} if the file on disk has changed its size. */
     default void requireUnchanged() {}
-
-    /** The names of the files that some program would find in this entry's bytes, and take for its neighbours. */
-    default void forEachStrayName(Consumer<String> action) {}
 
     static Source of(Bytes bytes) {
         return new Source() {

@@ -6,9 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Optional;
-import java.util.function.LongConsumer;
 import java.util.stream.Stream;
 import org.scrutineer.model.Message;
 
@@ -145,22 +143,6 @@ public final class ZipArchive {
         }
         ZipFields fields = new ZipFields(Arrays.copyOfRange(rest, nameLength, length));
         return new LocalHeader(header, fields, entry.offset() + LOCAL_BYTES + length);
-    }
-
-    /** The names in a local header that no entry points to. {@code cost} hears how many bytes that takes to read. */
-    List<String> namesAt(long offset, LongConsumer cost) {
-        ByteBuffer header = littleEndian(range(bytes, offset, LOCAL_BYTES).head(LOCAL_BYTES));
-        int nameLength = header.getChar(26);
-        int length = nameLength + header.getChar(28);
-        if (length > bytes.size() - offset - LOCAL_BYTES) {
-            return List.of();
-        }
-        cost.accept(length);
-        byte[] rest = bytes.read(offset + LOCAL_BYTES, length);
-        ZipFields fields = new ZipFields(Arrays.copyOfRange(rest, nameLength, length));
-        return Stream.concat(Stream.of(new String(rest, 0, nameLength, ISO_8859_1)), fields.unicodePath().stream())
-                .map(name -> EntryNames.tidy(name.split("\0", 2)[0]))
-                .toList();
     }
 
     private Entry next(Cursor cursor) {

@@ -4,8 +4,10 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.scrutineer.evidence.ZipArchive.littleEndian;
 
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -15,6 +17,9 @@ final class ZipFields {
     private static final int ZIP_64 = 0x0001;
     private static final int UNICODE_PATH = 0x7075;
 
+    /** A version and a CRC. */
+    private static final int BEFORE_PATH = 5;
+
     /** Alignment and padding, as zipalign, Microsoft Office, Android and Commons Compress write them. */
     private static final Set<Integer> PADDING = Set.of(0x0000, 0xa220, 0xd935, 0xa11e);
 
@@ -23,6 +28,7 @@ final class ZipFields {
             Set.of(0x000a, 0x5455, 0x5855, 0x7855, 0x7875, 0x4453, 0x6375, 0xe57a, 0xcafe);
 
     private final Map<Integer, ByteBuffer> fields = new HashMap<>();
+    private final List<String> unicodePaths = new ArrayList<>(0);
     private boolean isOrdinary = true;
 
     ZipFields(byte[] extra) {
@@ -32,6 +38,9 @@ final class ZipFields {
             int stated = rest.getChar();
             byte[] value = new byte[Math.min(stated, rest.remaining())];
             rest.get(value);
+            if (id == UNICODE_PATH && value.length > BEFORE_PATH) {
+                unicodePaths.add(new String(value, BEFORE_PATH, value.length - BEFORE_PATH, ISO_8859_1));
+            }
             boolean isFirst = fields.putIfAbsent(id, littleEndian(value)) == null;
             isOrdinary &= stated == value.length
                     && (PADDING.contains(id)
@@ -58,11 +67,13 @@ final class ZipFields {
         return wide == null || wide.remaining() < Long.BYTES ? -1 : wide.getLong();
     }
 
-    /** The raw name in Info-ZIP's Unicode Path field, which follows a version and a CRC. */
+    /** The raw name in Info-ZIP's Unicode Path field. */
     Optional<String> unicodePath() {
-        return Optional.ofNullable(fields.get(UNICODE_PATH))
-                .filter(field -> field.capacity() > 5)
-                .map(field ->
-                        ISO_8859_1.decode(field.slice(5, field.capacity() - 5)).toString());
+        return unicodePaths.stream().findFirst();
+    }
+
+    /** Those of all such fields. An ordinary header has one at most. */
+    List<String> unicodePaths() {
+        return unicodePaths;
     }
 }

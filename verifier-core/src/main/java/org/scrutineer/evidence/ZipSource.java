@@ -7,7 +7,6 @@ import static org.scrutineer.evidence.ZipArchive.unsigned;
 import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
-import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.zip.CRC32;
@@ -21,7 +20,6 @@ import org.scrutineer.model.Message;
  */
 final class ZipSource implements Source {
     private static final int PIECE = 1 << 16;
-    private static final String HEADER = "PK\3\4";
     private static final String DESCRIPTOR = "PK\7\10";
 
     private final String path;
@@ -131,27 +129,6 @@ final class ZipSource implements Source {
             crc.update(piece, summed, length - summed);
         }
         return false;
-    }
-
-    /** A program that skips a stored entry in a stream stops at any descriptor, and takes the next header for the archive's. */
-    @Override
-    public void forEachStrayName(Consumer<String> action) {
-        if (entry.method() != ZipArchive.STORED || !entry.hasDescriptor()) {
-            return;
-        }
-        Bytes rest = archive.bytes();
-        long start = archive.localHeader(entry, rest).end();
-        boolean isPast = false;
-        for (long position = start; position < start + size(); position += PIECE) {
-            int length = (int) Math.min(PIECE, start + size() - position);
-            String text = new String(rest.read(position, length + 3), ISO_8859_1);
-            int from = isPast ? 0 : text.indexOf(DESCRIPTOR);
-            isPast = from >= 0;
-            for (int at = text.indexOf(HEADER, from); isPast && at >= 0; at = text.indexOf(HEADER, at + 1)) {
-                List<String> names = archive.namesAt(position + at, bytes -> allowance.spend(path, bytes));
-                names.forEach(action);
-            }
-        }
     }
 
     private static void requireSupported(String path, ZipArchive.Entry entry) {

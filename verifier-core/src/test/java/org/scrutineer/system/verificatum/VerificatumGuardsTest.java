@@ -140,7 +140,7 @@ class VerificatumGuardsTest {
                         THREE,
                         s -> s.write("/type", "decryption").add("dir/nizkp/default/ShuffledCiphertexts.bt", "x")),
                 guard("INCOMPLETE.*name of a result", ONE, s -> s.add("a/Plaintexts.bt", "x")),
-                guard("WARNING.*secret keys", ONE, s -> s.add("privInfo.xml", "x")),
+                guard("WARNING.*secret keys", ONE, s -> s.add("privInfo.xml", "<private/>")),
                 guard("WARNING.*Party 3 is not marked", THREE, s -> s.flip("CorrectIndices.bt", 1)),
                 guard("WARNING.*party 2 does not hold by itself", THREE, s -> s.flip("DecrFactReply02.bt", 1)),
                 guard("shuffle.lengths", ONE, shortened("CCPoSReply01.bt", 2)),

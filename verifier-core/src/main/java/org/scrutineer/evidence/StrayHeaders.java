@@ -1,0 +1,70 @@
+package org.scrutineer.evidence;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+
+/**
+ * The files that a program could find in a ZIP once it has lost its place. One that reads a stream and skips a stored entry
+ * stops at the first descriptor, also at that of a ZIP stored within, and may then take any later header for the archive's.
+ */
+final class StrayHeaders {
+    private static final int PIECE = 1 << 16;
+    private static final int HEADER_BYTES = 30;
+
+    /** No file system has longer names. */
+    private static final int LONGEST_NAME = 255;
+
+    private StrayHeaders() {}
+
+    /** Hands over each such file's name, without its folders. */
+    static void forEachName(ZipArchive zip, Consumer<Long> cost, Consumer<String> action) {
+        Bytes bytes = zip.bytes();
+        long lost = zip.all()
+                .filter(entry -> entry.method() == ZipArchive.STORED && entry.hasDescriptor())
+                .flatMapToLong(entry -> {
+                    long start = zip.localHeader(entry, bytes).end();
+                    return positions(bytes, "PK\7\10", start, start + entry.packedSize()).findFirst().stream();
+                })
+                .min()
+                .orElse(bytes.size());
+        long[] own = zip.all().mapToLong(ZipArchive.Entry::offset).sorted().toArray();
+        positions(bytes, "PK\3\4", lost, bytes.size() - HEADER_BYTES)
+                .filter(at -> Arrays.binarySearch(own, at) < 0)
+                .forEach(at -> namesAt(bytes, at, cost)
+                        .map(raw -> EntryNames.tidy(raw.split("\0", 2)[0]))
+                        .map(path -> path.substring(path.lastIndexOf('/') + 1))
+                        .filter(name -> name.length() <= LONGEST_NAME)
+                        .map(name -> name.replaceFirst("^([A-Za-z]:)+", ""))
+                        .forEach(action));
+    }
+
+    /** Where the signature begins, from {@code from} up to {@code to}. Its last bytes may lie beyond that. */
+    private static LongStream positions(Bytes bytes, String signature, long from, long to) {
+        return LongStream.iterate(from, start -> start < to, start -> start + PIECE)
+                .flatMap(start -> {
+                    String text = new String(bytes.read(start, (int) Math.min(PIECE, to - start) + 3), ISO_8859_1);
+                    return IntStream.iterate(
+                                    text.indexOf(signature), at -> at >= 0, at -> text.indexOf(signature, at + 1))
+                            .mapToLong(at -> start + at);
+                });
+    }
+
+    private static Stream<String> namesAt(Bytes bytes, long at, Consumer<Long> cost) {
+        ByteBuffer header = ZipArchive.littleEndian(bytes.read(at, HEADER_BYTES));
+        int nameLength = header.getChar(26);
+        long length = nameLength + header.getChar(28);
+        if (length > bytes.size() - at - HEADER_BYTES) {
+            return Stream.empty();
+        }
+        cost.accept(length);
+        byte[] rest = bytes.read(at + HEADER_BYTES, (int) length);
+        ZipFields fields = new ZipFields(Arrays.copyOfRange(rest, nameLength, rest.length));
+        return Stream.concat(Stream.of(new String(rest, 0, nameLength, ISO_8859_1)), fields.unicodePaths().stream());
+    }
+}
