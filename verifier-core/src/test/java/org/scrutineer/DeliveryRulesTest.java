@@ -511,7 +511,7 @@ class DeliveryRulesTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"notes.txt, VERIFIED", TALLY + ", UNREADABLE", "c:inner.tgz, UNREADABLE"})
+    @CsvSource({"notes.txt, VERIFIED", TALLY + ", UNREADABLE", "c:inner.tgz, UNREADABLE", "a.zip, UNREADABLE"})
     void noResultLiesWhereAStreamLosesItsPlace(String stray, Verdict verdict) {
         Sample sample = observer();
         byte[] inner = Tars.gzip(Tars.pack(Map.of(TALLY, sample.bytes(TALLY)), false));
@@ -519,5 +519,21 @@ class DeliveryRulesTest {
         sample.add("a.zip", Zips.pack(Map.of("inner.tgz", inner)))
                 .add("b.zip", Zips.storedWithDescriptor(".a", Zips.pack(hidden)));
         Reports.assertVerdict(sample.verify(count()), verdict);
+    }
+
+    @Test
+    void aStrayHeaderIsNoLinkAndHidesBehindNoDriveLetters() {
+        byte[] link = Zips.pack(new TreeMap<>(Map.of("A", XZ, "b".repeat(9), XZ)));
+        int name = new String(link, ISO_8859_1).indexOf("b".repeat(9));
+        // The end of the name becomes an extra field.
+        System.arraycopy(new byte[] {1, 0, 8, 0, 'b', 0x78, 0x6c, 4, 0}, 0, link, name - 4, 9);
+        byte[] drives = Zips.pack(new TreeMap<>(Map.of("A", XZ, "c:".repeat(9000) + TALLY, XZ)));
+        Sample sample = observer();
+        for (byte[] hidden : List.of(link, drives)) {
+            Reports.assertVerdict(
+                    sample.add("b.zip", Zips.storedWithDescriptor(".a", hidden)).verify(count()),
+                    Verdict.UNREADABLE,
+                    "Unpack");
+        }
     }
 }

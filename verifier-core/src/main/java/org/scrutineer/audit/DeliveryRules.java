@@ -3,6 +3,7 @@ package org.scrutineer.audit;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -172,7 +173,7 @@ final class DeliveryRules {
     private void requireNoStrayResult(Subject subject) {
         Subject places = new Subject();
         Evidence.withTheirArchives(subject.files()).stream()
-                .filter(file -> file.archive().isPresent())
+                .sorted(Comparator.comparing(EvidenceFile::path))
                 .forEach(file -> places.add(List.of(file), named -> true));
         evidence.forEachStrayName((archive, name) -> places.namedLike(name)
                 .ifPresent(place -> refuse(archive.path(), Message.of("evidence.zip.stray", place.path()))));

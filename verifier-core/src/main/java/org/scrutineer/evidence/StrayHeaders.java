@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -19,6 +20,8 @@ final class StrayHeaders {
 
     /** No file system has longer names. */
     private static final int LONGEST_NAME = 255;
+
+    private static final Pattern DRIVES = Pattern.compile("^(?:[A-Za-z]:)*+");
 
     private StrayHeaders() {}
 
@@ -36,11 +39,11 @@ final class StrayHeaders {
         long[] own = zip.all().mapToLong(ZipArchive.Entry::offset).sorted().toArray();
         positions(bytes, "PK\3\4", lost, bytes.size() - HEADER_BYTES)
                 .filter(at -> Arrays.binarySearch(own, at) < 0)
-                .forEach(at -> namesAt(bytes, at, cost)
+                .forEach(at -> namesAt(zip, at, cost)
                         .map(raw -> EntryNames.tidy(raw.split("\0", 2)[0]))
                         .map(path -> path.substring(path.lastIndexOf('/') + 1))
-                        .filter(name -> name.length() <= LONGEST_NAME)
-                        .map(name -> name.replaceFirst("^([A-Za-z]:)+", ""))
+                        .map(name -> DRIVES.matcher(name).replaceFirst(""))
+                        .filter(name -> !name.isEmpty() && name.length() <= LONGEST_NAME)
                         .forEach(action));
     }
 
@@ -55,16 +58,20 @@ final class StrayHeaders {
                 });
     }
 
-    private static Stream<String> namesAt(Bytes bytes, long at, Consumer<Long> cost) {
+    private static Stream<String> namesAt(ZipArchive zip, long at, Consumer<Long> cost) {
+        Bytes bytes = zip.bytes();
         ByteBuffer header = ZipArchive.littleEndian(bytes.read(at, HEADER_BYTES));
         int nameLength = header.getChar(26);
-        long length = nameLength + header.getChar(28);
+        int length = nameLength + header.getChar(28);
         if (length > bytes.size() - at - HEADER_BYTES) {
             return Stream.empty();
         }
-        cost.accept(length);
-        byte[] rest = bytes.read(at + HEADER_BYTES, (int) length);
+        cost.accept((long) HEADER_BYTES + length);
+        byte[] rest = bytes.read(at + HEADER_BYTES, length);
         ZipFields fields = new ZipFields(Arrays.copyOfRange(rest, nameLength, rest.length));
+        if (fields.hasMode()) {
+            throw zip.refusal("evidence.zip.unusual");
+        }
         return Stream.concat(Stream.of(new String(rest, 0, nameLength, ISO_8859_1)), fields.unicodePaths().stream());
     }
 }

@@ -15,6 +15,7 @@ import java.util.Set;
 /** The extra fields of one ZIP header. */
 final class ZipFields {
     private static final int ZIP_64 = 0x0001;
+    private static final int MODE = 0x6c78;
     private static final int UNICODE_PATH = 0x7075;
 
     /** A version and a CRC. */
@@ -52,6 +53,11 @@ final class ZipFields {
     /** Whether each field is whole and of a known kind. Some others make an entry a link or give it another name. */
     boolean isOrdinary() {
         return isOrdinary;
+    }
+
+    /** Whether it has libarchive's field for a file's mode, by which a header in a stream can make a link. */
+    boolean hasMode() {
+        return fields.containsKey(MODE);
     }
 
     boolean hasZip64() {
