@@ -536,4 +536,11 @@ class DeliveryRulesTest {
                     "Unpack");
         }
     }
+
+    @Test
+    void noStrayHeaderHasTheUsualNameOfARenamedResult() {
+        byte[] stray = Zips.pack(new TreeMap<>(Map.of("A", XZ, TALLY, XZ)));
+        Sample sample = renamed(observer(), "count.json").add("b.zip", Zips.storedWithDescriptor(".a", stray));
+        assertThat(Reports.labels(sample.verify(count()))).contains(" evidence.zip.stray");
+    }
 }

@@ -175,7 +175,8 @@ final class DeliveryRules {
         Evidence.withTheirArchives(subject.files()).stream()
                 .sorted(Comparator.comparing(EvidenceFile::path))
                 .forEach(file -> places.add(List.of(file), named -> true));
-        evidence.forEachStrayName((archive, name) -> places.namedLike(name)
+        evidence.forEachStrayName((archive, name) -> subject.namedLike(name)
+                .or(() -> places.namedLike(name))
                 .ifPresent(place -> refuse(archive.path(), Message.of("evidence.zip.stray", place.path()))));
     }
 
