@@ -48,7 +48,7 @@ public sealed interface DerElements<E> {
     /** The points of P-384, as OCTET STRINGs in the uncompressed form of SEC 1. */
     record Points(Curve group) implements DerElements<Point> {
         /** 1.3.6.1.4.1.99999.1 */
-        static final String OID = "2b06010401868d1f01";
+        public static final String OID = "2b06010401868d1f01";
 
         private static final int COORDINATE = 48;
         private static final byte UNCOMPRESSED = 4;

@@ -1,10 +1,13 @@
 package org.scrutineer.system.ivxv.export;
 
 import java.math.BigInteger;
+import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.Optional;
 import org.scrutineer.encoding.Der;
 import org.scrutineer.encoding.DerReader;
 import org.scrutineer.encoding.MalformedException;
+import org.scrutineer.encoding.elgamal.DerElements;
 import org.scrutineer.math.Numbers;
 
 /**
@@ -15,10 +18,18 @@ public final class PaddedPoints {
     private static final int COORDINATE = 48;
     private static final byte UNCOMPRESSED = 4;
 
+    private static final byte[] CURVE_OID = HexFormat.of().parseHex(DerElements.Points.OID);
+
+    /** The tags and lengths that stand before the algorithm's OID. */
+    private static final int MOST_HEADER_BYTES = 10;
+
     private PaddedPoints() {}
 
     /** The same ciphertext with coordinates of the standard length. Empty if it is no pair of uncompressed points. */
     public static Optional<byte[]> standard(byte[] ciphertext) {
+        if (!namesTheCurve(ciphertext)) {
+            return Optional.empty();
+        }
         try {
             DerReader whole = DerReader.sequence(ciphertext);
             byte[] algorithm = whole.encoded(Der.SEQUENCE);
@@ -31,6 +42,16 @@ public final class PaddedPoints {
         } catch (MalformedException e) {
             return Optional.empty();
         }
+    }
+
+    /** Every ballot of a box comes here, so those of other groups are told without parsing them. */
+    private static boolean namesTheCurve(byte[] ciphertext) {
+        for (int at = 0; at <= MOST_HEADER_BYTES && at + CURVE_OID.length <= ciphertext.length; at++) {
+            if (Arrays.equals(ciphertext, at, at + CURVE_OID.length, CURVE_OID, 0, CURVE_OID.length)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private static Optional<byte[]> point(byte[] bytes) {
