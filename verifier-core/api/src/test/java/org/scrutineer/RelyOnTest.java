@@ -351,6 +351,31 @@ class RelyOnTest {
     }
 
     @Test
+    void aFolderTellsOnlyBetweenDifferentFilesOfOneName() {
+        Sample whole = Sample.copy("ivxv-full", folder.resolve("whole"));
+        Report audited = whole.verify();
+        String log = "RK_LIFTED.question-1.squash.log2";
+        whole.move(log, log).move(".plain.signature", "a/RK_LIFTED.question-1.plain.signature");
+        whole.move(".plain", "a/RK_LIFTED.question-1.plain");
+        Reports.assertVerdict(whole.verify(Verifier.builder().relyOn(save(audited, json -> {}))), Verdict.VERIFIED);
+
+        Path twoLogs = save(
+                audited,
+                json -> json.withArray("inputs")
+                        .add(json.withArray("inputs").findParents("path").stream()
+                                .filter(input -> input.get("path").asText().endsWith(log))
+                                .map(input -> ((ObjectNode) input).deepCopy())
+                                .findFirst()
+                                .orElseThrow()
+                                .put("path", "b/" + log)
+                                .put("sha256", "0".repeat(64))));
+        Reports.assertVerdict(
+                whole.move(log, "b/" + log).verify(Verifier.builder().relyOn(twoLogs)),
+                Verdict.INCOMPLETE,
+                "has not seen");
+    }
+
+    @Test
     void whatIsNoReportIsUnreadable() {
         Reports.assertVerdict(relyOn(folder.resolve("absent.json")), Verdict.UNREADABLE);
         Reports.assertVerdict(relyOn(json -> json.put("schema", 2)), Verdict.UNREADABLE, "only schema 1");

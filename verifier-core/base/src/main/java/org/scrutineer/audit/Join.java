@@ -11,6 +11,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.scrutineer.model.Fingerprint;
 import org.scrutineer.model.Input;
 import org.scrutineer.model.Message;
@@ -154,9 +155,10 @@ final class Join {
             Set<Optional<String>> seen = hashesThere(role, path -> true);
             List<Stage> outdated =
                     taken.stream().filter(stage -> joints.bearsOn(role, stage)).toList();
-            // A file's name tells its part. Where several have one name, so does its folder.
+            // A file's name tells its part. Where the report has different files of one name, so does its folder.
+            Set<String> shared = joints.hasNamesakes(role) ? sharedNamesThere(role) : Set.of();
             UnaryOperator<String> document =
-                    path -> joints.isSingle(role) ? "" : lastParts(path, joints.hasNamesakes(role) ? 2 : 1);
+                    path -> joints.isSingle(role) ? "" : lastParts(path, shared.contains(lastParts(path, 1)) ? 2 : 1);
             files.stream()
                     .collect(Collectors.groupingBy(
                             file -> document.apply(file.path()), LinkedHashMap::new, Collectors.toList()))
@@ -208,10 +210,24 @@ final class Join {
         return true;
     }
 
-    private Set<Optional<String>> hashesThere(Message role, Predicate<String> path) {
+    private Stream<SavedReport.File> filesThere(Message role) {
         Map<String, Boolean> isRole = new HashMap<>();
-        return report.inputs().stream()
-                .filter(file -> isRole.computeIfAbsent(file.role(), text -> file.is(role)) && path.test(file.path()))
+        return report.inputs().stream().filter(file -> isRole.computeIfAbsent(file.role(), text -> file.is(role)));
+    }
+
+    /** The names under which the report has several different files in this role. */
+    private Set<String> sharedNamesThere(Message role) {
+        Map<String, Set<Optional<String>>> byName = filesThere(role)
+                .collect(Collectors.groupingBy(
+                        file -> lastParts(file.path(), 1),
+                        Collectors.mapping(SavedReport.File::sha256, Collectors.toSet())));
+        byName.values().removeIf(hashes -> hashes.size() == 1);
+        return byName.keySet();
+    }
+
+    private Set<Optional<String>> hashesThere(Message role, Predicate<String> path) {
+        return filesThere(role)
+                .filter(file -> path.test(file.path()))
                 .map(SavedReport.File::sha256)
                 .collect(Collectors.toCollection(LinkedHashSet::new));
     }
