@@ -56,7 +56,7 @@ public final class IvxvGenerator implements Generator {
                 order.option("group", List.of("modp3072", "p384")).equals("p384") ? Suite.SAME_P384 : Suite.CROSS_P384;
         Plan plan = plan(order);
         try (Output output = new Output(order.folder())) {
-            Pki pki = new Pki(plan, output.workers());
+            Pki pki = new Pki(plan);
             Official official = new Official(plan, pki, pki.cardAuthority());
             Cipher<?> cipher = new Cipher<>(plan, suite.ciphertextElements(), output);
             write(new Election<>(plan, output, pki, official, cipher, new Serials()), suite);

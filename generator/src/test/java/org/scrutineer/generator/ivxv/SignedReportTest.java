@@ -29,7 +29,6 @@ import org.scrutineer.model.Message;
 import org.scrutineer.model.Report;
 import org.scrutineer.model.Stage;
 import org.scrutineer.model.Verdict;
-import org.scrutineer.parallel.Workers;
 import org.scrutineer.report.JsonReport;
 import org.scrutineer.report.ReportFormat;
 import org.scrutineer.spi.Generator;
@@ -41,7 +40,7 @@ class SignedReportTest {
     private static final Path SIGNED = SAMPLE.resolve("auditor.asice");
     private static final String NAME = "AUDITOR,SYNTHETIC";
     private static final Plan PLAN = new Plan(8, 1, false, Optional.empty());
-    private static final Pki PKI = new Pki(PLAN, Workers.callerOnly());
+    private static final Pki PKI = new Pki(PLAN);
     private static final Official AUDITOR = Official.auditor(PLAN, PKI, PKI.cardAuthority());
     private static final String IS_PUBLIC = "(decout|mix)/.*|.*(pem|der|bb-4.json|(choices|districts).bdoc)|conf.bdoc";
 

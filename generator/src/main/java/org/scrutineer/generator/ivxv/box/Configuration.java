@@ -6,10 +6,11 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import org.scrutineer.generator.io.Output;
 import org.scrutineer.generator.ivxv.pki.Official;
 import org.scrutineer.generator.ivxv.pki.Pki;
@@ -23,19 +24,22 @@ import org.scrutineer.generator.ivxv.vote.Proofs;
 /** The trust root, the collector's configuration and the processor's parameters. */
 public record Configuration(Election<?> election) {
     private static final String TRUST = """
-            ca = root-ca.pem, card-ca.pem
+            ca = root-ca.pem, %s
             tsa = tsa.pem
             """;
 
     public void write(Optional<Proofs> proofs) {
         Output output = election.output();
         Official official = election.official();
+        Set<String> authorities = election.pki().authorityCertificates().keySet();
         SortedMap<String, byte[]> trust = certificates();
-        trust.put("ivxv.properties", TRUST.getBytes(UTF_8));
+        trust.put(
+                "ivxv.properties",
+                TRUST.formatted(String.join(", ", authorities)).getBytes(UTF_8));
         output.bytes("conf.bdoc", official.sign(trust, Schedule.PREPARATION));
 
         SortedMap<String, byte[]> collector = certificates();
-        collector.put(Plan.ELECTION + ".election.yaml", collector().getBytes(UTF_8));
+        collector.put(Plan.ELECTION + ".election.yaml", collector(authorities).getBytes(UTF_8));
         collector.put(
                 "register.key",
                 VoterLists.registerKey(election.plan()).publicPem().getBytes(UTF_8));
@@ -52,14 +56,16 @@ public record Configuration(Election<?> election) {
 
     private SortedMap<String, byte[]> certificates() {
         Pki pki = election.pki();
-        return new TreeMap<>(Map.of(
-                "root-ca.pem", pki.root().pem().getBytes(UTF_8),
-                "card-ca.pem", pki.cardAuthorityCertificate().pem().getBytes(UTF_8),
-                "tsa.pem", pki.timestampUnit().pem().getBytes(UTF_8)));
+        SortedMap<String, byte[]> files = new TreeMap<>();
+        files.put("root-ca.pem", pki.root().pem().getBytes(UTF_8));
+        files.put("tsa.pem", pki.timestampUnit().pem().getBytes(UTF_8));
+        pki.authorityCertificates()
+                .forEach((name, authority) -> files.put(name, authority.pem().getBytes(UTF_8)));
+        return files;
     }
 
     /** Without the sections on authentication services, which no audit reads. */
-    private static String collector() {
+    private static String collector(Set<String> authorities) {
         return """
                 identifier: %s
                 questions:
@@ -83,7 +89,7 @@ public record Configuration(Election<?> election) {
                     roots:
                       - !container root-ca.pem
                     intermediates:
-                      - !container card-ca.pem
+                %s
                     profile: BES
 
                 qualification:
@@ -96,12 +102,13 @@ public record Configuration(Election<?> election) {
                     conf:
                       url: http://ocsp.invalid/
                 """.formatted(
-                        Plan.ELECTION,
-                        Plan.QUESTION_ID,
-                        Schedule.withOffset(Schedule.SERVICE_START),
-                        Schedule.withOffset(Schedule.START),
-                        Schedule.withOffset(Schedule.STOP),
-                        Schedule.withOffset(Schedule.SERVICE_STOP));
+                Plan.ELECTION,
+                Plan.QUESTION_ID,
+                Schedule.withOffset(Schedule.SERVICE_START),
+                Schedule.withOffset(Schedule.START),
+                Schedule.withOffset(Schedule.STOP),
+                Schedule.withOffset(Schedule.SERVICE_STOP),
+                authorities.stream().map(name -> "      - !container " + name).collect(Collectors.joining("\n")));
     }
 
     private String processor() {
@@ -119,8 +126,9 @@ public record Configuration(Election<?> election) {
                 "vlkey: " + Names.REGISTER_KEY,
                 "voterlists_dir: " + Names.VOTER_LISTS,
                 "voterlists:"));
-        for (String list : List.of(Names.voterList(0), Names.voterList(1))) {
-            check.addAll(List.of("  - path: " + list, "    signature: " + list + ".signature"));
+        for (int list : List.of(0, 1)) {
+            check.addAll(
+                    List.of("  - path: " + Names.voterList(list), "    signature: " + Names.voterListSignature(list)));
         }
         Instant start =
                 election.has(Fault.START_TIME_DIFFERS) ? Schedule.START.minus(Duration.ofMinutes(5)) : Schedule.START;

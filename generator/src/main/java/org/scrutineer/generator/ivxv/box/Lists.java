@@ -45,14 +45,14 @@ public record Lists(Election<?> election) {
     }
 
     private SortedMap<String, byte[]> districts(String namePrefix) {
-        List<String> parishes = District.ALL.stream()
+        List<String> parishes = election.plan().country().districts().stream()
                 .flatMap(district -> district.stations().stream())
                 .map(Station::code)
                 .filter(code -> !code.equals(Station.ABROAD))
                 .skip(election.has(Fault.STATION_WITHOUT_REGION) ? 1 : 0)
                 .toList();
         Json.Members districts = Json.objectOf(
-                District.ALL,
+                election.plan().country().districts(),
                 District::id,
                 district -> Json.object(
                         "name",
@@ -84,7 +84,7 @@ public record Lists(Election<?> election) {
         Plan plan = election.plan();
         byte[] json = Json.bytes(Json.object(
                 "election", plan.electionUnless(Fault.CHOICES_OF_ANOTHER_ELECTION),
-                "choices", Json.objectOf(District.ALL, District::id, this::parties)));
+                "choices", Json.objectOf(election.plan().country().districts(), District::id, this::parties)));
         Official signer = plan.has(Fault.CHOICES_SIGNER_UNTRUSTED)
                 ? new Official(plan, election.pki(), election.pki().rogueAuthority())
                 : election.official();

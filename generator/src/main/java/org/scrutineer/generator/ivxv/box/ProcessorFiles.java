@@ -12,7 +12,6 @@ import org.scrutineer.evidence.Digest;
 import org.scrutineer.generator.io.Json;
 import org.scrutineer.generator.io.Output;
 import org.scrutineer.generator.ivxv.plan.Cast;
-import org.scrutineer.generator.ivxv.plan.District;
 import org.scrutineer.generator.ivxv.plan.Plan;
 import org.scrutineer.generator.ivxv.plan.Schedule;
 import org.scrutineer.generator.ivxv.plan.Station;
@@ -76,7 +75,7 @@ record ProcessorFiles(Election<?> election) {
                 "\t",
                 Schedule.clock(Schedule.COUNT),
                 Base64.getEncoder().encodeToString(hash),
-                District.UNIT,
+                cast.ballot().station().district().unit(),
                 Integer.toString(cast.ballot().station().district().number()),
                 cast.voter().code());
     }

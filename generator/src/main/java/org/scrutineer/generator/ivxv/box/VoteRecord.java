@@ -8,11 +8,12 @@ import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.scrutineer.generator.ivxv.pki.Container;
-import org.scrutineer.generator.ivxv.pki.EcKey;
 import org.scrutineer.generator.ivxv.pki.Identity;
 import org.scrutineer.generator.ivxv.pki.Issuer;
+import org.scrutineer.generator.ivxv.pki.Means;
 import org.scrutineer.generator.ivxv.pki.Ocsp;
 import org.scrutineer.generator.ivxv.pki.Pki;
+import org.scrutineer.generator.ivxv.pki.SigningKey;
 import org.scrutineer.generator.ivxv.pki.Subject;
 import org.scrutineer.generator.ivxv.pki.TimestampRequest;
 import org.scrutineer.generator.ivxv.pki.Xades;
@@ -33,6 +34,7 @@ final class VoteRecord {
     private final Election<?> election;
     private final Pki pki;
     private final Cast cast;
+    private final Means means;
     private final boolean spoiled;
 
     /** The files of a record, and the request that the registration service keeps. */
@@ -44,6 +46,7 @@ final class VoteRecord {
         this.election = election;
         this.pki = election.pki();
         this.cast = cast;
+        this.means = Means.of(cast.voter());
         this.spoiled = spoiled;
     }
 
@@ -53,7 +56,7 @@ final class VoteRecord {
         if (has(Fault.BALLOT_ALTERED)) {
             signed.put(BALLOT_FILE, ciphertextTheVoterMade());
         }
-        Identity<EcKey> signer = signer();
+        Identity<SigningKey> signer = signer();
         Xades signature =
                 new Xades(signed, signer, cast.signed(), !cast.registered().equals(cast.signed()));
         TimestampRequest request = request(signature.signatureValue());
@@ -93,22 +96,22 @@ final class VoteRecord {
         return election.cipher().ciphertext(election.serials().forged(cast.ballot()));
     }
 
-    private Identity<EcKey> signer() {
-        Identity<EcKey> card = card(has(Fault.SIGNER_IS_ANOTHER_VOTER) ? anotherVoter() : cast.voter());
+    private Identity<SigningKey> signer() {
+        Identity<SigningKey> card = card(has(Fault.SIGNER_IS_ANOTHER_VOTER) ? anotherVoter() : cast.voter());
         return has(Fault.SIGNATURE_FORGED) ? card.withKey(key(anotherVoter())) : card;
     }
 
-    private Identity<EcKey> card(Voter voter) {
+    private Identity<SigningKey> card(Voter voter) {
         Subject.Use use = has(Fault.CERTIFICATE_NOT_FOR_SIGNING) ? Subject.Use.AUTHENTICATION : Subject.Use.SIGNING;
         Subject subject = Subject.person(voter.surname(), Voter.GIVEN_NAME, voter.code(), use);
-        Issuer issuer = has(Fault.CERTIFICATE_UNTRUSTED) ? pki.rogueAuthority() : pki.cardAuthority();
+        Issuer issuer = has(Fault.CERTIFICATE_UNTRUSTED) ? pki.rogueAuthority() : pki.authority(means);
         return issuer.issue(
                 has(Fault.CERTIFICATE_EXPIRED) ? subject.valid(subject.from(), Schedule.PREPARATION) : subject,
                 key(voter));
     }
 
-    private EcKey key(Voter voter) {
-        return EcKey.p384(election.plan().random("card", voter.index()));
+    private SigningKey key(Voter voter) {
+        return means.holderKey(election.plan().random("card", voter.index()));
     }
 
     private Voter anotherVoter() {
@@ -124,7 +127,7 @@ final class VoteRecord {
                 has(Fault.NONCE_FORGED) ? pki.wrongKey() : pki.collectorKey());
     }
 
-    private byte[] ocsp(Identity<EcKey> signer) {
+    private byte[] ocsp(Identity<SigningKey> signer) {
         Identity<?> responder = has(Fault.OCSP_RESPONDER_UNAUTHORISED) ? signer : pki.responderOf(signer.issuer());
         Identity<?> about = has(Fault.OCSP_OF_ANOTHER_CERTIFICATE) ? card(anotherVoter()) : signer;
         Instant time = has(Fault.OCSP_STALE) ? cast.registered().minus(Duration.ofHours(1)) : cast.registered();

@@ -87,7 +87,8 @@ public final class VoterLists {
     private void writeSigned(int number, Stream<String> lines) {
         Output output = election.output();
         output.lines(path(number), lines);
-        output.bytes(path(number) + ".signature", key.signHash(output.sha256(path(number))));
+        output.bytes(
+                Names.VOTER_LISTS + "/" + Names.voterListSignature(number), key.signHash(output.sha256(path(number))));
     }
 
     private static String path(int number) {

@@ -64,15 +64,16 @@ public record Results(Election<?> election) {
         writeSigned(".plain", plain, election.pki().resultKey());
     }
 
-    private static Json.Members document(String id, Function<Station, ?> ofStation, Function<District, ?> ofDistrict) {
+    private Json.Members document(String id, Function<Station, ?> ofStation, Function<District, ?> ofDistrict) {
+        List<District> districts = election.plan().country().districts();
         return Json.object(
                 "election", id,
                 "byparish",
                         Json.objectOf(
-                                District.ALL,
+                                districts,
                                 District::id,
                                 district -> Json.objectOf(district.stations(), Station::code, ofStation)),
-                "bydistrict", Json.objectOf(District.ALL, District::id, ofDistrict));
+                "bydistrict", Json.objectOf(districts, District::id, ofDistrict));
     }
 
     /** Every choice of the district is listed, with zeros. */

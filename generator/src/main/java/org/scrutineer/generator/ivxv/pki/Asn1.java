@@ -42,6 +42,11 @@ final class Asn1 {
         return Der.sequence(of(oid), Arrays.concatenate(parameters));
     }
 
+    /** An X.509 extension that is not critical. */
+    static byte[] extension(ASN1ObjectIdentifier type, byte[] value) {
+        return Der.sequence(of(type), octets(value));
+    }
+
     static byte[] nothing() {
         return Der.encode(NULL);
     }

@@ -1,11 +1,16 @@
 package org.scrutineer.generator.ivxv.pki;
 
+import static java.util.Objects.requireNonNull;
+
 import java.time.Duration;
 import java.time.Instant;
-import java.util.List;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import org.scrutineer.generator.ivxv.plan.Plan;
 import org.scrutineer.generator.ivxv.plan.Schedule;
-import org.scrutineer.parallel.Workers;
 
 /** The throwaway authorities and keys of one election, with the algorithms that Estonia's services use today. */
 public final class Pki {
@@ -15,30 +20,34 @@ public final class Pki {
 
     private final Plan plan;
     private final Issuer root;
-    private final Issuer cardAuthority;
-    private final Identity<RsaKey> responder;
+    private final Map<Means, Issuer> authorities = new EnumMap<>(Means.class);
+    private final Map<Issuer, Identity<RsaKey>> responders = new HashMap<>();
     private final Identity<EcKey> timestampUnit;
     private final RsaKey collectorKey;
     private final RsaKey resultKey;
 
-    public Pki(Plan plan, Workers workers) {
+    public Pki(Plan plan) {
         this.plan = plan;
-        List<RsaKey> rsa =
-                workers.map(3, i -> RsaKey.generate(i == 0 ? RESULT_BITS : SERVICE_BITS, plan.random("rsa", i)));
-        this.resultKey = rsa.get(0).withPss();
-        this.collectorKey = rsa.get(1);
-        this.root = authority(plan, "SYNTHETIC ROOT CA");
-        this.cardAuthority = authority(plan, "SYNTHETIC CARD CA");
-        Instant renewed = Schedule.PREPARATION.minus(Duration.ofDays(1));
-        this.responder = cardAuthority.issue(
-                Subject.service("SYNTHETIC OCSP RESPONDER", Subject.Use.OCSP)
-                        .valid(renewed, renewed.plus(RESPONDER_LIFE)),
-                rsa.get(2));
+        this.resultKey =
+                RsaKey.generate(RESULT_BITS, plan.random("result key", 0)).withPss();
+        this.collectorKey = RsaKey.generate(SERVICE_BITS, plan.random("collector key", 0));
+        this.root = new Issuer(
+                Subject.service("SYNTHETIC ROOT CA", Subject.Use.AUTHORITY), EcKey.p521(plan.random("root", 0)));
         this.timestampUnit = timestampUnit(plan, root, "SYNTHETIC TIMESTAMP UNIT");
+        for (Means means : Means.values()) {
+            String name = "SYNTHETIC " + means.label();
+            Issuer authority = new Issuer(
+                    Subject.service(name + " CA", Subject.Use.AUTHORITY), means.authorityKey(plan.random(name, 0)));
+            authorities.put(means, authority);
+            responders.put(authority, responder(plan, authority, name + " OCSP RESPONDER"));
+        }
     }
 
-    private static Issuer authority(Plan plan, String name) {
-        return new Issuer(Subject.service(name, Subject.Use.AUTHORITY), EcKey.p384(plan.random(name, 0)));
+    private static Identity<RsaKey> responder(Plan plan, Issuer issuer, String name) {
+        Instant renewed = Schedule.PREPARATION.minus(Duration.ofDays(1));
+        return issuer.issue(
+                Subject.service(name, Subject.Use.OCSP).valid(renewed, renewed.plus(RESPONDER_LIFE)),
+                RsaKey.generate(SERVICE_BITS, plan.random(name, 0)));
     }
 
     private static Identity<EcKey> timestampUnit(Plan plan, Issuer issuer, String name) {
@@ -49,18 +58,21 @@ public final class Pki {
         return root.self();
     }
 
-    /** Issues the certificates of voters and officials. */
+    public Issuer authority(Means means) {
+        return requireNonNull(authorities.get(means));
+    }
+
+    /** Issues the certificates of officials, and of most voters. */
     public Issuer cardAuthority() {
-        return cardAuthority;
+        return authority(Means.CARD);
     }
 
-    public Identity<SigningKey> cardAuthorityCertificate() {
-        return root.issue(cardAuthority.subject(), cardAuthority.key());
-    }
-
-    /** The card authority's delegate, which the trust root does not list. */
-    public Identity<RsaKey> responder() {
-        return responder;
+    /** The certificates of the authorities that certify people, by their file names. */
+    public SortedMap<String, Identity<?>> authorityCertificates() {
+        SortedMap<String, Identity<?>> certificates = new TreeMap<>();
+        authorities.forEach(
+                (means, authority) -> certificates.put(means.file(), root.issue(authority.subject(), authority.key())));
+        return certificates;
     }
 
     public Identity<EcKey> timestampUnit() {
@@ -79,12 +91,13 @@ public final class Pki {
 
     /** Has the card authority's name, but not its key. */
     public Issuer rogueAuthority() {
-        return new Issuer(cardAuthority.subject(), EcKey.p384(plan.random("rogue authority", 0)));
+        return new Issuer(cardAuthority().subject(), EcKey.p521(plan.random("rogue authority", 0)));
     }
 
-    /** A responder that is in order, if its issuer is. */
+    /** The issuer's delegate, which the trust root does not list. It is in order if its issuer is. */
     public Identity<RsaKey> responderOf(Issuer issuer) {
-        return issuer.equals(cardAuthority) ? responder : issuer.issue(responder.subject(), responder.key());
+        Identity<RsaKey> known = responders.get(issuer);
+        return known != null ? known : responder(plan, issuer, "ROGUE OCSP RESPONDER");
     }
 
     /** Has a trusted issuer, but is not listed in the trust root. */
@@ -94,6 +107,6 @@ public final class Pki {
 
     /** A key for whatever is signed with the wrong RSA key. */
     public RsaKey wrongKey() {
-        return responder.key();
+        return RsaKey.generate(SERVICE_BITS, plan.random("wrong key", 0));
     }
 }

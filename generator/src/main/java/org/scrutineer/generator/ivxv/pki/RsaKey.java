@@ -5,68 +5,84 @@ import static java.math.BigInteger.ONE;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.random.RandomGenerator;
-import java.util.stream.Stream;
+import java.util.stream.IntStream;
 import org.bouncycastle.asn1.nist.NISTObjectIdentifiers;
 import org.bouncycastle.asn1.pkcs.PKCSObjectIdentifiers;
 import org.bouncycastle.crypto.digests.SHA256Digest;
 import org.bouncycastle.crypto.generators.MGF1BytesGenerator;
 import org.bouncycastle.crypto.params.MGFParameters;
 import org.bouncycastle.util.Arrays;
+import org.bouncycastle.util.BigIntegers;
 import org.scrutineer.encoding.Der;
 import org.scrutineer.generator.SeededRandom;
+import org.scrutineer.generator.prover.Permutation;
 import org.scrutineer.math.Numbers;
 
 /**
- * An RSA key that signs with SHA-256. Its primes follow from the seed, which no library's key generator promises. They
- * are many and short, which makes signing cheap and does not show in the public key.
+ * An RSA key that signs with SHA-256. Its modulus is a product of many short primes, drawn from one pool for all keys.
+ * That makes keys and signatures cheap and gives the key away, but a verifier has the work of a real key of that length.
  */
 public final class RsaKey implements SigningKey {
     private static final BigInteger E = BigInteger.valueOf(65_537);
     private static final int HASH_BYTES = 32;
-    private static final int PRIME_BITS = 512;
+    private static final int PRIME_BITS = 256;
 
-    /** With so many top bits set in each, a product of up to ten primes has its full length. */
-    private static final int TOP_BITS = 4;
+    /** With so many top bits set in each, a product of up to 44 primes has its full length. */
+    private static final int TOP_BITS = 6;
+
+    /** There are 2^57 ways to choose the 24 primes of a voter's key from these. */
+    private static final List<Factor> POOL = IntStream.range(0, 64)
+            .mapToObj(i -> Factor.draw(new SeededRandom(0, "prime", i)))
+            .toList();
 
     private final List<Factor> factors;
     private final BigInteger modulus;
+    private final List<BigInteger> units;
     private final boolean pss;
 
-    /** A prime, the secret exponent for it, and the number that is 1 modulo it and 0 modulo the other primes. */
-    private record Factor(BigInteger prime, BigInteger exponent, BigInteger unit) {
-        static Factor of(BigInteger prime, BigInteger modulus) {
-            BigInteger others = modulus.divide(prime);
-            return new Factor(prime, E.modInverse(prime.subtract(ONE)), others.multiply(others.modInverse(prime)));
+    /** A prime, and the secret exponent for it. */
+    private record Factor(BigInteger prime, BigInteger exponent) {
+        static Factor draw(RandomGenerator random) {
+            BigInteger prime = ONE.shiftLeft(PRIME_BITS)
+                    .subtract(SeededRandom.below(ONE.shiftLeft(PRIME_BITS - TOP_BITS), random));
+            do {
+                prime = prime.nextProbablePrime();
+            } while (prime.mod(E).equals(ONE));
+            return new Factor(prime, E.modInverse(prime.subtract(ONE)));
+        }
+
+        BigInteger root(BigInteger m) {
+            return m.modPow(exponent, prime);
         }
     }
 
-    private RsaKey(List<Factor> factors, BigInteger modulus, boolean pss) {
+    private RsaKey(List<Factor> factors, boolean pss) {
         this.factors = factors;
-        this.modulus = modulus;
+        this.modulus = factors.stream().map(Factor::prime).reduce(ONE, BigInteger::multiply);
+        this.units =
+                factors.stream().map(factor -> unit(factor.prime(), modulus)).toList();
         this.pss = pss;
+    }
+
+    /** The number that is 1 modulo this prime and 0 modulo the other primes. */
+    private static BigInteger unit(BigInteger prime, BigInteger modulus) {
+        BigInteger others = modulus.divide(prime);
+        return others.multiply(BigIntegers.modOddInverseVar(prime, others.mod(prime)));
     }
 
     /** A key that pads as in PKCS #1 v1.5. */
     static RsaKey generate(int bits, RandomGenerator random) {
-        List<BigInteger> primes =
-                Stream.generate(() -> prime(random)).limit(bits / PRIME_BITS).toList();
-        BigInteger modulus = primes.stream().reduce(ONE, BigInteger::multiply);
+        Permutation order = new Permutation(POOL.size(), random);
         return new RsaKey(
-                primes.stream().map(prime -> Factor.of(prime, modulus)).toList(), modulus, false);
+                IntStream.range(0, bits / PRIME_BITS)
+                        .mapToObj(i -> POOL.get(order.source(i)))
+                        .toList(),
+                false);
     }
 
     /** The same key, padding with PSS. */
     public RsaKey withPss() {
-        return new RsaKey(factors, modulus, true);
-    }
-
-    private static BigInteger prime(RandomGenerator random) {
-        BigInteger prime =
-                ONE.shiftLeft(PRIME_BITS).subtract(SeededRandom.below(ONE.shiftLeft(PRIME_BITS - TOP_BITS), random));
-        do {
-            prime = prime.nextProbablePrime();
-        } while (prime.mod(E).equals(ONE));
-        return prime;
+        return new RsaKey(factors, true);
     }
 
     @Override
@@ -98,11 +114,21 @@ public final class RsaKey implements SigningKey {
         return signHash(Asn1.hash("SHA-256", data));
     }
 
+    @Override
+    public String xmlMethod() {
+        return "rsa-sha256";
+    }
+
+    @Override
+    public byte[] signForXml(byte[] data, boolean negated) {
+        return sign(data);
+    }
+
     public byte[] signHash(byte[] hash) {
         int length = modulus.bitLength() / 8;
         BigInteger m = new BigInteger(1, pss ? pssBlock(hash, length) : pkcs1Block(hash, length));
-        BigInteger signature = factors.stream()
-                .map(factor -> m.modPow(factor.exponent(), factor.prime()).multiply(factor.unit()))
+        BigInteger signature = IntStream.range(0, factors.size())
+                .mapToObj(i -> factors.get(i).root(m).multiply(units.get(i)))
                 .reduce(BigInteger.ZERO, BigInteger::add);
         return Numbers.toBytes(signature.mod(modulus), length);
     }

@@ -16,6 +16,12 @@ public sealed interface SigningKey permits EcKey, RsaKey {
     /** A signature as X.509, CMS and OCSP have it. */
     byte[] sign(byte[] data);
 
+    /** The name of {@link #signForXml} among XML's signature methods. */
+    String xmlMethod();
+
+    /** A signature with SHA-256, as XML has it. {@code negated} asks for its other valid form, if it has one. */
+    byte[] signForXml(byte[] data, boolean negated);
+
     default String publicPem() {
         return Keys.pem("PUBLIC KEY", publicInfo());
     }

@@ -3,12 +3,14 @@ package org.scrutineer.generator.ivxv.pki;
 import java.time.Instant;
 import org.bouncycastle.asn1.ASN1Object;
 import org.bouncycastle.asn1.ASN1ObjectIdentifier;
+import org.bouncycastle.asn1.ocsp.OCSPObjectIdentifiers;
 import org.bouncycastle.asn1.x500.style.BCStyle;
 import org.bouncycastle.asn1.x509.BasicConstraints;
 import org.bouncycastle.asn1.x509.ExtendedKeyUsage;
 import org.bouncycastle.asn1.x509.Extension;
 import org.bouncycastle.asn1.x509.KeyPurposeId;
 import org.bouncycastle.asn1.x509.KeyUsage;
+import org.bouncycastle.asn1.x509.qualified.ETSIQCObjectIdentifiers;
 import org.bouncycastle.util.Arrays;
 import org.scrutineer.encoding.Der;
 import org.scrutineer.generator.ivxv.plan.Schedule;
@@ -61,10 +63,10 @@ public record Subject(byte[] name, Use use, Instant from, Instant to) {
                 constraints,
                 switch (use) {
                     case AUTHORITY -> usage(KeyUsage.digitalSignature | KeyUsage.keyCertSign);
-                    case SIGNING -> usage(KeyUsage.nonRepudiation);
+                    case SIGNING -> Arrays.concatenate(usage(KeyUsage.nonRepudiation), qualified());
                     case AUTHENTICATION -> usage(KeyUsage.digitalSignature);
                     case ENCRYPTION -> usage(KeyUsage.keyEncipherment);
-                    case OCSP -> purpose(KeyPurposeId.id_kp_OCSPSigning);
+                    case OCSP -> Arrays.concatenate(purpose(KeyPurposeId.id_kp_OCSPSigning), ownStatusUnchecked());
                     case TIMESTAMPS -> purpose(KeyPurposeId.id_kp_timeStamping);
                 });
     }
@@ -76,6 +78,23 @@ public record Subject(byte[] name, Use use, Instant from, Instant to) {
     private static byte[] purpose(KeyPurposeId purpose) {
         return Arrays.concatenate(
                 usage(KeyUsage.digitalSignature), critical(Extension.extendedKeyUsage, new ExtendedKeyUsage(purpose)));
+    }
+
+    /** A qualified certificate for signatures, whose key is in a secure device. */
+    private static byte[] qualified() {
+        return Asn1.extension(
+                Extension.qCStatements,
+                Der.sequence(
+                        Der.sequence(Asn1.of(ETSIQCObjectIdentifiers.id_etsi_qcs_QcCompliance)),
+                        Der.sequence(Asn1.of(ETSIQCObjectIdentifiers.id_etsi_qcs_QcSSCD)),
+                        Der.sequence(
+                                Asn1.of(ETSIQCObjectIdentifiers.id_etsi_qcs_QcType),
+                                Der.sequence(Asn1.of(ETSIQCObjectIdentifiers.id_etsi_qct_esign)))));
+    }
+
+    /** Without it, the official processor wants the status of the responder's certificate too. */
+    private static byte[] ownStatusUnchecked() {
+        return Asn1.extension(OCSPObjectIdentifiers.id_pkix_ocsp_nocheck, Asn1.nothing());
     }
 
     private static byte[] critical(ASN1ObjectIdentifier type, ASN1Object value) {

@@ -22,16 +22,16 @@ public final class Xades {
     private static final String CANONICALISATION =
             element("ds:CanonicalizationMethod Algorithm=\"http://www.w3.org/2006/12/xml-c14n11\"");
 
-    private final Identity<EcKey> signer;
+    private final Identity<?> signer;
     private final String properties;
     private final String signedInfo;
     private final String signatureValue;
 
     /** {@code negated} gives the other valid form of the same ECDSA signature. */
-    public Xades(SortedMap<String, byte[]> files, Identity<EcKey> signer, Instant time, boolean negated) {
+    public Xades(SortedMap<String, byte[]> files, Identity<?> signer, Instant time, boolean negated) {
         this.signer = signer;
         this.properties = properties(files.size(), signer, time);
-        this.signedInfo = signedInfo(files, properties);
+        this.signedInfo = signedInfo(files, properties, signer.key());
         this.signatureValue = element(
                 "ds:SignatureValue " + NAMESPACES + " Id=\"S0-SIG\"",
                 base64(signer.key().signForXml(signedInfo.getBytes(UTF_8), negated)));
@@ -76,7 +76,7 @@ public final class Xades {
         return (Container.XML_DECLARATION + element("asic:XAdESSignatures " + ASIC, signature)).getBytes(UTF_8);
     }
 
-    private static String properties(int files, Identity<EcKey> signer, Instant time) {
+    private static String properties(int files, Identity<?> signer, Instant time) {
         String certificate = element(
                 "xades:Cert",
                 element("xades:CertDigest", digest(signer.certificate())),
@@ -100,14 +100,15 @@ public final class Xades {
                 element("xades:SignedDataObjectProperties", formats));
     }
 
-    private static String signedInfo(SortedMap<String, byte[]> files, String properties) {
+    private static String signedInfo(SortedMap<String, byte[]> files, String properties, SigningKey key) {
         List<String> references = new ArrayList<>();
         files.forEach((name, content) -> references.add(element(
                 "ds:Reference Id=\"S0-RefId" + references.size() + "\" URI=\"" + name + "\"", digest(content))));
         return element(
                 "ds:SignedInfo " + NAMESPACES,
                 CANONICALISATION,
-                element("ds:SignatureMethod Algorithm=\"http://www.w3.org/2001/04/xmldsig-more#ecdsa-sha256\""),
+                element("ds:SignatureMethod Algorithm=\"http://www.w3.org/2001/04/xmldsig-more#" + key.xmlMethod()
+                        + "\""),
                 String.join("", references),
                 element(
                         "ds:Reference Type=\"http://uri.etsi.org/01903#SignedProperties\" URI=\"#S0-SignedProperties\"",

@@ -1,14 +1,14 @@
 package org.scrutineer.generator.ivxv.plan;
 
-/** A candidate. With ballot proofs, the number is what a ballot encrypts. */
-public record Choice(int number) {
+/** A candidate of an administrative unit. With ballot proofs, the number is what a ballot encrypts. */
+public record Choice(String unit, int number) {
     /** Stands on no list, so a vote for it is invalid. */
-    public static final Choice NOBODY = new Choice(999);
+    public static final Choice NOBODY = new Choice("0000", 9999);
 
     private static final int PARTIES = 4;
 
     public String id() {
-        return District.UNIT + "." + number;
+        return unit + "." + number;
     }
 
     public String party() {

@@ -4,41 +4,56 @@ import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** An electoral district with its candidates, who are numbered through the whole election from 101. */
-public record District(int number) {
-    public static final List<District> ALL = List.of(new District(1), new District(2), new District(3));
-    public static final String UNIT = "0000";
-
-    private static final int CANDIDATES = 12;
+/**
+ * An electoral district. Ten of them form an administrative unit, through which the candidates are numbered from 101.
+ *
+ * @param number from 1, through the whole election
+ */
+public record District(Country country, int number) {
+    private static final int PER_UNIT = 10;
     private static final int FIRST_CANDIDATE = 101;
 
+    public String unit() {
+        return code((number - 1) / PER_UNIT);
+    }
+
     public String id() {
-        return UNIT + "." + number;
+        return unit() + "." + number;
     }
 
     public int firstChoice() {
-        return FIRST_CANDIDATE + (number - 1) * CANDIDATES;
+        return FIRST_CANDIDATE + (number - 1) % PER_UNIT * country.candidatesPerDistrict();
+    }
+
+    /** The choice of that number in this district's unit, whether or not it is on the list. */
+    public Choice choice(int candidate) {
+        return new Choice(unit(), candidate);
     }
 
     public List<Choice> choices() {
-        return IntStream.range(0, CANDIDATES)
-                .mapToObj(i -> new Choice(firstChoice() + i))
+        return IntStream.range(0, country.candidatesPerDistrict())
+                .mapToObj(i -> choice(firstChoice() + i))
                 .toList();
     }
 
     /** A choice of this district other than the given one. */
     public Choice otherThan(Choice choice) {
-        return new Choice(choice.number() == firstChoice() ? firstChoice() + 1 : firstChoice());
+        return choice(choice.number() == firstChoice() ? firstChoice() + 1 : firstChoice());
     }
 
     /** Voters abroad form a station in every district. */
     public List<Station> stations() {
-        return Stream.of(Station.ABROAD, "0" + number + "01", "0" + number + "02")
+        return Stream.of(Station.ABROAD, code(100 * number + 1), code(100 * number + 2))
                 .map(code -> new Station(this, code))
                 .toList();
     }
 
     public District next() {
-        return ALL.get(number % ALL.size());
+        return country.district(number);
+    }
+
+    /** Four digits. */
+    private static String code(int value) {
+        return Integer.toString(10_000 + value).substring(1);
     }
 }

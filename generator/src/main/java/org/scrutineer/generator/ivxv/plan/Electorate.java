@@ -61,7 +61,7 @@ public record Electorate(Plan plan) {
 
     /** Where a voter lives by the list of that number. */
     public Station station(Voter voter, int list) {
-        District home = District.ALL.get(voter.index() % District.ALL.size());
+        District home = plan.country().district(voter.index());
         List<Station> stations = (voter.equals(MOVER) && list > 0 ? home.next() : home).stations();
         return stations.get(plan.random("station", voter.index()).nextInt(stations.size()));
     }

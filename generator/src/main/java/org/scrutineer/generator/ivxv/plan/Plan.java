@@ -19,6 +19,10 @@ public record Plan(int counted, long seed, boolean ballotProofs, Optional<Fault>
     /** What sets the secrets of this system apart from others of the same seed. */
     public static final String SCOPE = "ivxv";
 
+    public Country country() {
+        return Country.forBallots(counted);
+    }
+
     public boolean has(Fault planted) {
         return fault.equals(Optional.of(planted));
     }

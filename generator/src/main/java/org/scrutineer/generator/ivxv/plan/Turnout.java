@@ -81,18 +81,18 @@ public final class Turnout {
     /** A vote outside the list goes into the superseded ballot, so that the count has nothing wrong with it. */
     private Choice choice(Voter voter, District district, RandomGenerator random) {
         if (casts.isEmpty() && plan.has(Fault.VOTE_OUT_OF_RANGE)) {
-            return new Choice(district.firstChoice() - 1);
+            return district.choice(district.firstChoice() - 1);
         }
         if (casts.isEmpty() && plan.has(Fault.VOTE_OF_ANOTHER_DISTRICT)) {
-            return new Choice(district.next().firstChoice());
+            return district.choice(district.next().firstChoice());
         }
         if (!plan.ballotProofs() && plan.counted() > 1 && voter.index() == plan.counted() - 1) {
             return Choice.NOBODY;
         }
         // The lesser of two draws makes some candidates more popular than others.
-        List<Choice> choices = district.choices();
-        int first = random.nextInt(choices.size());
-        return choices.get(Math.min(first, random.nextInt(choices.size())));
+        int candidates = district.country().candidatesPerDistrict();
+        int first = random.nextInt(candidates);
+        return district.choice(district.firstChoice() + Math.min(first, random.nextInt(candidates)));
     }
 
     private static Instant between(Instant from, Instant to, RandomGenerator random) {

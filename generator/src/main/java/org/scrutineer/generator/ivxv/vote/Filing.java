@@ -1,5 +1,6 @@
 package org.scrutineer.generator.ivxv.vote;
 
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -22,7 +23,7 @@ public final class Filing<T> {
 
     /** All items, in the order of {@link #json}. */
     public List<T> inOrder() {
-        return District.ALL.stream().flatMap(district -> in(district).stream()).toList();
+        return districts().stream().flatMap(district -> in(district).stream()).toList();
     }
 
     public List<T> in(District district) {
@@ -34,11 +35,17 @@ public final class Filing<T> {
     /** {district: {station: value}}, for the stations that have items. */
     public Json.Members json(Function<List<T>, ?> value) {
         return Json.objectOf(
-                District.ALL.stream()
-                        .filter(district -> !occupied(district).isEmpty())
-                        .toList(),
+                districts(),
                 District::id,
                 district -> Json.objectOf(occupied(district), Station::code, station -> value.apply(at(station))));
+    }
+
+    private List<District> districts() {
+        return byStation.keySet().stream()
+                .map(Station::district)
+                .distinct()
+                .sorted(Comparator.comparingInt(District::number))
+                .toList();
     }
 
     private List<Station> occupied(District district) {

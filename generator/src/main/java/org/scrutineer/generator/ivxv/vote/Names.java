@@ -19,7 +19,11 @@ public final class Names {
 
     /** The name of a voter list within its folder. */
     public static String voterList(int number) {
-        return "0" + number + "." + Plan.ELECTION + ".voters";
+        return "0" + number + "." + Plan.ELECTION + ".voters.utf";
+    }
+
+    public static String voterListSignature(int number) {
+        return voterList(number).replace(".utf", ".sig");
     }
 
     /** The folder of the processor's step 1 to 4. */

@@ -23,7 +23,7 @@ public final class Proofs {
 
     public Proofs(Plan plan, Suite suite, Cipher<?> cipher) {
         Map<String, SortedMap<Integer, String>> lists = new TreeMap<>();
-        for (District district : District.ALL) {
+        for (District district : plan.country().districts()) {
             SortedMap<Integer, String> list = new TreeMap<>();
             district.choices().forEach(choice -> list.put(choice.number(), choice.id()));
             if (plan.has(Fault.PROOF_LISTS_DIFFER) && district.number() == 1) {
