@@ -6,11 +6,11 @@ import java.util.Base64;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** DER as it lies in a file: bare, or as one PEM block with any line ends and lengths. */
+/** DER as it lies in a file: bare, or as one PEM block with any line ends and lengths. Text may precede the block. */
 public final class Pem {
     private static final String BEGIN = "-----BEGIN ";
-    private static final Pattern BLOCK =
-            Pattern.compile("-----BEGIN ([A-Z0-9 ]{1,40})-----([A-Za-z0-9+/=\\s]*+)-----END \\1-----");
+    private static final Pattern BLOCK = Pattern.compile(
+            "[^\0-\10\16-\37]*?-----BEGIN ([A-Z0-9 ]{1,40})-----([A-Za-z0-9+/=\\s]*+)-----END \\1-----\\s*+");
 
     private Pem() {}
 
@@ -21,7 +21,7 @@ public final class Pem {
             return file;
         }
         Matcher block = BLOCK.matcher(text);
-        if (text.indexOf(BEGIN) != text.lastIndexOf(BEGIN) || !block.find()) {
+        if (text.indexOf(BEGIN) != text.lastIndexOf(BEGIN) || !block.matches()) {
             throw new MalformedException("encoding.pem.block");
         }
         return base64(block.group(2).replaceAll("\\s", ""));
