@@ -125,6 +125,7 @@ class DeliveryRulesTest {
         Verdict held = Verdict.INCOMPLETE;
         String unopened = "evidence.unopened";
         String unusual = "audit.result.unusual-name";
+        String replacement = "audit.replacement";
         String differs = "ivxv.tally.differs";
         String misnamed = "evidence.archive.misnamed";
         byte[] notes = Tars.pack(Map.of("notes.txt", new byte[1]), false);
@@ -132,12 +133,12 @@ class DeliveryRulesTest {
                 holds(
                         "a gzipped tar under a checked file's name",
                         held,
-                        "audit.replacement",
+                        replacement,
                         s -> s.add("TEST_KOV-proof.gz", Tars.gzip(notes))),
                 holds(
                         "a hidden copy of one checked file under the name of another",
                         held,
-                        "audit.replacement",
+                        replacement,
                         s -> s.add("a.zip", Zips.pack(Map.of(".a/choices.json", s.bytes("districts.json"))))),
                 holds(
                         "a gzipped page under another of gunzip's suffixes",
@@ -152,12 +153,12 @@ class DeliveryRulesTest {
                 holds(
                         "a hidden gzipped entry named as a checked file",
                         held,
-                        "audit.replacement",
-                        s -> withEntry(s, ".a/choices.json.gz")),
+                        replacement,
+                        s -> s.add("a.zip", Zips.pack(Map.of(".a/choices.json.old", Tars.gzip(XZ))))),
                 holds(
                         "a gzipped tar beside a tar with other evidence",
                         held,
-                        "audit.replacement",
+                        replacement,
                         s -> s.add("a.tar", Tars.pack(Map.of("choices.json", s.bytes("choices.json")), false))
                                 .add(
                                         "a.tar.gz",
@@ -170,9 +171,81 @@ class DeliveryRulesTest {
                         s -> s.add("a.zip.gz", Tars.gzip(notes))),
                 holds(
                         "a gzipped tar whose header names the result",
+                        held,
+                        "audit.result.namesake",
+                        s -> s.add("b/a.tar.gz", gzipNamed(TALLY, notes))),
+                holds(
+                        "a gzipped tar that gunzip names as a page, beside a renamed result",
+                        held,
+                        unusual,
+                        s -> renamed(s, "a")
+                                .add(
+                                        "b.tgz",
+                                        gzipNamed(
+                                                "results.html",
+                                                Tars.pack(Map.of("choices.json", s.bytes("choices.json")), false)))),
+                holds(
+                        "a gzipped page under any extension",
                         Verdict.UNREADABLE,
-                        "evidence.archive.gunzipped",
-                        s -> s.add("a.tar.gz", gzipNamed(TALLY, notes))),
+                        "encoding.json.at",
+                        s -> s.add(TALLY + ".gzip", Tars.gzip("<p>Mallory won".getBytes(UTF_8)))),
+                holds(
+                        "a gzipped page whose header ends in a slash",
+                        Verdict.UNREADABLE,
+                        "encoding.json.at",
+                        s -> s.add("notes.gz", gzipNamed(TALLY + "/", "<p>Mallory won"))),
+                holds(
+                        "an entry on a checked file of an unusual name",
+                        held,
+                        replacement,
+                        s -> withEntry(s.move("choices.json", "candidates.json"), "Candidates.json")),
+                holds(
+                        "an entry on a checked file in the folder of its archive's name",
+                        held,
+                        replacement,
+                        s -> withEntry(s.move("choices.json", "a/candidates.json"), "candidates.json")),
+                holds(
+                        "an entry on a checked entry of the archive beside it",
+                        held,
+                        replacement,
+                        s -> withEntry(s, "candidates.json")
+                                .add("b.zip", Zips.pack(Map.of("candidates.json", s.bytes("choices.json"))))),
+                holds(
+                        "a checked entry on a file of another role",
+                        held,
+                        replacement,
+                        s -> s.add("a.zip", Zips.pack(Map.of("TEST_KOV-bb-4.json", s.bytes("choices.json"))))),
+                holds(
+                        "a namesake of the result's second copy",
+                        held,
+                        "audit.result.namesake",
+                        s -> s.add("RESULT.json", s.bytes(TALLY)).add("b/RESULT.json", lookAlike(s))),
+                holds(
+                        "a gzipped tar on a gzipped tar with evidence",
+                        held,
+                        replacement,
+                        s -> s.add("a.tgz", Tars.gzip(Tars.pack(Map.of(TALLY, s.bytes(TALLY)), false)))
+                                .add("a.tgz.gz", Tars.gzip(notes))),
+                holds("a gzipped tar that equals only a namesake elsewhere", held, replacement, s -> {
+                    byte[] other = Tars.pack(Map.of("choices.json", s.bytes("choices.json")), false);
+                    return s.add("a.tar", Tars.pack(Map.of(TALLY, s.bytes(TALLY)), false))
+                            .add("a.tar.gz", Tars.gzip(other))
+                            .add("old/a.tar", other);
+                }),
+                holds("a document with no end record", held, unopened, s -> {
+                    byte[] zip = Zips.pack(Map.of(TALLY, forged(s)));
+                    return s.add("minutes.docx", Arrays.copyOf(zip, zip.length - 22));
+                }),
+                holds(
+                        "a key with an archive after it",
+                        Verdict.UNREADABLE,
+                        "ivxv.key.garbled",
+                        s -> s.edit("-pub.pem", pem -> joined(pem, Zips.pack(Map.of(TALLY, forged(s)))))),
+                holds(
+                        "a checked file under an archive's name",
+                        held,
+                        "evidence.also-archive",
+                        s -> s.move("-pub.pem", "results.zip.bak")),
                 holds(
                         "a gzipped tar that is a ZIP once gunzipped",
                         Verdict.UNREADABLE,
@@ -183,12 +256,12 @@ class DeliveryRulesTest {
                 holds(
                         "a hidden entry named as a checked file",
                         held,
-                        "audit.replacement",
+                        replacement,
                         s -> withEntry(s, ".a/choices.json")),
                 holds(
                         "an entry named as an archive with evidence",
                         held,
-                        "audit.replacement",
+                        replacement,
                         s -> s.add("lists.zip", Zips.pack(Map.of("choices.json", s.bytes("choices.json"))))
                                 .add("a.zip", Zips.pack(Map.of("lists.zip", Zips.pack(Map.of("a", new byte[1])))))),
                 holds(
@@ -329,7 +402,7 @@ class DeliveryRulesTest {
                 holds(
                         "an archive that looks like an export",
                         held,
-                        "audit.replacement",
+                        replacement,
                         s -> s.add("a.zip", Zips.pack(Map.of("1.request", XZ, "2.request", XZ, TALLY, forged(s))))),
                 holds(
                         "a part of an archive",
@@ -484,11 +557,23 @@ class DeliveryRulesTest {
 
     static Stream<Named<UnaryOperator<Sample>>> ordinary() {
         return Stream.of(
+                Named.of("notes", s -> s.add("README.txt", "Monday").add("протокол", "x")),
                 Named.of(
-                        "notes",
-                        s -> s.add("README.txt", "Monday")
-                                .add("протокол", "x")
-                                .add("minutes.docx", "PK\3\4 cut short")),
+                        "namesakes in other folders",
+                        s -> withEntry(s.move("choices.json", "list.json"), "site/list.json")
+                                .add("b/c.zip", Zips.pack(Map.of("list.json", FINDER)))),
+                Named.of(
+                        "a tar that packed its own empty output",
+                        s -> s.add(
+                                "a.tar.gz",
+                                Tars.gzip(Tars.pack(Map.of(TALLY, s.bytes(TALLY), "a.tar.gz", new byte[0]), false)))),
+                Named.of("the same files from two packers, and a backup", s -> {
+                    Map<String, byte[]> files = Map.of(TALLY, s.bytes(TALLY));
+                    byte[] packed = Tars.gzip(Tars.pack(files, true, new TarArchiveEntry("folder/")));
+                    return s.add("e.tar", Tars.pack(files, false))
+                            .add("e.tar.gz", packed)
+                            .add("e.tar.gz.bak", packed);
+                }),
                 Named.of(
                         "checksum lists",
                         s -> s.add("SHA256SUMS", "0".repeat(64)).add("election.zip.sha256sum", "0".repeat(64))),
@@ -699,6 +784,14 @@ class DeliveryRulesTest {
         Reports.assertVerdict(
                 sample.add("Plaintexts (1).bt", sample.bytes("/Plaintexts.bt")).verify(), Verdict.VERIFIED);
         Reports.assertVerdict(sample.flip("(1).bt", 1).verify(), Verdict.INCOMPLETE);
+    }
+
+    @Test
+    void twoSessionsMayLieInArchivesSideBySide() {
+        for (String name : List.of("verificatum-mix", "decryption-modp")) {
+            Sample.parsing(() -> Files.write(folder.resolve(name + ".zip"), Zips.pack(Delivery.of(name))));
+        }
+        Reports.assertVerdict(Verifier.builder().build().verify(List.of(folder)), Verdict.VERIFIED);
     }
 
     @Test

@@ -234,6 +234,21 @@ class TarArchiveTest {
     }
 
     @Test
+    void aLabelIsAnEmptyFile() throws IOException {
+        byte[] label = entry('V', "label", "");
+        for (int at = 124; at < 136; at++) {
+            label = Tars.withByte(label, at, '\0');
+        }
+        byte[] rest = joined(entry('0', "a", "honest"), new byte[1024]);
+        assertThat(read(joined(label, rest)))
+                .hasSize(2)
+                .contains("t/label " + Digest.of(new byte[0]).hex());
+        assertThat(read(joined(entry('g', "g", "22 GNU.volume.label=a\n"), rest)))
+                .isEqualTo(read(rest));
+        assertThat(read(joined(entry('V', "label", "forged"), rest))).containsExactly("evidence.tar.unusual");
+    }
+
+    @Test
     void theOldestFormTellsAFolderByItsSlash() throws IOException {
         assertThat(read(joined(entry('\0', "d/", ""), entry('\0', "d/a", "honest"), new byte[1024])))
                 .singleElement()

@@ -8,9 +8,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
@@ -18,12 +19,16 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.scrutineer.evidence.ArchiveMarks;
 import org.scrutineer.evidence.Digest;
+import org.scrutineer.evidence.EntryNames;
 import org.scrutineer.evidence.Evidence;
 import org.scrutineer.evidence.EvidenceFile;
+import org.scrutineer.evidence.Packing;
 import org.scrutineer.evidence.Unchecked;
 import org.scrutineer.evidence.Unchecked.Kind;
 import org.scrutineer.evidence.UnreadableException;
+import org.scrutineer.evidence.Writes.Write;
 import org.scrutineer.model.Message;
 import org.scrutineer.model.Severity;
 import org.scrutineer.model.Stage;
@@ -44,7 +49,7 @@ final class DeliveryRules {
     private final List<Unchecked> unchecked;
     private final Map<Long, List<EvidenceFile>> checkedBySize;
     private final Map<Long, Set<Digest>> digestsBySize = new HashMap<>();
-    private @Nullable List<String> entriesOfExports;
+    private @Nullable List<Write> writes;
 
     /** Call this after {@link Election#survey}, which gives the files their roles. */
     DeliveryRules(Evidence evidence, Audit audit) {
@@ -82,7 +87,7 @@ final class DeliveryRules {
         }
         evidence.archives().stream()
                 .filter(archive -> useful.contains(archive) && !checked.contains(archive))
-                .filter(archive -> !Evidence.isNamedAsArchive(archive))
+                .filter(archive -> !Packing.mayBeArchive(archive.name()))
                 .forEach(archive -> refuse(archive.path(), Message.of("evidence.archive.disguised")));
     }
 
@@ -102,6 +107,9 @@ final class DeliveryRules {
                 item.file().ifPresent(this::requireSeen);
             }
         }
+        evidence.files().stream()
+                .filter(file -> checked.contains(file) && isAlsoArchive(file))
+                .forEach(file -> hold(file.path(), Message.of("evidence.also-archive")));
     }
 
     /** An unpacked copy of IVXV's export is not read, so its records must equal those of an export that was checked. */
@@ -147,7 +155,7 @@ final class DeliveryRules {
             }
             if (file.isPartlySeen()) {
                 refuse(file.path(), Message.of("evidence.partly-seen"));
-            } else if (Evidence.isArchive(file) && !isCopy(file)) {
+            } else if (isCopy(file) ? isAlsoArchive(file) : ArchiveMarks.areOnUnchecked(file)) {
                 hold(file.path(), Message.of("evidence.unopened"));
             }
         } catch (UnreadableException e) {
@@ -156,6 +164,15 @@ final class DeliveryRules {
             } else {
                 hold(file.path(), Message.of("evidence.not-seen", e.reason()));
             }
+        }
+    }
+
+    /** For a checked file or its copy. Its reader reports any damage, and accounts for an archive that was kept whole. */
+    private boolean isAlsoArchive(EvidenceFile file) {
+        try {
+            return !evidence.isKeptWhole(file) && ArchiveMarks.areOnChecked(file);
+        } catch (UnreadableException e) {
+            return false;
         }
     }
 
@@ -169,7 +186,7 @@ final class DeliveryRules {
         Map<EvidenceFile, Boolean> isLookedInto = new HashMap<>();
         Predicate<EvidenceFile> canBeFound = file -> !file.isUnderSecondName()
                 && Evidence.withTheirArchives(Set.of(file)).stream()
-                        .filter(outer -> !outer.equals(file) && !Evidence.hasArchiveName(outer))
+                        .filter(outer -> !outer.equals(file) && !Packing.isArchiveName(outer.name()))
                         .allMatch(outer -> isLookedInto.computeIfAbsent(
                                 outer,
                                 first -> strangers.stream()
@@ -177,90 +194,40 @@ final class DeliveryRules {
         subject.withoutUsualName(canBeFound).ifPresent(result -> {
             Set<String> paths = new TreeSet<>();
             strangers.stream().filter(item -> !isCopy(item)).forEach(item -> paths.add(item.path()));
-            evidence.forEachStrayName((archive, name) -> paths.add(archive.path()));
+            evidence.writes().forEachStrayName((archive, name) -> paths.add(archive.path()));
+            writes().stream()
+                    .filter(write -> write.path().equals(write.archive().path()) && !Packing.mayBeArchive(write.name()))
+                    .forEach(gunzipped -> paths.add(gunzipped.path()));
             paths.forEach(path -> hold(path, Message.of("audit.result.unusual-name", result.path())));
         });
         requireNoNamesake(subject);
         requireNoStrayResult(subject);
     }
 
-    /**
-     * No entry that has no role may take a checked file's place once folders are dropped, as by {@code unzip -j}. A visible
-     * one was looked at for a role, so it is held only to the names of the archives that hold evidence. The entries of an
-     * export were not looked at.
-     */
+    /** Whatever unpacking writes in the place of evidence must be that evidence again. */
     void requireNoReplacement() {
-        Map<String, List<EvidenceFile>> byName = useful.stream()
-                .sorted(Comparator.comparing(EvidenceFile::path))
-                .collect(Collectors.groupingBy(file -> Evidence.folded(file.name())));
-        BiConsumer<String, List<EvidenceFile>> replaces = (path, own) ->
-                own.stream().limit(1).forEach(file -> hold(path, Message.of("audit.replacement", file.path())));
-        Set<String> archives = evidence.archives().stream()
-                .filter(useful::contains)
-                .map(file -> Evidence.folded(file.name()))
-                .collect(Collectors.toSet());
-        Map<String, Set<Digest>> contents = new HashMap<>();
-        for (Unchecked item : unchecked) {
-            if (item.archive().isPresent() && item.file().isPresent() && item.kind() != Kind.IGNORED) {
-                String written = item.file().get().name();
-                String name = Evidence.folded(
-                        item.kind() == Kind.HIDDEN && !byName.containsKey(Evidence.folded(written))
-                                ? Evidence.gunzippedName(written)
-                                : written);
-                List<EvidenceFile> own = byName.getOrDefault(name, List.of());
-                if (!own.isEmpty()
-                        && (item.kind() == Kind.HIDDEN || archives.contains(name))
-                        && digest(item.file().get())
-                                .noneMatch(contents.computeIfAbsent(
-                                        name,
-                                        first -> own.stream()
-                                                .flatMap(DeliveryRules::digest)
-                                                .collect(Collectors.toSet()))::contains)) {
-                    replaces.accept(item.path(), own);
-                }
-            }
-        }
-        evidence.gunzippedNames().forEach((archive, names) -> {
-            List<EvidenceFile> others = names.stream()
-                    .flatMap(name -> byName.getOrDefault(Evidence.folded(name), List.of()).stream())
-                    .filter(file -> !file.equals(archive))
-                    .toList();
-            if (!others.isEmpty()
-                    && others.stream()
-                            .flatMap(DeliveryRules::digest)
-                            .noneMatch(Evidence.gunzippedSha256(archive)::equals)) {
-                replaces.accept(archive.path(), others);
-            }
-        });
-        entriesOfExports()
-                .forEach(
-                        path -> replaces.accept(path, byName.getOrDefault(Evidence.folded(lastPart(path)), List.of())));
+        Replacements replacements = new Replacements(
+                evidence.writes(), checked, audit.facts().subject().files());
+        Map<String, EvidenceFile> replaced = new TreeMap<>();
+        writes().forEach(write -> replacements.replacedBy(write).ifPresent(file -> replaced.put(write.path(), file)));
+        replaced.forEach((path, file) -> hold(path, Message.of("audit.replacement", file.path())));
     }
 
-    /** The paths of the entries that could be named as a checked file is. An export's million records usually cannot. */
-    private List<String> entriesOfExports() {
-        if (entriesOfExports == null) {
-            boolean anyMayClash = useful.stream().anyMatch(file -> evidence.isRecordName(Evidence.folded(file.name())));
-            entriesOfExports = checked.stream()
-                    .filter(evidence::isKeptWhole)
-                    .flatMap(export -> Evidence.namesIn(export)
-                            .filter(name -> anyMayClash || !evidence.isRecordName(lastPart(name)))
-                            .map(name -> export.path() + "/" + name))
+    /** What the user has not set aside. An export's million records are left out unless a checked file is named as one. */
+    private List<Write> writes() {
+        if (writes == null) {
+            boolean anyMayClash =
+                    useful.stream().anyMatch(file -> evidence.isRecordName(EntryNames.folded(file.name())));
+            Set<String> ignored = unchecked.stream()
+                    .filter(item -> item.kind() == Kind.IGNORED)
+                    .map(Unchecked::path)
+                    .collect(Collectors.toSet());
+            writes = evidence.writes()
+                    .all(name -> anyMayClash || !evidence.isRecordName(name))
+                    .filter(write -> !ignored.contains(write.path()))
                     .toList();
         }
-        return entriesOfExports;
-    }
-
-    private static String lastPart(String path) {
-        return path.substring(path.lastIndexOf('/') + 1);
-    }
-
-    private static Stream<Digest> digest(EvidenceFile file) {
-        try {
-            return Stream.of(file.sha256());
-        } catch (UnreadableException e) {
-            return Stream.empty();
-        }
+        return writes;
     }
 
     /**
@@ -271,12 +238,13 @@ final class DeliveryRules {
         Map<String, EvidenceFile> bySpelling = new HashMap<>();
         Evidence.withTheirArchives(subject.files()).stream()
                 .sorted(Comparator.comparing(EvidenceFile::path))
-                .forEach(file -> Evidence.spellings(file.name()).forEach(key -> bySpelling.putIfAbsent(key, file)));
-        evidence.forEachStrayName((archive, name) -> subject.namedLike(name)
-                .or(() -> Evidence.spellings(name).stream()
-                        .flatMap(key -> Stream.ofNullable(bySpelling.get(key)))
-                        .findFirst())
-                .ifPresent(place -> refuse(archive.path(), Message.of("evidence.zip.stray", place.path()))));
+                .forEach(file -> EntryNames.spellings(file.name()).forEach(key -> bySpelling.putIfAbsent(key, file)));
+        evidence.writes()
+                .forEachStrayName((archive, name) -> subject.namedLike(name)
+                        .or(() -> EntryNames.spellings(name).stream()
+                                .flatMap(key -> Stream.ofNullable(bySpelling.get(key)))
+                                .findFirst())
+                        .ifPresent(place -> refuse(archive.path(), Message.of("evidence.zip.stray", place.path()))));
     }
 
     /**
@@ -284,22 +252,32 @@ final class DeliveryRules {
      * members would otherwise pass.
      */
     private void requireNoNamesake(Subject subject) {
-        Map<EvidenceFile, Message> roles = audit.facts().roles();
+        Map<String, EvidenceFile> namesakes = new TreeMap<>();
         Stream.of(
                         evidence.files().stream(),
                         evidence.archives().stream(),
                         unchecked.stream().filter(Unchecked::mayShowByItself).flatMap(item -> item.file().stream()))
                 .flatMap(files -> files)
-                .filter(file -> !subject.files().contains(file))
-                .forEach(file -> subject.namedLike(file.name())
-                        .filter(result -> !isSame(result, file) && !Objects.equals(roles.get(result), roles.get(file)))
-                        .ifPresent(result -> holdNamesake(file.path(), result)));
-        entriesOfExports()
-                .forEach(path -> subject.namedLike(lastPart(path)).ifPresent(result -> holdNamesake(path, result)));
+                .forEach(file -> mistakenFor(subject, file.name(), Optional.of(file))
+                        .ifPresent(result -> namesakes.put(file.path(), result)));
+        writes().stream()
+                .filter(write ->
+                        !write.fileName().isEmpty() && !write.fileName().startsWith("."))
+                .forEach(write -> mistakenFor(subject, write.fileName(), write.content())
+                        .ifPresent(result -> namesakes.put(write.path(), result)));
+        namesakes.forEach((path, result) -> hold(path, Message.of("audit.result.namesake", result.path())));
     }
 
-    private void holdNamesake(String path, EvidenceFile result) {
-        hold(path, Message.of("audit.result.namesake", result.path()));
+    /** The result that a person could take this content for under this name, although it is something else. */
+    private Optional<EvidenceFile> mistakenFor(Subject subject, String name, Optional<EvidenceFile> content) {
+        Map<EvidenceFile, Message> roles = audit.facts().roles();
+        if (content.filter(subject.files()::contains).isPresent()) {
+            return Optional.empty();
+        }
+        return subject.namedLike(name)
+                .filter(result -> content.filter(
+                                file -> isSame(result, file) || Objects.equals(roles.get(result), roles.get(file)))
+                        .isEmpty());
     }
 
     private boolean isCopy(Unchecked item) {

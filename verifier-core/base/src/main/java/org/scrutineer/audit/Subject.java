@@ -3,6 +3,7 @@ package org.scrutineer.audit;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,6 +12,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import org.scrutineer.evidence.EntryNames;
 import org.scrutineer.evidence.EvidenceFile;
 
 /** The files that state an election's results: one for each question or session. */
@@ -22,6 +24,9 @@ final class Subject {
 
     /** One file of each result, under the result's usual name. */
     private final Map<Likeness, EvidenceFile> byName = new LinkedHashMap<>();
+
+    /** Each file under the name that it has, usual or not, as a file system that ignores case has it. */
+    private final Map<String, EvidenceFile> byOwnName = new HashMap<>();
 
     /** For a system whose usual names form a pattern: the pattern, and a file of the result. */
     private final Map<Predicate<String>, EvidenceFile> byPattern = new LinkedHashMap<>();
@@ -50,6 +55,7 @@ final class Subject {
                             .toList());
             files.addAll(copies);
             results.add(result);
+            copies.forEach(file -> byOwnName.putIfAbsent(EntryNames.folded(file.name()), file));
             result.usual().stream().limit(1).forEach(file -> byName.putIfAbsent(Likeness.of(file.name()), file));
         }
     }
@@ -70,10 +76,11 @@ final class Subject {
                 .findFirst();
     }
 
-    /** A file of the result whose usual name a person could take this name for, as {@code Tally.json} for {@code tally.json}. */
+    /** A file of the result that has this name, or whose usual name a person could take it for, as {@code Tally.json} for {@code tally.json}. */
     Optional<EvidenceFile> namedLike(String name) {
         // A letter with an accent may pass for the bare one or, where a program guesses another code page, for any.
         return like(Likeness.of(name))
+                .or(() -> Optional.ofNullable(byOwnName.get(EntryNames.folded(name))))
                 .or(() -> like(Likeness.of(NOT_ASCII.matcher(name).replaceAll("\ufffd"))))
                 .or(() -> byPattern.entrySet().stream()
                         .filter(usual -> usual.getKey().test(name))

@@ -72,11 +72,6 @@ final class DiskFile implements Bytes, Source {
     }
 
     @Override
-    public byte[] tail(int most) {
-        return Bytes.super.tail(most);
-    }
-
-    @Override
     public void requireUnchanged() {
         if (location.toFile().length() != size) {
             throw changed();

@@ -12,6 +12,8 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.scrutineer.evidence.Writes.Write;
 import org.scrutineer.model.Message;
 
 /** The entries of one archive. Either all are listed or none is, so that no check runs on one of two entries with the same name. */
@@ -27,8 +29,10 @@ final class Entries implements TarArchive.Visitor {
     /** The path of each file and link, by the digest of its {@linkplain EntryNames#folded folded} name. */
     private final Map<Digest, String> places = new HashMap<>();
 
-    /** The names of the folders, and the second names of entries that have two. */
-    private final List<String> otherNames = new ArrayList<>();
+    /** The names of the folders, and the second names of a ZIP's entries that have two, each with its entry's path. */
+    private final List<Map.Entry<String, String>> otherNames = new ArrayList<>();
+
+    private final List<Write> writes = new ArrayList<>();
 
     /** The short name of each tar entry that has a long one, by the entry's path. Many entries may share a short name. */
     private final Map<String, String> shortNames = new TreeMap<>();
@@ -59,7 +63,7 @@ final class Entries implements TarArchive.Visitor {
             }
             (entry.kind() == ZipArchive.Kind.FILE ? files : otherData).add(file);
             if (!secondName(entry).isEmpty()) {
-                otherNames.add(secondName(entry));
+                otherNames.add(Map.entry(secondName(entry), path));
                 if (entry.kind() != ZipArchive.Kind.FOLDER) {
                     claim(secondName(entry), path);
                 }
@@ -84,7 +88,7 @@ final class Entries implements TarArchive.Visitor {
         census.count(archive.path(), path(tidy));
         if (!tidy.isEmpty()) {
             requireInside(tidy);
-            otherNames.add(tidy + "/");
+            otherNames.add(Map.entry(tidy + "/", path(tidy + "/")));
         }
     }
 
@@ -116,7 +120,7 @@ final class Entries implements TarArchive.Visitor {
     }
 
     /** Ends the listing. No name may stand twice, nor be a file's or a link's and also a folder's. */
-    void finish() {
+    void finish(Packing format) {
         shortNames.forEach(
                 (path, name) -> Optional.ofNullable(places.get(placesOn(name).getLast()))
                         .filter(other -> !other.equals(path))
@@ -129,12 +133,41 @@ final class Entries implements TarArchive.Visitor {
                 throw archive.unreadable(Message.of("evidence.archive.twice", nameOf(path)));
             }
         }
-        Stream.concat(own.stream().map(this::nameOf), otherNames.stream()).forEach(name -> {
-            List<Digest> on = placesOn(name);
-            if (on.subList(0, on.size() - 1).stream().anyMatch(places::containsKey)) {
-                throw archive.unreadable(Message.of("evidence.archive.name", name));
+        Stream.concat(own.stream().map(this::nameOf), otherNames.stream().map(Map.Entry::getKey))
+                .forEach(name -> {
+                    List<Digest> on = placesOn(name);
+                    if (on.subList(0, on.size() - 1).stream().anyMatch(places::containsKey)) {
+                        throw archive.unreadable(Message.of("evidence.archive.name", name));
+                    }
+                });
+        listWrites(format);
+    }
+
+    private void listWrites(Packing format) {
+        Map<String, EvidenceFile> byPath = new HashMap<>();
+        for (EvidenceFile file : files) {
+            byPath.put(file.path(), file);
+            String name = file.nameInArchive();
+            // Gzip writes over the file that it reads only to unpack it in place.
+            if (format != Packing.GZIP || !name.equals(archive.name())) {
+                write(file.path(), name, file);
             }
-        });
+            // A hidden entry is not opened, so its names for gunzip are listed here.
+            if (Litter.isHidden(name) && Gzip.isOne(file)) {
+                Gzip.names(file).forEach(gunzipped -> write(file.path(), nameOf(file.folder()) + gunzipped, null));
+            }
+        }
+        links.forEach(path -> write(path, nameOf(path), null));
+        otherNames.forEach(other -> write(other.getValue(), other.getKey(), byPath.get(other.getValue())));
+        shortNames.forEach((path, name) -> write(path, name, byPath.get(path)));
+        if (format == Packing.TAR && Gzip.isOne(archive)) {
+            Gzip.names(archive)
+                    .forEach(name -> writes.add(new Write(archive, archive.path(), name, Optional.of(archive), true)));
+        }
+    }
+
+    private void write(String path, String name, @Nullable EvidenceFile content) {
+        writes.add(new Write(archive, path, name, Optional.ofNullable(content), !Litter.isHidden(nameOf(path))));
     }
 
     /** The digest of the folded path of each folder on the way to the entry, and last that of the entry itself. */
@@ -164,9 +197,8 @@ final class Entries implements TarArchive.Visitor {
         return otherData;
     }
 
-    /** The names of folders, and the names that only some programs give to entries. */
-    List<String> otherNames() {
-        return Stream.concat(otherNames.stream(), shortNames.values().stream()).toList();
+    List<Write> writes() {
+        return writes;
     }
 
     List<String> links() {

@@ -15,7 +15,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The names of an archive's entries. A raw name has one character for each of its bytes. */
-final class EntryNames {
+public final class EntryNames {
     private static final Pattern NOT_ASCII = Pattern.compile("\\P{ASCII}+");
     private static final Pattern DRIVE = Pattern.compile("[A-Za-z]:|\\?/");
     private static final Pattern INVISIBLE = Pattern.compile("[\\p{Cntrl}\\p{Cf}]");
@@ -89,7 +89,7 @@ final class EntryNames {
      * What is left of a file's or a folder's name on the file system that tells the fewest apart: one that ignores case,
      * the encoding of accents, invisible characters and the ends that Windows drops. Nothing is left of {@code ..}.
      */
-    static String folded(String name) {
+    public static String folded(String name) {
         String plain = Normalizer.normalize(INVISIBLE.matcher(name).replaceAll(""), Normalizer.Form.NFKC)
                 .toUpperCase(Locale.ROOT)
                 .toLowerCase(Locale.ROOT);
@@ -100,7 +100,7 @@ final class EntryNames {
      * Two names that some program would unpack to one file have a spelling in common. Programs guess the code page, so a
      * letter outside ASCII is dropped in one spelling, and loses only its accent in the other.
      */
-    static List<String> spellings(String name) {
+    public static List<String> spellings(String name) {
         return List.of(folded(inAscii(name, Normalizer.Form.NFC)), inAscii(folded(name), Normalizer.Form.NFD));
     }
 

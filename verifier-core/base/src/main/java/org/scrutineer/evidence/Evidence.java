@@ -7,22 +7,17 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.BiConsumer;
-import java.util.function.Consumer;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.scrutineer.model.Message;
 
 /** Everything that the user handed over, as one sorted list of files. Archives are opened as if they were folders. */
 public final class Evidence {
-    private final Map<EvidenceFile, List<String>> gunzippedNames = new LinkedHashMap<>();
     private final Scratch scratch;
     private final Policy policy;
     private final Globs ignore;
@@ -36,8 +31,7 @@ public final class Evidence {
     private final Set<EvidenceFile> keptWhole = new HashSet<>();
     private final Map<String, Unchecked> unread = new TreeMap<>();
     private final List<EvidenceFile> entries = new ArrayList<>();
-    private final Map<EvidenceFile, Consumer<Consumer<String>>> strayNames = new LinkedHashMap<>();
-    private final Map<EvidenceFile, List<String>> otherNames = new LinkedHashMap<>();
+    private final Writes writes = new Writes();
     private final List<Clash> clashes = new ArrayList<>();
     private final List<UnreadableException> problems = new ArrayList<>();
     private final LooseRecords looseRecords = new LooseRecords();
@@ -159,19 +153,8 @@ public final class Evidence {
         return policy.isRecordName(name);
     }
 
-    /** For each gzipped tar archive, the names under which gunzip may write it. */
-    public Map<EvidenceFile, List<String>> gunzippedNames() {
-        return gunzippedNames;
-    }
-
-    /** The SHA-256 of what gunzip makes of the file. */
-    public static Digest gunzippedSha256(EvidenceFile file) {
-        return Gzip.sha256(file);
-    }
-
-    /** The name that gunzip gives to a file of this name. */
-    public static String gunzippedName(String name) {
-        return Gzip.unpackedName(name);
+    public Writes writes() {
+        return writes;
     }
 
     /** The paths of the files of secret keys. */
@@ -222,43 +205,13 @@ public final class Evidence {
         return all;
     }
 
-    /** Whether some program would unpack this file, which was not opened. It may have to be read to its end. */
-    public static boolean isArchive(EvidenceFile file) {
-        return Packing.isArchive(file);
-    }
-
-    /** Whether this archive's name says that it is one. */
-    public static boolean hasArchiveName(EvidenceFile archive) {
-        return Packing.isArchiveName(archive.name());
-    }
-
-    /** Whether the name would make a person unpack this archive: it has an archive's extension, or no extension. */
-    public static boolean isNamedAsArchive(EvidenceFile archive) {
-        return Packing.mayBeArchive(archive.name());
-    }
-
-    /** Each name that a program reading an archive as a stream could find inside its entries, with that archive. */
-    public void forEachStrayName(BiConsumer<EvidenceFile, String> action) {
-        strayNames.forEach((archive, names) -> names.accept(name -> action.accept(archive, name)));
-    }
-
-    /** The name as a file system has it that ignores case and the like. */
-    public static String folded(String name) {
-        return EntryNames.folded(name);
-    }
-
-    /** Two file names that some program would unpack to one file have one of these in common. */
-    public static List<String> spellings(String name) {
-        return EntryNames.spellings(name);
-    }
-
     /**
      * The archives that could change one of these files through a link, if a reader unpacked them among the given paths. Each
      * is given by its path, with the path of one such link.
      */
     public Map<String, String> archivesThatMeetLinks(Set<EvidenceFile> guarded) {
         Map<String, String> met = new TreeMap<>();
-        if (archives.isEmpty() && keptWhole.isEmpty()) {
+        if (writes.isEmpty()) {
             return met;
         }
         Map<Path, EvidenceFile> onDisk = guarded.stream()
@@ -268,18 +221,11 @@ public final class Evidence {
         if (links.isEmpty()) {
             return met;
         }
-        for (EvidenceFile entry : entries) {
-            String archive = entry.archive().orElseThrow().path();
-            links.metBy(entry.path().substring(archive.length() + 1), Optional.of(entry))
-                    .ifPresent(link -> met.putIfAbsent(archive, link));
-        }
-        BiConsumer<EvidenceFile, String> byNameAlone = (archive, name) ->
-                links.metBy(name, Optional.empty()).ifPresent(link -> met.putIfAbsent(archive.path(), link));
-        Stream.of(otherNames, gunzippedNames)
-                .forEach(all ->
-                        all.forEach((archive, names) -> names.forEach(name -> byNameAlone.accept(archive, name))));
-        keptWhole.forEach(archive -> namesIn(archive).forEach(name -> byNameAlone.accept(archive, name)));
-        forEachStrayName(byNameAlone);
+        writes.all(name -> true)
+                .forEach(write -> links.metBy(write.name(), write.content())
+                        .ifPresent(link -> met.putIfAbsent(write.archive().path(), link)));
+        writes.forEachStrayName((archive, name) ->
+                links.metBy(name, Optional.empty()).ifPresent(link -> met.putIfAbsent(archive.path(), link)));
         return met;
     }
 
@@ -330,13 +276,10 @@ public final class Evidence {
             } else if (format.get() == Packing.ZIP && policy.keepsWhole(new ZipArchive(file.path(), file.content()))) {
                 EvidenceFile whole = unpacker.whole(file);
                 keptWhole.add(whole);
+                writes.addWhole(whole);
                 files.put(file.path(), whole);
             } else {
                 addEntries(file, unpacker.open(file, format.get()), depth);
-                if (format.get() == Packing.TAR
-                        && Packing.byContent(file.head(3)).contains(Packing.GZIP)) {
-                    gunzippedNames.put(file, Unpacker.gunzippedNames(file));
-                }
             }
         } catch (UnreadableException e) {
             if (Packing.isDocument(file.name())) {
@@ -349,17 +292,14 @@ public final class Evidence {
 
     private void addEntries(EvidenceFile archive, Entries found, int depth) {
         Optional<EvidenceFile> outer = Optional.of(archive);
-        Predicate<String> hidden =
-                path -> Litter.isHidden(path.substring(archive.path().length() + 1));
         entries.addAll(found.files());
         entries.addAll(found.otherData());
-        strayNames.put(archive, found.strayNames());
-        otherNames.put(archive, found.otherNames());
+        writes.add(archive, found);
         clashes.addAll(found.clashes());
         // Even a hidden link can lead a later entry to a checked one.
         found.links().forEach(path -> setAside(path, Optional.empty(), outer, false));
         for (EvidenceFile file : found.files()) {
-            if (!setAside(file.path(), Optional.of(file), outer, hidden.test(file.path()))) {
+            if (!setAside(file.path(), Optional.of(file), outer, Litter.isHidden(file.nameInArchive()))) {
                 add(file, depth + 1);
             }
         }

@@ -8,6 +8,7 @@ import java.nio.charset.CharacterCodingException;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.scrutineer.model.Message;
@@ -41,6 +42,11 @@ public final class EvidenceFile {
         return path.substring(folder().length());
     }
 
+    /** The path below the archive that holds the file; for a file on disk, its whole path. */
+    public String nameInArchive() {
+        return archive == null ? path : path.substring(archive.path().length() + 1);
+    }
+
     /** The path up to and including its last slash; empty at the top. */
     public String folder() {
         return path.substring(0, path.lastIndexOf('/') + 1);
@@ -65,15 +71,15 @@ public final class EvidenceFile {
         }
     }
 
-    /** The last bytes. Unlike {@link #head}, this finds any damage in an archive's entry, and throws. */
-    synchronized byte[] tail(int most) {
+    /** Hands over the content without keeping it. Unlike {@link #head}, this finds any damage, and throws. */
+    synchronized void pass(Consumer<byte[]> out) {
         if (content != null || damage != null) {
-            return content().tail(most);
+            content().forEachBlock(out);
+            return;
         }
         try {
-            byte[] tail = source.tail(most);
+            source.pass(out);
             isWhole = true;
-            return tail;
         } catch (UnreadableException e) {
             damage = e;
             throw e;
@@ -82,8 +88,8 @@ public final class EvidenceFile {
 
     /** Reads an archive's entry to its end, unless that has been done. */
     synchronized void requireWhole() {
-        if (!isWhole) {
-            tail(0);
+        if (!isWhole && content == null) {
+            pass(piece -> {});
         }
     }
 

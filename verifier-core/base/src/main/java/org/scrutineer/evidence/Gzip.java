@@ -3,10 +3,13 @@ package org.scrutineer.evidence;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.security.MessageDigest;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 import org.scrutineer.model.Message;
 
@@ -63,13 +66,35 @@ final class Gzip extends InputStream {
         }
     }
 
-    /** The raw name in the header, which some programs prefer to the file's own. */
-    static Optional<String> storedName(EvidenceFile file) {
-        try (GzipCompressorInputStream in =
-                new GzipCompressorInputStream(new Packed(file.content().cursor()))) {
+    /**
+     * The names under which programs write the content, the usual one first: the file's own without its last extension,
+     * whatever that is; without a suffix such as {@code -gz}, which gunzip drops too; and the name in the header.
+     */
+    static List<String> names(EvidenceFile file) {
+        String own = file.name();
+        Stream<String> others = Stream.concat(
+                Stream.of(own.replaceFirst("(?i)[-_]g?z\\z", "")).filter(name -> !name.equals(own)),
+                storedName(file).map(stored -> EntryNames.tidy(stored).replaceFirst("(?s).*/", "")).stream());
+        Map<String, String> byPlace = new LinkedHashMap<>();
+        Stream.concat(
+                        Stream.of(own.replaceFirst("(?i)\\.t[gap]z\\z", ".tar.gz")
+                                .replaceFirst("(?<!^)\\.[^.]*+\\z", "")),
+                        others.filter(name -> !name.isEmpty()))
+                .forEach(name -> byPlace.putIfAbsent(EntryNames.folded(name), name));
+        return List.copyOf(byPlace.values());
+    }
+
+    static boolean isOne(EvidenceFile file) {
+        return Packing.byContent(file.head(3)).contains(Packing.GZIP);
+    }
+
+    private static Optional<String> storedName(EvidenceFile file) {
+        try (GzipCompressorInputStream in = new GzipCompressorInputStream(
+                new Packed(Bytes.of(file.head(Limits.HEAD_BYTES)).cursor()))) {
             return Optional.ofNullable(in.getMetaData().getFileName());
         } catch (IOException e) {
-            throw file.unreadable(Message.of("evidence.archive.damaged"));
+            // Opening the file reports the damage.
+            return Optional.empty();
         }
     }
 
@@ -81,17 +106,6 @@ final class Gzip extends InputStream {
             size.addAndGet(piece.length);
         });
         return scratch.keep(size.get(), out -> forEachPiece(file, out));
-    }
-
-    static Digest sha256(EvidenceFile file) {
-        MessageDigest hasher = Digest.hasher("SHA-256");
-        forEachPiece(file, hasher::update);
-        return Digest.wrap(hasher.digest());
-    }
-
-    /** The name without any of the suffixes that gunzip knows. */
-    static String unpackedName(String name) {
-        return name.replaceFirst("(?i)([.-]gz|[._-]z)\\z", "").replaceFirst("(?i)\\.t[ga]z\\z", ".tar");
     }
 
     private static void forEachPiece(EvidenceFile file, Consumer<byte[]> out) {

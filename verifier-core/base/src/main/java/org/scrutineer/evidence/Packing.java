@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The format of an archive, as its name or its content tells it. */
-enum Packing {
+public enum Packing {
     ZIP("zip|bdoc|asice"),
 
     /** Gzipped or not: browsers unpack one layer and keep the name, and tar takes either. */
@@ -20,7 +20,7 @@ enum Packing {
     GZIP("gz"),
 
     /** A format that is not read. */
-    OTHER("7z|rar|t?xz|t?bz2?|t?zst|lz|lz4|lzma|lzh|z|br|zipx|cab|arj|cpio|iso|dmg|wim");
+    OTHER("7z|rar|t?xz|t?bz2?|t?zst|t?lz|lz4|t?lzma|lzo|tzo|lrz|lzh|lha|z|ta?z|br|zipx|cab|arj|cpio|iso|dmg|wim");
 
     private static final Pattern PART =
             Pattern.compile("(?is).*\\.(z\\d\\d|(zip|7z|tar|t?gz)\\.(\\d{3}|0\\d|part\\w+|a[a-z]))");
@@ -31,20 +31,26 @@ enum Packing {
     /** A ZIP begins with an entry, which the marker for split archives may precede, or with the end record if it is empty. */
     private static final Pattern ZIP_START = Pattern.compile("(PK\7\10|PK00)?PK\3\4|PK\5\6");
 
-    /** How xz, bzip2, Zstandard, 7-Zip, RAR, lzip, LZ4, compress, cabinets, cpio, ar and xar begin, in hex. */
-    private static final Pattern OTHER_START = Pattern.compile(
-            "fd377a585a00|425a683[1-9]3141|28b52ffd|377abcaf271c|526172211a07|4c5a495001|04224d18|1f9d|4d53434600"
-                    + "|30373037303[127]|213c617263683e|7861722100");
+    /** How the formats that are not read begin, in hex. */
+    private static final Pattern OTHER_START = Pattern.compile(String.join(
+            "|",
+            "fd377a585a00|4c5a4950|425a683[1-9](3141|1772)", // xz, lzip, bzip2
+            "28b52ffd|04224d18|02214c18|5.2a4d18", // Zstandard, LZ4, and a frame that both skip
+            "894c5a4f|4c525a49|47525a697049|1f9d", // lzop, lrzip, grzip, compress
+            // LZMA has no mark, only settings, the size of a dictionary, and a size that is unknown or not huge.
+            "..00(?!0{6}).{6}f{16}00|(?!0[01])..00(?!0{6}).{6}(?!0{10}).{10}0{8}",
+            "377abcaf271c|526172211a07|4d53434600|.{4}2d6c(68|7a)..2d", // 7-Zip, RAR, a cabinet, LHA
+            "30373037303[127]|c771.{38}00|71c7.{36}00|edabeedb", // cpio in text and in binary, RPM
+            "213c617263683e|7861722100|4d5357494d00|574152432f", // ar, xar, WIM, WARC
+            "626567696e(2d626173653634)?20(3[0-7]){3}20")); // uuencode
+
+    private static final int START_BYTES = 32;
 
     private static final Pattern DOCUMENT = Pattern.compile("(?is).*\\.((doc|xls|ppt)[xm]|od[tspg]|pages|numbers)");
 
     /** What people add to the name of a copy. */
     private static final Pattern COPY =
             Pattern.compile("(?i)(\\.bak|\\.backup|\\.copy|\\.old|\\.orig|~| \\(\\d+\\))\\z");
-
-    /** A tar archive's name, with what downloading and copying add to it, or the name of a temporary file. */
-    private static final Pattern TAR_IN_MAKING = Pattern.compile(
-            "(?s).*\\.(tar|tgz)([-_ ().\\d~]|gz|tmp|part|bak|backup|copy|old|orig)*+|tmp\\.[a-z0-9]{10}");
 
     private static final Pattern EXTENSION = Pattern.compile("(?s).*\\.\\p{L}[^.]*");
 
@@ -67,14 +73,14 @@ enum Packing {
         if (ZIP_START.matcher(text).lookingAt()) {
             formats.add(ZIP);
         }
-        if (head.length >= TarHeader.BYTES && new TarHeader(head).isIntact()) {
+        if (TarHeader.mayStandAt(head, 0) || (head.length >= TarHeader.BYTES && new TarHeader(head).isIntact())) {
             formats.add(TAR);
         }
         if (text.startsWith("\u001f\u008b\b")) {
             formats.add(GZIP);
         }
         if (OTHER_START
-                        .matcher(HexFormat.of().formatHex(head, 0, Math.min(8, head.length)))
+                        .matcher(HexFormat.of().formatHex(head, 0, Math.min(START_BYTES, head.length)))
                         .lookingAt()
                 || text.startsWith("\1CD001", 0x8000)) {
             formats.add(OTHER);
@@ -92,36 +98,13 @@ enum Packing {
         return DOCUMENT.matcher(name).matches();
     }
 
-    /** Whether the file is a {@code .gz} of no bytes, as rotating a log may leave one. */
-    static boolean isEmptyLog(EvidenceFile file) {
-        return file.size() == 0 && byName(file.name()).equals(Optional.of(GZIP));
-    }
-
     /** Whether the name says that the file is an archive. */
-    static boolean isArchiveName(String name) {
+    public static boolean isArchiveName(String name) {
         return byName(COPY.matcher(name).replaceFirst("")).isPresent() || name.endsWith(".jar");
     }
 
     /** Whether a person would unpack a file of this name, rather than read it. */
-    static boolean mayBeArchive(String name) {
+    public static boolean mayBeArchive(String name) {
         return isArchiveName(name) || !EXTENSION.matcher(name).matches();
-    }
-
-    /** Whether a tar archive may have this name: a tar's, one that {@code mktemp} makes, or one with no extension. */
-    static boolean mayBeTar(String name) {
-        String plain = EntryNames.folded(name);
-        return TAR_IN_MAKING.matcher(plain).matches()
-                || !EXTENSION.matcher(plain).matches();
-    }
-
-    /** Whether some program would unpack a file that was not opened here. */
-    static boolean isArchive(EvidenceFile file) {
-        Set<Packing> formats = byContent(file.head(TELLING_BYTES));
-        byName(file.name()).ifPresent(formats::add);
-        // A document that was cut short is only a damaged document.
-        if (isDocument(file.name())) {
-            formats.remove(ZIP);
-        }
-        return (!formats.isEmpty() && !isEmptyLog(file)) || ZipEnd.isAmong(file.tail(ZipEnd.SOUGHT_BYTES));
     }
 }

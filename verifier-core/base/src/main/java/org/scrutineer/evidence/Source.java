@@ -1,5 +1,7 @@
 package org.scrutineer.evidence;
 
+import java.util.function.Consumer;
+
 /** Where a file's bytes come from. */
 interface Source {
     long size();
@@ -10,9 +12,9 @@ interface Source {
     /** The whole content, known to be undamaged as far as its archive can tell. */
     Bytes open();
 
-    /** The last bytes. Reading them checks the whole content for damage. */
-    default byte[] tail(int most) {
-        return open().tail(most);
+    /** Hands over the content piece by piece, and need not keep it. Damage may show only at its end. */
+    default void pass(Consumer<byte[]> out) {
+        open().forEachBlock(out);
     }
 
     /** Throws {@link CannotFinishException} if the file on disk has changed its size. */

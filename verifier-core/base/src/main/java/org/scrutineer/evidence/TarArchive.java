@@ -31,11 +31,11 @@ final class TarArchive extends TarArchiveInputStream {
     /** The types of the headers before an entry: global PAX ones first, then either PAX's or GNU's long names. */
     private static final Pattern PRELUDE = Pattern.compile("g?(x|K?L?|LK)");
 
-    /** The types of a file, a hard or a symbolic link, a device, a folder and a pipe. */
-    private static final String ENTRY_TYPES = "\0" + "0123456";
+    /** The types of a file, a hard or a symbolic link, a device, a folder, a pipe and a label. */
+    private static final String ENTRY_TYPES = "\0" + "0123456" + TarHeader.LABEL;
 
     private static final Pattern PAX_RECORD = Pattern.compile("([1-9]\\d{0,6}) ([^=\\n]*)=");
-    private static final Pattern PAX_GLOBAL = Pattern.compile("comment=.*", Pattern.DOTALL);
+    private static final Pattern PAX_GLOBAL = Pattern.compile("(comment|GNU\\.volume\\.label)=.*", Pattern.DOTALL);
     private static final Pattern PAX_ENTRY = Pattern.compile(
             "path=.+|size=\\d{1,18}|(linkpath|[amc]time|[ug]id|[ug]name|comment|hdrcharset|RHT\\.security\\.selinux"
                     + "|SCHILY\\.(dev|ino|nlink|fflags|(xattr|acl)\\.[^=]*)|LIBARCHIVE\\.[^=]*|MSWINDOWS\\.[^=]*)=.*",
@@ -131,6 +131,9 @@ final class TarArchive extends TarArchiveInputStream {
             tape.expectZeros(-size & (BLOCK - 1));
         } else if (folder) {
             visitor.folder(name);
+        } else if (fields.type() == TarHeader.LABEL) {
+            // Python unpacks a label as an empty file.
+            visitor.file(name, Bytes.of(new byte[0]));
         } else {
             visitor.other(name);
         }

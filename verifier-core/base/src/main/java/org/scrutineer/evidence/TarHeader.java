@@ -15,6 +15,9 @@ import java.util.stream.LongStream;
 public final class TarHeader {
     public static final int BYTES = 512;
 
+    /** The type of GNU's volume label, whose size is left blank. */
+    static final char LABEL = 'V';
+
     static final int NAME_BYTES = 100;
     private static final int SIZE_AT = 124;
     private static final int CHECKSUM_AT = 148;
@@ -23,18 +26,42 @@ public final class TarHeader {
     private static final int PREFIX_AT = 345;
     private static final Pattern OCTAL = Pattern.compile(" *([0-7]{1,12})[ \0]*");
 
+    /** A number as the most forgiving program reads it: in binary after a marker, or in octal. No digits stand for zero. */
+    private static final Pattern LOOSE = Pattern.compile(
+            "(?s)\u0080.*(?<binary>.{4})|[\\s\0]*+(?<sign>[+-]?)(?:0[oO])?(?<digits>[0-7_]*+)(?:[\\s\0].*)?");
+
     private final byte[] bytes;
 
     public TarHeader(byte[] bytes) {
         this.bytes = bytes;
     }
 
+    /** Whether some program would take the block for a header: it has a size, and the sum of its bytes, signed or not. */
+    static boolean mayStandAt(byte[] bytes, int at) {
+        if (bytes.length - at < BYTES) {
+            return false;
+        }
+        String size = new String(bytes, at + SIZE_AT, 12, ISO_8859_1);
+        Matcher stated = LOOSE.matcher(new String(bytes, at + CHECKSUM_AT, TYPE_AT - CHECKSUM_AT, ISO_8859_1));
+        if (size.trim().isEmpty() || !LOOSE.matcher(size).matches() || !stated.matches()) {
+            return false;
+        }
+        int sum = stated.group("binary") != null
+                ? ByteBuffer.wrap(stated.group("binary").getBytes(ISO_8859_1)).getInt()
+                : Integer.parseInt(
+                        stated.group("sign") + "0" + stated.group("digits").replace("_", ""), 8);
+        return sum == sum(bytes, at, 0xff) || sum == sum(bytes, at, -1);
+    }
+
+    private static int sum(byte[] bytes, int at, int mask) {
+        return IntStream.range(0, BYTES)
+                .map(i -> i >= CHECKSUM_AT && i < TYPE_AT ? ' ' : bytes[at + i] & mask)
+                .sum();
+    }
+
     /** Whether the header's checksum is right. */
     public boolean isIntact() {
-        long sum = IntStream.range(0, BYTES)
-                .map(i -> i >= CHECKSUM_AT && i < TYPE_AT ? ' ' : bytes[i] & 0xff)
-                .sum();
-        return octal(CHECKSUM_AT, TYPE_AT - CHECKSUM_AT).equals(OptionalLong.of(sum));
+        return octal(CHECKSUM_AT, TYPE_AT - CHECKSUM_AT).equals(OptionalLong.of(sum(bytes, 0, 0xff)));
     }
 
     public byte type() {
@@ -72,6 +99,9 @@ public final class TarHeader {
 
     /** The entry's size: in octal digits, or from 8 GB on in binary after a marker. Empty if the field is neither. */
     public OptionalLong size() {
+        if (type() == LABEL && Bytes.areZero(Arrays.copyOfRange(bytes, SIZE_AT, SIZE_AT + 12))) {
+            return OptionalLong.of(0);
+        }
         ByteBuffer field = ByteBuffer.wrap(bytes);
         return field.getInt(SIZE_AT) == Integer.MIN_VALUE
                 ? LongStream.of(field.getLong(SIZE_AT + 4))

@@ -3,10 +3,8 @@ package org.scrutineer.evidence;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.scrutineer.model.Message;
 
 /** Opens one archive, if its name and its content agree on a format that is read. */
@@ -35,7 +33,7 @@ final class Unpacker {
         if (found.equals(Set.of(Packing.TAR)) && named.isEmpty() && !new TarHeader(head).isUstar()) {
             return Optional.empty();
         }
-        if (named.equals(Optional.of(Packing.OTHER)) || Packing.isEmptyLog(file)) {
+        if (named.equals(Optional.of(Packing.OTHER)) || file.size() == 0) {
             return Optional.empty();
         }
         if (named.isEmpty() && (found.isEmpty() || found.equals(Set.of(Packing.OTHER)))) {
@@ -44,8 +42,10 @@ final class Unpacker {
         found = Packing.byContent(file.head(Packing.TELLING_BYTES));
         Packing format = found.size() == 1 ? found.iterator().next() : Packing.OTHER;
         if (format == Packing.GZIP && holdsTar(file, named.equals(Optional.of(Packing.TAR)))) {
-            // Gunzip writes the tar archive to a file, under the one name or the other.
-            if (!gunzippedNames(file).stream().allMatch(Packing::mayBeTar)) {
+            // Under the name of another format, a program would search the gunzipped tar for that.
+            if (Gzip.names(file).stream()
+                    .flatMap(name -> Packing.byName(name).stream())
+                    .anyMatch(Set.of(Packing.ZIP, Packing.OTHER)::contains)) {
                 throw file.unreadable(Message.of("evidence.archive.gunzipped"));
             }
             format = Packing.TAR;
@@ -67,16 +67,6 @@ final class Unpacker {
                 && (new TarHeader(head).isUstar() || isNamedTar);
     }
 
-    /** The names under which gunzip may write the file's content: its own without the suffix, and that in its header. */
-    static List<String> gunzippedNames(EvidenceFile file) {
-        String own = Gzip.unpackedName(file.name());
-        return Stream.concat(
-                        Stream.of(own),
-                        Gzip.storedName(file).stream()
-                                .map(stored -> EntryNames.tidy(stored).replaceFirst("(?s).*/", "")))
-                .toList();
-    }
-
     private static boolean isLastPart(EvidenceFile file) {
         return ZipEnd.find(file.content()).filter(ZipEnd::isSplit).isPresent();
     }
@@ -85,24 +75,14 @@ final class Unpacker {
         Entries entries = new Entries(file, census, unpackingLimit);
         switch (format) {
             case ZIP -> entries.addAll(new ZipArchive(file.path(), buffers.buffer(file.content())), scratch);
-            case TAR ->
-                TarArchive.read(
-                        file, Packing.byContent(file.head(3)).contains(Packing.GZIP), scratch, unpackingLimit, entries);
+            case TAR -> TarArchive.read(file, Gzip.isOne(file), scratch, unpackingLimit, entries);
             default -> {
-                String name = Gzip.unpackedName(file.name());
                 Bytes content = Gzip.unpack(file, scratch, unpackingLimit);
-                entries.file(new String(name.getBytes(UTF_8), ISO_8859_1), content);
-                Gzip.storedName(file)
-                        .map(stored -> stored.replaceFirst("(?s).*[/\\\\]", ""))
-                        .filter(stored -> !stored.isEmpty()
-                                && !EntryNames.folded(EntryNames.tidy(stored)).equals(EntryNames.folded(name)))
-                        .ifPresent(stored -> {
-                            entries.file(stored, content);
-                            entries.files().getLast().markSecondName();
-                        });
+                Gzip.names(file).forEach(name -> entries.file(new String(name.getBytes(UTF_8), ISO_8859_1), content));
+                entries.files().stream().skip(1).forEach(EvidenceFile::markSecondName);
             }
         }
-        entries.finish();
+        entries.finish(format);
         return entries;
     }
 
@@ -111,7 +91,9 @@ final class Unpacker {
         return file.guardedBy(() -> {
             ZipArchive zip = new ZipArchive(file.path(), file.content().buffered());
             ZipLayout.require(zip);
-            zip.all().forEach(entry -> new ZipSource(file.path(), zip, entry, scratch, unpackingLimit).tail(0));
+            zip.all()
+                    .forEach(
+                            entry -> new ZipSource(file.path(), zip, entry, scratch, unpackingLimit).pass(piece -> {}));
         });
     }
 }

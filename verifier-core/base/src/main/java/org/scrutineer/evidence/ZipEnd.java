@@ -29,11 +29,6 @@ record ZipEnd(long start, long size, long entries, boolean isSplit, boolean isPl
     /** How far back programs look for an end record. They read in blocks, and so further than they need. */
     static final int SOUGHT_BYTES = 1 << 17;
 
-    /** Whether these last bytes of a file hold the end of an archive. */
-    static boolean isAmong(byte[] tail) {
-        return new String(tail, ISO_8859_1).contains("PK\5\6\0\0\0\0");
-    }
-
     /** Where the last signature of an end record stands, within the bytes that programs search; else -1. */
     private static long lastPosition(Bytes file) {
         byte[] tail = file.tail(SOUGHT_BYTES);

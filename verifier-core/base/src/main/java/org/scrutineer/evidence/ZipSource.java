@@ -7,7 +7,6 @@ import static org.scrutineer.evidence.ZipArchive.unsigned;
 import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.zip.CRC32;
 import java.util.zip.DataFormatException;
@@ -78,19 +77,8 @@ final class ZipSource implements Source {
         return scratch.keep(size(), this::pass).cancellable(unpackingLimit.checkpoint());
     }
 
-    /** Reads the entry to its end without keeping it. */
     @Override
-    public byte[] tail(int most) {
-        ByteBuffer tail = ByteBuffer.allocate((int) Math.min(most, size()));
-        AtomicLong toSkip = new AtomicLong(size() - tail.capacity());
-        pass(piece -> {
-            int from = Math.clamp(toSkip.getAndAdd(-piece.length), 0, piece.length);
-            tail.put(piece, from, piece.length - from);
-        });
-        return tail.array();
-    }
-
-    private void pass(Consumer<byte[]> out) {
+    public void pass(Consumer<byte[]> out) {
         Bytes packed = packed(path, archive, entry);
         unpackingLimit.spend(path, size());
         CRC32 crc = new CRC32();

@@ -1,0 +1,90 @@
+package org.scrutineer.evidence;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Named;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.scrutineer.testing.Delivery;
+import org.scrutineer.testing.Zips;
+
+class ArchiveMarksTest {
+    private static final byte[] ZIP = Zips.pack(Map.of("tally.json", new byte[9]));
+
+    private static EvidenceFile file(byte[]... parts) {
+        ByteBuffer all = ByteBuffer.allocate(
+                Stream.of(parts).mapToInt(part -> part.length).sum());
+        Stream.of(parts).forEach(all::put);
+        return new EvidenceFile("a", Source.of(Bytes.of(all.array())), null);
+    }
+
+    private static byte[] text(String text) {
+        return text.getBytes(ISO_8859_1);
+    }
+
+    /** A header with no magic and no zero byte, whose checksum is the sum of signed bytes. */
+    private static byte[] tarHeader(String format) {
+        byte[] header = text("%-124s%-388s".formatted("j\u00fcri", "00000000011"));
+        int sum = IntStream.range(0, header.length).map(i -> header[i]).sum();
+        System.arraycopy(text(format.formatted(sum)), 0, header, 148, 8);
+        return header;
+    }
+
+    static Stream<Named<EvidenceFile>> whatAProgramUnpacksIsMarked() {
+        byte[] odd = ZIP.clone();
+        odd[odd.length - 18] = 1;
+        byte[] header = Arrays.copyOf(ZIP, 40);
+        return Stream.of(
+                Named.of("a signed checksum", file(tarHeader("%07o "))),
+                Named.of("a checksum with a sign", file(tarHeader("+%07o"))),
+                Named.of("a tar in a later block", file(new byte[Bytes.BLOCK], tarHeader("%07o "))),
+                Named.of("LZMA", file(HexFormat.of().parseHex("5d00008000ffffffffffffffff003a"))),
+                Named.of("LZMA of a known size", file(HexFormat.of().parseHex("5e000080000028000000000000003a"))),
+                Named.of("a ZIP on another disk", file(text("\n"), odd)),
+                Named.of(
+                        "a ZIP's header across two pieces", file(new byte[Bytes.BLOCK - 3], header, new byte[1 << 18])),
+                Named.of("7-Zip behind a program", file(text("MZ 7z\u00bc\u00af'\34"))));
+    }
+
+    @ParameterizedTest
+    @MethodSource
+    void whatAProgramUnpacksIsMarked(EvidenceFile file) {
+        assertThat(ArchiveMarks.areOnUnchecked(file)).isTrue();
+    }
+
+    @Test
+    void noiseAndByteTreesAreNot() {
+        byte[] noise = new byte[8 << 20];
+        new Random(1).nextBytes(noise);
+        assertThat(ArchiveMarks.areOnUnchecked(file(noise))).isFalse();
+        assertThat(Delivery.of("verificatum-mix").values())
+                .noneMatch(bytes -> ArchiveMarks.areOnUnchecked(file(bytes)));
+    }
+
+    @Test
+    void aCheckedFileIsMarkedOnlyByWhatNoVoterAndNoChanceCanWrite() {
+        assertThat(ArchiveMarks.areOnChecked(file(text("a log\n"), ZIP))).isTrue();
+        assertThat(ArchiveMarks.areOnChecked(file(tarHeader("%07o ")))).isTrue();
+        byte[] belenios = Delivery.of("belenios-small").entrySet().stream()
+                .filter(entry -> entry.getKey().endsWith(".bel"))
+                .findFirst()
+                .orElseThrow()
+                .getValue();
+        assertThat(ArchiveMarks.areOnChecked(file(belenios, ZIP))).isTrue();
+
+        assertThat(ArchiveMarks.areOnChecked(file(belenios, tarHeader("%07o "))))
+                .isFalse();
+        assertThat(ArchiveMarks.areOnChecked(file(text("\1\0\0\1\0"), ZIP))).isFalse();
+        assertThat(ArchiveMarks.areOnChecked(file(text("\37\235 begins one signature in 65,536"))))
+                .isFalse();
+    }
+}
