@@ -13,6 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /**
@@ -112,8 +113,17 @@ final class Links {
         }
     }
 
-    boolean isEmpty() {
-        return bySpelling.isEmpty();
+    /** The path of each archive that meets a link, with the path of one such link. */
+    Map<String, String> metBy(Writes writes) {
+        Map<String, String> met = new TreeMap<>();
+        if (!bySpelling.isEmpty()) {
+            writes.all(name -> true)
+                    .forEach(write -> metBy(write.name(), write.content())
+                            .ifPresent(link -> met.putIfAbsent(write.archive().path(), link)));
+            writes.forEachStrayName((archive, name) ->
+                    metBy(name, Optional.empty()).ifPresent(link -> met.putIfAbsent(archive.path(), link)));
+        }
+        return met;
     }
 
     /**
@@ -121,7 +131,7 @@ final class Links {
      *
      * @param content empty if it is not known
      */
-    Optional<String> metBy(String entryName, Optional<EvidenceFile> content) {
+    private Optional<String> metBy(String entryName, Optional<EvidenceFile> content) {
         return Stream.of(entryName.split("/", -1))
                 .filter(part -> !part.isEmpty())
                 .flatMap(part -> EntryNames.spellings(part).stream())

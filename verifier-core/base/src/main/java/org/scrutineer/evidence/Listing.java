@@ -1,0 +1,157 @@
+package org.scrutineer.evidence;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.scrutineer.model.Message;
+
+/** Walks the given paths, opens the archives, and sorts what it finds. {@link Evidence} answers questions about the outcome. */
+final class Listing {
+    final Map<String, EvidenceFile> files = new TreeMap<>();
+    final List<EvidenceFile> archives = new ArrayList<>();
+    final Set<EvidenceFile> keptWhole = new HashSet<>();
+    final Map<String, Unchecked> unread = new TreeMap<>();
+    final List<EvidenceFile> entries = new ArrayList<>();
+    final Writes writes = new Writes();
+    final List<Evidence.Clash> clashes = new ArrayList<>();
+    final List<UnreadableException> problems = new ArrayList<>();
+    final LooseRecords looseRecords = new LooseRecords();
+
+    private final Evidence.Policy policy;
+    private final Globs ignore;
+    private final Census census = new Census();
+    private final Unpacker unpacker;
+    private final DiskWalk walk;
+    private final Runnable checkpoint;
+    private final Map<String, Path> locations = new HashMap<>();
+
+    Listing(List<Path> paths, List<String> ignore, Evidence.Policy policy, Scratch scratch, Runnable checkpoint) {
+        this.policy = policy;
+        this.ignore = new Globs(ignore);
+        OnDisk disk = new OnDisk();
+        this.checkpoint = checkpoint;
+        this.walk = new DiskWalk(paths, disk, checkpoint);
+        problems.addAll(walk.walk());
+        long bytes = disk.found.values().stream().mapToLong(EvidenceFile::size).sum();
+        UnpackingLimit unpackingLimit =
+                new UnpackingLimit(Limits.UNPACKED_BYTES + Limits.UNPACKED_RATIO * bytes, checkpoint);
+        this.unpacker = new Unpacker(scratch, census, unpackingLimit);
+        disk.found.values().forEach(file -> add(file, 0));
+    }
+
+    /** Searches the given paths for the links that lead to one of these files, or may come to. */
+    Links linksTo(Set<EvidenceFile> guarded) {
+        Map<Path, EvidenceFile> onDisk = guarded.stream()
+                .filter(file -> locations.containsKey(file.path()))
+                .collect(Collectors.toMap(file -> locations.get(file.path()), file -> file));
+        return new Links(walk, ignore, onDisk, checkpoint);
+    }
+
+    /** Lists the file or link as unread if it may get no role, and tells whether it did. A link has no {@code file}. */
+    private boolean setAside(String path, Optional<EvidenceFile> file, Optional<EvidenceFile> archive, boolean hidden) {
+        Optional<String> records = file.flatMap(found -> policy.folderOfLooseRecord(path));
+        Unchecked.Kind kind;
+        if (ignore.match(path)) {
+            kind = Unchecked.Kind.IGNORED;
+        } else if (hidden) {
+            kind = Unchecked.Kind.HIDDEN;
+        } else if (file.isEmpty()) {
+            kind = Unchecked.Kind.LINK;
+        } else if (policy.isSecret(file.get())) {
+            kind = Unchecked.Kind.SECRET;
+        } else if (records.isPresent()) {
+            looseRecords.add(path, file.get().size());
+            unread.putIfAbsent(
+                    records.get(), new Unchecked(records.get(), Unchecked.Kind.RECORDS, Optional.empty(), archive));
+            return true;
+        } else {
+            return false;
+        }
+        unread.put(path, new Unchecked(path, kind, file, archive));
+        return true;
+    }
+
+    private void add(EvidenceFile file, int depth) {
+        try {
+            Optional<Packing> format = Unpacker.format(file);
+            if (format.isEmpty()) {
+                files.put(file.path(), file);
+            } else if (depth == Limits.ARCHIVE_DEPTH) {
+                throw file.unreadable(Message.of("evidence.archive.too-deep", Limits.ARCHIVE_DEPTH));
+            } else if (format.get() == Packing.ZIP && policy.keepsWhole(new ZipArchive(file.path(), file.content()))) {
+                EvidenceFile whole = unpacker.whole(file);
+                keptWhole.add(whole);
+                writes.addWhole(whole);
+                files.put(file.path(), whole);
+            } else {
+                addEntries(file, unpacker.open(file, format.get()), depth);
+            }
+        } catch (UnreadableException e) {
+            if (Packing.isDocument(file.name())) {
+                files.put(file.path(), file);
+            } else {
+                problems.add(e);
+            }
+        }
+    }
+
+    private void addEntries(EvidenceFile archive, Entries found, int depth) {
+        Optional<EvidenceFile> outer = Optional.of(archive);
+        entries.addAll(found.files());
+        entries.addAll(found.otherData());
+        writes.add(archive, found);
+        clashes.addAll(found.clashes());
+        // Even a hidden link can lead a later entry to a checked one.
+        found.links().forEach(path -> setAside(path, Optional.empty(), outer, false));
+        for (EvidenceFile file : found.files()) {
+            if (!setAside(file.path(), Optional.of(file), outer, Litter.isHidden(file.nameInArchive()))) {
+                add(file, depth + 1);
+            }
+        }
+        archives.add(archive);
+    }
+
+    private final class OnDisk implements DiskWalk.Visitor {
+        final Map<String, EvidenceFile> found = new TreeMap<>();
+
+        /** A folder that is set aside counts as one file. A readable folder that only some systems hide is entered. */
+        @Override
+        public boolean folder(String path, boolean hidden, boolean readable) {
+            if (!ignore.match(path) && (!hidden || (readable && !Litter.hasDot(path)))) {
+                return true;
+            }
+            list(path + "/", hidden);
+            return false;
+        }
+
+        @Override
+        public void file(EvidenceFile file, Path location, boolean hidden) {
+            int listed = unread.size();
+            if (!setAside(file.path(), Optional.of(file), Optional.empty(), hidden)) {
+                found.put(file.path(), file);
+                locations.put(file.path(), location);
+            } else if (unread.size() == listed) {
+                return;
+            }
+            census.count(file.path(), file.path());
+        }
+
+        /** Only a dot hides a link: one that is named as litter shows on some system, and may lead to anything. */
+        @Override
+        public void other(String path, boolean hidden) {
+            list(path, hidden && Litter.hasDot(path));
+        }
+
+        private void list(String path, boolean hidden) {
+            census.count(path, path);
+            setAside(path, Optional.empty(), Optional.empty(), hidden);
+        }
+    }
+}
