@@ -159,7 +159,9 @@ class MutatedArchiveTest {
     private static boolean isAllowed(Path archive) {
         try (Scratch scratch = new Scratch()) {
             Evidence evidence = new Evidence(List.of(archive), Evidence.Policy.PLAIN, scratch, () -> {});
-            return evidence.problems().isEmpty() && evidence.damagedEntries().isEmpty();
+            return !evidence.archives().isEmpty()
+                    && evidence.problems().isEmpty()
+                    && evidence.damagedEntries().isEmpty();
         }
     }
 
