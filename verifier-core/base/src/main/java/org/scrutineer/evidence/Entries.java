@@ -154,16 +154,26 @@ final class Entries implements TarArchive.Visitor {
             }
             // A hidden entry is not opened, so its names for gunzip are listed here.
             if (Litter.isHidden(name) && Gzip.isOne(file)) {
-                Gzip.names(file).forEach(gunzipped -> write(file.path(), nameOf(file.folder()) + gunzipped, null));
+                gunzipNames(file).forEach(gunzipped -> write(file.path(), nameOf(file.folder()) + gunzipped, null));
             }
         }
         links.forEach(path -> write(path, nameOf(path), null));
         otherNames.forEach(other -> write(other.getValue(), other.getKey(), byPath.get(other.getValue())));
         shortNames.forEach((path, name) -> write(path, name, byPath.get(path)));
         if (format == Packing.TAR && Gzip.isOne(archive)) {
-            Gzip.names(archive)
+            gunzipNames(archive)
                     .forEach(name -> writes.add(new Write(archive, archive.path(), name, Optional.of(archive), true)));
         }
+    }
+
+    /** These names are no entries, but must keep the rules for an entry's name. */
+    private List<String> gunzipNames(EvidenceFile file) {
+        List<String> names = Gzip.names(file);
+        for (String name : names) {
+            census.count(archive.path(), name);
+            requireInside(name);
+        }
+        return names;
     }
 
     private void write(String path, String name, @Nullable EvidenceFile content) {

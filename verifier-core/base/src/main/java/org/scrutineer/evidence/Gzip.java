@@ -56,25 +56,26 @@ final class Gzip extends InputStream {
         this.packed = new Packed(file.cursor());
     }
 
-    /** The first bytes of the content. Only the head of the file is unpacked, so there may be fewer than {@code most}. */
+    /** The first {@code most} bytes of the content, or all if there are fewer. */
     static byte[] head(EvidenceFile file, int most) {
-        try (InputStream in = new Gzip(Bytes.of(file.head(Limits.HEAD_BYTES)))) {
+        try (InputStream in = new Gzip(file.content())) {
             return in.readNBytes(most);
         } catch (IOException e) {
-            // Opening the file reports the damage.
-            return new byte[0];
+            throw damaged(file);
         }
     }
 
     /**
      * The names under which programs write the content, the usual one first: the file's own without its last extension,
-     * whatever that is; without a suffix such as {@code -gz}, which gunzip drops too; and the name in the header.
+     * whatever that is; without a suffix such as {@code -gz}, which gunzip drops too; and the name in the header,
+     * without its folders and with them.
      */
     static List<String> names(EvidenceFile file) {
         String own = file.name();
         Stream<String> others = Stream.concat(
                 Stream.of(own.replaceFirst("(?i)[-_]g?z\\z", "")).filter(name -> !name.equals(own)),
-                storedName(file).map(stored -> EntryNames.tidy(stored).replaceFirst("(?s).*/", "")).stream());
+                storedName(file).map(EntryNames::tidy).stream()
+                        .flatMap(path -> Stream.of(path.substring(path.lastIndexOf('/') + 1), path)));
         Map<String, String> byPlace = new LinkedHashMap<>();
         Stream.concat(
                         Stream.of(own.replaceFirst("(?i)\\.t[gap]z\\z", ".tar.gz")
@@ -89,13 +90,16 @@ final class Gzip extends InputStream {
     }
 
     private static Optional<String> storedName(EvidenceFile file) {
-        try (GzipCompressorInputStream in = new GzipCompressorInputStream(
-                new Packed(Bytes.of(file.head(Limits.HEAD_BYTES)).cursor()))) {
+        try (GzipCompressorInputStream in =
+                new GzipCompressorInputStream(new Packed(file.content().cursor()))) {
             return Optional.ofNullable(in.getMetaData().getFileName());
         } catch (IOException e) {
-            // Opening the file reports the damage.
-            return Optional.empty();
+            throw damaged(file);
         }
+    }
+
+    private static UnreadableException damaged(EvidenceFile file) {
+        return file.unreadable(Message.of("evidence.archive.damaged"));
     }
 
     /** The whole content. Gzip does not state its size, so it is unpacked twice: to count it, and to keep it. */
@@ -114,7 +118,7 @@ final class Gzip extends InputStream {
                 out.accept(piece);
             }
         } catch (IOException e) {
-            throw file.unreadable(Message.of("evidence.archive.damaged"));
+            throw damaged(file);
         }
     }
 
