@@ -351,28 +351,29 @@ class RelyOnTest {
     }
 
     @Test
-    void aFolderTellsOnlyBetweenDifferentFilesOfOneName() {
+    void theSameFilesInAnotherLayoutAreVouchedFor() {
         Sample whole = Sample.copy("ivxv-full", folder.resolve("whole"));
-        Report audited = whole.verify();
+        Path report = save(whole.verify(), json -> {});
         String log = "RK_LIFTED.question-1.squash.log2";
-        whole.move(log, log).move(".plain.signature", "a/RK_LIFTED.question-1.plain.signature");
+        whole.move(log, "out-3/" + log).move(".plain.signature", "a/RK_LIFTED.question-1.plain.signature");
         whole.move(".plain", "a/RK_LIFTED.question-1.plain");
-        Reports.assertVerdict(whole.verify(Verifier.builder().relyOn(save(audited, json -> {}))), Verdict.VERIFIED);
+        Sample.parsing(
+                () -> Files.move(whole.root().resolve("out-2"), whole.root().resolve("squash")));
+        Reports.assertVerdict(whole.verify(Verifier.builder().relyOn(report)), Verdict.VERIFIED);
+    }
 
-        Path twoLogs = save(
-                audited,
-                json -> json.withArray("inputs")
-                        .add(json.withArray("inputs").findParents("path").stream()
-                                .filter(input -> input.get("path").asText().endsWith(log))
-                                .map(input -> ((ObjectNode) input).deepCopy())
-                                .findFirst()
-                                .orElseThrow()
-                                .put("path", "b/" + log)
-                                .put("sha256", "0".repeat(64))));
+    @Test
+    void aListThatHasMovedToAnotherBoxIsNotVouchedFor() {
+        String list = "RK_LIFTED-ivoterlist.json";
+        Sample whole = Sample.copy("ivxv-full", folder.resolve("whole")).remove("out-3/" + list);
+        Path report = save(whole.verify(), json -> {});
         Reports.assertVerdict(
-                whole.move(log, "b/" + log).verify(Verifier.builder().relyOn(twoLogs)),
-                Verdict.INCOMPLETE,
-                "has not seen");
+                whole.move(list, "lists/" + list).verify(Verifier.builder().relyOn(report)), Verdict.VERIFIED);
+
+        whole.move(list, "out-3/" + list);
+        Reports.assertVerdict(whole.verify(), Verdict.FAILED);
+        Reports.assertVerdict(
+                whole.verify(Verifier.builder().relyOn(report)), Verdict.INCOMPLETE, "saw it beside others");
     }
 
     @Test

@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -94,7 +93,7 @@ final class Join {
         for (Message role : roles) {
             List<Input> ours =
                     here.stream().filter(file -> file.role().equals(role)).toList();
-            Set<Optional<String>> theirs = hashesThere(role, path -> true);
+            Set<Optional<String>> theirs = hashes(filesThere(role));
             if (ours.isEmpty() || theirs.isEmpty()) {
                 doubt(
                         RelyCheck.HANDOVER,
@@ -130,15 +129,17 @@ final class Join {
         audit.complete(RelyCheck.HANDOVER, report.inputs().size());
     }
 
-    private static String lastParts(String path, int count) {
-        List<String> parts = List.of(path.split("/", -1));
-        return String.join("/", parts.subList(Math.max(0, parts.size() - count), parts.size()));
+    static String folder(String path) {
+        return path.substring(0, path.lastIndexOf('/') + 1);
+    }
+
+    private static String name(String path) {
+        return path.substring(path.lastIndexOf('/') + 1);
     }
 
     /** The length of the folder that all the paths begin with. */
     private static int commonFolder(List<String> paths) {
-        String folder = paths.isEmpty() ? "" : paths.getFirst();
-        folder = folder.substring(0, folder.lastIndexOf('/') + 1);
+        String folder = paths.isEmpty() ? "" : folder(paths.getFirst());
         for (String path : paths) {
             while (!path.startsWith(folder)) {
                 folder = folder.substring(0, folder.lastIndexOf('/', folder.length() - 2) + 1);
@@ -148,24 +149,24 @@ final class Join {
     }
 
     private void verifyFiles() {
+        Neighbours neighbours = new Neighbours(here, report.inputs());
         Map<Message, List<Input>> byRole = here.stream()
                 .filter(file -> !faulted.contains(file.path()))
                 .collect(Collectors.groupingBy(Input::role, LinkedHashMap::new, Collectors.toList()));
         byRole.forEach((role, files) -> {
-            Set<Optional<String>> seen = hashesThere(role, path -> true);
+            Set<Optional<String>> seen = hashes(filesThere(role));
             List<Stage> outdated =
                     taken.stream().filter(stage -> joints.bearsOn(role, stage)).toList();
-            // A file's name tells its part. Where the report has different files of one name, so does its folder.
-            Set<String> shared = joints.hasNamesakes(role) ? sharedNamesThere(role) : Set.of();
-            UnaryOperator<String> document =
-                    path -> joints.isSingle(role) ? "" : lastParts(path, shared.contains(lastParts(path, 1)) ? 2 : 1);
+            UnaryOperator<String> document = path -> joints.isSingle(role) ? "" : name(path);
+            Map<String, List<SavedReport.File>> there =
+                    filesThere(role).collect(Collectors.groupingBy(file -> document.apply(file.path())));
             files.stream()
                     .collect(Collectors.groupingBy(
                             file -> document.apply(file.path()), LinkedHashMap::new, Collectors.toList()))
                     .forEach((name, ours) -> {
                         // Where a name tells a file's part, the same bytes under another's name are another file.
-                        Set<Optional<String>> named =
-                                hashesThere(role, path -> document.apply(path).equals(name));
+                        List<SavedReport.File> theirs = there.getOrDefault(name, List.of());
+                        Set<Optional<String>> named = hashes(theirs.stream());
                         Set<Optional<String>> known = named.isEmpty() && !joints.hasNamesakes(role) ? seen : named;
                         List<Input> unseen = ours.stream()
                                 .filter(file -> file.sha256().isEmpty() || !known.contains(file.sha256()))
@@ -175,6 +176,14 @@ final class Join {
                                 && !outdated.isEmpty()) {
                             unseen.forEach(file ->
                                     doubt(RelyCheck.FILES, Place.of(file.path()), Message.of("rely.unseen", outdated)));
+                        }
+                        if (!outdated.isEmpty()) {
+                            neighbours
+                                    .moved(ours, theirs, joints.placedBy(role, name))
+                                    .forEach(file -> doubt(
+                                            RelyCheck.FILES,
+                                            Place.of(file.path()),
+                                            Message.of("rely.moved", outdated)));
                         }
                     });
         });
@@ -215,21 +224,8 @@ final class Join {
         return report.inputs().stream().filter(file -> isRole.computeIfAbsent(file.role(), text -> file.is(role)));
     }
 
-    /** The names under which the report has several different files in this role. */
-    private Set<String> sharedNamesThere(Message role) {
-        Map<String, Set<Optional<String>>> byName = filesThere(role)
-                .collect(Collectors.groupingBy(
-                        file -> lastParts(file.path(), 1),
-                        Collectors.mapping(SavedReport.File::sha256, Collectors.toSet())));
-        byName.values().removeIf(hashes -> hashes.size() == 1);
-        return byName.keySet();
-    }
-
-    private Set<Optional<String>> hashesThere(Message role, Predicate<String> path) {
-        return filesThere(role)
-                .filter(file -> path.test(file.path()))
-                .map(SavedReport.File::sha256)
-                .collect(Collectors.toCollection(LinkedHashSet::new));
+    private static Set<Optional<String>> hashes(Stream<SavedReport.File> files) {
+        return files.map(SavedReport.File::sha256).collect(Collectors.toCollection(LinkedHashSet::new));
     }
 
     private static Set<Optional<String>> hashes(List<Input> files) {

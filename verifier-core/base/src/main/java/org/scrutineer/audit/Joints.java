@@ -33,6 +33,11 @@ public interface Joints {
         return false;
     }
 
+    /** The roles of the files that tell this one's part by lying in its folder, as a box tells which step wrote a list. */
+    default Set<Message> placedBy(Message role, String name) {
+        return Set.of();
+    }
+
     /** Whether the stage can be taken from a report that gives these. One that a later stage runs again cannot be taken alone. */
     default boolean canTake(Stage stage, Set<Stage> given) {
         return true;

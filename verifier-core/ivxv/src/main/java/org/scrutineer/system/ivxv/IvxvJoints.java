@@ -84,6 +84,18 @@ final class IvxvJoints implements Joints {
                 .contains(role.key());
     }
 
+    /** A log needs its box only if, as in 2023, its name does not tell the step. */
+    @Override
+    public Set<Message> placedBy(Message role, String name) {
+        Set<Message> boxes = Set.of(Message.of("export.role.box"), Role.BOX.describe());
+        return switch (role.key()) {
+            case "ivxv.role.invalid-list" -> Set.of(Role.RECORDS.describe());
+            case "export.role.voters" -> boxes;
+            case "export.role.log" -> name.matches("(?s).*(?<!\\.squash|\\.revoke)\\.log2") ? boxes : Set.of();
+            default -> Set.of();
+        };
+    }
+
     /** Processing judges every record again, perhaps under other inputs, and all that this finds must be reported. */
     @Override
     public boolean canTake(Stage stage, Set<Stage> given) {
