@@ -21,6 +21,9 @@ public final class EntryNames {
     private static final Pattern INVISIBLE = Pattern.compile("[\\p{Cntrl}\\p{Cf}]");
     private static final Pattern RESERVED = Pattern.compile("[<>:\"|?*]");
 
+    /** Spares the work for the million names of an export. */
+    private static final Pattern ALREADY_FOLDED = Pattern.compile("[a-z0-9+.-]*+(?<!\\.)");
+
     /** Final dots and spaces, a VMS version such as {@code ;1}, and the name of a file's main stream on NTFS. */
     private static final Pattern DROPPED_END = Pattern.compile("(?<![. ])[. ]*+(;[0-9]*+|::\\$data)?\\z");
 
@@ -79,10 +82,11 @@ public final class EntryNames {
     static boolean staysInside(String path) {
         return !path.contains("\0")
                 && !DRIVE.matcher(path).lookingAt()
-                && Stream.of(path.split("/", -1))
-                        .map(EntryNames::folded)
-                        .noneMatch(part ->
-                                part.isEmpty() || SHORT_ALIAS.matcher(part).matches());
+                && Stream.of(path.split("/", -1)).noneMatch(part -> folded(part).isEmpty() || isShortAlias(part));
+    }
+
+    static boolean isShortAlias(String name) {
+        return SHORT_ALIAS.matcher(folded(name)).matches();
     }
 
     /**
@@ -90,6 +94,9 @@ public final class EntryNames {
      * the encoding of accents, invisible characters and the ends that Windows drops. Nothing is left of {@code ..}.
      */
     public static String folded(String name) {
+        if (ALREADY_FOLDED.matcher(name).matches()) {
+            return name;
+        }
         String plain = Normalizer.normalize(INVISIBLE.matcher(name).replaceAll(""), Normalizer.Form.NFKC)
                 .toUpperCase(Locale.ROOT)
                 .toLowerCase(Locale.ROOT);

@@ -91,9 +91,12 @@ final class Unpacker {
         return file.guardedBy(() -> {
             ZipArchive zip = new ZipArchive(file.path(), file.content().buffered());
             ZipLayout.require(zip);
-            zip.all()
-                    .forEach(
-                            entry -> new ZipSource(file.path(), zip, entry, scratch, unpackingLimit).pass(piece -> {}));
+            zip.all().forEach(entry -> {
+                if (entry.kind() == ZipArchive.Kind.LINK || !entry.paths().allMatch(EntryNames::staysInside)) {
+                    throw zip.refusal("evidence.zip.unusual");
+                }
+                new ZipSource(file.path(), zip, entry, scratch, unpackingLimit).pass(piece -> {});
+            });
         });
     }
 }

@@ -64,6 +64,13 @@ public final class ZipArchive {
             return EntryNames.tidy(rawAlias);
         }
 
+        /** Its name, and its second name if it has one. The archive's own top has none. */
+        Stream<String> paths() {
+            return (rawName.equals(rawAlias) ? Stream.of(rawAlias) : Stream.of(rawAlias, rawName))
+                    .map(EntryNames::tidy)
+                    .filter(path -> !path.isEmpty());
+        }
+
         /** The name exactly as it stands, read as UTF-8. */
         public String exactName() {
             return new String(rawName.getBytes(ISO_8859_1), UTF_8);
