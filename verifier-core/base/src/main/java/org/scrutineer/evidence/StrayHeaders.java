@@ -26,7 +26,7 @@ final class StrayHeaders {
 
     private StrayHeaders() {}
 
-    /** Passes each stray header's file name, without folders, to {@code action}, and its length in bytes to {@code cost}. */
+    /** Passes each part of each stray header's name to {@code action}, and its length in bytes to {@code cost}. */
     static void forEachName(ZipArchive zip, Consumer<Long> cost, Consumer<String> action) {
         Bytes bytes = zip.bytes();
         long lost = zip.all()
@@ -40,16 +40,19 @@ final class StrayHeaders {
         long[] own = zip.all().mapToLong(ZipArchive.Entry::offset).sorted().toArray();
         positions(bytes, "PK\3\4", lost, bytes.size() - HEADER_BYTES)
                 .filter(at -> Arrays.binarySearch(own, at) < 0)
-                .forEach(at -> namesAt(zip, at, cost)
-                        .map(raw -> EntryNames.tidy(raw.split("\0", 2)[0]))
-                        .map(path -> path.substring(path.lastIndexOf('/') + 1))
-                        .map(name -> DRIVES.matcher(name).replaceFirst(""))
-                        .filter(name -> !name.isEmpty() && name.length() <= LONGEST_NAME)
-                        .forEach(action));
+                .forEach(at ->
+                        namesAt(zip, at, cost).flatMap(StrayHeaders::parts).forEach(action));
+    }
+
+    /** The names of the file and of the folders that a program could make of this raw name. */
+    static Stream<String> parts(String raw) {
+        return Stream.of(EntryNames.tidy(raw.split("\0", 2)[0]).split("/", -1))
+                .map(name -> DRIVES.matcher(name).replaceFirst(""))
+                .filter(name -> !name.isEmpty() && name.length() <= LONGEST_NAME);
     }
 
     /** Where the signature begins, from {@code from} up to {@code to}. The signature may end beyond {@code to}. */
-    private static LongStream positions(Bytes bytes, String signature, long from, long to) {
+    static LongStream positions(Bytes bytes, String signature, long from, long to) {
         return LongStream.iterate(from, start -> start < to, start -> start + PIECE)
                 .flatMap(start -> {
                     String text = new String(bytes.read(start, (int) Math.min(PIECE, to - start) + 3), ISO_8859_1);

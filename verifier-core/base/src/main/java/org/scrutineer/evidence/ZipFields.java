@@ -16,6 +16,7 @@ import java.util.Set;
 final class ZipFields {
     private static final int ZIP_64 = 0x0001;
     private static final int MODE = 0x6c78;
+    private static final int ASI_MODE = 0x756e;
     private static final int UNICODE_PATH = 0x7075;
 
     /** The bytes before the name in a Unicode Path field: a version and a CRC. */
@@ -55,9 +56,9 @@ final class ZipFields {
         return isOrdinary;
     }
 
-    /** Whether the header has libarchive's field for a file's mode, by which a header in a stream can make a link. */
+    /** Whether the header has libarchive's or ASi's field for a file's mode, by which a header can make a link. */
     boolean hasMode() {
-        return fields.containsKey(MODE);
+        return fields.containsKey(MODE) || fields.containsKey(ASI_MODE);
     }
 
     boolean hasZip64() {
