@@ -167,7 +167,7 @@ final class DeliveryRules {
         }
     }
 
-    /** For a checked file or its copy. Its reader reports any damage, and accounts for an archive that was kept whole. */
+    /** For a checked file or its copy. Damage is reported at the end of the run, and an archive that was kept whole is accounted for. */
     private boolean isAlsoArchive(EvidenceFile file) {
         try {
             return !evidence.isKeptWhole(file) && ArchiveMarks.areOnChecked(file);
@@ -207,23 +207,32 @@ final class DeliveryRules {
     /** Whatever unpacking writes in the place of evidence must be that evidence again. */
     void requireNoReplacement() {
         Replacements replacements = new Replacements(
-                evidence.writes(), checked, audit.facts().subject().files());
+                evidence, audit.facts().roles(), audit.facts().subject().files());
         Map<String, EvidenceFile> replaced = new TreeMap<>();
         writes().forEach(write -> replacements.replacedBy(write).ifPresent(file -> replaced.put(write.path(), file)));
         replaced.forEach((path, file) -> hold(path, Message.of("audit.replacement", file.path())));
     }
 
-    /** What the user has not set aside. An export's million records are left out unless a checked file is named as one. */
+    /** What the user has not set aside. An export's million records are left out unless a part of their path names evidence. */
     private List<Write> writes() {
         if (writes == null) {
-            boolean anyMayClash =
-                    useful.stream().anyMatch(file -> evidence.isRecordName(EntryNames.folded(file.name())));
+            Set<String> names =
+                    useful.stream().map(file -> EntryNames.folded(file.name())).collect(Collectors.toSet());
+            boolean anyMayClash = names.stream().anyMatch(evidence::isRecordName);
+            Predicate<String> isWanted = path -> {
+                List<String> parts = List.of(path.split("/", -1));
+                return (!parts.getLast().isEmpty() && (anyMayClash || !evidence.isRecordName(parts.getLast())))
+                        || parts.stream()
+                                .limit(parts.size() - 1L)
+                                .map(EntryNames::folded)
+                                .anyMatch(names::contains);
+            };
             Set<String> ignored = unchecked.stream()
                     .filter(item -> item.kind() == Kind.IGNORED)
                     .map(Unchecked::path)
                     .collect(Collectors.toSet());
             writes = evidence.writes()
-                    .all(name -> anyMayClash || !evidence.isRecordName(name))
+                    .all(isWanted)
                     .filter(write -> !ignored.contains(write.path()))
                     .toList();
         }

@@ -3,10 +3,12 @@ package org.scrutineer.audit;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -17,114 +19,173 @@ import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.evidence.UnreadableException;
 import org.scrutineer.evidence.Writes;
 import org.scrutineer.evidence.Writes.Write;
+import org.scrutineer.model.Message;
 
-/** Finds where unpacking would put other bytes in the place of evidence: a checked file, or an archive that holds one. */
+/**
+ * Finds where unpacking would put something else in the place of evidence: a checked file, or an archive that holds one.
+ *
+ * <p>Nobody knows where each archive will be unpacked, so paths are compared from their ends. Two meet if they are equal, or if
+ * the longer ends in the shorter, after a folder that could be the one where the shorter is unpacked.
+ */
 final class Replacements {
-    private static final Pattern EXTENSION = Pattern.compile("(?i)(\\.tar)?\\.[^./]*+\\z");
+    /** How many pairs of namesakes are compared. After that, any two are taken to meet. */
+    private static final int MOST_PAIRS = 50_000_000;
+
+    private static final Pattern EXTENSION = Pattern.compile("(?i)(\\.tar)?\\.[^./]*+(?=/|\\z)");
 
     private final Writes writes;
-    private final Set<EvidenceFile> checked;
+    private final Map<EvidenceFile, Message> roles;
     private final Set<EvidenceFile> useful;
     private final Set<EvidenceFile> results;
-    private final Map<String, List<EvidenceFile>> byName;
+    private final String outerFolders;
+    private final Map<String, Namesakes> byName = new HashMap<>();
     private final Map<String, Set<Digest>> digestsByName = new HashMap<>();
-    private final Map<String, Map<String, List<EvidenceFile>>> placesByName = new HashMap<>();
+    private final Map<EvidenceFile, String> surroundings = new HashMap<>();
+    private long pairs;
 
-    Replacements(Writes writes, Set<EvidenceFile> checked, Set<EvidenceFile> results) {
-        this.writes = writes;
-        this.checked = checked;
-        this.useful = Evidence.withTheirArchives(checked);
-        this.results = results;
-        this.byName = useful.stream()
-                .sorted(Comparator.comparingInt(Replacements::depth)
-                        .thenComparing(file -> !results.contains(file))
-                        .thenComparing(EvidenceFile::path))
-                .collect(Collectors.groupingBy(file -> EntryNames.folded(file.name())));
+    /** The evidence of one name, by the archive that holds it. {@code first} is the one that a finding names. */
+    private record Namesakes(EvidenceFile first, Map<Optional<EvidenceFile>, List<Guarded>> byArchive) {}
+
+    private record Guarded(EvidenceFile file, End end) {}
+
+    /**
+     * What is certain of a path. Both texts are folded, with a slash before each part.
+     *
+     * @param path the path below the archive, or for a file on disk below the given paths
+     * @param around the folders and archives that it lies in, the archives also without their extension
+     */
+    private record End(String path, String around) {
+        boolean meets(End other) {
+            return path.equals(other.path) || mayEnd(other.path) || other.mayEnd(path);
+        }
+
+        private boolean mayEnd(String longer) {
+            int start = longer.length() - path.length();
+            if (start <= 0 || !longer.endsWith(path)) {
+                return false;
+            }
+            String folder = longer.substring(longer.lastIndexOf('/', start - 1), start);
+            return around.contains(folder + "/") || around.contains(folder + ".");
+        }
     }
 
-    /** The evidence that this write could replace. */
+    Replacements(Evidence evidence, Map<EvidenceFile, Message> roles, Set<EvidenceFile> results) {
+        this.writes = evidence.writes();
+        this.roles = roles;
+        this.useful = Evidence.withTheirArchives(roles.keySet());
+        this.results = results;
+        this.outerFolders = folded(evidence.outerNames().stream().distinct().collect(Collectors.joining("/"))) + "/";
+        useful.stream()
+                .sorted(Comparator.comparing((EvidenceFile file) -> !results.contains(file))
+                        .thenComparing(EvidenceFile::path))
+                .forEach(file -> byName.computeIfAbsent(
+                                EntryNames.folded(file.name()), name -> new Namesakes(file, new LinkedHashMap<>()))
+                        .byArchive()
+                        .computeIfAbsent(file.archive(), archive -> new ArrayList<>())
+                        .add(new Guarded(file, new End(folded(file.nameInArchive()), around(file.archive())))));
+    }
+
+    /** The evidence that this write could replace: with its content, or with one of the folders on its way. */
     Optional<EvidenceFile> replacedBy(Write write) {
-        String name = EntryNames.folded(write.fileName());
-        List<EvidenceFile> namesakes = byName.getOrDefault(name, List.of());
-        if (namesakes.stream().allMatch(file -> file.path().equals(write.path()))) {
-            return Optional.empty();
+        String[] parts = write.name().split("/", -1);
+        StringBuilder path = new StringBuilder();
+        for (int i = 0; i < parts.length; i++) {
+            String name = EntryNames.folded(parts[i]);
+            path.append('/').append(name);
+            Namesakes namesakes = byName.get(name);
+            if (namesakes == null) {
+                continue;
+            }
+            boolean isFolder = i < parts.length - 1;
+            // What nobody looked at may hold anything, so it must be harmless even if folders are dropped, as by unzip
+            // -j.
+            if (!isFolder && !write.isSeen() && !isAmong(write, name, namesakes)) {
+                return Optional.of(namesakes.first());
+            }
+            End end = new End(path.toString(), around(Optional.of(write.archive())));
+            Optional<EvidenceFile> replaced = met(
+                    write, end, namesakes, file -> isFolder ? file.equals(write.archive()) : mayLandOn(file, write));
+            if (replaced.isPresent()) {
+                return replaced;
+            }
         }
-        // What nobody looked at may hold anything, so it must be harmless even if folders are dropped, as by unzip -j.
-        if (!write.isSeen() && !isAmong(write, name, namesakes)) {
-            return Optional.of(namesakes.getFirst());
+        return Optional.empty();
+    }
+
+    private Optional<EvidenceFile> met(Write write, End end, Namesakes namesakes, Predicate<EvidenceFile> isAllowed) {
+        boolean isEntry = !write.path().equals(write.archive().path());
+        for (Map.Entry<Optional<EvidenceFile>, List<Guarded>> group :
+                namesakes.byArchive().entrySet()) {
+            // The entries of one archive keep their places. Two that meet are a clash, which is refused.
+            if (isEntry && group.getKey().equals(Optional.of(write.archive()))) {
+                continue;
+            }
+            for (Guarded other : group.getValue()) {
+                if (++pairs > MOST_PAIRS || (end.meets(other.end()) && !isAllowed.test(other.file()))) {
+                    return Optional.of(other.file());
+                }
+            }
         }
-        Map<String, List<EvidenceFile>> byPlace = placesByName.computeIfAbsent(name, first -> byPlace(namesakes));
-        return places(Optional.of(write.archive()), write.name())
-                .flatMap(place -> byPlace.getOrDefault(place, List.of()).stream())
-                .filter(file -> !mayLandOn(file, write))
-                .findFirst();
+        return Optional.empty();
     }
 
     private boolean mayLandOn(EvidenceFile file, Write write) {
-        // Two entries of one archive that meet are a clash, which is refused.
-        return file.archive().equals(Optional.of(write.archive()))
-                || write.content()
-                        .filter(content -> isSame(content, file)
-                                || areSideBySide(content, file)
-                                // Told to pack its own folder, tar packs the file that it has just emptied.
-                                || (file.equals(write.archive()) && content.size() == 0))
-                        .isPresent();
+        return write.content()
+                .filter(content -> isSame(content, file)
+                        || areSideBySide(content, file)
+                        // Told to pack its own folder, tar packs the file that it has just emptied.
+                        || (file.equals(write.archive()) && content.size() == 0))
+                .isPresent();
     }
 
-    /** Whether both are evidence in archives of their own, as the proofs of two sessions are. Only a result may meet a result. */
+    /** Whether both play one part in archives of their own, as the proofs of two sessions or the members of two containers do. */
     private boolean areSideBySide(EvidenceFile content, EvidenceFile file) {
         return file.archive()
-                        .filter(archive -> !content.path().startsWith(archive.path() + "/"))
+                        .filter(archive -> !(content.path() + "/").startsWith(archive.path() + "/"))
                         .isPresent()
-                && (useful.contains(content)
-                        || content.archive().filter(checked::contains).isPresent())
+                && ((useful.contains(content) && role(content).equals(role(file)))
+                        || (isInContainer(content) && isInContainer(file)))
                 && (results.contains(content) || !results.contains(file));
     }
 
-    /** For each place, the first file and one that differs from it. No write equals both, so the rest would add nothing. */
-    private Map<String, List<EvidenceFile>> byPlace(List<EvidenceFile> files) {
-        Map<String, List<EvidenceFile>> byPlace = new HashMap<>();
-        files.forEach(file -> places(file.archive(), file.nameInArchive()).forEach(place -> {
-            List<EvidenceFile> there = byPlace.computeIfAbsent(place, first -> new ArrayList<>());
-            if (there.isEmpty() || (there.size() == 1 && !isSame(file, there.getFirst()))) {
-                there.add(file);
-            }
-        }));
-        return byPlace;
+    private Optional<String> role(EvidenceFile file) {
+        return Optional.ofNullable(roles.get(file)).map(Message::key);
     }
 
-    /** Where an entry comes to lie if each archive is unpacked where it is, and if each gets a folder of its name. */
-    private static Stream<String> places(Optional<EvidenceFile> archive, String name) {
-        return Stream.of(false, true)
-                .map(ownFolder -> Stream.of(place(archive, name, ownFolder).split("/", -1))
-                        .map(EntryNames::folded)
-                        .collect(Collectors.joining("/")));
+    private boolean isInContainer(EvidenceFile file) {
+        return file.archive().filter(roles::containsKey).isPresent();
     }
 
-    private static String place(Optional<EvidenceFile> archive, String name, boolean ownFolder) {
-        if (archive.isEmpty()) {
-            return name;
-        }
-        String packed = place(archive.get().archive(), archive.get().nameInArchive(), ownFolder);
-        return ownFolder
-                ? EXTENSION.matcher(packed).replaceFirst("") + "/" + name
-                : packed.substring(0, packed.lastIndexOf('/') + 1) + name;
+    private String around(Optional<EvidenceFile> archive) {
+        return archive.map(outer -> surroundings.computeIfAbsent(
+                        outer,
+                        first -> folded(outer.path())
+                                + folded(EXTENSION.matcher(outer.path()).replaceAll(""))
+                                + outerFolders))
+                .orElse(outerFolders);
     }
 
-    private static int depth(EvidenceFile file) {
-        return file.archive().map(archive -> depth(archive) + 1).orElse(0);
+    private static String folded(String path) {
+        return Stream.of(path.split("/", -1))
+                .map(part -> "/" + EntryNames.folded(part))
+                .collect(Collectors.joining());
     }
 
-    private boolean isAmong(Write write, String name, List<EvidenceFile> namesakes) {
+    private boolean isAmong(Write write, String name, Namesakes namesakes) {
         Set<Digest> digests = digestsByName.computeIfAbsent(
-                name, first -> namesakes.stream().flatMap(Replacements::digest).collect(Collectors.toSet()));
+                name,
+                first -> namesakes.byArchive().values().stream()
+                        .flatMap(List::stream)
+                        .map(Guarded::file)
+                        .flatMap(Replacements::digest)
+                        .collect(Collectors.toSet()));
         return write.content().stream().flatMap(Replacements::digest).anyMatch(digests::contains);
     }
 
     /** An archive that has no role itself is only a folder, which any packer may pack again. */
     private boolean isSame(EvidenceFile content, EvidenceFile file) {
         try {
-            return content.hasSameBytesAs(file) || (!checked.contains(file) && writes.haveSameEntries(content, file));
+            return content.hasSameBytesAs(file) || (!roles.containsKey(file) && writes.haveSameEntries(content, file));
         } catch (UnreadableException e) {
             return false;
         }

@@ -14,6 +14,7 @@ import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.scrutineer.evidence.CannotFinishException;
 import org.scrutineer.evidence.Digest;
@@ -169,7 +170,10 @@ public final class VerificationRun {
         rules.requireAllSeen();
         if (election.isPresent() && verifying) {
             verify(election.get().election());
-            evidence.damagedEntries().stream()
+            // A file whose stage is left out has no reader to report its damage.
+            Stream.concat(
+                            evidence.damagedEntries().stream(),
+                            audit.facts().files().stream().flatMap(file -> file.damage().stream()))
                     .filter(problem -> !audit.hasReported(problem))
                     .forEach(this::unreadable);
             rules.requireNoWriteThroughLinks();

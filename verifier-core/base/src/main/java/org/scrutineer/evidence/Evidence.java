@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.scrutineer.model.Message;
 
@@ -110,16 +111,28 @@ public final class Evidence {
                 used.stream().filter(this::isKeptWhole).flatMap(Evidence::entriesOf));
     }
 
-    /** The names of the files in an archive that was kept whole. Empty if the archive is damaged, which its reader reports. */
+    /** The names of the files in an archive that was kept whole. Empty if the archive is damaged, which is reported. */
     public static Stream<String> namesIn(EvidenceFile archive) {
         return entriesOf(archive).map(ZipArchive.Entry::name);
     }
 
+    /** Like {@link #namesIn}, but with second names, and with the folders, whose names end in a slash. */
+    static Stream<String> pathsIn(EvidenceFile archive) {
+        return opened(archive)
+                .map(ZipArchive::all)
+                .orElseGet(Stream::empty)
+                .flatMap(entry -> entry.paths().map(path -> EntryNames.isFolder(entry.rawName()) ? path + "/" : path));
+    }
+
     private static Stream<ZipArchive.Entry> entriesOf(EvidenceFile archive) {
+        return opened(archive).map(ZipArchive::entries).orElseGet(Stream::empty);
+    }
+
+    private static Optional<ZipArchive> opened(EvidenceFile archive) {
         try {
-            return new ZipArchive(archive.path(), archive.content()).entries();
+            return Optional.of(new ZipArchive(archive.path(), archive.content()));
         } catch (UnreadableException e) {
-            return Stream.empty();
+            return Optional.empty();
         }
     }
 
@@ -186,6 +199,16 @@ public final class Evidence {
      */
     public Map<String, String> archivesThatMeetLinks(Set<EvidenceFile> guarded) {
         return writes().isEmpty() ? Map.of() : listing.linksTo(guarded).metBy(writes());
+    }
+
+    /** Tells whether a name is that of a link through which one of these files could be changed. */
+    public Predicate<String> linkNames(Set<EvidenceFile> guarded) {
+        return listing.linksTo(guarded)::has;
+    }
+
+    /** The names of the given paths, and of the folders that they lie in. */
+    public List<String> outerNames() {
+        return listing.outerNames();
     }
 
     /** Reads to its end each archive entry that has not been read so far, and returns the damage found in all entries. */

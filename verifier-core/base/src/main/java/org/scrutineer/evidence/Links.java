@@ -126,6 +126,11 @@ final class Links {
         return met;
     }
 
+    /** Whether a link has this name. */
+    boolean has(String name) {
+        return metBy(name, Optional.empty()).isPresent();
+    }
+
     /**
      * The path of a link through which unpacking this entry could change a file.
      *

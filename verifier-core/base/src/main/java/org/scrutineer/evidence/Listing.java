@@ -54,6 +54,12 @@ final class Listing {
         return new Links(walk, ignore, onDisk, checkpoint);
     }
 
+    List<String> outerNames() {
+        List<String> names = new ArrayList<>();
+        walk.named().forEach(path -> path.forEach(part -> names.add(part.toString())));
+        return names;
+    }
+
     /** Lists the file or link as unread if it may get no role, and tells whether it did. A link has no {@code file}. */
     private boolean setAside(String path, Optional<EvidenceFile> file, Optional<EvidenceFile> archive, boolean hidden) {
         Optional<String> records = file.flatMap(found -> policy.folderOfLooseRecord(path));

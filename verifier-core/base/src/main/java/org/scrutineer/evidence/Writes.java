@@ -49,13 +49,13 @@ public final class Writes {
         keptWhole.add(archive);
     }
 
-    /** The table. An archive that was kept whole may have millions of entries, so it gives those of a wanted name. */
+    /** The table. An archive that was kept whole may have millions of entries, so it gives those of a wanted path. */
     public Stream<Write> all(Predicate<String> isWanted) {
         return Stream.concat(
                 listed.stream(),
                 keptWhole.stream()
-                        .flatMap(archive -> Evidence.namesIn(archive)
-                                .filter(name -> isWanted.test(name.substring(name.lastIndexOf('/') + 1)))
+                        .flatMap(archive -> Evidence.pathsIn(archive)
+                                .filter(isWanted)
                                 .map(name -> new Write(
                                         archive, archive.path() + "/" + name, name, Optional.empty(), false))));
     }
