@@ -33,7 +33,11 @@ class ArchiveMarksTest {
 
     /** A header with no magic and no zero byte, whose checksum is the sum of signed bytes. */
     private static byte[] tarHeader(String format) {
-        byte[] header = text("%-124s%-388s".formatted("j\u00fcri", "00000000011"));
+        return tarHeader(format, "00000000011", ' ');
+    }
+
+    private static byte[] tarHeader(String format, String size, char type) {
+        byte[] header = text("%-124s%-32s%-356s".formatted("j\u00fcri", size, type));
         int sum = IntStream.range(0, header.length).map(i -> header[i]).sum();
         System.arraycopy(text(format.formatted(sum)), 0, header, 148, 8);
         return header;
@@ -47,6 +51,12 @@ class ArchiveMarksTest {
                 Named.of("a signed checksum", file(tarHeader("%07o "))),
                 Named.of("a checksum with a sign", file(tarHeader("+%07o"))),
                 Named.of("a tar in a later block", file(new byte[Bytes.BLOCK], tarHeader("%07o "))),
+                Named.of("a first block with any size", file(tarHeader("%07o ", "no size", '0'))),
+                Named.of("a later size in base 64", file(new byte[512], tarHeader("%07o ", "+AAAAAAAAAl", '0'))),
+                Named.of("a later blank size", file(new byte[512], tarHeader("%07o ", "\0".repeat(12), '2'))),
+                Named.of("a later hard link", file(new byte[512], tarHeader("%07o ", "no size", '1'))),
+                Named.of("uuencode", file(text("begin 644 a.tar\n"))),
+                Named.of("uuencode after text", file(text("Update\n\nbegin-base64 644 a.tar\n"))),
                 Named.of("LZMA", file(HexFormat.of().parseHex("5d00008000ffffffffffffffff003a"))),
                 Named.of("LZMA of a known size", file(HexFormat.of().parseHex("5e000080000028000000000000003a"))),
                 Named.of("a ZIP on another disk", file(text("\n"), odd)),
@@ -58,16 +68,20 @@ class ArchiveMarksTest {
     @ParameterizedTest
     @MethodSource
     void whatAProgramUnpacksIsMarked(EvidenceFile file) {
-        assertThat(ArchiveMarks.areOnUnchecked(file)).isTrue();
+        assertThat(ArchiveMarks.onUnchecked(file)).isEqualTo(ArchiveMarks.Found.ARCHIVE);
     }
 
     @Test
     void noiseAndByteTreesAreNot() {
         byte[] noise = new byte[8 << 20];
         new Random(1).nextBytes(noise);
-        assertThat(ArchiveMarks.areOnUnchecked(file(noise))).isFalse();
+        assertThat(ArchiveMarks.onUnchecked(file(noise))).isEqualTo(ArchiveMarks.Found.NONE);
+        byte[] table = new byte[1024];
+        Arrays.fill(table, 768, 1024, (byte) -1);
+        assertThat(ArchiveMarks.onUnchecked(file(table, text("we begin 100 days later"))))
+                .isEqualTo(ArchiveMarks.Found.NONE);
         assertThat(Delivery.of("verificatum-mix").values())
-                .noneMatch(bytes -> ArchiveMarks.areOnUnchecked(file(bytes)));
+                .allMatch(bytes -> ArchiveMarks.onUnchecked(file(bytes)) == ArchiveMarks.Found.NONE);
     }
 
     @Test

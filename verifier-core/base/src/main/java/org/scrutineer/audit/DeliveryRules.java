@@ -21,6 +21,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.scrutineer.evidence.ArchiveMarks;
 import org.scrutineer.evidence.Digest;
+import org.scrutineer.evidence.EmbeddedZip;
 import org.scrutineer.evidence.EntryNames;
 import org.scrutineer.evidence.Evidence;
 import org.scrutineer.evidence.EvidenceFile;
@@ -49,6 +50,7 @@ final class DeliveryRules {
     private final List<Unchecked> unchecked;
     private final Map<Long, List<EvidenceFile>> checkedBySize;
     private final Map<Long, Set<Digest>> digestsBySize = new HashMap<>();
+    private final List<EvidenceFile> documentsWithZips = new ArrayList<>();
     private @Nullable List<Write> writes;
 
     /** Call this after {@link Election#survey}, which gives the files their roles. */
@@ -155,8 +157,16 @@ final class DeliveryRules {
             }
             if (file.isPartlySeen()) {
                 refuse(file.path(), Message.of("evidence.partly-seen"));
-            } else if (isCopy(file) ? isAlsoArchive(file) : ArchiveMarks.areOnUnchecked(file)) {
-                hold(file.path(), Message.of("evidence.unopened"));
+            } else if (isCopy(file)) {
+                if (isAlsoArchive(file)) {
+                    hold(file.path(), Message.of("evidence.unopened"));
+                }
+            } else {
+                switch (ArchiveMarks.onUnchecked(file)) {
+                    case ARCHIVE -> hold(file.path(), Message.of("evidence.unopened"));
+                    case EMBEDDED_ZIP -> documentsWithZips.add(file);
+                    case NONE -> {}
+                }
             }
         } catch (UnreadableException e) {
             if (file.archive().isPresent()) {
@@ -211,6 +221,22 @@ final class DeliveryRules {
         Map<String, EvidenceFile> replaced = new TreeMap<>();
         writes().forEach(write -> replacements.replacedBy(write).ifPresent(file -> replaced.put(write.path(), file)));
         replaced.forEach((path, file) -> hold(path, Message.of("audit.replacement", file.path())));
+    }
+
+    /** A ZIP inside a document is not opened, so it may name no evidence, nothing like the result, and no link on disk. */
+    void requireHarmlessDocuments() {
+        if (documentsWithZips.isEmpty()) {
+            return;
+        }
+        Set<String> spellings = useful.stream()
+                .flatMap(file -> EntryNames.spellings(file.name()).stream())
+                .collect(Collectors.toSet());
+        Predicate<String> isGuarded = evidence.linkNames(useful)
+                .or(name -> audit.facts().subject().namedLike(name).isPresent())
+                .or(name -> EntryNames.spellings(name).stream().anyMatch(spellings::contains));
+        documentsWithZips.stream()
+                .filter(document -> !EmbeddedZip.isHarmless(document, isGuarded))
+                .forEach(document -> hold(document.path(), Message.of("evidence.unopened")));
     }
 
     /** What the user has not set aside. An export's million records are left out unless a part of their path names evidence. */

@@ -180,6 +180,7 @@ public final class VerificationRun {
             rules.requireRecordsOfExport();
             rules.requireSealedFiles();
             rules.requireNoReplacement();
+            rules.requireHarmlessDocuments();
             if (isResultInScope()) {
                 rules.requireUnmistakable(audit.facts().subject());
             }

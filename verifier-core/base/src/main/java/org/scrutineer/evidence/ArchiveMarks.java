@@ -15,31 +15,56 @@ public final class ArchiveMarks {
     /** A ZIP entry's method. Whichever of the entry's two headers a program believes must state one that exists. */
     private static final String METHOD = "[\\x00-\\x14\\x5d-\\x63]\0";
 
-    /**
-     * What programs search for behind other data: the headers of ZIP, 7-Zip, RAR, a cabinet and tar. Each has a control
-     * character, which text has not, and is too long to occur by chance.
-     */
-    private static final List<Pattern> INSIDE = Stream.of(
-                    "PK\3\4.{4}" + METHOD,
-                    "PK\1\2.{6}" + METHOD,
-                    "PK\5\6\0{4}",
-                    "7z\u00bc\u00af'\34",
-                    "Rar!\32\7",
-                    "MSCF\0{4}",
-                    "ustar(\\x0000|  \0)")
-            .map(mark -> Pattern.compile(mark, Pattern.DOTALL))
-            .toList();
+    /** ZIP's headers and its end record. Each has a control character, which text has not, and is too long to occur by chance. */
+    private static final List<Pattern> OF_ZIP = marks("PK\3\4.{4}" + METHOD, "PK\1\2.{6}" + METHOD, "PK\5\6\0{4}");
+
+    /** What else programs search for behind other data: the headers of 7-Zip, RAR, a cabinet, tar and uuencode. */
+    private static final List<Pattern> OF_OTHERS = marks(
+            "7z\u00bc\u00af'\34",
+            "Rar!\32\7",
+            "MSCF\0{4}",
+            "ustar(\\x0000|  \0)",
+            "begin(?<![^\r\n]begin)(-base64)? [0-7]{3} ");
 
     /** How JSON and byte trees begin. Voters choose bytes in those, and could make an honest one an archive. */
     private static final Pattern HOLDS_BALLOTS = Pattern.compile("[\0\1]|\\s*[{\\[]");
 
     private ArchiveMarks() {}
 
+    /** What a file's marks amount to. */
+    public enum Found {
+        NONE,
+
+        /** A ZIP inside a document, and no other mark. {@link EmbeddedZip} tells what it could write. */
+        EMBEDDED_ZIP,
+
+        ARCHIVE
+    }
+
+    private static List<Pattern> marks(String... marks) {
+        return Stream.of(marks)
+                .map(mark -> Pattern.compile(mark, Pattern.DOTALL))
+                .toList();
+    }
+
     /** For a file that no reader has accounted for. Reads it to its end, and throws if it is damaged. */
-    public static boolean areOnUnchecked(EvidenceFile file) {
-        return (file.size() > 0 && Packing.byName(file.name()).isPresent())
-                || !Packing.byContent(file.head(Packing.TELLING_BYTES)).isEmpty()
-                || new Search(true).finds(file::pass);
+    public static Found onUnchecked(EvidenceFile file) {
+        return file.size() > 0 && Packing.isArchiveName(file.name())
+                ? Found.ARCHIVE
+                : inContent(file.head(Packing.TELLING_BYTES), file::pass);
+    }
+
+    /** For a file whose reader passes over any text, so that all of it is judged as if it were not checked. */
+    public static boolean areIn(byte[] content) {
+        return inContent(content, Bytes.of(content)) != Found.NONE;
+    }
+
+    private static Found inContent(byte[] head, Blocks content) {
+        if (!Packing.byContent(head).isEmpty()) {
+            return Found.ARCHIVE;
+        }
+        Found found = new Search(true).in(content);
+        return found == Found.EMBEDDED_ZIP && !EmbeddedZip.mayBeIn(head) ? Found.ARCHIVE : found;
     }
 
     /**
@@ -55,7 +80,7 @@ public final class ArchiveMarks {
         }
         byte[] head = file.head(TarHeader.BYTES);
         return (TarHeader.mayStandAt(head, 0) && !new TarHeader(head).isOldest())
-                || new Search(false).finds(file.content());
+                || new Search(false).in(file.content()) != Found.NONE;
     }
 
     private static final class Search implements Consumer<byte[]> {
@@ -65,24 +90,30 @@ public final class ArchiveMarks {
         /** The last whole block and what follows it, since a mark may lie across two pieces. */
         private String rest = "";
 
-        private boolean found;
+        private boolean zip;
+        private boolean other;
 
         Search(boolean inBlocks) {
             this.inBlocks = inBlocks;
         }
 
-        boolean finds(Blocks content) {
+        Found in(Blocks content) {
             content.forEachBlock(this);
-            return found;
+            if (other) {
+                return Found.ARCHIVE;
+            }
+            return zip ? Found.EMBEDDED_ZIP : Found.NONE;
         }
 
         @Override
         public void accept(byte[] piece) {
             String text = rest + new String(piece, ISO_8859_1);
-            found = found || INSIDE.stream().anyMatch(mark -> mark.matcher(text).find());
+            zip = zip || OF_ZIP.stream().anyMatch(mark -> mark.matcher(text).find());
+            other = other
+                    || OF_OTHERS.stream().anyMatch(mark -> mark.matcher(text).find());
             byte[] bytes = text.getBytes(ISO_8859_1);
-            for (int at = 0; inBlocks && !found && at < bytes.length; at += TarHeader.BYTES) {
-                found = TarHeader.mayStandAt(bytes, at);
+            for (int at = 0; inBlocks && !other && at < bytes.length; at += TarHeader.BYTES) {
+                other = TarHeader.mayResumeAt(bytes, at);
             }
             rest = text.substring(Math.max(0, text.length() / TarHeader.BYTES - 1) * TarHeader.BYTES);
         }

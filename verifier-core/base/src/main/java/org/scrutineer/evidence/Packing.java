@@ -41,8 +41,7 @@ public enum Packing {
             "..00(?!0{6}).{6}f{16}00|(?!0[01])..00(?!0{6}).{6}(?!0{10}).{10}0{8}",
             "377abcaf271c|526172211a07|4d53434600|.{4}2d6c(68|7a)..2d", // 7-Zip, RAR, a cabinet, LHA
             "30373037303[127]|c771.{38}00|71c7.{36}00|edabeedb", // cpio in text and in binary, RPM
-            "213c617263683e|7861722100|4d5357494d00|574152432f", // ar, xar, WIM, WARC
-            "626567696e(2d626173653634)?20(3[0-7]){3}20")); // uuencode
+            "213c617263683e|7861722100|4d5357494d00|574152432f")); // ar, xar, WIM, WARC
 
     private static final int START_BYTES = 32;
 
@@ -73,7 +72,7 @@ public enum Packing {
         if (ZIP_START.matcher(text).lookingAt()) {
             formats.add(ZIP);
         }
-        if (TarHeader.mayStandAt(head, 0) || (head.length >= TarHeader.BYTES && new TarHeader(head).isIntact())) {
+        if (TarHeader.mayStandAt(head, 0)) {
             formats.add(TAR);
         }
         if (text.startsWith("\u001f\u008b\b")) {

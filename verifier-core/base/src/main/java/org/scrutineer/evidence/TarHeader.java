@@ -30,20 +30,22 @@ public final class TarHeader {
     private static final Pattern LOOSE = Pattern.compile(
             "(?s)\u0080.*(?<binary>.{4})|[\\s\0]*+(?<sign>[+-]?)(?:0[oO])?(?<digits>[0-7_]*+)(?:[\\s\0].*)?");
 
+    /** GNU tar still reads the sizes in base 64 that a test release once wrote. */
+    private static final Pattern BASE_64 = Pattern.compile("(?s)[\\s\0]*+[+-][A-Za-z0-9+/]*+(?:[\\s\0].*)?");
+
     private final byte[] bytes;
 
     public TarHeader(byte[] bytes) {
         this.bytes = bytes;
     }
 
-    /** Whether some program would take the block for a header: it has a size, and the sum of its bytes, signed or not. */
+    /** Whether some program would take the block for a header: it states the sum of its bytes, signed or not. */
     static boolean mayStandAt(byte[] bytes, int at) {
         if (bytes.length - at < BYTES) {
             return false;
         }
-        String size = new String(bytes, at + SIZE_AT, 12, ISO_8859_1);
         Matcher stated = LOOSE.matcher(new String(bytes, at + CHECKSUM_AT, TYPE_AT - CHECKSUM_AT, ISO_8859_1));
-        if (size.trim().isEmpty() || !LOOSE.matcher(size).matches() || !stated.matches()) {
+        if (!stated.matches()) {
             return false;
         }
         int sum = stated.group("binary") != null
@@ -51,6 +53,24 @@ public final class TarHeader {
                 : Integer.parseInt(
                         stated.group("sign") + "0" + stated.group("digits").replace("_", ""), 8);
         return sum == sum(bytes, at, 0xff) || sum == sum(bytes, at, -1);
+    }
+
+    /**
+     * Whether GNU tar would take the block for a header once it has lost its place. Among the many blocks of a large file
+     * one has a checksum by chance, so this asks for a size too, which only a hard link does without. A block of mostly
+     * zeros can sum to its blank checksum; with a blank size as well, it counts only as a link.
+     */
+    static boolean mayResumeAt(byte[] bytes, int at) {
+        if (!mayStandAt(bytes, at)) {
+            return false;
+        }
+        String size = new String(bytes, at + SIZE_AT, 12, ISO_8859_1);
+        byte type = bytes[at + TYPE_AT];
+        boolean isBlank = size.trim().isEmpty() && sum(bytes, at, -1) == 0 && type != '2';
+        return type == '1'
+                || (!isBlank
+                        && (LOOSE.matcher(size).matches()
+                                || BASE_64.matcher(size).matches()));
     }
 
     private static int sum(byte[] bytes, int at, int mask) {

@@ -1,0 +1,81 @@
+package org.scrutineer.evidence;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.List;
+import java.util.PrimitiveIterator;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/**
+ * The ZIPs inside a PDF or a document of Office's binary formats, such as a theme or an attachment. The document may cut them
+ * into pieces, so they cannot be opened. They are judged by the names in whatever looks like one of their headers.
+ */
+public final class EmbeddedZip {
+    private static final List<String> DOCUMENTS = List.of("%PDF-", "\u00d0\u00cf\21\u00e0\u00a1\u00b1\32\u00e1");
+
+    /** Where a directory's header has the Unix mode, and the bits of that which make a link. */
+    private static final int MODE_AT = 40;
+
+    private static final int LINK = 0xa000;
+
+    private enum Header {
+        LOCAL("PK\3\4", 26, 30),
+        CENTRAL("PK\1\2", 28, 46);
+
+        final String signature;
+        final int lengthsAt;
+        final int bytes;
+
+        Header(String signature, int lengthsAt, int bytes) {
+            this.signature = signature;
+            this.lengthsAt = lengthsAt;
+            this.bytes = bytes;
+        }
+    }
+
+    private EmbeddedZip() {}
+
+    static boolean mayBeIn(byte[] head) {
+        return DOCUMENTS.stream().anyMatch(new String(head, ISO_8859_1)::startsWith);
+    }
+
+    /** Whether unpacking the document makes no link and no further archive, and no file or folder of a guarded name. */
+    public static boolean isHarmless(EvidenceFile document, Predicate<String> isGuarded) {
+        Bytes bytes = document.content();
+        // Headers that overlap could take quadratic time. A true one that the document has cut may state any length.
+        long allowance = bytes.size() + Limits.SMALL_FILE_BYTES;
+        for (Header kind : Header.values()) {
+            PrimitiveIterator.OfLong positions = StrayHeaders.positions(
+                            bytes, kind.signature, 0, bytes.size() - kind.bytes)
+                    .iterator();
+            while (positions.hasNext()) {
+                long at = positions.nextLong();
+                ByteBuffer header = ZipArchive.littleEndian(bytes.read(at, kind.bytes));
+                int stated = header.getChar(kind.lengthsAt) + header.getChar(kind.lengthsAt + 2);
+                byte[] rest = bytes.read(at + kind.bytes, (int) Math.min(stated, bytes.size() - at - kind.bytes));
+                allowance -= rest.length;
+                if (allowance < 0
+                        || (kind == Header.CENTRAL && (header.getChar(MODE_AT) & 0xf000) == LINK)
+                        || !areHarmless(rest, Math.min(header.getChar(kind.lengthsAt), rest.length), isGuarded)) {
+                    return false;
+                }
+            }
+        }
+        return true;
+    }
+
+    private static boolean areHarmless(byte[] nameAndFields, int nameLength, Predicate<String> isGuarded) {
+        ZipFields fields = new ZipFields(Arrays.copyOfRange(nameAndFields, nameLength, nameAndFields.length));
+        return !fields.hasMode()
+                && Stream.concat(
+                                Stream.of(new String(nameAndFields, 0, nameLength, ISO_8859_1)),
+                                fields.unicodePaths().stream())
+                        .flatMap(StrayHeaders::parts)
+                        .noneMatch(part -> Packing.isArchiveName(EntryNames.folded(part))
+                                || EntryNames.isShortAlias(part)
+                                || isGuarded.test(part));
+    }
+}
