@@ -107,7 +107,7 @@ public final class SignatureKeys {
         try {
             return Pem.der(pem);
         } catch (MalformedException e) {
-            throw file.unreadable(Message.of("export.garbled-key"));
+            throw file.unreadable(Message.of("export.garbled-pem", e.what()));
         }
     }
 }
