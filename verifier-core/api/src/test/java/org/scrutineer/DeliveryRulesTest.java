@@ -101,6 +101,25 @@ class DeliveryRulesTest {
                 .array();
     }
 
+    /** With an extra field of the greatest length before the name. */
+    private static byte[] padded(byte[] gzip) {
+        byte[] field = Arrays.copyOf(new byte[] {-1, -1, 'A', 'P', -5, -1}, 2 + 65_535);
+        byte[] start = Arrays.copyOf(gzip, 10);
+        start[3] |= 4;
+        return joined(joined(start, field), Arrays.copyOfRange(gzip, 10, gzip.length));
+    }
+
+    /** A document of Office's binary formats, with a ZIP inside. */
+    private static byte[] spreadsheet(String entry) {
+        return joined(
+                Arrays.copyOf(HexFormat.of().parseHex("d0cf11e0a1b11ae1"), 512),
+                Zips.pack(Map.of("_rels/.rels", FINDER, entry, FINDER)));
+    }
+
+    private static byte[] tar(String name, byte[] content) {
+        return Tars.pack(Map.of(name, content), false);
+    }
+
     private static Sample link(Sample sample, String name, String target) {
         Sample.parsing(() -> Files.createSymbolicLink(sample.root().resolve(name), Path.of(target)));
         return sample;
@@ -130,6 +149,103 @@ class DeliveryRulesTest {
         String misnamed = "evidence.archive.misnamed";
         byte[] notes = Tars.pack(Map.of("notes.txt", new byte[1]), false);
         return Stream.of(
+                holds(
+                        "a gzip header's name behind a long field",
+                        Verdict.FAILED,
+                        differs,
+                        s -> s.add("notes.gz", padded(gzipNamed(TALLY, forged(s))))),
+                holds(
+                        "a gzipped tar's name behind a long field",
+                        held,
+                        replacement,
+                        s -> s.add("a.tar.gz", padded(gzipNamed(TALLY, notes)))),
+                holds(
+                        "a folder in a gzip header",
+                        held,
+                        replacement,
+                        s -> s.move("choices.json", "x/list").add("a.tar.gz", gzipNamed("x/list", notes))),
+                holds(
+                        "a way out of the folder in a gzip header",
+                        Verdict.UNREADABLE,
+                        "evidence.archive.name",
+                        s -> s.add("a.tar.gz", gzipNamed("x/../y", notes))),
+                holds(
+                        "a gzipped tar that gunzip writes over its own entry",
+                        held,
+                        replacement,
+                        s -> s.add("a.tgz", gzipNamed("list", tar("list", s.bytes("choices.json"))))),
+                holds(
+                        "a copy's name on an archive that is not read",
+                        held,
+                        unopened,
+                        s -> s.add("update.tar.bak", "x")),
+                holds(
+                        "an entry on evidence that has a copy in the entry's archive",
+                        held,
+                        replacement,
+                        s -> s.add("e.tar", tar("a/list", s.bytes("choices.json")))
+                                .add(
+                                        "a.tar",
+                                        Tars.pack(Map.of("list", s.bytes("choices.json"), "a/list", FINDER), false))),
+                holds(
+                        "one archive unpacked into a folder, and the next in place",
+                        held,
+                        replacement,
+                        s -> s.move("choices.json", "e/list")
+                                .add("e.zip", Zips.pack(Map.of("n.tar", tar("list", FINDER))))),
+                holds(
+                        "an entry that is unpacked from the folder above the package",
+                        held,
+                        replacement,
+                        s -> withEntry(s.move("choices.json", "list"), s.root().getFileName() + "/list")),
+                holds(
+                        "evidence on evidence of another role in the archive beside it",
+                        held,
+                        replacement,
+                        s -> s.add("a.tar", tar("list", s.bytes("choices.json")))
+                                .add("b.tar", tar("list", s.bytes("districts.json")))),
+                holds(
+                        "a folder on the result",
+                        held,
+                        replacement,
+                        s -> s.add("a.tar", Tars.pack(Map.of(), true, new TarArchiveEntry(TALLY + "/")))),
+                holds(
+                        "an entry's folder on the result",
+                        held,
+                        replacement,
+                        s -> s.add("a.tar", tar(TALLY + "/a/result.txt", FINDER))),
+                holds(
+                        "a document that unzips to the result",
+                        held,
+                        unopened,
+                        s -> s.add("a.xls", spreadsheet("x/" + TALLY))),
+                holds(
+                        "a document that unzips over evidence",
+                        held,
+                        unopened,
+                        s -> s.add("a.xls", spreadsheet("Choices.json/a"))),
+                holds(
+                        "a document that unzips to an archive",
+                        held,
+                        unopened,
+                        s -> s.add("a.xls", spreadsheet("update.tar"))),
+                holds(
+                        "a document that unzips to a short name",
+                        held,
+                        unopened,
+                        s -> s.add("a.xls", spreadsheet("TEST_K~1.TAL"))),
+                holds(
+                        "a document that unzips through a link",
+                        held,
+                        unopened,
+                        s -> link(s.add("a.xls", spreadsheet(".a")), ".a", TALLY)),
+                holds(
+                        "a key with uuencoded data after it",
+                        Verdict.UNREADABLE,
+                        "ivxv.key.garbled",
+                        s -> s.edit(
+                                "-pub.pem",
+                                pem -> ("[key]\n" + new String(pem, UTF_8) + "\nbegin 644 a\n").getBytes(UTF_8))),
                 holds(
                         "a gzipped tar under a checked file's name",
                         held,
@@ -561,7 +677,18 @@ class DeliveryRulesTest {
                 Named.of(
                         "namesakes in other folders",
                         s -> withEntry(s.move("choices.json", "list.json"), "site/list.json")
-                                .add("b/c.zip", Zips.pack(Map.of("list.json", FINDER)))),
+                                .add("b/c.zip", Zips.pack(Map.of("c/list.json", FINDER)))),
+                Named.of(
+                        "minutes with a theme and an attachment",
+                        s -> s.add("a.xls", spreadsheet("theme/theme/theme1.xml"))
+                                .add(
+                                        "b.pdf",
+                                        joined(
+                                                "%PDF-1.7\n".getBytes(UTF_8),
+                                                Zips.pack(Map.of("minutes.txt", FINDER))))),
+                Named.of(
+                        "text after a key",
+                        s -> s.edit("-pub.pem", pem -> joined(pem, "\n# v\u00f5ti\n".getBytes(UTF_8)))),
                 Named.of(
                         "a tar that packed its own empty output",
                         s -> s.add(
@@ -628,6 +755,26 @@ class DeliveryRulesTest {
         Sample sample = Sample.copy("ivxv-full", folder)
                 .edit("votes.zip", zip -> Sample.flipped(Arrays.copyOf(zip, zip.length + 1), 1));
         assertThat(Reports.labels(sample.verify())).contains("ballot-box evidence.zip.unaccounted");
+    }
+
+    @Test
+    void anExportKeepsTheRulesThoughItsStageIsLeftOut() {
+        Sample sample = Sample.copy("ivxv-full", folder);
+        byte[] export = sample.bytes("votes.zip");
+        sample.zip(
+                "votes.zip",
+                files -> files.put("decout/RK_LIFTED.question-1.tally/20260601120000000+0300.bdoc", FINDER));
+        assertThat(Reports.labels(sample.verify(count()))).contains(" audit.replacement");
+        sample.edit("votes.zip", zip -> export).zip("votes.zip", files -> files.put("decout/RK_LIF~1.TAL", FINDER));
+        Reports.assertVerdict(sample.verify(count()), Verdict.UNREADABLE);
+        sample.edit("votes.zip", zip -> Sample.flipped(Arrays.copyOf(export, export.length + 1), 1));
+        Reports.assertVerdict(sample.verify(count()), Verdict.UNREADABLE);
+    }
+
+    @Test
+    void aKeyFileHoldsOneKey() {
+        Sample sample = observer().edit("-pub.pem", pem -> joined(pem, pem));
+        Reports.assertVerdict(sample.verify(count()), Verdict.UNREADABLE, "more than one key or certificate");
     }
 
     @Test
