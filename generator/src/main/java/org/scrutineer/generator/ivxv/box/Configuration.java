@@ -23,19 +23,12 @@ import org.scrutineer.generator.ivxv.vote.Proofs;
 
 /** The trust root, the collector's configuration and the processor's parameters. */
 public record Configuration(Election<?> election) {
-    private static final String TRUST = """
-            ca = root-ca.pem, %s
-            tsa = tsa.pem
-            """;
-
     public void write(Optional<Proofs> proofs) {
         Output output = election.output();
         Official official = election.official();
         Set<String> authorities = election.pki().authorityCertificates().keySet();
         SortedMap<String, byte[]> trust = certificates();
-        trust.put(
-                "ivxv.properties",
-                TRUST.formatted(String.join(", ", authorities)).getBytes(UTF_8));
+        trust.put("ivxv.properties", properties(authorities).getBytes(UTF_8));
         output.bytes("conf.bdoc", official.sign(trust, Schedule.PREPARATION));
 
         SortedMap<String, byte[]> collector = certificates();
@@ -62,6 +55,13 @@ public record Configuration(Election<?> election) {
         pki.authorityCertificates()
                 .forEach((name, authority) -> files.put(name, authority.pem().getBytes(UTF_8)));
         return files;
+    }
+
+    private static String properties(Set<String> authorities) {
+        return """
+                ca = root-ca.pem, %s
+                tsa = tsa.pem
+                """.formatted(String.join(", ", authorities));
     }
 
     /** Without the sections on authentication services, which no audit reads. */
