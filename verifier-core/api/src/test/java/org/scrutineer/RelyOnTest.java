@@ -363,6 +363,20 @@ class RelyOnTest {
     }
 
     @Test
+    void aListThatAnotherBoxHasMovedToIsNotVouchedFor() {
+        String list = "RK_LIFTED-ivoterlist.json";
+        Sample whole = Sample.copy("ivxv-full", folder.resolve("whole")).remove("out-3/" + list);
+        Path report = save(whole.move(list, "out-1/" + list).verify(), json -> {});
+
+        for (String name : List.of("RK_LIFTED-bb-3.json", "RK_LIFTED-bb-3.json.sha256sum.bdoc")) {
+            whole.move(name, "out-1/" + name);
+        }
+        Reports.assertVerdict(whole.verify(), Verdict.FAILED);
+        Reports.assertVerdict(
+                whole.verify(Verifier.builder().relyOn(report)), Verdict.INCOMPLETE, "saw it beside others");
+    }
+
+    @Test
     void aListThatHasMovedToAnotherBoxIsNotVouchedFor() {
         String list = "RK_LIFTED-ivoterlist.json";
         Sample whole = Sample.copy("ivxv-full", folder.resolve("whole")).remove("out-3/" + list);

@@ -12,7 +12,7 @@ import org.scrutineer.model.Message;
 /**
  * Compares what lies beside a file in this run and in an earlier report, for a file whose part its
  * {@linkplain Joints#placedBy neighbours tell}. Folders may have any names. A file keeps its part if it has no such neighbour
- * here, or still has all that it had there: either way it claims no more than was checked.
+ * here, or exactly those that it had there: either way it claims no more than was checked.
  */
 final class Neighbours {
     private final List<Input> here;
@@ -43,9 +43,7 @@ final class Neighbours {
                 .filter(file -> {
                     Set<Optional<String>> now = folders.here().get(Join.folder(file.path()));
                     Set<Set<Optional<String>>> before = seenBeside.get(file.sha256());
-                    return now != null
-                            && before != null
-                            && before.stream().noneMatch(then -> !then.isEmpty() && now.containsAll(then));
+                    return now != null && before != null && !before.contains(now);
                 })
                 .toList();
     }
