@@ -223,12 +223,22 @@ class DeliveryRulesTest {
                         "a document that unzips over evidence",
                         held,
                         unopened,
-                        s -> s.add("a.xls", spreadsheet("Choices.json/a"))),
+                        s -> s.move("choices.json", "list").add("a.xls", spreadsheet("List/a.xml"))),
                 holds(
                         "a document that unzips to an archive",
                         held,
                         unopened,
                         s -> s.add("a.xls", spreadsheet("update.tar"))),
+                holds(
+                        "a document that unzips to a file of no known kind",
+                        held,
+                        unopened,
+                        s -> s.add("a.xls", spreadsheet("update"))),
+                holds(
+                        "a document with a name that unzip cuts short",
+                        held,
+                        unopened,
+                        s -> s.add("a.xls", spreadsheet("./".repeat(2000) + "notes.txt"))),
                 holds(
                         "a document that unzips to a short name",
                         held,
@@ -238,7 +248,7 @@ class DeliveryRulesTest {
                         "a document that unzips through a link",
                         held,
                         unopened,
-                        s -> link(s.add("a.xls", spreadsheet(".a")), ".a", TALLY)),
+                        s -> link(s.add("a.xls", spreadsheet(".xml")), ".xml", TALLY)),
                 holds(
                         "a key with uuencoded data after it",
                         Verdict.UNREADABLE,
@@ -686,6 +696,14 @@ class DeliveryRulesTest {
                                         joined(
                                                 "%PDF-1.7\n".getBytes(UTF_8),
                                                 Zips.pack(Map.of("minutes.txt", FINDER))))),
+                Named.of(
+                        "gzip with the path that its packer was given",
+                        s -> s.add("a.log.gz", gzipNamed("../logs/a.log", "x"))
+                                .add("b.log.gz", gzipNamed("C:\\logs\\b.log", "x"))),
+                Named.of(
+                        "a site's archive that names a folder far above the package",
+                        s -> s.move("choices.json", "list")
+                                .add("site.zip", Zips.pack(Map.of(s.root().getName(0) + "/list", FINDER)))),
                 Named.of(
                         "text after a key",
                         s -> s.edit("-pub.pem", pem -> joined(pem, "\n# v\u00f5ti\n".getBytes(UTF_8)))),

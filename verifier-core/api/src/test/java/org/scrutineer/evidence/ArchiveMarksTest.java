@@ -55,6 +55,7 @@ class ArchiveMarksTest {
                 Named.of("a later size in base 64", file(new byte[512], tarHeader("%07o ", "+AAAAAAAAAl", '0'))),
                 Named.of("a later blank size", file(new byte[512], tarHeader("%07o ", "\0".repeat(12), '2'))),
                 Named.of("a later hard link", file(new byte[512], tarHeader("%07o ", "no size", '1'))),
+                Named.of("mtree", file(text("#mtree\n./a type=link link=b\n"))),
                 Named.of("uuencode", file(text("begin 644 a.tar\n"))),
                 Named.of("uuencode after text", file(text("Update\n\nbegin-base64 644 a.tar\n"))),
                 Named.of("LZMA", file(HexFormat.of().parseHex("5d00008000ffffffffffffffff003a"))),

@@ -7,6 +7,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.PrimitiveIterator;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -15,6 +16,10 @@ import java.util.stream.Stream;
  */
 public final class EmbeddedZip {
     private static final List<String> DOCUMENTS = List.of("%PDF-", "\u00d0\u00cf\21\u00e0\u00a1\u00b1\32\u00e1");
+
+    /** What a document's ZIP may hold: folders, Office's own parts, pictures and papers, under short and plain names. */
+    private static final Pattern PLAIN_PART = Pattern.compile("([\\w-]{1,64}/){0,8}"
+            + "(([\\w\\[][\\w .\\]-]{0,99})?\\.(?i:xml|rels|vml|bin|png|jpe?g|gif|emf|wmf|txt|csv|pdf))?");
 
     /** Where a directory's header has the Unix mode, and the bits of that which make a link. */
     private static final int MODE_AT = 40;
@@ -42,7 +47,7 @@ public final class EmbeddedZip {
         return DOCUMENTS.stream().anyMatch(new String(head, ISO_8859_1)::startsWith);
     }
 
-    /** Whether unpacking the document makes no link and no further archive, and no file or folder of a guarded name. */
+    /** Whether unpacking the document makes only plain parts: no link, and no file or folder of a guarded name. */
     public static boolean isHarmless(EvidenceFile document, Predicate<String> isGuarded) {
         Bytes bytes = document.content();
         // Headers that overlap could take quadratic time. A true one that the document has cut may state any length.
@@ -73,9 +78,7 @@ public final class EmbeddedZip {
                 && Stream.concat(
                                 Stream.of(new String(nameAndFields, 0, nameLength, ISO_8859_1)),
                                 fields.unicodePaths().stream())
-                        .flatMap(StrayHeaders::parts)
-                        .noneMatch(part -> Packing.isArchiveName(EntryNames.folded(part))
-                                || EntryNames.isShortAlias(part)
-                                || isGuarded.test(part));
+                        .allMatch(name -> PLAIN_PART.matcher(name).matches()
+                                && StrayHeaders.parts(name).noneMatch(isGuarded));
     }
 }

@@ -206,7 +206,7 @@ public final class Evidence {
         return listing.linksTo(guarded)::has;
     }
 
-    /** The names of the given paths, and of the folders that they lie in. */
+    /** The names of the given folders, and of those that the given files lie in. */
     public List<String> outerNames() {
         return listing.outerNames();
     }

@@ -9,12 +9,16 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 import org.scrutineer.model.Message;
 
 /** The content of a gzip file: that of each member in turn. Only the zeros with which tar fills a block may follow. */
 final class Gzip extends InputStream {
+    /** Some packers store the whole path that they were given. No program follows its drive or its steps upward. */
+    private static final Pattern WAY_OUT = Pattern.compile("^([A-Za-z]:/|(\\.\\./)++)");
+
     private final Packed packed;
     private InputStream member = nullInputStream();
 
@@ -74,7 +78,9 @@ final class Gzip extends InputStream {
         String own = file.name();
         Stream<String> others = Stream.concat(
                 Stream.of(own.replaceFirst("(?i)[-_]g?z\\z", "")).filter(name -> !name.equals(own)),
-                storedName(file).map(EntryNames::tidy).stream()
+                storedName(file)
+                        .map(name -> WAY_OUT.matcher(EntryNames.tidy(name)).replaceFirst(""))
+                        .stream()
                         .flatMap(path -> Stream.of(path.substring(path.lastIndexOf('/') + 1), path)));
         Map<String, String> byPlace = new LinkedHashMap<>();
         Stream.concat(

@@ -1,15 +1,18 @@
 package org.scrutineer.evidence;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.scrutineer.model.Message;
 
 /** Walks the given paths, opens the archives, and sorts what it finds. {@link Evidence} answers questions about the outcome. */
@@ -55,9 +58,12 @@ final class Listing {
     }
 
     List<String> outerNames() {
-        List<String> names = new ArrayList<>();
-        walk.named().forEach(path -> path.forEach(part -> names.add(part.toString())));
-        return names;
+        return walk.named().stream()
+                .map(path -> Files.isDirectory(path) ? path : path.getParent())
+                .flatMap(folder ->
+                        Stream.ofNullable(folder).map(Path::getFileName).filter(Objects::nonNull))
+                .map(Path::toString)
+                .toList();
     }
 
     /** Lists the file or link as unread if it may get no role, and tells whether it did. A link has no {@code file}. */

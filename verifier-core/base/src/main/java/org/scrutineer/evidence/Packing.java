@@ -41,7 +41,7 @@ public enum Packing {
             "..00(?!0{6}).{6}f{16}00|(?!0[01])..00(?!0{6}).{6}(?!0{10}).{10}0{8}",
             "377abcaf271c|526172211a07|4d53434600|.{4}2d6c(68|7a)..2d", // 7-Zip, RAR, a cabinet, LHA
             "30373037303[127]|c771.{38}00|71c7.{36}00|edabeedb", // cpio in text and in binary, RPM
-            "213c617263683e|7861722100|4d5357494d00|574152432f")); // ar, xar, WIM, WARC
+            "213c617263683e|7861722100|4d5357494d00|574152432f|236d74726565")); // ar, xar, WIM, WARC, mtree
 
     private static final int START_BYTES = 32;
 
