@@ -13,6 +13,7 @@ import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.scrutineer.audit.SavedReport;
 import org.scrutineer.encoding.JsonReader;
@@ -41,6 +42,7 @@ final class ReportReader {
             "assumptions",
             "results",
             "fingerprints",
+            "tables",
             "inputs");
 
     private final JsonReader json;
@@ -52,6 +54,8 @@ final class ReportReader {
     private final List<SavedReport.Remark> findings = new ArrayList<>();
     private final Map<List<Object>, Integer> findingsByKind = new HashMap<>();
     private final List<Result> results = new ArrayList<>();
+    private final List<JsonTree> signers = new ArrayList<>();
+    private final List<JsonTree> anchors = new ArrayList<>();
 
     private ReportReader(JsonReader json) {
         this.json = json;
@@ -89,6 +93,7 @@ final class ReportReader {
                         texts("assumptions"),
                         texts("notices"),
                         texts("ignorePatterns")),
+                signing(),
                 number(value("ballots")),
                 results);
     }
@@ -113,6 +118,7 @@ final class ReportReader {
                                 input.string("role"),
                                 input.find("sha256").map(JsonTree::string))));
             case "results" -> each(key, this::result);
+            case "tables" -> each(key, this::table);
             case "verdict",
                     "system",
                     "election",
@@ -154,6 +160,45 @@ final class ReportReader {
                 result.string("name"),
                 number(Optional.of(result.get("count"))).orElseThrow(),
                 number(result.find("published"))));
+    }
+
+    private void table(JsonTree table) {
+        switch (table.string("id")) {
+            case "signers" -> signers.addAll(table.list("rows"));
+            case "trust-root" -> anchors.addAll(table.list("rows"));
+            default -> {}
+        }
+    }
+
+    /** A confidential report, and one of the first release, ends a signer's name with the ID code. */
+    private SavedReport.Signing signing() {
+        Set<String> pinned = list("fingerprints")
+                .filter(print -> print.string("id").equals("person")
+                        && print.get("pinned").truth())
+                .map(print -> print.string("sha256"))
+                .collect(Collectors.toSet());
+        Map<String, List<SavedReport.Signer>> containers = new LinkedHashMap<>();
+        for (JsonTree row : signers) {
+            containers
+                    .computeIfAbsent(cell(row, 0), first -> new ArrayList<>())
+                    .add(new SavedReport.Signer(
+                            cell(row, 1).replaceAll("[, ]?(PNOEE-)?\\d{11,}", ""),
+                            cell(row, 2),
+                            pinned.contains(cell(row, 2))));
+        }
+        return new SavedReport.Signing(
+                containers,
+                anchors.stream()
+                        .map(row -> new SavedReport.Anchor(cell(row, 0), cell(row, 2)))
+                        .toList());
+    }
+
+    private static String cell(JsonTree row, int column) {
+        return row.list().stream()
+                .skip(column)
+                .findFirst()
+                .orElseThrow(() -> row.problem(Message.of("rely.unknown-value")))
+                .string();
     }
 
     private static Status status(JsonTree of) {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -13,6 +14,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -38,6 +40,10 @@ class RelyOnTest {
     private static final Path FIRST_RELEASE = Path.of(
             System.getProperty("project.root"), "verifier-core/api/src/test/resources/reports/ivxv-full-0.1.0.json");
     private static final String BOX = "RK_LIFTED-bb-4.json";
+    private static final String OFFICIAL = "TESTKORRALDAJA,MALLE";
+    private static final String OFFICIALS_CERTIFICATE =
+            "cb965889f67d8ee68c37a9f0e3e4abe024c0adacfd8af39717b07f933f981c4e";
+    private static final String OTHER_CERTIFICATE = "ab".repeat(32);
 
     @TempDir
     Path folder;
@@ -404,5 +410,80 @@ class RelyOnTest {
                 observer.verify(Verifier.builder().expectAuditor("A,B").relyOn(save(AUDITORS, json -> {}))),
                 Verdict.UNREADABLE,
                 " rely.auditor.unapplied");
+    }
+
+    /** The report says that a revocation list, which the observer lacks, has these signers. */
+    private static Consumer<ObjectNode> revokedBy(String... names) {
+        return json -> Stream.of(names)
+                .forEach(name -> rows(json, "signers")
+                        .addArray()
+                        .add("revoke_9.bdoc")
+                        .add(name)
+                        .add(name.equals(OFFICIAL) ? OFFICIALS_CERTIFICATE : OTHER_CERTIFICATE));
+    }
+
+    private static ArrayNode rows(ObjectNode report, String table) {
+        return (ArrayNode) report.withArray("tables")
+                .valueStream()
+                .filter(one -> one.get("id").asText().equals(table))
+                .findFirst()
+                .orElseThrow()
+                .get("rows");
+    }
+
+    private Report expecting(Consumer<ObjectNode> change, String... signers) {
+        Verifier.Builder options = Verifier.builder().relyOn(save(AUDITORS, change));
+        Stream.of(signers).forEach(options::expectSigner);
+        return observer.verify(options);
+    }
+
+    @Test
+    void theSignerPinsHoldForTheContainersThatOnlyTheReportHasSeen() {
+        assertRefused(
+                expecting(revokedBy("OTHER,ONE"), OFFICIAL), Verdict.FAILED, "rely.setup.signers rely.signer.differs");
+        Reports.assertVerdict(expecting(revokedBy("OTHER,ONE", OFFICIAL), OFFICIAL), Verdict.VERIFIED);
+        Reports.assertVerdict(
+                expecting(revokedBy("OTHER,ONE"), OFFICIAL, "person:" + OTHER_CERTIFICATE), Verdict.VERIFIED);
+        Reports.assertVerdict(expecting(json -> {}, "29901010018"), Verdict.VERIFIED);
+        Reports.assertVerdict(expecting(revokedBy("OTHER,ONE")), Verdict.VERIFIED);
+    }
+
+    @Test
+    void aSignerWhomTheReportCannotTieToAPinAccusesNobody() {
+        String label = " rely.signer.unapplied";
+        assertRefused(expecting(revokedBy("OTHER,ONE"), OFFICIAL, "39901010011"), Verdict.UNREADABLE, label);
+        assertRefused(expecting(revokedBy("OTHER,ONE"), OFFICIAL, "OTHER,ONE"), Verdict.UNREADABLE, label);
+
+        Consumer<ObjectNode> pinnedThere = json -> json.withArray("fingerprints")
+                .addObject()
+                .put("id", "person")
+                .put("sha256", OTHER_CERTIFICATE)
+                .put("pinned", true);
+        Reports.assertVerdict(
+                expecting(revokedBy("OTHER,ONE").andThen(pinnedThere), OFFICIAL, "OTHER,ONE"), Verdict.VERIFIED);
+    }
+
+    @Test
+    void aReportThatTrustedMoreThanTheUserGivesNothing() throws IOException {
+        Path trust = Files.write(folder.resolve("published.bdoc"), observer.bytes("conf.bdoc"));
+        Path wider = save(
+                AUDITORS,
+                json -> rows(json, "trust-root").addArray().add("ca").add("X").add(OTHER_CERTIFICATE));
+
+        Reports.assertVerdict(
+                observer.verify(Verifier.builder().trust(trust).relyOn(save(AUDITORS, json -> {}))), Verdict.VERIFIED);
+        assertRefused(
+                observer.verify(Verifier.builder().trust(trust).relyOn(wider)),
+                Verdict.UNREADABLE,
+                " rely.trust.unapplied");
+    }
+
+    @Test
+    void theAssumptionOfAStageThatIsTakenIsTheReports() {
+        Path election = Sample.original("belenios-small");
+        Report report =
+                verify(Verifier.builder().relyOn(save(verify(Verifier.builder(), election), json -> {})), election);
+
+        Reports.assertVerdict(report, Verdict.VERIFIED, "In the report relied on: No trustee acted together");
     }
 }

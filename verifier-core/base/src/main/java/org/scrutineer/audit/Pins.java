@@ -2,6 +2,7 @@ package org.scrutineer.audit;
 
 import java.nio.file.Path;
 import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -23,6 +24,7 @@ public final class Pins {
     private final Set<PinCheck> applied = EnumSet.noneOf(PinCheck.class);
 
     private final SignerPins signers;
+    private final Set<List<String>> anchors = new HashSet<>();
     private boolean trustTaken;
     private boolean countingTaken;
     private boolean ofElection = true;
@@ -124,6 +126,15 @@ public final class Pins {
         return request.trust();
     }
 
+    /** Tells of a certificate that {@code --trust} gives, and the list of the trust root that has it. */
+    public void trust(String list, Digest certificate) {
+        anchors.add(List.of(list, certificate.hex()));
+    }
+
+    boolean trusts(String list, String certificate) {
+        return anchors.contains(List.of(list, certificate));
+    }
+
     /** The paths that were given as the package. A trust root under one of them cannot vouch for the package. */
     public List<Path> packagePaths() {
         return audit.facts().paths().stream().map(Path::of).toList();
@@ -198,7 +209,11 @@ public final class Pins {
     }
 
     void refuse(String key) {
+        refuse(Place.NOWHERE, Message.of(key));
+    }
+
+    void refuse(Place place, Message why) {
         audit.ledger().hold(Stage.SETUP);
-        audit.general(Severity.UNREADABLE, Place.NOWHERE, Message.of(key));
+        audit.general(Severity.UNREADABLE, place, why);
     }
 }

@@ -123,12 +123,14 @@ final class Reliance {
         return holds;
     }
 
-    /** Joins each report to the files that this run has hashed. */
+    /** Joins each report to the files that this run has hashed, and holds it to the pins. */
     void join(List<Input> inputs) {
         List<Input> here =
                 inputs.stream().filter(file -> !file.role().equals(ROLE)).toList();
         for (Offer offer : offers) {
-            if (new Join(audit, offer.joints(), offer.earlier(), offer.stages(), here).verify()) {
+            if (new Join(audit, offer.joints(), offer.earlier(), offer.stages(), here).verify()
+                    && (offer.stages().stream().noneMatch(this::takes)
+                            || new ReportedPins(audit, offer.earlier()).verify())) {
                 accept(offer);
             }
         }

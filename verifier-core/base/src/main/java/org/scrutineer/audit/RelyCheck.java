@@ -9,6 +9,7 @@ public enum RelyCheck implements Check {
     SIGNATURE("rely.setup.signature"),
     AUTHORITIES("rely.setup.authorities"),
     AUDITOR("rely.setup.auditor"),
+    SIGNERS("rely.setup.signers"),
     ELECTION("rely.setup.election"),
     FILES("rely.setup.files"),
     HANDOVER("rely.setup.handover");

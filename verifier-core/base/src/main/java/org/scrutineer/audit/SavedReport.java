@@ -30,6 +30,7 @@ public record SavedReport(
         List<File> inputs,
         List<Remark> findings,
         Caveats caveats,
+        Signing signing,
         OptionalLong ballots,
         List<Result> results) {
 
@@ -51,6 +52,20 @@ public record SavedReport(
             List<String> assumptions,
             List<String> notices,
             List<String> ignorePatterns) {}
+
+    /**
+     * Whose word the run took for the organiser's files and the ballots.
+     *
+     * @param containers the signers of each of the organiser's containers, by its path
+     * @param anchors the certificates of its trust root
+     */
+    public record Signing(Map<String, List<Signer>> containers, List<Anchor> anchors) {}
+
+    /** {@code name} has no ID code, and {@code pinned} says whether that run expected this signer. */
+    public record Signer(String name, String certificate, boolean pinned) {}
+
+    /** A certificate's SHA-256, and the list of the trust root that has it. */
+    public record Anchor(String list, String certificate) {}
 
     /** Whether a saved text is this message. */
     static boolean says(String text, Message message) {

@@ -26,6 +26,11 @@ public sealed interface SignerPin {
         return Role.PERSON;
     }
 
+    /** Whether it holds an ID code, or enough of one to tell a date of birth. */
+    default boolean hasIdCode() {
+        return !(this instanceof Hash) && text().matches("(?s).*\\d{6}.*");
+    }
+
     /** The text that {@link #parse} reads as this pin. It may hold an ID code. */
     default String text() {
         return switch (this) {

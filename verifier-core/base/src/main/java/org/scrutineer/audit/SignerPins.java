@@ -96,6 +96,16 @@ public final class SignerPins {
                 .toList();
     }
 
+    /** Whether a pin names the person's certificate that has this SHA-256: by that hash, or as an official's who signed here. */
+    boolean expects(String certificate) {
+        return pins.stream()
+                        .anyMatch(pin -> pin instanceof SignerPin.Hash hash
+                                && hash.role() != Role.RESULT
+                                && hash.value().hex().equals(certificate))
+                || officials().stream()
+                        .anyMatch(official -> official.certificate().hex().equals(certificate) && isExpected(official));
+    }
+
     /** What a report calls an official. */
     public String shown(Person official) {
         return audit.showsPersonalData() ? official.commonName() : official.name();

@@ -46,7 +46,9 @@ final class BeleniosElection implements Election {
                 Stage.DECRYPTION,
                 Stage.TALLY);
         audit.facts().reword(Stage.BALLOT_BOX, Stage.BALLOT_PROOFS, Stage.PROCESSING, Stage.DECRYPTION);
-        audit.assume(Stage.SETUP, Message.of("belenios.assumed.decryption"));
+        audit.assume(
+                audit.isAsked(Stage.DECRYPTION) ? Stage.DECRYPTION : Stage.TALLY,
+                Message.of("belenios.assumed.decryption"));
         audit.assume(Stage.SETUP, Message.of("belenios.assumed.archive"));
         audit.assume(Stage.SETUP, Message.of("belenios.assumed.credentials"));
         audit.attempt(Stage.SETUP, () -> survey(audit, open()));

@@ -47,6 +47,9 @@ public record UserTrust(TrustRoot root, Set<Anchor> confirmed) {
             files.forEach((name, copies) ->
                     contents.put(name, copies.getFirst().file().smallContent()));
             TrustRoot root = TrustRoot.of(contents);
+            root.lists()
+                    .forEach((list, anchors) ->
+                            anchors.forEach(anchor -> audit.pins().trust(list, anchor.fingerprint())));
 
             Set<String> used = new TreeSet<>(Set.of(TrustRoot.PROPERTIES));
             root.sources().values().forEach(used::addAll);
