@@ -31,6 +31,7 @@ import org.scrutineer.model.Finding;
 import org.scrutineer.model.Message;
 import org.scrutineer.model.Report;
 import org.scrutineer.model.Severity;
+import org.scrutineer.model.Stage;
 import org.scrutineer.report.JsonReport;
 import org.scrutineer.report.TextReport;
 import org.scrutineer.testing.Reports;
@@ -259,6 +260,18 @@ class ExplainTest {
                         .comparisons())
                 .filteredOn(comparison -> !comparison.holds())
                 .hasSize(2);
+    }
+
+    @Test
+    void theCommandOfAFindingHoldsNoIdCode() {
+        Report report = Verifier.builder()
+                .testCertificates(true)
+                .expectSigner("99999999999")
+                .only(List.of(Stage.SETUP))
+                .build()
+                .verify(List.of(Sample.original("ivxv-full")));
+
+        assertThat(Reports.words(report)).contains("scrutineer explain").doesNotContain("99999999999");
     }
 
     /** Record 2 has the proof of record 3. */

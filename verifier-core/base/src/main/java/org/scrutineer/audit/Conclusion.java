@@ -58,7 +58,7 @@ final class Conclusion {
                 sorted,
                 audit.findings().checks(),
                 facts.results().isEmpty() ? OptionalLong.empty() : facts.ballots(),
-                new ExplainArguments(audit.request(), facts.paths(), screen, sorted));
+                new ExplainArguments(audit, screen, sorted));
     }
 
     Report report(List<Input> subject, About about) {

@@ -17,14 +17,16 @@ import org.scrutineer.model.Stage;
 final class ExplainArguments implements Function<Finding, List<String>> {
     private final Request request;
     private final List<String> paths;
+    private final List<String> signers;
     private final Screen screen;
 
     /** For each check, the files that its findings name. */
     private final Map<String, Set<String>> files = new HashMap<>();
 
-    ExplainArguments(Request request, List<String> paths, Screen screen, List<Finding> findings) {
-        this.request = request;
-        this.paths = List.copyOf(paths);
+    ExplainArguments(Audit audit, Screen screen, List<Finding> findings) {
+        this.request = audit.request();
+        this.paths = List.copyOf(audit.facts().paths());
+        this.signers = RunRecord.signerPins(audit);
         this.screen = screen;
         findings.forEach(finding -> finding.check()
                 .ifPresent(check ->
@@ -53,7 +55,7 @@ final class ExplainArguments implements Function<Finding, List<String>> {
         option(words, "--ignore", request.ignore().stream());
         option(words, "--count-as", request.counting().stream());
         if (finding.stage().equals(Optional.of(Stage.SETUP)) || finding.stage().equals(Optional.of(Stage.TALLY))) {
-            option(words, "--expect-signer", request.signers().stream().map(SignerPin::text));
+            option(words, "--expect-signer", signers.stream());
         }
         if (check.equals(PinCheck.SYSTEM.id())) {
             option(words, "--expect-system", request.system().stream());

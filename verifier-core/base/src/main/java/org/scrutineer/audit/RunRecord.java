@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.scrutineer.evidence.Digest;
@@ -15,7 +14,6 @@ import org.scrutineer.model.Stage;
 
 /** Writes down what was asked of a run, in the command line's words, and sums up its inputs. */
 final class RunRecord {
-    private static final Pattern ID_CODE = Pattern.compile("\\d{6}");
 
     private final List<String> options = new ArrayList<>();
     private final Screen screen;
@@ -33,10 +31,7 @@ final class RunRecord {
         run.add("--expect-system", request.system().stream());
         run.add("--expect-election", request.election().stream());
         run.add("--expect-key", request.key().stream().map(Digest::hex));
-        run.add(
-                "--expect-signer",
-                request.signers().stream()
-                        .map(pin -> spelt(pin, audit.pins().signers().officials())));
+        run.add("--expect-signer", signerPins(audit).stream());
         run.add("--expect-result", request.results().stream().map(Digest::hex));
         run.add("--trust", request.trust().stream().map(Path::toString));
         run.add("--rely-on", reliance.reports().stream().map(Path::toString));
@@ -52,6 +47,13 @@ final class RunRecord {
         return new Run(audit.facts().paths().stream().map(screen::text).toList(), run.options, digest(inputs));
     }
 
+    /** The values of {@code --expect-signer}, with no ID code. */
+    static List<String> signerPins(Audit audit) {
+        return audit.request().signers().stream()
+                .map(pin -> spelt(pin, audit.pins().signers().officials()))
+                .toList();
+    }
+
     private void add(String option, Stream<String> values) {
         values.forEach(value -> options.addAll(List.of(option, screen.text(value))));
     }
@@ -63,19 +65,17 @@ final class RunRecord {
     }
 
     private static String spelt(SignerPin pin, List<SignerPins.Person> signers) {
-        return pin instanceof SignerPin.Hash || !ID_CODE.matcher(pin.text()).find()
-                ? pin.text()
-                : withoutCode(pin, signers);
+        return pin.hasIdCode() ? withoutCode(pin, signers) : pin.text();
     }
 
     /** The name that picks the same signers out of these files as the ID code does, if there is one. */
     private static String withoutCode(SignerPin pin, List<SignerPins.Person> signers) {
         return signers.stream()
                 .filter(signer -> signer.is(pin))
-                .map(SignerPins.Person::name)
-                .filter(name -> !ID_CODE.matcher(name).find())
-                .filter(name ->
-                        signers.stream().allMatch(signer -> signer.is(pin) == signer.is(new SignerPin.Name(name))))
+                .map(signer -> new SignerPin.Name(signer.name()))
+                .filter(name -> !name.hasIdCode())
+                .filter(name -> signers.stream().allMatch(signer -> signer.is(pin) == signer.is(name)))
+                .map(SignerPin::text)
                 .findFirst()
                 .orElse(SignerPin.WITHHELD);
     }
