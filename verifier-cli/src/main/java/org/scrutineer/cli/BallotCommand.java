@@ -4,12 +4,11 @@ import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.scrutineer.BallotFile;
+import org.scrutineer.Verifier;
 import org.scrutineer.model.Report;
-import org.scrutineer.report.JsonReport;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 
 /** {@code scrutineer ballot}. */
@@ -43,14 +42,11 @@ final class BallotCommand extends Subcommand {
     @Option(names = "--question", paramLabel = "ID", description = "The ciphertext's question, if there are several.")
     private @Nullable String question;
 
-    @Option(names = "--format", paramLabel = "FORMAT", description = "${COMPLETION-CANDIDATES}. Default: text.")
-    private Format format = Format.TEXT;
-
     @Mixin
     private VerifierOptions options = new VerifierOptions();
 
     @Mixin
-    private Language language = new Language();
+    private Rendering rendering = new Rendering();
 
     BallotCommand(Terminal terminal) {
         super(terminal);
@@ -59,9 +55,7 @@ final class BallotCommand extends Subcommand {
     @Override
     public Integer call() {
         requireNamed(List.of(file));
-        if (options.narrows()) {
-            throw new ParameterException(commandLine(), "--only does not apply to one ballot.");
-        }
+        Verifier verifier = options.withoutOnly(commandLine(), "--only does not apply to one ballot.");
         BallotFile ballot = BallotFile.of(file);
         ballot = key == null ? ballot : ballot.key(key);
         ballot = parameters == null ? ballot : ballot.parameters(parameters);
@@ -69,12 +63,8 @@ final class BallotCommand extends Subcommand {
         ballot = voter == null ? ballot : ballot.voter(voter);
         ballot = list == null ? ballot : ballot.list(list);
         ballot = question == null ? ballot : ballot.question(question);
-        Report report = options.verifier(commandLine()).verifyBallot(ballot);
-        terminal.print(
-                switch (format) {
-                    case TEXT -> terminal.text(language.locale()).render(report);
-                    case JSON -> JsonReport.indented(language.locale()).render(report);
-                });
+        Report report = verifier.verifyBallot(ballot);
+        rendering.print(terminal, text -> text.render(report), json -> json.render(report));
         return report.verdict().exitCode();
     }
 }

@@ -5,10 +5,8 @@ import java.util.List;
 import org.scrutineer.Comparison;
 import org.scrutineer.model.Difference;
 import org.scrutineer.model.Verdict;
-import org.scrutineer.report.JsonReport;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** {@code scrutineer compare}. */
@@ -28,11 +26,8 @@ final class CompareCommand extends Subcommand {
     @Parameters(index = "1", paramLabel = "NEW.json", description = "The later report.")
     private Path newer = Path.of("");
 
-    @Option(names = "--format", paramLabel = "FORMAT", description = "${COMPLETION-CANDIDATES}. Default: text.")
-    private Format format = Format.TEXT;
-
     @Mixin
-    private Language language = new Language();
+    private Rendering rendering = new Rendering();
 
     CompareCommand(Terminal terminal) {
         super(terminal);
@@ -45,14 +40,11 @@ final class CompareCommand extends Subcommand {
         try {
             differences = Comparison.between(older, newer);
         } catch (Comparison.NoReport e) {
-            terminal.complain(e.reason().render(language.locale()));
+            terminal.complain(e.reason().render(rendering.locale()));
             return Verdict.UNREADABLE.exitCode();
         }
-        terminal.print(
-                switch (format) {
-                    case TEXT -> terminal.text(language.locale()).renderDifferences(differences);
-                    case JSON -> JsonReport.indented(language.locale()).renderDifferences(differences);
-                });
+        rendering.print(
+                terminal, text -> text.renderDifferences(differences), json -> json.renderDifferences(differences));
         return differences.isEmpty() ? 0 : 1;
     }
 }

@@ -7,7 +7,6 @@ import org.jspecify.annotations.Nullable;
 import org.scrutineer.CheckCase;
 import org.scrutineer.Verifier;
 import org.scrutineer.model.Explanation;
-import org.scrutineer.report.JsonReport;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -42,14 +41,11 @@ final class ExplainCommand extends Subcommand {
             description = "The file as a report names it, if the check has cases in several.")
     private @Nullable String file;
 
-    @Option(names = "--format", paramLabel = "FORMAT", description = "${COMPLETION-CANDIDATES}. Default: text.")
-    private Format format = Format.TEXT;
-
     @Mixin
     private VerifierOptions options = new VerifierOptions();
 
     @Mixin
-    private Language language = new Language();
+    private Rendering rendering = new Rendering();
 
     ExplainCommand(Terminal terminal) {
         super(terminal);
@@ -58,20 +54,13 @@ final class ExplainCommand extends Subcommand {
     @Override
     public Integer call() {
         requireNamed(paths);
-        if (options.narrows()) {
-            throw new ParameterException(commandLine(), "--only does not apply: the check names its stage.");
-        }
+        Verifier verifier = options.withoutOnly(commandLine(), "--only does not apply: the check names its stage.");
         CheckCase asked = asked();
-        Verifier verifier = options.verifier(commandLine());
         Explanation explanation;
         try (ProgressBar bar = new ProgressBar(terminal, System::nanoTime)) {
             explanation = verifier.explain(paths, asked, bar, () -> false);
         }
-        terminal.print(
-                switch (format) {
-                    case TEXT -> terminal.text(language.locale()).render(explanation);
-                    case JSON -> JsonReport.indented(language.locale()).render(explanation);
-                });
+        rendering.print(terminal, text -> text.render(explanation), json -> json.render(explanation));
         return explanation.answer().exitCode();
     }
 

@@ -5,10 +5,8 @@ import java.util.ArrayList;
 import java.util.List;
 import org.scrutineer.Verifier;
 import org.scrutineer.report.BallotAnswer;
-import org.scrutineer.report.JsonReport;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 
@@ -38,14 +36,11 @@ final class FindCommand extends Subcommand {
             description = "The files of the election, as they were handed over.")
     private List<Path> paths = new ArrayList<>();
 
-    @Option(names = "--format", paramLabel = "FORMAT", description = "text or json. Default: text.")
-    private Format format = Format.TEXT;
-
     @Mixin
     private VerifierOptions options = new VerifierOptions();
 
     @Mixin
-    private Language language = new Language();
+    private Rendering rendering = new Rendering();
 
     FindCommand(Terminal terminal) {
         super(terminal);
@@ -58,10 +53,7 @@ final class FindCommand extends Subcommand {
             throw new ParameterException(commandLine(), "HASH comes first, and is 64 hex digits or 43 of Base64.");
         }
         BallotAnswer answer = BallotAnswer.of(verify(options.verifier(commandLine()), paths), hash);
-        terminal.print(
-                format == Format.JSON
-                        ? JsonReport.indented(language.locale()).render(answer)
-                        : answer.text(language.locale()));
+        rendering.print(terminal, text -> answer.text(rendering.locale()), json -> json.render(answer));
         return answer.exitCode();
     }
 }

@@ -6,7 +6,6 @@ import java.util.List;
 import org.scrutineer.Verifier;
 import org.scrutineer.model.Inspection;
 import org.scrutineer.model.Verdict;
-import org.scrutineer.report.JsonReport;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -24,9 +23,6 @@ final class InspectCommand extends Subcommand {
             description = "The files of the election, as they were handed over.")
     private List<Path> paths = new ArrayList<>();
 
-    @Option(names = "--format", paramLabel = "FORMAT", description = "${COMPLETION-CANDIDATES}. Default: text.")
-    private Format format = Format.TEXT;
-
     @Option(names = "--show-personal-data", description = "Also lists files whose names identify voters.")
     private boolean showPersonalData;
 
@@ -34,7 +30,7 @@ final class InspectCommand extends Subcommand {
     private Ignore ignore = new Ignore();
 
     @Mixin
-    private Language language = new Language();
+    private Rendering rendering = new Rendering();
 
     InspectCommand(Terminal terminal) {
         super(terminal);
@@ -46,11 +42,7 @@ final class InspectCommand extends Subcommand {
         Inspection inspection = ignore.applyTo(Verifier.builder().showPersonalData(showPersonalData), commandLine())
                 .build()
                 .inspect(paths);
-        terminal.print(
-                switch (format) {
-                    case TEXT -> terminal.text(language.locale()).render(inspection);
-                    case JSON -> JsonReport.indented(language.locale()).render(inspection);
-                });
+        rendering.print(terminal, text -> text.render(inspection), json -> json.render(inspection));
         return inspection.findings().stream()
                 .map(finding -> finding.severity().bestVerdict())
                 .filter(verdict -> verdict == Verdict.ERROR || verdict == Verdict.UNREADABLE)

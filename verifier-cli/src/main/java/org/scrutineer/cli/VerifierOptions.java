@@ -124,8 +124,12 @@ final class VerifierOptions {
         return ignore.applyTo(builder, command);
     }
 
-    boolean narrows() {
-        return only != null;
+    /** For a command that has no stages to choose from, and says {@code why}. */
+    Verifier withoutOnly(CommandLine command, String why) {
+        if (only != null) {
+            throw new ParameterException(command, why);
+        }
+        return verifier(command);
     }
 
     List<Path> trust() {
