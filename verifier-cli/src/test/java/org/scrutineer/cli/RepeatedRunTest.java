@@ -163,6 +163,18 @@ class RepeatedRunTest {
     }
 
     @Test
+    void compareTellsAPartialVerdictAndACopyThatWent() throws IOException {
+        Run.of("verify", FULL, "--only", "setup", "--output", file("a.json"));
+        ObjectNode whole = ((ObjectNode) json("a.json")).put("partial", false);
+        whole.withArray("inputs")
+                .add(((ObjectNode) whole.at("/inputs/0")).deepCopy().put("path", "copy"));
+        Files.writeString(folder.resolve("b.json"), whole.toString());
+
+        assertThat(Run.of("compare", file("b.json"), file("a.json")).out())
+                .contains("Verdict: verified → verified, in part", "Input copy:");
+    }
+
+    @Test
     void compareReadsAReportOfTheFirstRelease() {
         String old = Generated.path("verifier-core/api/src/test/resources/reports/ivxv-full-0.1.0.json")
                 .toString();

@@ -2,8 +2,12 @@ package org.scrutineer;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -26,6 +30,8 @@ import org.scrutineer.model.Status;
 
 /** Tells how two saved reports differ, whichever releases wrote them and in whichever language. It verifies nothing. */
 public final class Comparison {
+    private static final String UNREAD = "unread";
+
     private final SavedReport before;
     private final SavedReport after;
     private final List<Difference> differences = new ArrayList<>();
@@ -73,8 +79,9 @@ public final class Comparison {
     private List<Difference> list() {
         one(
                 Kind.VERDICT,
-                report -> Optional.of(
-                        report.verdict().id() + (report.caveats().testElection() ? ", test election" : "")));
+                report -> Optional.of(report.verdict().id()
+                        + (report.caveats().partial() ? ", in part" : "")
+                        + (report.caveats().testElection() ? ", test election" : "")));
         one(Kind.SYSTEM, SavedReport::system);
         one(Kind.ELECTION, SavedReport::election);
         inputs();
@@ -98,19 +105,23 @@ public final class Comparison {
         return List.copyOf(differences);
     }
 
-    /** A file that was only moved or renamed is the same input. */
+    /** A file that was only moved or renamed is the same input. One that went or came while a copy of it stayed is not. */
     private void inputs() {
         Function<SavedReport, Map<String, String>> hashes = report -> table(
-                report.inputs(), SavedReport.File::path, file -> file.sha256().orElse("unread"));
-        Set<String> old = Set.copyOf(hashes.apply(before).values());
-        Set<String> now = Set.copyOf(hashes.apply(after).values());
-        differing(Kind.INPUT, hashes)
-                .filter(file -> (file.before().isPresent() && file.after().isPresent())
-                        || file.before()
-                                .filter(now::contains)
-                                .or(() -> file.after().filter(old::contains))
-                                .isEmpty())
-                .forEach(differences::add);
+                report.inputs(), SavedReport.File::path, file -> file.sha256().orElse(UNREAD));
+        List<Difference> files = differing(Kind.INPUT, hashes).toList();
+        Map<String, Deque<Difference>> gone = new HashMap<>();
+        files.stream()
+                .filter(file -> file.after().isEmpty() && !file.before().equals(Optional.of(UNREAD)))
+                .forEach(file -> gone.computeIfAbsent(file.before().orElseThrow(), first -> new ArrayDeque<>())
+                        .add(file));
+        Set<Difference> moved = new HashSet<>();
+        for (Difference file : files) {
+            if (file.before().isEmpty()) {
+                file.after().map(gone::get).map(Deque::poll).ifPresent(origin -> moved.addAll(List.of(origin, file)));
+            }
+        }
+        files.stream().filter(file -> !moved.contains(file)).forEach(differences::add);
     }
 
     /** Releases and pins add checks, so one that passed or was skipped is no difference by itself. */

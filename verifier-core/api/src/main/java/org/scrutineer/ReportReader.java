@@ -88,6 +88,7 @@ final class ReportReader {
                 inputs,
                 findings,
                 new SavedReport.Caveats(
+                        flag("partial"),
                         flag("testElection"),
                         flag("confidential"),
                         texts("assumptions"),
@@ -127,6 +128,7 @@ final class ReportReader {
                     "assumptions",
                     "notices",
                     "ignorePatterns",
+                    "partial",
                     "testElection",
                     "confidential" -> small.put(key, JsonTree.read(json, "/" + key));
             default -> json.skip();

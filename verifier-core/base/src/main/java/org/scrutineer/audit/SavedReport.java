@@ -47,6 +47,7 @@ public record SavedReport(
 
     /** What stands beside the verdict. */
     public record Caveats(
+            boolean partial,
             boolean testElection,
             boolean confidential,
             List<String> assumptions,
