@@ -18,7 +18,13 @@ final class XlsxSheet implements Sheet {
     private static final int COLUMN_WIDTH = 18;
 
     /** A spreadsheet reads {@code _x000D_} as the character with that code. */
-    private static final Pattern ESCAPE = Pattern.compile("_(?=x\\p{XDigit}{4}_)");
+    private static final Pattern ESCAPE = Pattern.compile("_(?=x\\p{XDigit}{4}(_| \\z))");
+
+    /** A spreadsheet drops a space at either end of a text, unless it is written as its code. */
+    private static final Pattern OUTER_SPACE = Pattern.compile("\\A | \\z");
+
+    /** A spreadsheet keeps 15 digits of a number. */
+    private static final long FIRST_ROUNDED = 1_000_000_000_000_000L;
 
     private final Workbook book;
     private final String name;
@@ -57,7 +63,8 @@ final class XlsxSheet implements Sheet {
         }
         for (int column = 0; column < cells.size(); column++) {
             switch (cells.get(column)) {
-                case Long number -> sheet.value(next, column, number);
+                case Long number
+                when -FIRST_ROUNDED < number && number < FIRST_ROUNDED -> sheet.value(next, column, number);
                 case Object other -> text(column, other.toString());
             }
         }
@@ -72,7 +79,12 @@ final class XlsxSheet implements Sheet {
             String shown = text.length() <= LONGEST_TEXT
                     ? text
                     : text.substring(0, text.offsetByCodePoints(LONGEST_TEXT, -2)) + "…";
-            sheet.inlineString(next, column, ESCAPE.matcher(shown).replaceAll("_x005F_"));
+            sheet.inlineString(
+                    next,
+                    column,
+                    OUTER_SPACE
+                            .matcher(ESCAPE.matcher(shown).replaceAll("_x005F_"))
+                            .replaceAll("_x0020_"));
         }
     }
 

@@ -51,4 +51,14 @@ class XlsxSheetTest {
         assertThat(part(new XlsxWorkbooks().repack(out.toByteArray()), "docProps/core.xml"))
                 .doesNotContain("dcterms:created");
     }
+
+    @Test
+    void aSpreadsheetCanNeitherRoundACountNorTrimAnId() throws IOException {
+        XlsxSheet sheet = new XlsxSheet(out, "recount", List.of("choice"), XlsxSheet.MOST_ROWS);
+        sheet.row(List.of(1_000_000_000_000_001L, 999_999_999_999_999L, " 0000.101 "));
+        sheet.finish();
+
+        assertThat(part(out.toByteArray(), "xl/worksheets/sheet1.xml"))
+                .contains("<t>1000000000000001</t>", "<v>999999999999999</v>", "_x0020_0000.101_x0020_");
+    }
 }
