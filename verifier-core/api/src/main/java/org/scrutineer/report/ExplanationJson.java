@@ -37,6 +37,12 @@ final class ExplanationJson {
                 .put("equations", exhibit.equations().stream().map(equation -> equation(equation, group)))
                 .put("comparisons", exhibit.comparisons().stream().map(ExplanationJson::comparison))
                 .put(
+                        "readings",
+                        exhibit.readings().stream()
+                                .map(reading -> new Members()
+                                        .put("name", reading.what())
+                                        .put("values", sides(reading.values().stream()))))
+                .put(
                         "sources",
                         exhibit.sources().stream()
                                 .map(source -> new Members()
@@ -75,10 +81,10 @@ final class ExplanationJson {
         return new Members()
                 .put("name", comparison.what())
                 .put("holds", comparison.holds())
-                .put(
-                        "values",
-                        Stream.of(comparison.first(), comparison.second())
-                                .map(side ->
-                                        new Members().put("value", side.value()).put("from", side.origin())));
+                .put("values", sides(Stream.of(comparison.first(), comparison.second())));
+    }
+
+    private static Stream<Members> sides(Stream<Exhibit.Side> sides) {
+        return sides.map(side -> new Members().put("value", side.value()).put("from", side.origin()));
     }
 }

@@ -27,6 +27,7 @@ final class ExplanationText {
         text.values(exhibit.values());
         text.equations(exhibit.equations());
         text.comparisons(exhibit.comparisons());
+        text.readings(exhibit.readings());
         text.sources(exhibit.sources());
         if (explanation.isConfidential()) {
             page.blank();
@@ -102,10 +103,22 @@ final class ExplanationText {
         heading("comparisons", comparisons);
         for (Exhibit.Comparison comparison : comparisons) {
             outcome(comparison.holds(), page.say(comparison.what()));
-            for (Exhibit.Side side : List.of(comparison.first(), comparison.second())) {
-                page.paragraph(INDENT + INDENT + "- ", Ink.NONE, side.origin());
-                page.quotation(INDENT.repeat(3) + "= ", Ink.NONE, side.value());
-            }
+            sides(List.of(comparison.first(), comparison.second()));
+        }
+    }
+
+    private void readings(List<Exhibit.Reading> readings) {
+        heading("readings", readings);
+        for (Exhibit.Reading reading : readings) {
+            page.quotation(INDENT, Ink.NONE, page.say(reading.what()));
+            sides(reading.values());
+        }
+    }
+
+    private void sides(List<Exhibit.Side> sides) {
+        for (Exhibit.Side side : sides) {
+            page.paragraph(INDENT + INDENT + "- ", Ink.NONE, side.origin());
+            page.quotation(INDENT.repeat(3) + "= ", Ink.NONE, side.value());
         }
     }
 

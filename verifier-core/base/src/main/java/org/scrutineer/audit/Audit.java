@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.scrutineer.evidence.UnreadableException;
@@ -208,6 +209,16 @@ public final class Audit {
         }
     }
 
+    /** Like {@link #expect}, for a value that a file states and that must equal one from elsewhere. */
+    public <T> boolean expectSame(T stated, T due, Check check, Place place, Object... arguments) {
+        return showing(sheet -> sheet.differ(place, stated, due)).expect(stated.equals(due), check, place, arguments);
+    }
+
+    /** For reporting one case together with the values that explain its failure. */
+    public Showing showing(Consumer<Worksheet> values) {
+        return new Showing(this, values);
+    }
+
     /** Nothing is contradicted, but the evidence for this check does not establish its claim. */
     public void doubt(Check check, Place place, Message message) {
         ledger.doubt(check);
@@ -270,6 +281,7 @@ public final class Audit {
             unreadable(stage, e);
         } catch (Refuted e) {
             ledger.hold(stage);
+            e.values().ifPresent(values -> focus.refute(e.check(), e.place(), values));
             fail(e.check(), e.place(), e.reason());
         }
         return Optional.empty();

@@ -1,16 +1,25 @@
 package org.scrutineer.audit;
 
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
+import java.util.HexFormat;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.scrutineer.evidence.Digest;
+import org.scrutineer.evidence.EvidenceFile;
+import org.scrutineer.math.Cipher;
+import org.scrutineer.math.Edwards25519;
+import org.scrutineer.math.Point;
 import org.scrutineer.model.Exhibit;
 import org.scrutineer.model.Message;
 
@@ -25,6 +34,8 @@ public final class Focus {
 
     /** How many cases of one place are shown, of those that hold and of those that fail. */
     private static final int MOST_CASES = 16;
+
+    private static final int MOST_ENTRIES = 20;
 
     private final @Nullable String check;
     private final Place asked;
@@ -108,6 +119,11 @@ public final class Focus {
         }
     }
 
+    /** Offers a case that the check has found false. Its values need not show that by themselves. */
+    public void refute(Check one, Place place, Consumer<Worksheet> values) {
+        offer(one, place, false, sheet -> values.accept(sheet.label("").judged(false)));
+    }
+
     /** Offers a case that holds if two values are the same. */
     public void compare(Check one, Place place, Message what, Exhibit.Side first, Exhibit.Side second) {
         offer(
@@ -131,12 +147,55 @@ public final class Focus {
 
     /** A value as this file has it. */
     public static Exhibit.Side in(String path, Object value) {
-        return new Exhibit.Side(value.toString(), Message.of("explain.from.file", path));
+        return from(value, "explain.from.file", path);
+    }
+
+    public static Exhibit.Side in(EvidenceFile file, Object value) {
+        return in(file.path(), value);
+    }
+
+    /** A value as the file of this place has it. */
+    public static Exhibit.Side in(Place place, Object value) {
+        return place.file().map(path -> in(path, value)).orElseGet(() -> from(value, "explain.from.package"));
+    }
+
+    /** A value that the rule lays down. */
+    public static Exhibit.Side due(Object value) {
+        return from(value, "explain.from.rule");
+    }
+
+    /** A value that follows from other evidence. */
+    public static Exhibit.Side derived(Object value) {
+        return from(value, "explain.from.derived");
     }
 
     /** A value, and the key and arguments of the words for where it came from. */
     public static Exhibit.Side from(Object value, String origin, Object... arguments) {
-        return new Exhibit.Side(value.toString(), Message.of(origin, arguments));
+        return new Exhibit.Side(text(value), Message.of(origin, arguments));
+    }
+
+    private static String text(Object value) {
+        return switch (value) {
+            case byte[] bytes -> HexFormat.of().formatHex(bytes);
+            case Digest digest -> digest.hex();
+            case BigInteger number when number.bitLength() >= Long.SIZE -> GroupText.hex(number);
+            case Point point -> point.isInfinity() ? "00" : coordinates(point.x(), point.y());
+            case Edwards25519.Affine point -> coordinates(point.x(), point.y());
+            case Cipher<?> cipher -> "(" + listed(cipher.parts()) + ")";
+            case Map.Entry<?, ?> entry -> text(entry.getKey()) + ": " + text(entry.getValue());
+            case Optional<?> maybe -> maybe.map(Focus::text).orElse("–");
+            case Collection<?> entries -> listed(entries);
+            default -> value.toString();
+        };
+    }
+
+    private static String coordinates(BigInteger x, BigInteger y) {
+        return "(" + GroupText.hex(x) + ", " + GroupText.hex(y) + ")";
+    }
+
+    static String listed(Collection<?> entries) {
+        String first = entries.stream().limit(MOST_ENTRIES).map(Focus::text).collect(Collectors.joining(", "));
+        return entries.isEmpty() ? "–" : entries.size() > MOST_ENTRIES ? first + ", … (" + entries.size() + ")" : first;
     }
 
     /** Ends the run if the record that was asked for has been offered. The caller has no more records of that index. */

@@ -9,6 +9,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
@@ -31,7 +32,12 @@ public final class HashTape {
     private String label = "c";
 
     /** What some work gave, and what it hashed. */
-    public record Recording<T>(T result, List<Exhibit.Hash> hashes) {}
+    public record Recording<T>(T result, List<Exhibit.Hash> hashes) {
+        /** For what is made of the result with no hashing that is to be shown. */
+        public <U> Recording<U> map(Function<T, U> next) {
+            return new Recording<>(next.apply(result), hashes);
+        }
+    }
 
     private HashTape() {}
 
@@ -50,6 +56,19 @@ public final class HashTape {
     /** For work whose hashes are not shown. */
     public static <T> Recording<T> unrecorded(T result) {
         return new Recording<>(result, List.of());
+    }
+
+    /** Keeps work off the tape that takes a hash for each ciphertext of a list. */
+    public static <T> T paused(Supplier<T> work) {
+        HashTape tape = RUNNING.get();
+        RUNNING.remove();
+        try {
+            return work.get();
+        } finally {
+            if (tape != null) {
+                RUNNING.set(tape);
+            }
+        }
     }
 
     public static boolean isRunning() {

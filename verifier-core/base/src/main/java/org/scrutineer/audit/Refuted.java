@@ -1,5 +1,8 @@
 package org.scrutineer.audit;
 
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import org.scrutineer.model.Message;
 
 /** A check fails in a way that leaves nothing sound to go on with, such as an element outside the group. */
@@ -9,6 +12,7 @@ public final class Refuted extends RuntimeException {
     private final transient Check check;
     private final transient Place place;
     private final transient Message reason;
+    private transient @Nullable Consumer<Worksheet> values;
 
     public Refuted(Check check, Place place, Message reason) {
         super(check.id());
@@ -20,6 +24,16 @@ public final class Refuted extends RuntimeException {
     /** With the check's {@linkplain Check#failure usual finding}. */
     public static Refuted of(Check check, Place place, Object... arguments) {
         return new Refuted(check, place, check.failure(arguments));
+    }
+
+    /** Adds the values that explain it, as {@link Audit#showing} does. */
+    public Refuted showing(Consumer<Worksheet> shown) {
+        values = shown;
+        return this;
+    }
+
+    Optional<Consumer<Worksheet>> values() {
+        return Optional.ofNullable(values);
     }
 
     Check check() {

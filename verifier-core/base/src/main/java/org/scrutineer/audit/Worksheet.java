@@ -5,8 +5,12 @@ import static java.math.BigInteger.ONE;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.function.BiFunction;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
@@ -30,11 +34,14 @@ public final class Worksheet {
     private final List<Exhibit.Value> values = new ArrayList<>();
     private final List<Exhibit.Equation> equations = new ArrayList<>();
     private final List<Exhibit.Comparison> comparisons = new ArrayList<>();
+    private final List<Exhibit.Reading> readings = new ArrayList<>();
     private final List<Exhibit.Source> sources = new ArrayList<>();
     private final List<Message> notes = new ArrayList<>();
     private String label = "";
     private boolean hidesHashes;
     private boolean hidesAll;
+    private boolean judged;
+    private boolean refuted;
 
     Worksheet(boolean showsPersonalData) {
         this.showsPersonalData = showsPersonalData;
@@ -89,7 +96,12 @@ public final class Worksheet {
                         GroupText.hex(terms.get(i).exponent())))
                 .toList();
         boolean holds = new Equation<>(terms).holdsIn(group);
-        equations.add(new Exhibit.Equation(equation.legend().formula(), GroupText.of(group), holds, shown));
+        return equation(new Exhibit.Equation(equation.legend().formula(), GroupText.of(group), holds, shown));
+    }
+
+    /** For an equation in no {@link Group}. The caller has worked it out with plain arithmetic. */
+    public Worksheet equation(Exhibit.Equation equation) {
+        equations.add(equation);
         return this;
     }
 
@@ -109,6 +121,88 @@ public final class Worksheet {
     public Worksheet compare(Message what, Exhibit.Side first, Exhibit.Side second) {
         comparisons.add(new Exhibit.Comparison(what, first, second));
         return this;
+    }
+
+    /** The same, with the key of the words for what is compared. */
+    public Worksheet compare(String what, Exhibit.Side first, Exhibit.Side second) {
+        return compare(Message.of(what), first, second);
+    }
+
+    /** Compares two sets by the first entries that only one of them has. */
+    public Worksheet compare(
+            String what, Collection<?> first, Message firstOrigin, Collection<?> second, Message secondOrigin) {
+        return compare(
+                Message.of("explain.only", Message.of(what)),
+                new Exhibit.Side(beyond(first, second), firstOrigin),
+                new Exhibit.Side(beyond(second, first), secondOrigin));
+    }
+
+    /** Shows a value that the file at this place states beside the one that is due; of two lists or sets, where they differ. */
+    public Worksheet differ(Place place, Object stated, Object due) {
+        if (stated instanceof List<?> first && due instanceof List<?> second) {
+            int both = Math.min(first.size(), second.size());
+            return IntStream.range(0, both)
+                    .filter(i -> !first.get(i).equals(second.get(i)))
+                    .boxed()
+                    .findFirst()
+                    .map(i -> compare(
+                            Message.of("explain.what.entry", i),
+                            Focus.in(place, first.get(i)),
+                            Focus.derived(second.get(i))))
+                    .orElseGet(() ->
+                            compare("explain.what.count", Focus.in(place, first.size()), Focus.derived(second.size())));
+        }
+        if (stated instanceof Map<?, ?> first && due instanceof Map<?, ?> second) {
+            return differ(place, first.entrySet(), second.entrySet());
+        }
+        if (stated instanceof Set<?> first && due instanceof Set<?> second) {
+            return compare(
+                    "explain.what.entries",
+                    first,
+                    Focus.in(place, "").origin(),
+                    second,
+                    Message.of("explain.from.derived"));
+        }
+        return compare("explain.what.value", Focus.in(place, stated), Focus.derived(due));
+    }
+
+    private static String beyond(Collection<?> entries, Collection<?> others) {
+        List<?> left = new ArrayList<>(entries);
+        Map<Object, Integer> spare = new HashMap<>();
+        others.forEach(entry -> spare.merge(entry, 1, Integer::sum));
+        left.removeIf(entry -> spare.merge(entry, -1, Integer::sum) >= 0);
+        return Focus.listed(left);
+    }
+
+    /** Shows values that the rule is about, and that decide nothing by being the same. */
+    public Worksheet read(Message what, Exhibit.Side... values) {
+        readings.add(new Exhibit.Reading(what, List.of(values)));
+        return this;
+    }
+
+    public Worksheet read(String what, Exhibit.Side... values) {
+        return read(Message.of(what), values);
+    }
+
+    /** Records the check's own decision, for a case whose values alone do not give it. */
+    public Worksheet judged(boolean holds) {
+        judged = true;
+        refuted |= !holds;
+        return this;
+    }
+
+    /** Shows values that tell who a person is, or when they voted. Unless those were asked for, it only says what they are. */
+    public Worksheet personal(Consumer<Worksheet> values) {
+        if (showsPersonalData) {
+            values.accept(this);
+            return this;
+        }
+        Worksheet withheld = new Worksheet(true);
+        values.accept(withheld);
+        withheld.comparisons.stream()
+                .filter(comparison -> !comparison.holds())
+                .forEach(comparison -> note(Message.of("explain.withheld.differs", comparison.what())));
+        return note(Message.of("explain.withheld.personal"));
     }
 
     /** Compares the challenge that the hashes give with the one that the proof states. */
@@ -137,13 +231,14 @@ public final class Worksheet {
     }
 
     boolean holds() {
-        return equations.stream().allMatch(Exhibit.Equation::holds)
+        return !refuted
+                && equations.stream().allMatch(Exhibit.Equation::holds)
                 && comparisons.stream().allMatch(Exhibit.Comparison::holds);
     }
 
     /** Whether it has anything that could hold or fail. */
     boolean decides() {
-        return !equations.isEmpty() || !comparisons.isEmpty();
+        return judged || !equations.isEmpty() || !comparisons.isEmpty();
     }
 
     /** What may be shown of several sheets. What they have in common is shown once. */
@@ -170,6 +265,17 @@ public final class Worksheet {
                                                 Message.of("explain.labelled", one.what(), sheet.suffix(sheets))),
                                         screened(one.first(), screen),
                                         screened(one.second(), screen))))
+                        .distinct()
+                        .toList(),
+                sheets.stream()
+                        .flatMap(sheet -> sheet.readings.stream()
+                                .map(one -> new Exhibit.Reading(
+                                        screen.message(
+                                                Message.of("explain.labelled", one.what(), sheet.suffix(sheets))),
+                                        one.values().stream()
+                                                .map(side -> screened(side, screen))
+                                                .toList())))
+                        .distinct()
                         .toList(),
                 sheets.stream()
                         .flatMap(sheet -> sheet.sources.stream())
@@ -181,6 +287,9 @@ public final class Worksheet {
     /** Of a sheet that is withheld, they say which equations are false. */
     List<Message> notes() {
         List<Message> all = new ArrayList<>(notes);
+        if (!hashes.isEmpty()) {
+            all.removeIf(Message.of("explain.no-hashes")::equals);
+        }
         if (hidesAll) {
             all.retainAll(List.of(Message.of("explain.withheld.all")));
             equations.stream()

@@ -190,6 +190,11 @@ public final class JsonTree {
         return get(keys).as(Boolean.class, "encoding.json.truth");
     }
 
+    /** The value for a person to read. It is not JSON. */
+    public String written() {
+        return value.toString();
+    }
+
     public boolean isString() {
         return value instanceof String;
     }

@@ -16,6 +16,7 @@ public record Exhibit(
         List<Value> values,
         List<Equation> equations,
         List<Comparison> comparisons,
+        List<Reading> readings,
         List<Source> sources) {
 
     public Exhibit {
@@ -23,6 +24,7 @@ public record Exhibit(
         values = List.copyOf(values);
         equations = List.copyOf(equations);
         comparisons = List.copyOf(comparisons);
+        readings = List.copyOf(readings);
         sources = List.copyOf(sources);
     }
 
@@ -60,6 +62,9 @@ public record Exhibit(
             return first.value().equals(second.value());
         }
     }
+
+    /** Values that a rule is about, where the rule is not that they be the same: a time and its bounds, or a key and a signature. */
+    public record Reading(Message what, List<Side> values) {}
 
     /** A value, and where it came from. */
     public record Side(String value, Message origin) {}

@@ -1,8 +1,10 @@
 package org.scrutineer.system.shared;
 
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import org.scrutineer.audit.Audit;
 import org.scrutineer.audit.Check;
+import org.scrutineer.audit.HashTape;
 import org.scrutineer.audit.Place;
 import org.scrutineer.audit.Worksheet;
 
@@ -15,6 +17,7 @@ public final class Case implements Consumer<Outcome> {
     private final Object[] arguments;
     private Runnable ifFalse = () -> {};
     private boolean revealsPlaintext;
+    private HashTape.@Nullable Recording<?> hashes;
 
     Case(Audit audit, Check check, Place place, Object[] arguments) {
         this.audit = audit;
@@ -25,6 +28,12 @@ public final class Case implements Consumer<Outcome> {
 
     public Case ifFalse(Runnable action) {
         ifFalse = action;
+        return this;
+    }
+
+    /** Adds what was hashed for the challenges of its equations. */
+    public Case hashed(HashTape.Recording<?> recording) {
+        hashes = recording.hashes().isEmpty() ? null : recording;
         return this;
     }
 
@@ -54,6 +63,9 @@ public final class Case implements Consumer<Outcome> {
     /** Reports the outcome, and offers it to the focus with these values. */
     Consumer<Outcome> shownWith(Consumer<Worksheet> values) {
         return andThen(outcome -> audit.focus().offer(check, place, !outcome.fails(), sheet -> {
+            if (hashes != null) {
+                sheet.hashes(hashes);
+            }
             values.accept(revealsPlaintext ? sheet.revealsPlaintext() : sheet);
         }));
     }

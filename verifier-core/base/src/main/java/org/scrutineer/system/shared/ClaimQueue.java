@@ -86,7 +86,7 @@ public final class ClaimQueue<T> {
     }
 
     /** Says how to write a claim down. A record whose callback is a {@link Case} can then be explained. */
-    private ClaimQueue<T> shownBy(BiConsumer<Worksheet, T> writer) {
+    public ClaimQueue<T> shownBy(BiConsumer<Worksheet, T> writer) {
         exhibit = writer;
         return this;
     }

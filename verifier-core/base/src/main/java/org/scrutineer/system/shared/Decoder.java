@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.scrutineer.audit.Check;
+import org.scrutineer.audit.Focus;
 import org.scrutineer.audit.Place;
 import org.scrutineer.audit.Refuted;
 import org.scrutineer.encoding.JsonTree;
@@ -31,7 +32,11 @@ public final class Decoder<E> {
     }
 
     public E element(JsonTree value) {
-        return element(notation.element(value), value::place);
+        try {
+            return element(notation.element(value), value::place);
+        } catch (Refuted e) {
+            throw e.showing(Exhibits.value(place, value));
+        }
     }
 
     /** For an element that is not written in JSON. */
@@ -57,7 +62,9 @@ public final class Decoder<E> {
     public BigInteger below(BigInteger bound, JsonTree value) {
         return notation.number(value)
                 .filter(number -> number.signum() >= 0 && number.compareTo(bound) < 0)
-                .orElseThrow(() -> new Refuted(check, place, Message.of("shared.no-scalar", value.place())));
+                .orElseThrow(() -> new Refuted(check, place, Message.of("shared.no-scalar", value.place()))
+                        .showing(Exhibits.value(place, value)
+                                .andThen(sheet -> sheet.read("explain.what.bound", Focus.due(bound)))));
     }
 
     /** An object with a {@code challenge} and a {@code response}. */

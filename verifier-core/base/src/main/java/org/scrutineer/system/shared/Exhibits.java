@@ -4,15 +4,19 @@ import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.function.Consumer;
 import org.scrutineer.audit.Check;
 import org.scrutineer.audit.Focus;
+import org.scrutineer.audit.GroupText;
 import org.scrutineer.audit.Place;
 import org.scrutineer.audit.Worksheet;
+import org.scrutineer.encoding.JsonTree;
 import org.scrutineer.math.ColumnEquation;
 import org.scrutineer.math.Engine;
 import org.scrutineer.math.Equation;
 import org.scrutineer.math.Group;
 import org.scrutineer.math.Legend;
+import org.scrutineer.math.ModularGroup;
 import org.scrutineer.math.Term;
 import org.scrutineer.model.Message;
 import org.scrutineer.proof.shuffle.TereliusWikstrom;
@@ -53,9 +57,42 @@ public final class Exhibits {
                 .note(Message.of("explain.no-hashes"));
     }
 
-    /** Offers a published count beside the recount, if both are numbers. */
+    /** A text or a number as its file has it. */
+    public static Consumer<Worksheet> value(Place place, JsonTree value) {
+        return sheet -> sheet.read(Message.of("explain.what.field", value.place()), Focus.in(place, value.written()));
+    }
+
+    /** The first of these elements that is not in the group. */
+    public static <E> Consumer<Worksheet> outsider(Place place, Group<E> group, List<E> elements) {
+        return sheet -> elements.stream()
+                .filter(element -> !group.contains(element))
+                .findFirst()
+                .ifPresent(element -> sheet.read(
+                                "explain.what.element", Focus.in(place, GroupText.element(group, element)))
+                        .read("explain.what.order", Focus.due(GroupText.hex(group.order()))));
+    }
+
+    /** The numbers of a group that is refused. */
+    public static Consumer<Worksheet> group(Place place, ModularGroup group) {
+        return sheet -> sheet.read("explain.what.modulus", Focus.in(place, group.modulus()))
+                .read("explain.what.order", Focus.in(place, group.order()))
+                .read("explain.what.element", Focus.in(place, group.generator()));
+    }
+
+    /** A list's length beside the one that it should have. */
+    public static Consumer<Worksheet> length(Place place, long length, long due) {
+        return sheet -> sheet.compare("explain.what.count", Focus.in(place, length), Focus.derived(due));
+    }
+
+    /** Offers a published count beside the recount. Either is empty if it is no count that the ballots allow. */
     public static void count(
-            Focus focus, Check check, Place place, String choice, OptionalLong published, OptionalLong recounted) {
+            Focus focus,
+            Check check,
+            Place place,
+            String choice,
+            boolean right,
+            OptionalLong published,
+            OptionalLong recounted) {
         if (published.isPresent() && recounted.isPresent()) {
             focus.compare(
                     check,
@@ -63,6 +100,14 @@ public final class Exhibits {
                     Message.of("explain.what.votes", choice),
                     Focus.from(published.getAsLong(), "explain.from.package"),
                     Focus.from(recounted.getAsLong(), "explain.from.recount"));
+        } else if (!right) {
+            focus.refute(
+                    check,
+                    place,
+                    sheet -> sheet.read(
+                            Message.of("explain.what.votes", choice),
+                            Focus.from(published.stream().boxed().toList(), "explain.from.package"),
+                            Focus.from(recounted.stream().boxed().toList(), "explain.from.recount")));
         }
     }
 }

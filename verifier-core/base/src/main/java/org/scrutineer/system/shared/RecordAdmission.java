@@ -45,7 +45,7 @@ public final class RecordAdmission<E> {
         T value = reader.apply(decoder);
         audit.count(check, decoder.seen().size());
         if (!engine.nonMembers(decoder.seen(), 1).isEmpty()) {
-            throw outside(check, place);
+            throw outside(check, place, decoder.seen());
         }
         return value;
     }
@@ -67,8 +67,9 @@ public final class RecordAdmission<E> {
                 }));
     }
 
-    private static Refuted outside(Check check, Place place) {
-        return new Refuted(check, place, Message.of("shared.outside"));
+    private Refuted outside(Check check, Place place, List<E> elements) {
+        return new Refuted(check, place, Message.of("shared.outside"))
+                .showing(Exhibits.outsider(place, engine.group(), elements));
     }
 
     private record Waiting<E>(Decoder<E> decoder, Supplier<Runnable> reading) {}
@@ -170,7 +171,7 @@ public final class RecordAdmission<E> {
                 audit.count(check, record.elements().size());
                 record.onward().run();
             } else if (membership.fails()) {
-                refuse(outside(check, record.place()));
+                refuse(outside(check, record.place(), record.elements()));
             }
         }
 

@@ -79,7 +79,8 @@ final class TallyStage<E> {
                     .vote(number, mixed.answers().size()));
             String published =
                     joined(entry.list().stream().map(JsonTree::integer).toList());
-            audit.expect(vote.equals(published), TALLY_VOTE, setup.place().at(position), question + 1);
+            audit.showing(sheet -> sheet.personal(own -> own.differ(setup.place(), published, vote)))
+                    .expect(vote.equals(published), TALLY_VOTE, setup.place().at(position), question + 1);
             votes.get(question).merge(vote, 1L, Long::sum);
             publishedVotes.get(question).merge(published, 1L, Long::sum);
         } else {
@@ -107,7 +108,7 @@ final class TallyStage<E> {
             audit.expect(right, TALLY_COUNT, setup.place(), id);
             OptionalLong recounted =
                     right ? published : Logarithms.find(group, group.generator(), plaintext, totalWeight);
-            Exhibits.count(audit.focus(), TALLY_COUNT, setup.place(), id, published, recounted);
+            Exhibits.count(audit.focus(), TALLY_COUNT, setup.place(), id, right, published, recounted);
             recounted.ifPresent(count -> results.add(new Result(title(question), "", id, name, count, published)));
         }
         return results;

@@ -36,13 +36,9 @@ record TallyStage<E>(Setup<E> setup, Optional<Box<E>> box) {
         encrypted.ifPresent(file -> {
             compare(file.counts());
             box.ifPresent(ballots -> setup.audit()
-                    .expect(
-                            file.castIds().stream()
-                                    .sorted()
-                                    .toList()
-                                    .equals(ballots.cast().stream()
-                                            .map(Box.Entry::id)
-                                            .toList()),
+                    .expectSame(
+                            file.castIds().stream().sorted().toList(),
+                            ballots.cast().stream().map(Box.Entry::id).toList(),
                             TALLY_CAST_IDS,
                             file.counts().place()));
         });
@@ -67,8 +63,9 @@ record TallyStage<E>(Setup<E> setup, Optional<Box<E>> box) {
                     .sums(contests.get(c))
                     .ifPresent(sums -> IntStream.range(0, own.size())
                             .forEach(i -> setup.audit()
-                                    .expect(
-                                            own.get(i).cipher().equals(sums.get(i)),
+                                    .expectSame(
+                                            own.get(i).cipher(),
+                                            sums.get(i),
                                             TALLY_PRODUCT,
                                             counts.place(),
                                             own.get(i).selection())));
@@ -77,6 +74,7 @@ record TallyStage<E>(Setup<E> setup, Optional<Box<E>> box) {
             int cast = box.get().ballotsWith(contest.id());
             if (contest.ballotCount() != 0) {
                 setup.audit()
+                        .showing(sheet -> sheet.differ(counts.place(), contest.ballotCount(), cast))
                         .expect(contest.ballotCount() == cast, TALLY_BALLOT_COUNT, counts.place(), contest.id(), cast);
             }
         }
@@ -120,15 +118,14 @@ record TallyStage<E>(Setup<E> setup, Optional<Box<E>> box) {
         boolean right = setup.isCount(opening);
         setup.audit().expect(right, TALLY_COUNT, place, selection.id());
         if (box.isPresent() && box.get().sums(contest).isEmpty()) {
-            setup.audit()
-                    .expect(opening.element().equals(setup.group().identity()), TALLY_UNVOTED, place, contest.id());
+            setup.audit().expectSame(opening.element(), setup.group().identity(), TALLY_UNVOTED, place, contest.id());
             return OptionalLong.of(0);
         }
         long most = box.map(ballots -> (long) ballots.ballotsWith(contest.id()) * contest.optionLimit())
                 .orElse(0L);
         OptionalLong recounted =
                 right ? published : Logarithms.find(setup.group(), setup.key(), opening.element(), most);
-        Exhibits.count(setup.audit().focus(), TALLY_COUNT, place, selection.id(), published, recounted);
+        Exhibits.count(setup.audit().focus(), TALLY_COUNT, place, selection.id(), right, published, recounted);
         return recounted;
     }
 }
