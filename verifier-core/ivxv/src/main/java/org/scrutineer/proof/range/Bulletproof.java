@@ -47,6 +47,9 @@ public final class Bulletproof<P> {
     private static final Legend B1 =
             Legend.of("B1: t·G + τ·H = ξ·T1 + ξ²·T2 + ζ²·Ca + ζ³·Cb + δ·G", "G", "H", "T1", "T2", "Ca", "Cb", "G");
 
+    private static final Legend B1_OF_ONE =
+            Legend.of("t·G + τ·H = ξ·T1 + ξ²·T2 + ζ²·V + δ·G", "G", "H", "T1", "T2", "V", "G");
+
     private static final Legend B2 = new Legend(
             "B2: Σ (−ζ − α·σ_i)·G_i + Σ (ζ + η^(−i)·(d_i − β·σ_(n−1−i)))·H_i + A + ξ·S − μ·H + ω·(t − α·β)·U + Σ (u_j²·L_j + u_j⁻²·R_j) = 0",
             Bulletproof::baseOfB2);
@@ -173,7 +176,7 @@ public final class Bulletproof<P> {
             equation.times(proof.v().get(k), z.pow(2 + k));
             delta = delta.subtract(z.pow(3 + k).multiply(ONE.shiftLeft(bits).subtract(ONE)));
         }
-        return equation.times(generators.g(), delta).build(B1);
+        return equation.times(generators.g(), delta).build(proof.v().size() == 1 ? B1_OF_ONE : B1);
     }
 
     /** B2: t is the inner product of the vectors that A and S commit to. For a format that does not send P. */
@@ -196,23 +199,44 @@ public final class Bulletproof<P> {
         List<String> single = List.of("A", "S", "H", "U");
         int round = term - vectors - single.size();
         if (term < vectors) {
-            return (term % 2 == 0 ? "G_" : "H_") + term / 2;
+            return vector(term);
         }
-        return round < 0 ? single.get(term - vectors) : (round % 2 == 0 ? "L_" : "R_") + round / 2;
+        return round < 0 ? single.get(term - vectors) : round(round);
     }
 
     /** The first half of B2, for a format that sends P. */
     public Equation<P> vectorEquation(P p) {
         List<Term<P>> terms = vectorTerms();
         terms.add(new Term<>(p, ONE.negate()));
-        return new Equation<>(terms);
+        return new Equation<>(
+                terms,
+                new Legend(
+                        "Σ −ζ·G_i + Σ (ζ + η^(−i)·d_i)·H_i + A + ξ·S − μ·H = P",
+                        term -> term < 2 * n
+                                ? vector(term)
+                                : List.of("A", "S", "H", "P").get(term - 2 * n)));
     }
 
     /** The second half of B2, for a format that sends P. */
     public Equation<P> innerProductEquation(P p) {
         List<Term<P>> terms = innerProductTerms();
         terms.add(new Term<>(p, ONE));
-        return new Equation<>(terms);
+        int last = terms.size() - 1;
+        return new Equation<>(
+                terms,
+                new Legend(
+                        "Σ −α·σ_i·G_i + Σ −β·σ_(n−1−i)·η^(−i)·H_i + ω·(t − α·β)·U + Σ (u_j²·L_j + u_j⁻²·R_j) + P = 0",
+                        term -> term < 2 * n
+                                ? vector(term)
+                                : term == 2 * n ? "U" : term == last ? "P" : round(term - 2 * n - 1)));
+    }
+
+    private static String vector(int term) {
+        return (term % 2 == 0 ? "G_" : "H_") + term / 2;
+    }
+
+    private static String round(int term) {
+        return (term % 2 == 0 ? "L_" : "R_") + term / 2;
     }
 
     /** The terms that add up to P. Those of G_i and H_i come first, in pairs. */

@@ -10,6 +10,7 @@ import static org.scrutineer.system.ballots.BallotCheck.BALLOT_S4;
 
 import java.math.BigInteger;
 import java.util.List;
+import java.util.Optional;
 import org.scrutineer.audit.Focus;
 import org.scrutineer.audit.Place;
 import org.scrutineer.audit.Worksheet;
@@ -17,6 +18,7 @@ import org.scrutineer.math.Equation;
 import org.scrutineer.math.Group;
 import org.scrutineer.math.Point;
 import org.scrutineer.proof.range.Bulletproof;
+import org.scrutineer.system.shared.Exhibits;
 
 /** Shows an equation of one ballot's proof, for any system that has such proofs. */
 public final class BallotExhibit {
@@ -26,16 +28,31 @@ public final class BallotExhibit {
 
     private BallotExhibit() {}
 
-    /** Offers the ballot to the focus, if it is known to have come as far as its equations. */
+    /** Offers the ballot to the focus: with its equations, or with the fault that kept it from them. */
     public static void offer(Focus focus, Place place, Setup<?> setup, Submission ballot, Judgement judgement) {
-        if (!focus.isOn()
-                || judgement.isUnjudged()
-                || judgement.faults().stream().anyMatch(fault -> fault.check().isBeforeEquations())) {
+        if (!focus.isOn() || judgement.isUnjudged()) {
+            return;
+        }
+        Optional<BallotCheck> early = judgement.faults().stream()
+                .map(Fault::check)
+                .filter(BallotCheck::isBeforeEquations)
+                .findFirst();
+        if (early.isPresent()) {
+            focus.refute(early.get(), place, sheet -> writeEarlyFault(sheet, place, setup, ballot));
             return;
         }
         for (BallotCheck check : setup.isCompact() ? COMPACT : BATCHABLE) {
             boolean holds = judgement.faults().stream().noneMatch(fault -> fault.check() == check);
             focus.offer(check, place, holds, sheet -> write(sheet.label(ballot.question()), check, setup, ballot));
+        }
+    }
+
+    private static <E> void writeEarlyFault(Worksheet sheet, Place place, Setup<E> setup, Submission submission) {
+        try {
+            Exhibits.outsider(place, setup.key().group(), new DecodedBallot<>(setup, submission).untested())
+                    .accept(sheet);
+        } catch (Rejection e) {
+            e.show(sheet);
         }
     }
 

@@ -15,6 +15,8 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.scrutineer.audit.Focus;
+import org.scrutineer.audit.GroupText;
 import org.scrutineer.encoding.MalformedException;
 import org.scrutineer.encoding.elgamal.Ciphertext;
 import org.scrutineer.math.Equation;
@@ -49,9 +51,13 @@ final class DecodedBallot<E> {
         Optional<Ciphertext<E>> pair = parseCiphertext(ballot.ciphertext());
         BallotProof proof = parseProof(ballot.proof());
 
-        this.ciphertext = pair.orElseThrow(() -> new Rejection(BALLOT_ELEMENT.fault()));
+        this.ciphertext = pair.orElseThrow(() -> new Rejection(BALLOT_ELEMENT.fault())
+                .showing(Rejection.reading("explain.what.bytes", ballot.ciphertext())));
         E one = setup.key().group().identity();
-        Rejection.unless(!ciphertext.u().equals(one) && !ciphertext.v().equals(one), BALLOT_IDENTITY);
+        Rejection.unless(
+                !ciphertext.u().equals(one) && !ciphertext.v().equals(one),
+                BALLOT_IDENTITY,
+                Rejection.reading("explain.what.bytes", ballot.ciphertext()));
         this.range = proof.range().map(bytes -> element(setup.points(), bytes));
         this.encryptionCommitments = commitments(setup.linkElements(), proof, 0);
         this.proofCommitments = commitments(setup.points(), proof, 2);
@@ -72,14 +78,23 @@ final class DecodedBallot<E> {
                         && setup.parameters().questions().contains(ballot.question())
                         && !ballot.voter().isEmpty()
                         && UTF_8.newEncoder().canEncode(ballot.voter()),
-                BALLOT_CONTEXT);
+                BALLOT_CONTEXT,
+                sheet -> sheet.read(
+                                "explain.what.districts",
+                                Focus.from(ballot.list(), "explain.from.ballot"),
+                                Focus.due(setup.parameters().lists().keySet()))
+                        .read(
+                                "explain.what.questions",
+                                Focus.from(ballot.question(), "explain.from.ballot"),
+                                Focus.due(setup.parameters().questions())));
     }
 
     private Optional<Ciphertext<E>> parseCiphertext(byte[] der) {
         try {
             return Ciphertext.parse(der, setup.key().elements());
         } catch (MalformedException e) {
-            throw new Rejection(BALLOT_CIPHERTEXT_FORM.fault(e.what()));
+            throw new Rejection(BALLOT_CIPHERTEXT_FORM.fault(e.what()))
+                    .showing(Rejection.reading("explain.what.bytes", der));
         }
     }
 
@@ -87,7 +102,8 @@ final class DecodedBallot<E> {
         try {
             return BallotProof.parse(der, setup.isCompact());
         } catch (MalformedException e) {
-            throw new Rejection(BALLOT_PROOF_FORM.fault(e.what()));
+            throw new Rejection(BALLOT_PROOF_FORM.fault(e.what()))
+                    .showing(Rejection.reading("explain.what.bytes", der));
         }
     }
 
@@ -100,8 +116,13 @@ final class DecodedBallot<E> {
     }
 
     private static <T> T element(ElementBytes<T> elements, byte[] bytes) {
-        T element = elements.decode(bytes).orElseThrow(() -> new Rejection(BALLOT_ELEMENT.fault()));
-        Rejection.unless(!element.equals(elements.group().identity()), BALLOT_IDENTITY);
+        T element = elements.decode(bytes)
+                .orElseThrow(() -> new Rejection(BALLOT_ELEMENT.fault())
+                        .showing(Rejection.reading("explain.what.element", bytes)));
+        Rejection.unless(
+                !element.equals(elements.group().identity()),
+                BALLOT_IDENTITY,
+                Rejection.reading("explain.what.element", bytes));
         return element;
     }
 
@@ -113,12 +134,27 @@ final class DecodedBallot<E> {
                         && setup.key().group().isScalar(sent.s())
                         && sent.c().signum() >= 0
                         && sent.c().bitLength() <= challengeBits,
-                BALLOT_SCALAR);
+                BALLOT_SCALAR,
+                sheet -> sheet.read(
+                                "explain.what.entries",
+                                Focus.from(
+                                        Stream.concat(
+                                                        range.scalars(),
+                                                        Stream.of(sent.sa(), sent.sb(), sent.s(), sent.c()))
+                                                .map(GroupText::hex)
+                                                .toList(),
+                                        "explain.from.ballot"))
+                        .read(
+                                "explain.what.order",
+                                Focus.due(GroupText.hex(group.order())),
+                                Focus.due(GroupText.hex(setup.key().group().order()))));
         Rejection.unless(
                 setup.suite().isCrossGroup()
                         ? sent.zIsInBounds(Suite.VALUE_BITS, challengeBits, setup.abortBits())
                         : group.isScalar(sent.z()),
-                BALLOT_Z_BOUNDS);
+                BALLOT_Z_BOUNDS,
+                sheet -> sheet.value("z", sent.z())
+                        .read("explain.what.bits", Focus.from(sent.z().bitLength(), "explain.from.ballot")));
     }
 
     private BigInteger challenge(List<byte[]> commitments) {

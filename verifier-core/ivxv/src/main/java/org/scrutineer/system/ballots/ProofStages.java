@@ -4,7 +4,9 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import org.scrutineer.audit.Audit;
+import org.scrutineer.audit.Focus;
 import org.scrutineer.audit.Place;
+import org.scrutineer.audit.Worksheet;
 import org.scrutineer.encoding.DerReader;
 import org.scrutineer.encoding.MalformedException;
 import org.scrutineer.encoding.Pem;
@@ -56,7 +58,14 @@ public final class ProofStages {
             EvidenceFile parameterFile, ParameterFile parameters, EvidenceFile keyFile, byte[] key) {
         Optional<Setup<?>> setup = Setup.of(parameters, key, fault -> {
             boolean ofKey = fault.check().compareTo(BallotCheck.SETUP_KEY_FORM) >= 0;
-            audit.fail(fault.check(), Place.of(ofKey ? keyFile : parameterFile), fault.reason());
+            Place place = Place.of(ofKey ? keyFile : parameterFile);
+            audit.showing(sheet -> {
+                        if (ofKey) {
+                            sheet.read("explain.what.key", Focus.in(place, key));
+                        }
+                        show(sheet, parameterFile, parameters);
+                    })
+                    .fail(fault.check(), place, fault.reason());
         });
         setup.ifPresent(sound -> BallotCheck.ofSetup()
                 .forEach(check -> audit.completeOrSkip(
@@ -68,6 +77,35 @@ public final class ProofStages {
                             default -> 1;
                         })));
         return setup;
+    }
+
+    private static void show(Worksheet sheet, EvidenceFile file, ParameterFile parameters) {
+        sheet.read("explain.what.election", Focus.in(file, parameters.election()))
+                .read("explain.what.questions", Focus.in(file, parameters.questions()))
+                .read(
+                        Message.of(
+                                "explain.what.field",
+                                "mode, encoding, encryptionGroup, proofGroup, valueBits, challengeBits, abortBits"),
+                        Focus.in(
+                                file,
+                                List.of(
+                                        parameters.mode(),
+                                        parameters.encoding(),
+                                        parameters.encryptionGroup(),
+                                        parameters.proofGroup(),
+                                        parameters.valueBits(),
+                                        parameters.challengeBits(),
+                                        parameters.abortBits())))
+                .read(
+                        Message.of("explain.what.field", "lists"),
+                        Focus.in(
+                                file,
+                                parameters.lists().entrySet().stream()
+                                        .map(list -> list.getKey() + ": "
+                                                + list.getValue().min() + " … "
+                                                + list.getValue().max() + " ("
+                                                + list.getValue().choices().size() + ")")
+                                        .toList()));
     }
 
     /** Fails the checks that one ballot fails. */

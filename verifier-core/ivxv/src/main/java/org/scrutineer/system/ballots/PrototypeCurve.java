@@ -10,8 +10,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import org.scrutineer.audit.HashTape;
 import org.scrutineer.encoding.JsonTree;
-import org.scrutineer.evidence.Digest;
 import org.scrutineer.math.Curve;
 import org.scrutineer.math.HashToCurve;
 import org.scrutineer.math.Jacobi;
@@ -46,7 +46,7 @@ record PrototypeCurve(String name, Curve group) {
 
     /** SHA-256 of points and numbers, joined with nothing between them. */
     byte[] hash(List<?> values) {
-        MessageDigest hasher = Digest.hasher("SHA-256");
+        MessageDigest hasher = HashTape.hasher("SHA-256");
         for (Object value : values) {
             hasher.update(
                     value instanceof Point point

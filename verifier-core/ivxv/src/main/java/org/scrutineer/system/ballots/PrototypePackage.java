@@ -108,7 +108,10 @@ final class PrototypePackage implements Election {
         EvidenceFile file = files.get(index);
         try {
             List<Fault> faults = PrototypeBallot.faults(JsonTree.read(file), context);
-            return audit -> faults.forEach(fault -> audit.fail(fault.check(), Place.of(file, index), fault.reason()));
+            return audit -> {
+                PrototypeBallot.offer(audit.focus(), Place.of(file, index), () -> JsonTree.read(file), context, faults);
+                faults.forEach(fault -> audit.fail(fault.check(), Place.of(file, index), fault.reason()));
+            };
         } catch (UnreadableException e) {
             return audit -> audit.unreadable(Stage.BALLOT_PROOFS, e);
         }

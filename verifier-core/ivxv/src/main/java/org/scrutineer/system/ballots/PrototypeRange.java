@@ -15,12 +15,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.scrutineer.audit.Focus;
+import org.scrutineer.audit.HashTape;
 import org.scrutineer.encoding.JsonTree;
-import org.scrutineer.math.Equation;
 import org.scrutineer.math.Point;
 import org.scrutineer.math.Scalars;
+import org.scrutineer.model.Message;
 import org.scrutineer.proof.range.Bulletproof;
-import org.scrutineer.system.shared.ClaimQueue;
 
 /** One of the two Bulletproofs of a prototype ballot. Reading it throws {@link Rejection} at the first bad value. */
 final class PrototypeRange {
@@ -36,7 +37,13 @@ final class PrototypeRange {
         JsonTree inner = json.get("InnerProductProof");
         List<Point> l = points(inner.get("L"));
         List<Point> r = points(inner.get("R"));
-        Rejection.unless(l.size() == ROUNDS && r.size() == ROUNDS, PROTOTYPE_LENGTHS);
+        Rejection.unless(
+                l.size() == ROUNDS && r.size() == ROUNDS,
+                PROTOTYPE_LENGTHS,
+                sheet -> sheet.read(
+                        "explain.what.count",
+                        Focus.from(List.of(l.size(), r.size()), "explain.from.ballot"),
+                        Focus.due(ROUNDS)));
         this.p = point(curve, inner.get("P"));
         this.proof = new Bulletproof.Proof<>(
                 List.of(point(curve, json.get("V"))),
@@ -54,28 +61,40 @@ final class PrototypeRange {
                 inner.integer("b"));
         BigInteger cc = inner.integer("Cc");
         Rejection.unless(
-                Stream.concat(proof.scalars(), Stream.of(cc)).allMatch(curve.group()::isScalar), PROTOTYPE_SCALAR);
-        Rejection.unless(cc.equals(proof.t()), PROTOTYPE_R3);
+                Stream.concat(proof.scalars(), Stream.of(cc)).allMatch(curve.group()::isScalar),
+                PROTOTYPE_SCALAR,
+                Rejection.reading(
+                        "explain.what.entries",
+                        Stream.concat(proof.scalars(), Stream.of(cc)).toList()));
+        Rejection.unless(
+                cc.equals(proof.t()),
+                PROTOTYPE_R3,
+                sheet -> sheet.compare(
+                        Message.of("explain.what.field", "Cc, Tprime"),
+                        Focus.from(cc, "explain.from.ballot"),
+                        Focus.from(proof.t(), "explain.from.ballot")));
 
         // The prototype hashes the same input twice, so its y and z are equal.
-        BigInteger y = challenge(proof.a(), proof.s());
+        BigInteger y = challenge("η, ζ", proof.a(), proof.s());
         Rejection.unless(y.signum() != 0, PROTOTYPE_CHALLENGE);
         List<Point> scaled = scale(generators.hs(), y);
         checkGenerators(json.get("Params"), inner.get("Params"), generators, scaled);
         var challenges = new Bulletproof.Challenges(
                 y,
                 y,
-                challenge(proof.t1(), proof.t2()),
+                challenge("ξ", proof.t1(), proof.t2()),
                 innerProductChallenge(generators.gs(), scaled),
                 proof.rounds().stream()
-                        .map(round -> challenge(round.l(), round.r()))
+                        .map(round -> challenge("u_j", round.l(), round.r()))
                         .toList());
         Rejection.unless(!challenges.includeZero(), PROTOTYPE_CHALLENGE);
         this.equations = new Bulletproof<>(curve.group().order(), generators, proof, challenges);
     }
 
     static Point point(PrototypeCurve curve, JsonTree json) {
-        return curve.point(json).orElseThrow(() -> new Rejection(PROTOTYPE_ELEMENT.fault()));
+        return curve.point(json)
+                .orElseThrow(() -> new Rejection(PROTOTYPE_ELEMENT.fault())
+                        .showing(Rejection.reading("explain.what.element", json.written())));
     }
 
     private List<Point> points(JsonTree json) {
@@ -104,7 +123,8 @@ final class PrototypeRange {
                 PROTOTYPE_GENERATORS);
     }
 
-    private BigInteger challenge(Point first, Point second) {
+    private BigInteger challenge(String name, Point first, Point second) {
+        HashTape.label(name);
         return new BigInteger(1, curve.hash(List.of(first, second)))
                 .mod(curve.group().order());
     }
@@ -114,6 +134,7 @@ final class PrototypeRange {
         List<Object> values = new ArrayList<>(List.of(p));
         IntStream.range(0, gs.size()).forEach(i -> values.addAll(List.of(gs.get(i), scaled.get(i))));
         values.add(proof.t());
+        HashTape.label("ω");
         return new BigInteger(curve.hash(values)).mod(curve.group().order());
     }
 
@@ -121,9 +142,10 @@ final class PrototypeRange {
         return proof.v().getFirst();
     }
 
-    void claim(ClaimQueue<Equation<Point>> claims, List<Fault> faults) {
-        claims.add(
-                List.of(equations.b1(), equations.vectorEquation(p), equations.innerProductEquation(p)),
-                Batch.blaming(faults, PROTOTYPE_R1, PROTOTYPE_R2, PROTOTYPE_R4));
+    List<PrototypeBallot.Claim<Point>> claims() {
+        return List.of(
+                new PrototypeBallot.Claim<>(PROTOTYPE_R1, equations.b1()),
+                new PrototypeBallot.Claim<>(PROTOTYPE_R2, equations.vectorEquation(p)),
+                new PrototypeBallot.Claim<>(PROTOTYPE_R4, equations.innerProductEquation(p)));
     }
 }

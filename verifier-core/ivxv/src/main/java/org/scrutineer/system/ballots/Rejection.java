@@ -1,10 +1,16 @@
 package org.scrutineer.system.ballots;
 
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.scrutineer.audit.Focus;
+import org.scrutineer.audit.Worksheet;
+
 /** Ends the reading of a ballot at the first check that it fails. */
 public final class Rejection extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
     private final transient Fault fault;
+    private transient @Nullable Consumer<Worksheet> values;
 
     public Rejection(Fault fault) {
         super(fault.check().id(), null, false, false);
@@ -14,6 +20,29 @@ public final class Rejection extends RuntimeException {
     public static void unless(boolean holds, BallotCheck check) {
         if (!holds) {
             throw new Rejection(check.fault());
+        }
+    }
+
+    /** The same, with the values that explain the fault. */
+    static void unless(boolean holds, BallotCheck check, Consumer<Worksheet> values) {
+        if (!holds) {
+            throw new Rejection(check.fault()).showing(values);
+        }
+    }
+
+    Rejection showing(Consumer<Worksheet> shown) {
+        values = shown;
+        return this;
+    }
+
+    /** The usual explanation: some values of the ballot. */
+    static Consumer<Worksheet> reading(String what, Object value) {
+        return sheet -> sheet.read(what, Focus.from(value, "explain.from.ballot"));
+    }
+
+    void show(Worksheet sheet) {
+        if (values != null) {
+            values.accept(sheet);
         }
     }
 

@@ -12,6 +12,7 @@ import java.util.function.Function;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 import org.scrutineer.audit.Check;
+import org.scrutineer.audit.Focus;
 import org.scrutineer.audit.Place;
 import org.scrutineer.audit.Refuted;
 import org.scrutineer.evidence.Bytes;
@@ -87,7 +88,8 @@ public final class Mix<E> {
     static <E> int length(Parsed<E, List<Stored<E>>> list, Check check) {
         int n = list.content().getFirst().size();
         if (n == 0) {
-            throw new Refuted(check, Place.of(list.file()), Message.of("verificatum.no-ciphertexts"));
+            throw new Refuted(check, Place.of(list.file()), Message.of("verificatum.no-ciphertexts"))
+                    .showing(sheet -> sheet.read("explain.what.size", Focus.in(list.file(), 0), Focus.due("≥ 1")));
         }
         return n;
     }

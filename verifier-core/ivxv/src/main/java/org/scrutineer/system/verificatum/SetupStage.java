@@ -7,16 +7,19 @@ import static org.scrutineer.system.verificatum.VerificatumCheck.SETUP_STRENGTH;
 import static org.scrutineer.system.verificatum.VerificatumCheck.SETUP_THRESHOLD;
 import static org.scrutineer.system.verificatum.VerificatumCheck.SETUP_VERSION;
 
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.scrutineer.audit.Audit;
 import org.scrutineer.audit.Flaws;
+import org.scrutineer.audit.Focus;
 import org.scrutineer.audit.Place;
 import org.scrutineer.audit.Refuted;
 import org.scrutineer.math.Group;
 import org.scrutineer.math.ModularGroup;
 import org.scrutineer.model.Message;
+import org.scrutineer.system.shared.Exhibits;
 
 /** Checks a session's parameters, its group, its key and the sharing of that key. */
 final class SetupStage {
@@ -36,15 +39,19 @@ final class SetupStage {
     /** Throws if there is no sound group to go on in. */
     void verifyParameters() {
         Protocol protocol = session.protocol();
-        audit.require(
-                session.version().equals(protocol.version()),
-                SETUP_VERSION,
-                protocolFile,
-                Message.of("verificatum.versions-differ", protocol.version(), session.version()));
+        audit.showing(sheet -> sheet.differ(protocolFile, protocol.version(), session.version()))
+                .require(
+                        session.version().equals(protocol.version()),
+                        SETUP_VERSION,
+                        protocolFile,
+                        Message.of("verificatum.versions-differ", protocol.version(), session.version()));
         audit.complete(SETUP_VERSION, 1);
         if (protocol.threshold() > protocol.parties()) {
             Message reason = Message.of("verificatum.threshold", protocol.threshold(), protocol.parties());
-            throw new Refuted(SETUP_THRESHOLD, protocolFile, reason);
+            throw new Refuted(SETUP_THRESHOLD, protocolFile, reason)
+                    .showing(sheet -> sheet.read(
+                            Message.of("explain.what.field", "thres, nopart"),
+                            Focus.in(protocolFile, List.of(protocol.threshold(), protocol.parties()))));
         }
         audit.complete(SETUP_THRESHOLD, 1);
 
@@ -52,7 +59,8 @@ final class SetupStage {
         if (session.elements() instanceof Elements.Modular elements) {
             ModularGroup modular = elements.group();
             modular.flaw().ifPresent(flaw -> {
-                throw new Refuted(SETUP_GROUP, protocolFile, Flaws.describe(flaw));
+                throw new Refuted(SETUP_GROUP, protocolFile, Flaws.describe(flaw))
+                        .showing(Exhibits.group(protocolFile, modular));
             });
             Message encoding = Message.of("verificatum.protocol.encoding", elements.encoding());
             audit.require(elements.hasPossibleEncoding(), SETUP_GROUP, protocolFile, encoding);
@@ -80,8 +88,11 @@ final class SetupStage {
         List<E> y = key.subList(key.size() / 2, key.size());
         Place place = Place.of(session.directory().get(ProofDirectory.KEY));
         boolean standard = key.subList(0, y.size()).stream().allMatch(group.generator()::equals);
-        audit.require(standard, SETUP_KEY, place, Message.of("verificatum.key.generator"));
-        audit.require(!y.contains(group.identity()), SETUP_KEY, place, Message.of("verificatum.key.identity"));
+        audit.showing(sheet ->
+                        sheet.differ(place, key.subList(0, y.size()), Collections.nCopies(y.size(), group.generator())))
+                .require(standard, SETUP_KEY, place, Message.of("verificatum.key.generator"));
+        audit.showing(sheet -> sheet.read("explain.what.key", Focus.in(place, y)))
+                .require(!y.contains(group.identity()), SETUP_KEY, place, Message.of("verificatum.key.identity"));
         audit.complete(SETUP_KEY, key.size());
         return y;
     }
@@ -113,14 +124,16 @@ final class SetupStage {
         int t = session.protocol().threshold();
         if (coefficients.size() != t) {
             Message reason = Message.of("verificatum.polynomial.length", coefficients.size(), t);
-            throw new Refuted(SETUP_POLYNOMIAL, place, reason);
+            throw new Refuted(SETUP_POLYNOMIAL, place, reason).showing(Exhibits.length(place, coefficients.size(), t));
         }
         if (!coefficients.getFirst().equals(y)) {
-            throw new Refuted(SETUP_POLYNOMIAL, place, Message.of("verificatum.polynomial.other-key"));
+            throw new Refuted(SETUP_POLYNOMIAL, place, Message.of("verificatum.polynomial.other-key"))
+                    .showing(sheet -> sheet.differ(place, coefficients.getFirst(), y));
         }
         boolean fullDegree =
                 !coefficients.getLast().contains(mix.engine().group().identity());
-        audit.require(fullDegree, SETUP_POLYNOMIAL, place, Message.of("verificatum.polynomial.degree", t));
+        audit.showing(sheet -> sheet.read("explain.what.element", Focus.in(place, coefficients.getLast())))
+                .require(fullDegree, SETUP_POLYNOMIAL, place, Message.of("verificatum.polynomial.degree", t));
         audit.complete(SETUP_POLYNOMIAL, t);
         return Optional.of(coefficients);
     }

@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
 import org.scrutineer.audit.Audit;
+import org.scrutineer.audit.Focus;
 import org.scrutineer.audit.Place;
 import org.scrutineer.audit.Refuted;
 import org.scrutineer.evidence.EvidenceFile;
@@ -57,7 +58,9 @@ public final class ShuffleChain {
         lastParty = directory.number("activethreshold", 0, Integer.MAX_VALUE);
         if (lastParty < t || lastParty > k) {
             Place place = Place.of(directory.get("activethreshold"));
-            throw new Refuted(SHUFFLE_PARTIES, place, Message.of("verificatum.shuffle.last-party", lastParty, t, k));
+            throw new Refuted(SHUFFLE_PARTIES, place, Message.of("verificatum.shuffle.last-party", lastParty, t, k))
+                    .showing(sheet ->
+                            sheet.read("explain.what.value", Focus.in(place, lastParty), Focus.due(t + " … " + k)));
         }
 
         List<Integer> mixers = IntStream.rangeClosed(1, lastParty)

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.scrutineer.audit.Check;
+import org.scrutineer.audit.Focus;
 import org.scrutineer.audit.Place;
 import org.scrutineer.audit.Refuted;
 import org.scrutineer.evidence.Bytes;
@@ -100,6 +101,7 @@ final class Stored<T> implements Column<T> {
     /** The entry at this position is out of range, or outside the group. */
     Refuted refuted(int index) {
         Place place = isList ? origin.place().at(index) : origin.place();
-        return new Refuted(origin.check(), place, Message.of(codec.complaint()));
+        return new Refuted(origin.check(), place, Message.of(codec.complaint()))
+                .showing(sheet -> sheet.read("explain.what.bytes", Focus.in(place, raw(index, index + 1))));
     }
 }

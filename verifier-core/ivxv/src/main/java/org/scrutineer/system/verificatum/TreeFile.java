@@ -9,6 +9,7 @@ import org.scrutineer.audit.Place;
 import org.scrutineer.audit.Refuted;
 import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.model.Message;
+import org.scrutineer.system.shared.Exhibits;
 
 /** Reads one file of a session by its shape, and remembers its lists and elements for the checks that must follow. */
 final class TreeFile<E> {
@@ -97,7 +98,8 @@ final class TreeFile<E> {
     void requireLength(int length, Check check) {
         for (Stored<?> list : lists) {
             if (list.size() != length) {
-                throw new Refuted(check, Place.of(file), Message.of("verificatum.length", list.size(), length));
+                throw new Refuted(check, Place.of(file), Message.of("verificatum.length", list.size(), length))
+                        .showing(Exhibits.length(Place.of(file), list.size(), length));
             }
         }
     }

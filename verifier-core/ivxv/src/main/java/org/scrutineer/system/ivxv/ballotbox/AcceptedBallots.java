@@ -60,4 +60,8 @@ public final class AcceptedBallots {
     public List<Message> objections() {
         return objections;
     }
+
+    JudgedRecords judged() {
+        return judged;
+    }
 }

@@ -60,7 +60,9 @@ public final class BallotBoxStage {
         ProcessedBoxes boxes = ProcessedBoxes.read(audit, setup, answering);
         ProcessorDecisions decisions = new ProcessorDecisions(boxes, judged.all(), setup.workers());
         Acceptance acceptance = Acceptance.decide(audit, setup, judged, decisions, needs);
-        boolean compared = compare(acceptance, boxes, decisions);
+        RecordExplainer explainer = new RecordExplainer(setup, judged);
+        boolean compared = compare(acceptance, boxes, decisions, explainer);
+        explainer.offerAll(audit.focus());
         audit.completeOrSkip(
                 BALLOT_BOX_LOG,
                 Logs.verify(
@@ -111,11 +113,12 @@ public final class BallotBoxStage {
     }
 
     /** Says whether the box that the processor wrote first was there to be compared. */
-    private boolean compare(Acceptance acceptance, ProcessedBoxes boxes, ProcessorDecisions decisions) {
+    private boolean compare(
+            Acceptance acceptance, ProcessedBoxes boxes, ProcessorDecisions decisions, RecordExplainer explainer) {
         Map<String, CastRecord> rejected = new HashMap<>();
         acceptance.rejected().forEach(record -> rejected.put(record.key(), record));
         BiConsumer<ListedBallot, Place> unexpected =
-                (ballot, place) -> accuse(ballot, rejected.get(ballot.key()), place);
+                (ballot, place) -> accuse(ballot, rejected.get(ballot.key()), place, explainer);
         for (ProcessedBox box : boxes.first()) {
             box.compare(audit, setup, 1, Expected.exactly(acceptance.accepted()), BALLOT_BOX_ACCEPTED, unexpected);
             checksums.verifyAll(box.file());
@@ -149,10 +152,13 @@ public final class BallotBoxStage {
     }
 
     /** The processor lists a ballot that it should not. If that is a bad record, the rules that it breaks are what fails. */
-    private void accuse(ListedBallot ballot, @Nullable CastRecord record, Place place) {
+    private void accuse(ListedBallot ballot, @Nullable CastRecord record, Place place, RecordExplainer explainer) {
         if (record == null || record.isGood()) {
-            audit.fail(
-                    BALLOT_BOX_ACCEPTED, place, Message.of("export.box.foreign", new Message.Personal(ballot.key())));
+            audit.showing(sheet -> ballot.showUnexpected(sheet, place))
+                    .fail(
+                            BALLOT_BOX_ACCEPTED,
+                            place,
+                            Message.of("export.box.foreign", new Message.Personal(ballot.key())));
             return;
         }
         // What follows from a missing file is no further fault.
@@ -160,8 +166,8 @@ public final class BallotBoxStage {
                 record.breaks(BALLOT_BOX_WHOLE) ? record.flaws().subList(0, 1) : record.flaws();
         flaws.stream()
                 .filter(flaw -> flaw.ground() != CastRecord.Ground.ABSENT_FILE)
-                .forEach(flaw -> audit.fail(
-                        flaw.check(), place, Message.of("export.box.bad", flaw.reason(), record.describe())));
+                .forEach(flaw -> audit.showing(sheet -> explainer.write(sheet, flaw.check(), record))
+                        .fail(flaw.check(), place, Message.of("export.box.bad", flaw.reason(), record.describe())));
     }
 
     private void completeRules(JudgedRecords judged, List<CastRecord> accepted) {

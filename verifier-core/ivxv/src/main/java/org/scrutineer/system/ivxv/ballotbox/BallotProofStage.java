@@ -25,6 +25,14 @@ public final class BallotProofStage {
             Place place = Place.of(ballots.export(), record.ordinal());
             // A proof is bound to the voter's district, so it is called false only if that is certain.
             List<CastRecord.Flaw> flaws = record.eligibility().isCertain() ? record.flawsOfProofs() : List.of();
+            if (flaws.stream().anyMatch(flaw -> flaw.check() == BALLOT_PROOFS_PRESENT)) {
+                audit.focus()
+                        .refute(
+                                BALLOT_PROOFS_PRESENT,
+                                place,
+                                sheet -> new RecordExplainer(setup, ballots.judged())
+                                        .write(sheet, BALLOT_PROOFS_PRESENT, record));
+            }
             flaws.forEach(flaw -> audit.fail(
                     flaw.check(), place, Message.of("export.proof.accepted", flaw.reason(), record.describe())));
             unjudged += flaws.isEmpty() && !record.content().proofsHold() ? 1 : 0;

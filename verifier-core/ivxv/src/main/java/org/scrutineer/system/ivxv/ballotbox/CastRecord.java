@@ -7,9 +7,13 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.scrutineer.audit.Check;
+import org.scrutineer.audit.Focus;
+import org.scrutineer.audit.Place;
+import org.scrutineer.audit.Worksheet;
 import org.scrutineer.evidence.Digest;
 import org.scrutineer.model.Message;
 import org.scrutineer.model.Stage;
@@ -200,6 +204,17 @@ public record CastRecord(
         return flaws.stream()
                 .filter(flaw -> flaw.check().stage() == Stage.BALLOT_PROOFS)
                 .toList();
+    }
+
+    /** For a record that one of the processor's outputs should have, and lacks. */
+    public void showLacking(Worksheet sheet, Place output) {
+        sheet.compare(
+                "explain.what.ciphertext",
+                Focus.from("–", "explain.from.no-counterpart", output.file().orElseThrow()),
+                RecordExplainer.of(this, new TreeSet<>(votes().values())));
+        entry().ifPresent(voter -> sheet.read(
+                "explain.what.stations", RecordExplainer.of(this, List.of(voter.district(), voter.parish()))));
+        sheet.personal(own -> own.read("explain.what.record", RecordExplainer.of(this, key())));
     }
 
     /** What lets an auditor find the record. */

@@ -1,10 +1,17 @@
 package org.scrutineer.system.ivxv.ballotbox;
 
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
+import java.util.function.Consumer;
+import org.scrutineer.audit.Focus;
+import org.scrutineer.audit.Place;
+import org.scrutineer.audit.Worksheet;
 import org.scrutineer.evidence.Digest;
+import org.scrutineer.model.Message;
 
 /** One ballot as the processor's boxes list it, with the SHA-256 of each ciphertext by its question. */
 public record ListedBallot(
@@ -21,18 +28,63 @@ public record ListedBallot(
         return voter + "/" + id;
     }
 
-    /** The names of the fields in which it differs from its record. Those from the roll count if the roll is known. */
+    /** The names of the fields in which it differs from its record. */
     List<String> differences(CastRecord record) {
-        Map<String, Boolean> same = new TreeMap<>(Map.of(
-                "time", time.getEpochSecond() == record.time().getEpochSecond(),
-                "version", version.equals(Integer.toString(record.eligibility().version())),
-                "votes", votes.equals(record.votes())));
-        record.certainEntry()
-                .ifPresent(entry -> same.putAll(Map.of(
-                        "name", name.equals(entry.name()),
-                        "districtId", district.equals(entry.district()),
-                        "parish", parish.equals(entry.parish()))));
-        same.values().removeIf(equal -> equal);
-        return List.copyOf(same.keySet());
+        List<String> names = new ArrayList<>();
+        fields(record, (name, listed, due) -> {
+            if (!listed.equals(due)) {
+                names.add(name);
+            }
+        });
+        Collections.sort(names);
+        return names;
+    }
+
+    void showDifferences(Worksheet sheet, Place place, CastRecord record) {
+        fields(record, (name, listed, due) -> {
+            Consumer<Worksheet> both = own -> own.compare(
+                    Message.of("explain.what.field", name),
+                    Focus.in(place, written(listed)),
+                    RecordExplainer.of(record, written(due)));
+            if (name.equals("time") || name.equals("name")) {
+                sheet.personal(both);
+            } else {
+                both.accept(sheet);
+            }
+        });
+    }
+
+    /** For a ballot that the box should not have. */
+    public void showUnexpected(Worksheet sheet, Place place) {
+        sheet.compare(
+                        "explain.what.ciphertext",
+                        Focus.in(place, written(votes)),
+                        Focus.from("–", "explain.from.processed"))
+                .personal(own -> own.read("explain.what.record", Focus.in(place, key())));
+    }
+
+    private static Object written(Object value) {
+        return value instanceof Map<?, ?> byQuestion
+                ? byQuestion.entrySet().stream()
+                        .map(vote -> vote.getKey() + " " + ((Digest) vote.getValue()).hex())
+                        .sorted()
+                        .toList()
+                : value;
+    }
+
+    private interface Fields {
+        void pair(String name, Object listed, Object due);
+    }
+
+    /** Those from the roll count if the roll is known. */
+    private void fields(CastRecord record, Fields fields) {
+        fields.pair("time", time.truncatedTo(ChronoUnit.SECONDS), record.time().truncatedTo(ChronoUnit.SECONDS));
+        fields.pair("version", version, Integer.toString(record.eligibility().version()));
+        fields.pair("votes", votes, record.votes());
+        record.certainEntry().ifPresent(entry -> {
+            fields.pair("name", name, entry.name());
+            fields.pair("districtId", district, entry.district());
+            fields.pair("parish", parish, entry.parish());
+        });
     }
 }

@@ -12,6 +12,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.scrutineer.audit.Audit;
 import org.scrutineer.audit.Check;
+import org.scrutineer.audit.Focus;
 import org.scrutineer.audit.Place;
 import org.scrutineer.encoding.Lines;
 import org.scrutineer.evidence.Digest;
@@ -112,7 +113,13 @@ public final class Logs {
         List<String> expectedHeader =
                 List.of("1", setup.election(), List.of("1", "2", "2", "3").get(log.step() - 1));
         Place place = Place.of(log.file());
-        audit.require(header.isEmpty() || header.equals(expectedHeader), check, place, Message.of("export.log.header"));
+        audit.showing(sheet ->
+                        sheet.compare("explain.what.entries", Focus.in(place, header), Focus.due(expectedHeader)))
+                .require(
+                        header.isEmpty() || header.equals(expectedHeader),
+                        check,
+                        place,
+                        Message.of("export.log.header"));
 
         Set<String> unplaced = expected.unplaced(record -> Stream.of(record.voter()));
         expected.compare(
@@ -127,9 +134,19 @@ public final class Logs {
                 i -> {
                     Row row = rows.get(i);
                     String text = String.join("\t", row.ciphertext(), row.district(), row.voter());
-                    audit.fail(check, place.at(i), Message.of("export.log.extra", new Message.Personal(text)));
+                    audit.showing(sheet -> sheet.compare(
+                                            "explain.what.ciphertext",
+                                            Focus.in(place, row.ciphertext()),
+                                            Focus.from("–", "explain.from.processed"))
+                                    .personal(own -> own.read(
+                                            "explain.what.entries",
+                                            Focus.in(
+                                                    place,
+                                                    List.of(row.district().replace('\t', '.'), row.voter())))))
+                            .fail(check, place.at(i), Message.of("export.log.extra", new Message.Personal(text)));
                 },
-                record -> audit.fail(check, place, Message.of("export.log.lacks", record.describe())));
+                record -> audit.showing(sheet -> record.showLacking(sheet, place))
+                        .fail(check, place, Message.of("export.log.lacks", record.describe())));
     }
 
     private static String district(CastRecord record) {

@@ -12,6 +12,7 @@ import java.util.function.BiConsumer;
 import java.util.function.UnaryOperator;
 import org.scrutineer.audit.Audit;
 import org.scrutineer.audit.Check;
+import org.scrutineer.audit.Focus;
 import org.scrutineer.audit.Place;
 import org.scrutineer.encoding.JsonReader;
 import org.scrutineer.evidence.Digest;
@@ -19,6 +20,7 @@ import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.model.Message;
 import org.scrutineer.system.ivxv.files.Documents;
 import org.scrutineer.system.ivxv.files.Outputs;
+import org.scrutineer.system.ivxv.setup.FileBinding;
 import org.scrutineer.system.ivxv.setup.VerifiedSetup;
 
 /**
@@ -91,12 +93,10 @@ public record ProcessedBox(
             BiConsumer<ListedBallot, Place> unexpected) {
         Place place = Place.of(file);
         String ofStep = Outputs.BOX_TYPES.get(step - 1);
-        audit.require(
-                election.equals(setup.election()),
-                check,
-                place,
-                Message.of("ivxv.other-election", election, setup.election()));
-        audit.require(type.equals(ofStep), check, place, Message.of("export.box.type", type, ofStep));
+        FileBinding.requireElection(audit, check, place, election, setup.election());
+        audit.showing(sheet -> sheet.compare(
+                        Message.of("explain.what.field", "type"), Focus.in(file, type), Focus.due(ofStep)))
+                .require(type.equals(ofStep), check, place, Message.of("export.box.type", type, ofStep));
         misfiled.forEach(i -> audit.fail(check, place.at(i), Message.of("export.box.misfiled")));
 
         Map<String, CastRecord> left = new LinkedHashMap<>();
@@ -108,13 +108,15 @@ public record ProcessedBox(
                 unexpected.accept(ballot, place.at(position));
             } else if (!ballot.differences(record).isEmpty()) {
                 Message reason = Message.of("export.box.differs", ballot.differences(record), record.describe());
-                audit.fail(check, place.at(position), reason);
+                audit.showing(sheet -> ballot.showDifferences(sheet, place, record))
+                        .fail(check, place.at(position), reason);
             }
             position++;
         }
         expected.optional().forEach(record -> left.remove(record.key()));
         setup.workers()
                 .each(left.values())
-                .forEach(record -> audit.fail(check, place, Message.of("export.box.lacks." + step, record.describe())));
+                .forEach(record -> audit.showing(sheet -> record.showLacking(sheet, place))
+                        .fail(check, place, Message.of("export.box.lacks." + step, record.describe())));
     }
 }

@@ -15,6 +15,7 @@ import java.util.TreeMap;
 import java.util.function.IntPredicate;
 import java.util.stream.Stream;
 import org.scrutineer.audit.Audit;
+import org.scrutineer.audit.Focus;
 import org.scrutineer.audit.Place;
 import org.scrutineer.evidence.Bytes;
 import org.scrutineer.evidence.Digest;
@@ -89,7 +90,7 @@ final class Requests {
                 .or(() -> stamped.values().stream().min(Comparator.naturalOrder()))
                 .orElse(Instant.MIN);
         if (isOfThisExport(judged.all().stream().filter(CastRecord::isGood).toList(), requested)) {
-            reportUnanswered(unanswered, place -> times.isBefore(entries.get(place), start));
+            reportUnanswered(judged.export(), unanswered, place -> times.isBefore(entries.get(place), start));
         }
         warn("export.requests.unsigned", unsigned);
         warn("export.requests.repeated", repeated);
@@ -111,17 +112,21 @@ final class Requests {
     }
 
     /** A rehearsal has the election's id and the collector's key, and its votes are in no export. */
-    private void reportUnanswered(Map<Integer, Digest> byPlace, IntPredicate isBeforeStart) {
+    private void reportUnanswered(EvidenceFile export, Map<Integer, Digest> byPlace, IntPredicate isBeforeStart) {
         Set<Digest> withheld = new HashSet<>();
         Set<Digest> early = new HashSet<>();
         byPlace.forEach((place, imprint) -> {
             if (isBeforeStart.test(place)) {
                 early.add(imprint);
             } else if (withheld.add(imprint)) {
-                audit.fail(
-                        BALLOT_BOX_WITHHELD,
-                        Place.of(file, (long) place),
-                        Message.of("export.withheld", imprint.hex()));
+                audit.showing(sheet -> sheet.compare(
+                                "explain.what.imprint",
+                                Focus.in(file, imprint),
+                                Focus.from("–", "explain.from.no-counterpart", export.path())))
+                        .fail(
+                                BALLOT_BOX_WITHHELD,
+                                Place.of(file, (long) place),
+                                Message.of("export.withheld", imprint.hex()));
             }
         });
         early.removeAll(withheld);

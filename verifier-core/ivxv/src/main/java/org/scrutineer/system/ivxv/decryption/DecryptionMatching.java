@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.function.BiPredicate;
 import org.scrutineer.audit.Audit;
 import org.scrutineer.audit.Check;
+import org.scrutineer.audit.Focus;
 import org.scrutineer.audit.Place;
 import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.model.Message;
@@ -48,8 +49,16 @@ final class DecryptionMatching {
         List<Integer> left = unclaimed.drain(list);
         left.forEach(i -> unproved.add(list.ballots().get(i).cell()));
         if (invalid.isPresent()) {
-            left.forEach(i ->
-                    fail(DECRYPTION_INVALID_LIST, Place.of(list.file(), i), Message.of("ivxv.account.not-proved")));
+            for (int i : left) {
+                Place place = Place.of(list.file(), i);
+                audit.focus()
+                        .lacks(
+                                DECRYPTION_INVALID_LIST,
+                                place,
+                                list.ballots().get(i).ciphertext(),
+                                invalid.get().file().path());
+                fail(DECRYPTION_INVALID_LIST, place, Message.of("ivxv.account.not-proved"));
+            }
         } else if (!left.isEmpty()) {
             audit.doubt(
                     DECRYPTION_INVALID_LIST, Place.of(list.file()), Message.of("ivxv.account.unproved", left.size()));
@@ -62,7 +71,7 @@ final class DecryptionMatching {
     void matchBox(Box box, Decrypted<?> valid, Optional<? extends Decrypted<?>> invalid, Optional<Box> list) {
         BallotMultiset unclaimed = new BallotMultiset(box);
         Message notInBox = Message.of("ivxv.account.not-in-box", box.file().path());
-        list.ifPresent(listed -> claimListed(unclaimed, listed, notInBox));
+        list.ifPresent(listed -> claimListed(unclaimed, box, listed, notInBox));
         claim(unclaimed, box, valid, true, DECRYPTION_BOX, notInBox);
         if (list.isEmpty()) {
             invalid.ifPresent(records -> claim(unclaimed, box, records, false, DECRYPTION_BOX, notInBox));
@@ -114,18 +123,32 @@ final class DecryptionMatching {
         }
     }
 
-    private void claimListed(BallotMultiset unclaimed, Box list, Message notInBox) {
+    private void claimListed(BallotMultiset unclaimed, Box box, Box list, Message notInBox) {
         for (int i = 0; i < list.size(); i++) {
             Box.Ballot listed = list.ballots().get(i);
             Optional<Cell> cell = unclaimed.take(listed.ciphertext(), listed.cell()::equals);
             Place place = Place.of(list.file(), i);
             if (cell.isEmpty()) {
+                audit.focus()
+                        .lacks(
+                                DECRYPTION_BOX,
+                                place,
+                                listed.ciphertext(),
+                                box.file().path());
                 fail(DECRYPTION_BOX, place, notInBox);
             } else if (!cell.get().equals(listed.cell())) {
                 Message reason = Message.of(
                         "ivxv.account.other-cell",
                         listed.cell().describe(),
                         cell.get().describe());
+                audit.focus()
+                        .refute(
+                                DECRYPTION_INVALID_LIST,
+                                place,
+                                sheet -> sheet.compare(
+                                        "explain.what.cell",
+                                        Focus.in(place, listed.cell().written()),
+                                        Focus.in(box.file(), cell.get().written())));
                 fail(DECRYPTION_INVALID_LIST, place, reason);
             }
         }

@@ -7,6 +7,7 @@ import static org.scrutineer.system.ivxv.files.IvxvCheck.DECRYPTION_RECORD;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.scrutineer.audit.Audit;
 import org.scrutineer.audit.Check;
@@ -88,8 +89,12 @@ final class DecryptionProofs<E> {
         if (audit.focus().passesOver(place)) {
             return () -> {};
         }
+        BiConsumer<Check, Message> refuse = (check, reason) -> {
+            exhibit.ifPresent(one -> one.refute(check, portion.raws().get(i), place));
+            fail(check, place, reason);
+        };
         if (entry.plaintext().isEmpty()) {
-            return () -> fail(DECRYPTION_MESSAGE, place, Message.of("ivxv.record.message"));
+            return () -> refuse.accept(DECRYPTION_MESSAGE, Message.of("ivxv.record.message"));
         }
         try {
             DecryptionRecord<E> record = DecryptionRecord.parse(
@@ -97,19 +102,24 @@ final class DecryptionProofs<E> {
             Consumer<Outcome> shown = exhibit.isEmpty()
                     ? outcome -> {}
                     : exhibit.get().of(portion.raws().get(i), entry, place);
-            return () -> admit(record, testedCiphertexts.contains(entry.ciphertext()), place, shown);
+            return () -> admit(record, testedCiphertexts.contains(entry.ciphertext()), place, shown, refuse);
         } catch (MalformedException e) {
             Message reason = Message.of("ivxv.record.malformed", e.what());
-            return () -> fail(DECRYPTION_RECORD, place, reason);
+            return () -> refuse.accept(DECRYPTION_RECORD, reason);
         }
     }
 
-    private void admit(DecryptionRecord<E> record, boolean ciphertextWasTested, Place place, Consumer<Outcome> shown) {
+    private void admit(
+            DecryptionRecord<E> record,
+            boolean ciphertextWasTested,
+            Place place,
+            Consumer<Outcome> shown,
+            BiConsumer<Check, Message> refuse) {
         members.add(record.untested(ciphertextWasTested), membership -> {
             if (membership.holds()) {
                 prove(record, place, shown);
             } else if (membership.fails()) {
-                fail(DECRYPTION_RECORD, place, Message.of("ivxv.record.not-member"));
+                refuse.accept(DECRYPTION_RECORD, Message.of("ivxv.record.not-member"));
             }
         });
     }

@@ -1,6 +1,8 @@
 package org.scrutineer.system.ivxv.decryption;
 
+import static org.scrutineer.system.ivxv.files.IvxvCheck.DECRYPTION_MESSAGE;
 import static org.scrutineer.system.ivxv.files.IvxvCheck.DECRYPTION_PROOF;
+import static org.scrutineer.system.ivxv.files.IvxvCheck.DECRYPTION_RECORD;
 
 import java.util.Optional;
 import java.util.Set;
@@ -8,11 +10,14 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.scrutineer.audit.Check;
 import org.scrutineer.audit.Focus;
 import org.scrutineer.audit.Place;
 import org.scrutineer.audit.Worksheet;
 import org.scrutineer.encoding.MalformedException;
 import org.scrutineer.evidence.EvidenceFile;
+import org.scrutineer.model.Message;
 import org.scrutineer.system.ivxv.setup.VerifiedKey;
 import org.scrutineer.system.ivxv.setup.VerifiedSetup;
 import org.scrutineer.system.shared.Outcome;
@@ -27,9 +32,9 @@ record RecordExhibit<E>(
     /** A choice's id, alone or with a party and a name. */
     private static final Pattern LIKE_A_VOTE = Pattern.compile("\\d{1,10}\\.\\d{1,10}(\\x1f[^\\x1f]*\\x1f[^\\x1f]*)?");
 
-    /** Empty unless the run explains that check. With no list to judge by, a vote is what is declared one and looks like one. */
+    /** Empty unless the run explains a check of records. With no list to judge by, a vote is what is declared one and looks like one. */
     static <E> Optional<RecordExhibit<E>> of(Focus focus, VerifiedSetup setup, VerifiedKey<E> key) {
-        if (!focus.isOn(DECRYPTION_PROOF)) {
+        if (Stream.of(DECRYPTION_RECORD, DECRYPTION_MESSAGE, DECRYPTION_PROOF).noneMatch(focus::isOn)) {
             return Optional.empty();
         }
         Predicate<Decrypted.Entry<?>> isVote = setup.proofs()
@@ -53,6 +58,18 @@ record RecordExhibit<E>(
             }
             write(sheet, sheet.hashing(() -> parse(raw, entry)));
         });
+    }
+
+    /** Offers a record that does not come as far as its equations. Nothing says that its message is a vote. */
+    void refute(Check check, RecordFile.Raw raw, Place place) {
+        focus.refute(
+                check,
+                place,
+                sheet -> sheet.read(Message.of("explain.what.field", "ciphertext"), Focus.in(place, raw.ciphertext()))
+                        .read("explain.what.order", Focus.from(key.group().order(), "explain.from.key"))
+                        .personal(own -> own.read(
+                                        Message.of("explain.what.field", "message"), Focus.in(place, raw.message()))
+                                .read(Message.of("explain.what.field", "proof"), Focus.in(place, raw.proof()))));
     }
 
     private DecryptionRecord<E> parse(RecordFile.Raw raw, Decrypted.Entry<E> entry) {

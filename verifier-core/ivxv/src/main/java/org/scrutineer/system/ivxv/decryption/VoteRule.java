@@ -4,6 +4,8 @@ import java.math.BigInteger;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import org.scrutineer.math.Group;
 import org.scrutineer.system.ballots.Setup;
 import org.scrutineer.system.ivxv.files.Cell;
@@ -50,6 +52,11 @@ final class VoteRule {
         return vote(entry)
                 .filter(vote -> byDistrict.values().stream().anyMatch(votes -> votes.containsKey(vote)))
                 .isPresent();
+    }
+
+    /** The ids of the choices that a ballot of this cell may have. */
+    Set<String> choices(Cell cell) {
+        return new TreeSet<>(byDistrict.getOrDefault(cell.district(), Map.of()).values());
     }
 
     private Optional<Object> vote(Decrypted.Entry<?> entry) {

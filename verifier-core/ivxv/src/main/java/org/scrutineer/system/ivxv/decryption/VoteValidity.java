@@ -5,7 +5,10 @@ import static org.scrutineer.system.ivxv.files.IvxvCheck.DECRYPTION_VALIDITY;
 import java.util.List;
 import java.util.Optional;
 import org.scrutineer.audit.Audit;
+import org.scrutineer.audit.Focus;
 import org.scrutineer.audit.Place;
+import org.scrutineer.audit.Worksheet;
+import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.model.Message;
 import org.scrutineer.parallel.Workers;
 import org.scrutineer.system.ivxv.files.Cell;
@@ -44,7 +47,12 @@ final class VoteValidity {
             if (entry.plaintext().isPresent()) {
                 judged++;
                 Message reason = Message.of("ivxv.account.vote-nowhere", content(entry));
-                audit.require(rule.isVoteSomewhere(entry), DECRYPTION_VALIDITY, Place.of(valid.file(), index), reason);
+                audit.showing(sheet -> show(sheet, valid.file(), entry))
+                        .require(
+                                rule.isVoteSomewhere(entry),
+                                DECRYPTION_VALIDITY,
+                                Place.of(valid.file(), index),
+                                reason);
             }
             index++;
         }
@@ -59,9 +67,20 @@ final class VoteValidity {
             Message reason = match.declaredValid()
                     ? Message.of("ivxv.account.no-vote", district, content(match.entry()))
                     : Message.of("ivxv.account.valid-vote", district);
-            audit.fail(DECRYPTION_VALIDITY, Place.of(match.file(), match.index()), reason);
+            audit.showing(sheet -> show(sheet, match.file(), match.entry())
+                            .read(
+                                    "explain.what.cell",
+                                    Focus.derived(match.cell().written()))
+                            .read("explain.what.choices", Focus.derived(rule.choices(match.cell()))))
+                    .fail(DECRYPTION_VALIDITY, Place.of(match.file(), match.index()), reason);
         }
         return choice;
+    }
+
+    private static Worksheet show(Worksheet sheet, EvidenceFile file, Decrypted.Entry<?> entry) {
+        return sheet.read("explain.what.ciphertext", Focus.in(file, entry.ciphertext()))
+                .personal(own -> own.read(
+                        "explain.what.plaintext", Focus.in(file, entry.text().orElse("–"))));
     }
 
     /** A voter can put anything into an invalid ballot, their name included. */

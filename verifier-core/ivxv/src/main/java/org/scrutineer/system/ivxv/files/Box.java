@@ -12,9 +12,12 @@ import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
 import org.scrutineer.audit.BallotIndex;
+import org.scrutineer.audit.Focus;
+import org.scrutineer.audit.Worksheet;
 import org.scrutineer.encoding.JsonReader;
 import org.scrutineer.evidence.Digest;
 import org.scrutineer.evidence.EvidenceFile;
+import org.scrutineer.model.Exhibit;
 import org.scrutineer.model.Message;
 
 /**
@@ -28,7 +31,12 @@ public record Box(
         List<Ballot> ballots,
         Set<Station> stations,
         Map<Digest, Digest> standardForms) {
-    public record Ballot(Cell cell, Digest ciphertext) {}
+    public record Ballot(Cell cell, Digest ciphertext) {
+        /** As an explanation writes it. */
+        String written() {
+            return cell.written() + " " + ciphertext.hex();
+        }
+    }
 
     /** A station that a box names, with or without ballots. */
     public record Station(String district, String id) {}
@@ -87,6 +95,24 @@ public record Box(
 
     public int size() {
         return ballots.size();
+    }
+
+    /** Writes down a ballot for which {@code other} has no counterpart. */
+    public void showUnmatched(Worksheet sheet, int index, Exhibit.Side other) {
+        Ballot ballot = ballots.get(index);
+        sheet.compare("explain.what.ciphertext", Focus.in(file, ballot.ciphertext()), other)
+                .read("explain.what.cell", Focus.in(file, ballot.cell().written()));
+    }
+
+    /** Writes down how the two differ, where they do not {@linkplain #saysSameAs say the same}. */
+    public void showDifferences(Worksheet sheet, Box other) {
+        sheet.compare("explain.what.election", Focus.in(file, election), Focus.in(other.file, other.election))
+                .compare(
+                        "explain.what.ballots",
+                        ballots.stream().map(Ballot::written).toList(),
+                        Message.of("explain.from.file", file.path()),
+                        other.ballots.stream().map(Ballot::written).toList(),
+                        Message.of("explain.from.file", other.file.path()));
     }
 
     /** How many ballots each cell holds. */

@@ -16,4 +16,9 @@ public record Cell(String district, String station, String question) implements 
     public Message describe() {
         return Message.of("ivxv.cell", district, station, question);
     }
+
+    /** As an explanation writes it. */
+    public String written() {
+        return String.join(" ", district, station, question);
+    }
 }

@@ -5,6 +5,8 @@ import java.util.Arrays;
 import org.bouncycastle.asn1.ASN1Encoding;
 import org.bouncycastle.asn1.pkcs.PKCSObjectIdentifiers;
 import org.bouncycastle.cert.X509CertificateHolder;
+import org.scrutineer.audit.Focus;
+import org.scrutineer.audit.Worksheet;
 import org.scrutineer.encoding.MalformedException;
 import org.scrutineer.encoding.Pem;
 import org.scrutineer.evidence.Bytes;
@@ -70,5 +72,9 @@ public final class Certificate {
 
     public boolean isSignedBy(ResultSigner signer) {
         return signer.hasSigned(Bytes.of(signed), signature);
+    }
+
+    public void showSignature(Worksheet sheet, EvidenceFile file, ResultSigner signer) {
+        signer.show(sheet, Focus.from(Digest.of(signed), "explain.from.bytes", file.path()), Focus.in(file, signature));
     }
 }

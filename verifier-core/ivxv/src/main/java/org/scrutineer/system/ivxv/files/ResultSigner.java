@@ -9,12 +9,15 @@ import java.security.spec.MGF1ParameterSpec;
 import java.security.spec.PSSParameterSpec;
 import java.security.spec.RSAPublicKeySpec;
 import java.util.stream.IntStream;
+import org.scrutineer.audit.Focus;
+import org.scrutineer.audit.Worksheet;
 import org.scrutineer.encoding.DerReader;
 import org.scrutineer.encoding.MalformedException;
 import org.scrutineer.evidence.Blocks;
 import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.evidence.Exhaustion;
 import org.scrutineer.math.Numbers;
+import org.scrutineer.model.Exhibit;
 import org.scrutineer.model.Message;
 
 /** The RSA key that signs the results and the key's certificate, with RSASSA-PSS, SHA-256 and a salt of 32 bytes. */
@@ -62,6 +65,13 @@ public record ResultSigner(EvidenceFile file, Certificate certificate, PublicKey
             Exhaustion.rethrow(e);
             return false;
         }
+    }
+
+    /** Writes down a signature, the SHA-256 of what it should cover, and this key. */
+    public void show(Worksheet sheet, Exhibit.Side sha256, Exhibit.Side signature) {
+        sheet.read("explain.what.sha256", sha256)
+                .read("explain.what.signature", signature)
+                .read("explain.what.key", Focus.in(file, certificate.subjectKey()));
     }
 
     private static void update(Signature verifier, byte[] block) {

@@ -103,7 +103,7 @@ public final class SignatureKeys {
         }
     }
 
-    static byte[] der(EvidenceFile file, byte[] pem) {
+    public static byte[] der(EvidenceFile file, byte[] pem) {
         try {
             return Pem.der(pem);
         } catch (MalformedException e) {

@@ -13,6 +13,7 @@ import java.util.stream.Stream;
 import org.scrutineer.audit.Audit;
 import org.scrutineer.audit.Check;
 import org.scrutineer.audit.Focus;
+import org.scrutineer.audit.GroupText;
 import org.scrutineer.audit.Place;
 import org.scrutineer.encoding.elgamal.Ciphertext;
 import org.scrutineer.evidence.Digest;
@@ -78,7 +79,16 @@ final class MixLinks<E> {
                         || !row.blinding().equals(unblinded)) {
                     Message reason =
                             Message.of("ivxv.mix.input-labels", ballot.cell().describe());
-                    audit.fail(SHUFFLE_INPUT, Place.of(list.file(), i), reason);
+                    audit.showing(sheet -> sheet.compare(
+                                            "explain.what.cell",
+                                            Focus.in(list.file(), written(row.labels())),
+                                            Focus.in(
+                                                    box.file(), written(labels.getOrDefault(ballot.cell(), List.of()))))
+                                    .compare(
+                                            "explain.what.element",
+                                            Focus.in(list.file(), written(row.blinding())),
+                                            Focus.due(written(unblinded))))
+                            .fail(SHUFFLE_INPUT, Place.of(list.file(), i), reason);
                 }
             });
         }
@@ -117,6 +127,12 @@ final class MixLinks<E> {
             }
         }
         audit.complete(SHUFFLE_OUTPUT, box.size());
+    }
+
+    private List<String> written(List<E> elements) {
+        return elements.stream()
+                .map(element -> GroupText.element(key.group(), element))
+                .toList();
     }
 
     private boolean haveOneSize(Box box, ShuffleStage.Ciphertexts<E> list, Check check) {

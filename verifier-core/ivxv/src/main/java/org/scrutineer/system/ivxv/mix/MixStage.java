@@ -65,7 +65,9 @@ public final class MixStage<E> {
         Place protocol = Place.of(session.protocolFile());
         verifyParameters(session, protocol);
         Mix<E> mix = Mix.in(key.engine(), session, setup.files().scratch())
-                .orElseThrow(() -> new Refuted(SHUFFLE_GROUP, protocol, Message.of("ivxv.mix.other-group")));
+                .orElseThrow(() -> new Refuted(SHUFFLE_GROUP, protocol, Message.of("ivxv.mix.other-group"))
+                        .showing(sheet -> sheet.read(
+                                "explain.what.key", Focus.from(key.encoded().der(), "explain.from.key"))));
         audit.complete(SHUFFLE_GROUP, 1);
 
         ShuffleStage<E> shuffle = new ShuffleStage<>(audit, mix, proof.get().chain());
@@ -105,7 +107,8 @@ public final class MixStage<E> {
         Box own = pair.own().box().get();
         Box copy = pair.inProof().box().get();
         Message differs = Message.of("ivxv.mix.other-box", own.file().path());
-        audit.require(own.saysSameAs(copy), SHUFFLE_COPIES, Place.of(copy.file()), differs);
+        audit.showing(sheet -> copy.showDifferences(sheet, own))
+                .require(own.saysSameAs(copy), SHUFFLE_COPIES, Place.of(copy.file()), differs);
         return 1;
     }
 
@@ -119,7 +122,9 @@ public final class MixStage<E> {
         requireValue(place, "version", session.version(), protocol.version());
         if (protocol.hasShortChallenges()) {
             int bits = Math.min(protocol.challengeBits(), protocol.batchingBits());
-            throw new Refuted(SHUFFLE_PARAMETERS, place, Message.of("ivxv.mix.weak", bits, Protocol.LEAST_BITS));
+            throw new Refuted(SHUFFLE_PARAMETERS, place, Message.of("ivxv.mix.weak", bits, Protocol.LEAST_BITS))
+                    .showing(sheet -> sheet.read(
+                            "explain.what.bits", Focus.in(place, bits), Focus.due("≥ " + Protocol.LEAST_BITS)));
         }
         audit.complete(SHUFFLE_PARAMETERS, 1);
 
@@ -136,7 +141,9 @@ public final class MixStage<E> {
 
     private static void requireValue(Place place, String name, Object value, Object required) {
         if (!value.equals(required)) {
-            throw new Refuted(SHUFFLE_PARAMETERS, place, Message.of("ivxv.mix.parameter", name, value, required));
+            throw new Refuted(SHUFFLE_PARAMETERS, place, Message.of("ivxv.mix.parameter", name, value, required))
+                    .showing(sheet -> sheet.compare(
+                            Message.of("explain.what.field", name), Focus.in(place, value), Focus.due(required)));
         }
     }
 

@@ -22,6 +22,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.scrutineer.audit.Audit;
 import org.scrutineer.audit.Check;
+import org.scrutineer.audit.Focus;
 import org.scrutineer.audit.Place;
 import org.scrutineer.encoding.JsonReader;
 import org.scrutineer.evidence.Digest;
@@ -164,8 +165,9 @@ public final class ProcessingStage {
 
     /** Says whether the package has such a box. */
     private boolean compareBoxes(int step, Expected expected, Check check, ProcessorDecisions decisions) {
-        BiConsumer<ListedBallot, Place> extra = (ballot, place) ->
-                audit.fail(check, place, Message.of("export.box.extra." + step, new Message.Personal(ballot.key())));
+        BiConsumer<ListedBallot, Place> extra =
+                (ballot, place) -> audit.showing(sheet -> ballot.showUnexpected(sheet, place))
+                        .fail(check, place, Message.of("export.box.extra." + step, new Message.Personal(ballot.key())));
         for (EvidenceFile file : outputs.boxes(step)) {
             audit.attempt(Stage.PROCESSING, () -> {
                 decisions.box(file).compare(audit, setup, step, expected, check, extra);
@@ -193,11 +195,13 @@ public final class ProcessingStage {
                                         new Cell(voter.district(), voter.parish(), vote.getKey()), vote.getValue()))
                                 .orElseGet(() -> anywhere.apply(vote.getKey(), vote.getValue()))),
                 setup.workers(),
-                i -> audit.fail(PROCESSING_ANONYMISE, Place.of(box.file(), i), Message.of("export.box.extra.4")),
-                record -> audit.fail(
-                        PROCESSING_ANONYMISE,
-                        Place.of(box.file()),
-                        Message.of("export.box.lacks.4", record.describe())));
+                i -> audit.showing(sheet -> box.showUnmatched(sheet, i, Focus.from("–", "explain.from.processed")))
+                        .fail(PROCESSING_ANONYMISE, Place.of(box.file(), i), Message.of("export.box.extra.4")),
+                record -> audit.showing(sheet -> record.showLacking(sheet, Place.of(box.file())))
+                        .fail(
+                                PROCESSING_ANONYMISE,
+                                Place.of(box.file()),
+                                Message.of("export.box.lacks.4", record.describe())));
     }
 
     /** Only its folder tells whether a list of internet voters was made before the revocations or after. If that does not, either will do. */
@@ -218,16 +222,22 @@ public final class ProcessingStage {
                         outputs.boxes(3).stream(), anonymised.copies().stream().map(Box::file)));
         boolean fits = ((early || !late) && fits(listed, kept, unplaced))
                 || ((late || !early) && fits(listed, counted, unplaced));
-        Message differs = Message.of(
-                "export.voters.differ",
-                listed.size(),
-                (late && !early ? counted : kept).required().size());
-        audit.require(fits, PROCESSING_VOTERS, Place.of(file), differs);
-        audit.require(
-                election.equals(setup.election()),
-                PROCESSING_VOTERS,
-                Place.of(file),
-                Message.of("ivxv.other-election", election, setup.election()));
+        List<CastRecord> due = (late && !early ? counted : kept).required();
+        Message differs = Message.of("export.voters.differ", listed.size(), due.size());
+        audit.showing(sheet -> sheet.compare(
+                                "explain.what.count",
+                                Focus.in(file, listed.size()),
+                                Focus.from(due.size(), "explain.from.processed"))
+                        .personal(own -> own.compare(
+                                "explain.what.voters",
+                                listed,
+                                Message.of("explain.from.file", file.path()),
+                                due.stream()
+                                        .map(record -> row(unplaced, record))
+                                        .toList(),
+                                Message.of("explain.from.processed"))))
+                .require(fits, PROCESSING_VOTERS, Place.of(file), differs);
+        FileBinding.requireElection(audit, PROCESSING_VOTERS, Place.of(file), election, setup.election());
     }
 
     private static boolean liesWith(EvidenceFile file, Stream<EvidenceFile> boxes) {
@@ -235,12 +245,13 @@ public final class ProcessingStage {
     }
 
     private boolean fits(List<String> listed, Expected expected, Set<String> unplaced) {
-        return expected.isMetBy(
-                listed,
-                record -> Stream.of(record.entry()
-                        .map(voter -> row(unplaced, voter.district(), voter.parish(), record.voter()))
-                        .orElse(record.voter())),
-                setup.workers());
+        return expected.isMetBy(listed, record -> Stream.of(row(unplaced, record)), setup.workers());
+    }
+
+    private static String row(Set<String> unplaced, CastRecord record) {
+        return record.entry()
+                .map(voter -> row(unplaced, voter.district(), voter.parish(), record.voter()))
+                .orElse(record.voter());
     }
 
     private static String row(Set<String> unplaced, String district, String parish, String voter) {

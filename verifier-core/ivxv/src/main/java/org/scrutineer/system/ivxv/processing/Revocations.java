@@ -12,6 +12,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.scrutineer.audit.Audit;
+import org.scrutineer.audit.Focus;
 import org.scrutineer.audit.Place;
 import org.scrutineer.encoding.JsonReader;
 import org.scrutineer.evidence.Digest;
@@ -23,6 +24,7 @@ import org.scrutineer.system.ivxv.files.ExportFiles;
 import org.scrutineer.system.ivxv.files.ProcessorPlan;
 import org.scrutineer.system.ivxv.files.SignedInput;
 import org.scrutineer.system.ivxv.files.SignedInputs;
+import org.scrutineer.system.ivxv.setup.FileBinding;
 import org.scrutineer.system.ivxv.setup.VerifiedSetup;
 
 /**
@@ -82,11 +84,19 @@ record Revocations(Set<String> voters, Certainty certainty) {
         Set<Set<Digest>> applied =
                 named.stream().map(list -> list.input().contentDigests()).collect(Collectors.toSet());
         for (Listed list : found) {
-            audit.require(
-                    applied.contains(list.input().contentDigests()),
-                    PROCESSING_LISTS,
-                    Place.of(list.input().file()),
-                    Message.of("export.list.not-applied"));
+            audit.showing(sheet -> sheet.read(
+                            "explain.what.files",
+                            Focus.from(list.input().file().path(), "explain.from.package"),
+                            Focus.from(
+                                    named.stream()
+                                            .map(one -> one.input().file().path())
+                                            .toList(),
+                                    "explain.from.configuration")))
+                    .require(
+                            applied.contains(list.input().contentDigests()),
+                            PROCESSING_LISTS,
+                            Place.of(list.input().file()),
+                            Message.of("export.list.not-applied"));
         }
         audit.completeOrSkip(PROCESSING_LISTS, named.size());
         return new Revocations(voters, Certainty.AS_NAMED);
@@ -122,20 +132,22 @@ record Revocations(Set<String> voters, Certainty certainty) {
         Set<String> revoked = new HashSet<>();
         for (Listed list : lists) {
             Place place = Place.of(list.input().file());
-            audit.require(
-                    !setup.containers().isRefuted(list.input()),
-                    PROCESSING_LISTS,
-                    place,
-                    Message.of("export.list.not-signed"));
-            audit.require(
-                    list.election().equals(setup.election()),
-                    PROCESSING_LISTS,
-                    place,
-                    Message.of("ivxv.other-election", list.election(), setup.election()));
+            audit.showing(sheet -> setup.containers().show(sheet, list.input()))
+                    .require(
+                            !setup.containers().isRefuted(list.input()),
+                            PROCESSING_LISTS,
+                            place,
+                            Message.of("export.list.not-signed"));
+            FileBinding.requireElection(audit, PROCESSING_LISTS, place, list.election(), setup.election());
             switch (list.type()) {
                 case "revoke" -> revoked.addAll(list.persons());
                 case "restore" -> list.persons().forEach(revoked::remove);
-                default -> audit.fail(PROCESSING_LISTS, place, Message.of("export.list.type", list.type()));
+                default ->
+                    audit.showing(sheet -> sheet.read(
+                                    Message.of("explain.what.field", "type"),
+                                    Focus.in(place, list.type()),
+                                    Focus.due(List.of("revoke", "restore"))))
+                            .fail(PROCESSING_LISTS, place, Message.of("export.list.type", list.type()));
             }
         }
         return Set.copyOf(revoked);

@@ -3,6 +3,7 @@ package org.scrutineer.system.ivxv.setup;
 import static org.scrutineer.system.ivxv.files.ExportCheck.SETUP_PROOF_LISTS;
 
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -69,11 +70,24 @@ public record BallotProofSetup(boolean expected, Optional<BallotChecker<?>> chec
         parameters
                 .lists()
                 .forEach((id, list) -> lists.put(id, Set.copyOf(list.choices().values())));
-        choices.ifPresent(published -> audit.require(
-                lists.equals(published.ids()),
-                SETUP_PROOF_LISTS,
-                Place.of(file),
-                Message.of("export.proof.other-lists")));
+        choices.ifPresent(published -> audit.showing(sheet -> sheet.compare(
+                        "explain.what.choices",
+                        flat(lists),
+                        Message.of("explain.from.file", file.path()),
+                        flat(published.ids()),
+                        Message.of("explain.from.file", published.file().path())))
+                .require(
+                        lists.equals(published.ids()),
+                        SETUP_PROOF_LISTS,
+                        Place.of(file),
+                        Message.of("export.proof.other-lists")));
         audit.completeOrSkip(SETUP_PROOF_LISTS, choices.isPresent() ? lists.size() : 0);
+    }
+
+    private static List<String> flat(Map<String, Set<String>> lists) {
+        return lists.entrySet().stream()
+                .flatMap(list -> list.getValue().stream().map(choice -> list.getKey() + " " + choice))
+                .sorted()
+                .toList();
     }
 }

@@ -51,7 +51,8 @@ public final class Checksums {
 
     private void verifySigned(EvidenceFile file, EvidenceFile sum) {
         SignedInput input = files.inputs().as(SignedInput.Kind.CHECKSUM, sum);
-        audit.require(!containers.isRefuted(input), check, Place.of(sum), Message.of("export.checksum.not-signed"));
+        audit.showing(sheet -> containers.show(sheet, input))
+                .require(!containers.isRefuted(input), check, Place.of(sum), Message.of("export.checksum.not-signed"));
         if (files.inputs().isMisplaced(input)) {
             audit.doubt(check, Place.of(sum), Message.of("export.misplaced"));
         }

@@ -4,6 +4,7 @@ import org.scrutineer.audit.Audit;
 import org.scrutineer.audit.Check;
 import org.scrutineer.audit.Focus;
 import org.scrutineer.audit.Place;
+import org.scrutineer.audit.Worksheet;
 import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.model.Message;
 import org.scrutineer.system.ivxv.files.Box;
@@ -28,16 +29,22 @@ public final class FileBinding {
     /** The file has been read to its end, so a checksum that differs is no sign of mere damage. */
     public void check(EvidenceFile file, String named) {
         files++;
-        audit.focus()
-                .compare(
-                        check,
-                        Place.of(file),
-                        Message.of("explain.what.election"),
-                        Focus.in(file.path(), named),
-                        Focus.from(election, "explain.from.key"));
-        audit.require(
-                named.equals(election), check, Place.of(file), Message.of("ivxv.other-election", named, election));
+        if (named.equals(election)) {
+            audit.focus().offer(check, Place.of(file), true, sheet -> show(sheet, Place.of(file), named, election));
+        }
+        requireElection(audit, check, Place.of(file), named, election);
         checksums.verifyBare(file);
+    }
+
+    /** For a check that asks more of a file than that it names this election. */
+    public static void requireElection(Audit audit, Check check, Place place, String named, String election) {
+        audit.showing(sheet -> show(sheet, place, named, election))
+                .require(named.equals(election), check, place, Message.of("ivxv.other-election", named, election));
+    }
+
+    private static void show(Worksheet sheet, Place place, String named, String election) {
+        sheet.label("")
+                .compare("explain.what.election", Focus.in(place, named), Focus.from(election, "explain.from.key"));
     }
 
     public void check(Box box) {

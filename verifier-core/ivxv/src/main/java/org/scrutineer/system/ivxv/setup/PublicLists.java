@@ -5,10 +5,13 @@ import static org.scrutineer.system.ivxv.files.IvxvCheck.SETUP_STATIONS;
 
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.scrutineer.audit.Audit;
+import org.scrutineer.audit.Focus;
 import org.scrutineer.audit.Place;
+import org.scrutineer.audit.Showing;
 import org.scrutineer.evidence.Copies;
 import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.model.Message;
@@ -47,10 +50,30 @@ record PublicLists(Optional<Choices> choices, Optional<Districts> districts) {
         choices.byDistrict().forEach((district, list) -> {
             boolean known =
                     districts.map(all -> all.stations().containsKey(district)).orElse(true);
-            audit.require(known, SETUP_LISTS, place, Message.of("ivxv.setup.unknown-district", district));
+            audit.showing(sheet -> sheet.read(
+                            "explain.what.districts",
+                            Focus.in(place, district),
+                            Focus.in(
+                                    districts.orElseThrow().file(),
+                                    districts.orElseThrow().stations().keySet())))
+                    .require(known, SETUP_LISTS, place, Message.of("ivxv.setup.unknown-district", district));
             for (Choices.Choice choice : list) {
-                audit.require(
-                        ids.add(choice.id()), SETUP_LISTS, place, Message.of("ivxv.setup.choice-id", choice.id()));
+                audit.showing(sheet -> sheet.read("explain.what.choices", Focus.in(place, choice.id()))
+                                .read(
+                                        "explain.what.districts",
+                                        Focus.in(
+                                                place,
+                                                choices.byDistrict().entrySet().stream()
+                                                        .filter(one -> one.getValue().stream()
+                                                                .anyMatch(other -> other.id()
+                                                                        .equals(choice.id())))
+                                                        .map(Map.Entry::getKey)
+                                                        .toList())))
+                        .require(
+                                ids.add(choice.id()),
+                                SETUP_LISTS,
+                                place,
+                                Message.of("ivxv.setup.choice-id", choice.id()));
             }
         });
     }
@@ -61,8 +84,10 @@ record PublicLists(Optional<Choices> choices, Optional<Districts> districts) {
             Set<String> seen = new HashSet<>();
             for (String station : stations) {
                 Message twice = Message.of("ivxv.setup.station-twice", station, district);
-                audit.require(seen.add(station), SETUP_LISTS, place, twice);
-                audit.require(
+                Showing showing =
+                        audit.showing(sheet -> sheet.read("explain.what.stations", Focus.in(place, stations)));
+                showing.require(seen.add(station), SETUP_LISTS, place, twice);
+                showing.require(
                         districts.hasRegion(station), SETUP_LISTS, place, Message.of("ivxv.setup.no-region", station));
             }
         });
@@ -79,11 +104,15 @@ record PublicLists(Optional<Choices> choices, Optional<Districts> districts) {
                 boxes.all().stream().flatMap(slot -> slot.copies().stream()).toList()) {
             for (Box.Station station : box.stations()) {
                 List<String> own = districts.get().stations().getOrDefault(station.district(), List.of());
-                audit.require(
-                        own.contains(station.id()),
-                        SETUP_STATIONS,
-                        Place.of(box.file()),
-                        Message.of("ivxv.setup.unknown-station", station.id(), station.district()));
+                audit.showing(sheet -> sheet.read(
+                                "explain.what.stations",
+                                Focus.in(box.file(), station.id()),
+                                Focus.in(districts.get().file(), own)))
+                        .require(
+                                own.contains(station.id()),
+                                SETUP_STATIONS,
+                                Place.of(box.file()),
+                                Message.of("ivxv.setup.unknown-station", station.id(), station.district()));
                 count++;
             }
         }

@@ -16,8 +16,10 @@ import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 import org.scrutineer.audit.Audit;
+import org.scrutineer.audit.Focus;
 import org.scrutineer.audit.Place;
 import org.scrutineer.evidence.EvidenceFile;
+import org.scrutineer.evidence.Limits;
 import org.scrutineer.math.Arithmetic;
 import org.scrutineer.model.Message;
 import org.scrutineer.model.Stage;
@@ -28,6 +30,7 @@ import org.scrutineer.system.ivxv.files.IvxvFiles;
 import org.scrutineer.system.ivxv.files.KeyFiles;
 import org.scrutineer.system.ivxv.files.Need;
 import org.scrutineer.system.ivxv.files.Role;
+import org.scrutineer.system.ivxv.files.SignatureKeys;
 import org.scrutineer.system.ivxv.files.SignedInput;
 
 /** Checks what was fixed before the count: the signed inputs, the voter lists, the key and the two public lists. */
@@ -95,20 +98,27 @@ public final class SetupStage {
     }
 
     private void verifyConfiguration(Configuration read, String election) {
-        Message other = Message.of("ivxv.other-election", read.election(), election);
-        audit.require(read.election().equals(election), SETUP_CONFIGURATION, Place.of(read.file()), other);
+        FileBinding.requireElection(audit, SETUP_CONFIGURATION, Place.of(read.file()), read.election(), election);
         files.exportFiles().check().ifPresent(check -> {
             Message differs = Message.of(
                     "export.other-start", check.start().toString(), read.start().toString());
-            audit.require(check.start().equals(read.start()), SETUP_CONFIGURATION, Place.of(check.file()), differs);
+            audit.showing(sheet -> sheet.compare(
+                            "explain.what.time",
+                            Focus.in(check.file(), check.start()),
+                            Focus.in(read.file(), read.start())))
+                    .require(check.start().equals(read.start()), SETUP_CONFIGURATION, Place.of(check.file()), differs);
         });
         files.exportFiles()
                 .registerKey()
-                .ifPresent(key -> audit.require(
-                        read.hasRegisterKey(key),
-                        SETUP_CONFIGURATION,
-                        Place.of(key),
-                        Message.of("export.other-register-key")));
+                .ifPresent(key -> audit.showing(sheet -> sheet.compare(
+                                "explain.what.key",
+                                Focus.in(key, SignatureKeys.der(key, key.smallContent())),
+                                Focus.in(read.file(), read.registerKey().head(Limits.SMALL_FILE_BYTES))))
+                        .require(
+                                read.hasRegisterKey(key),
+                                SETUP_CONFIGURATION,
+                                Place.of(key),
+                                Message.of("export.other-register-key")));
     }
 
     private Optional<VerifiedKey<?>> verifyKey() {
@@ -123,11 +133,15 @@ public final class SetupStage {
 
     private void verifyCopies(KeyFiles.Copy first) {
         for (KeyFiles.Copy copy : files.keys().copies()) {
-            audit.require(
-                    Arrays.equals(copy.key().der(), first.key().der()),
-                    SETUP_KEY_COPIES,
-                    Place.of(copy.file()),
-                    Message.of("ivxv.setup.other-key", first.file().path()));
+            audit.showing(sheet -> sheet.compare(
+                            "explain.what.key",
+                            Focus.in(copy.file(), copy.key().der()),
+                            Focus.in(first.file(), first.key().der())))
+                    .require(
+                            Arrays.equals(copy.key().der(), first.key().der()),
+                            SETUP_KEY_COPIES,
+                            Place.of(copy.file()),
+                            Message.of("ivxv.setup.other-key", first.file().path()));
         }
         audit.completeOrSkip(SETUP_KEY_COPIES, files.keys().copies().size() - 1L);
     }
@@ -139,11 +153,13 @@ public final class SetupStage {
             files.keys()
                     .copies()
                     .forEach(copy -> copy.certificate().ifPresent(one -> certificates.put(copy.file(), one)));
-            certificates.forEach((file, certificate) -> audit.require(
-                    certificate.isSignedBy(signer),
-                    SETUP_CERTIFICATES,
-                    Place.of(file),
-                    Message.of("ivxv.not-signed-by", signer.file().path())));
+            certificates.forEach((file, certificate) -> audit.showing(
+                            sheet -> certificate.showSignature(sheet, file, signer))
+                    .require(
+                            certificate.isSignedBy(signer),
+                            SETUP_CERTIFICATES,
+                            Place.of(file),
+                            Message.of("ivxv.not-signed-by", signer.file().path())));
         });
         audit.completeOrSkip(SETUP_CERTIFICATES, certificates.size());
     }

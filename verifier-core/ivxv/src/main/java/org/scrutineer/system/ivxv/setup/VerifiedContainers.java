@@ -1,24 +1,31 @@
 package org.scrutineer.system.ivxv.setup;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.scrutineer.system.ivxv.files.ExportCheck.SETUP_AUTHORITIES;
 import static org.scrutineer.system.ivxv.files.ExportCheck.SETUP_CONTAINERS;
 import static org.scrutineer.system.ivxv.files.ExportCheck.SETUP_TRUST_ROOT;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.scrutineer.audit.Audit;
+import org.scrutineer.audit.Focus;
 import org.scrutineer.audit.Place;
 import org.scrutineer.audit.Refuted;
+import org.scrutineer.audit.Worksheet;
 import org.scrutineer.evidence.EvidenceFile;
+import org.scrutineer.evidence.Limits;
 import org.scrutineer.model.Message;
 import org.scrutineer.model.Stage;
 import org.scrutineer.signed.Anchor;
 import org.scrutineer.signed.Defect;
 import org.scrutineer.signed.Qualification;
+import org.scrutineer.signed.SignatureExhibit;
 import org.scrutineer.signed.TrustRoot;
 import org.scrutineer.signed.XmlSignature;
 import org.scrutineer.system.ivxv.files.SignedInput;
@@ -32,7 +39,7 @@ public final class VerifiedContainers {
     private final SignedInputs inputs;
     private final Optional<Authorities> authorities;
     private final Set<EvidenceFile> valid = new HashSet<>();
-    private final Set<EvidenceFile> refuted = new HashSet<>();
+    private final Map<EvidenceFile, Defect.Part> refuted = new HashMap<>();
 
     /** Verifies every container. */
     VerifiedContainers(SignedInputs inputs, Signers signers, Audit audit) {
@@ -71,7 +78,20 @@ public final class VerifiedContainers {
                 Message reason = Message.of("export.bad-trust", e.reason());
                 throw e.part() == Defect.Part.FORM
                         ? input.file().unreadable(reason)
-                        : new Refuted(SETUP_TRUST_ROOT, Place.of(input.file()), reason);
+                        : new Refuted(SETUP_TRUST_ROOT, Place.of(input.file()), reason)
+                                .showing(sheet -> sheet.read(
+                                        Message.of("explain.what.field", TrustRoot.PROPERTIES),
+                                        Focus.in(
+                                                input.file(),
+                                                Optional.ofNullable(input.container()
+                                                                .files()
+                                                                .get(TrustRoot.PROPERTIES))
+                                                        .stream()
+                                                        .flatMap(list -> new String(
+                                                                        list.head(Limits.SMALL_FILE_BYTES), UTF_8)
+                                                                .lines())
+                                                        .filter(line -> !line.isBlank())
+                                                        .toList())));
             }
         });
     }
@@ -122,8 +142,9 @@ public final class VerifiedContainers {
     }
 
     private void refute(SignedInput input, Defect defect, Audit audit) {
-        refuted.add(input.file());
-        audit.fail(SETUP_CONTAINERS, Place.of(input.file()), Message.of("export.bad-container", defect.reason()));
+        refuted.put(input.file(), defect.part());
+        audit.showing(sheet -> show(sheet, input))
+                .fail(SETUP_CONTAINERS, Place.of(input.file()), Message.of("export.bad-container", defect.reason()));
     }
 
     /** Empty if there is no trust root that can be used. */
@@ -133,7 +154,13 @@ public final class VerifiedContainers {
 
     /** Whether a signature on the container is false. One that could not be checked is not. */
     public boolean isRefuted(SignedInput input) {
-        return refuted.contains(input.file());
+        return refuted.containsKey(input.file());
+    }
+
+    /** Writes down why a container {@linkplain #isRefuted is refuted}. */
+    public void show(Worksheet sheet, SignedInput input) {
+        new SignatureExhibit(new SignatureSheet(sheet), inputs.xml(), authorities.map(Authorities::root))
+                .container(input.container(), refuted.getOrDefault(input.file(), Defect.Part.SIGNATURE));
     }
 
     /** Whether any of the copies is the one file in a container whose signatures hold. */

@@ -5,6 +5,7 @@ import static org.scrutineer.system.ivxv.files.IvxvCheck.SETUP_KEY;
 
 import org.scrutineer.audit.Audit;
 import org.scrutineer.audit.Flaws;
+import org.scrutineer.audit.Focus;
 import org.scrutineer.audit.Place;
 import org.scrutineer.audit.Refuted;
 import org.scrutineer.encoding.elgamal.ElGamalKey;
@@ -14,6 +15,7 @@ import org.scrutineer.math.Group;
 import org.scrutineer.math.ModularGroup;
 import org.scrutineer.model.Message;
 import org.scrutineer.system.ivxv.vote.VoteEncoding;
+import org.scrutineer.system.shared.Exhibits;
 
 /** The election key, known to be a member of a sound group and not the identity. */
 public final class VerifiedKey<E> {
@@ -28,14 +30,18 @@ public final class VerifiedKey<E> {
         if (key.group() instanceof ModularGroup group) {
             int bits = group.modulus().bitLength();
             if (bits < LEAST_MODULUS_BITS) {
-                throw new Refuted(SETUP_GROUP, place, Message.of("ivxv.setup.short-modulus", bits, LEAST_MODULUS_BITS));
+                throw new Refuted(SETUP_GROUP, place, Message.of("ivxv.setup.short-modulus", bits, LEAST_MODULUS_BITS))
+                        .showing(sheet -> sheet.read(
+                                "explain.what.bits", Focus.in(place, bits), Focus.due("≥ " + LEAST_MODULUS_BITS)));
             }
             group.flaw().ifPresent(flaw -> {
-                throw new Refuted(SETUP_GROUP, place, Flaws.describe(flaw));
+                throw new Refuted(SETUP_GROUP, place, Flaws.describe(flaw)).showing(Exhibits.group(place, group));
             });
         }
         audit.complete(SETUP_GROUP, 1);
-        this.y = key.soundElement().orElseThrow(() -> new Refuted(SETUP_KEY, place, Message.of("ivxv.setup.bad-key")));
+        this.y = key.soundElement()
+                .orElseThrow(() -> new Refuted(SETUP_KEY, place, Message.of("ivxv.setup.bad-key"))
+                        .showing(sheet -> sheet.read("explain.what.key", Focus.in(place, key.der()))));
         audit.complete(SETUP_KEY, 1);
         this.encoded = key;
         this.engine = arithmetic.engine(key.group());

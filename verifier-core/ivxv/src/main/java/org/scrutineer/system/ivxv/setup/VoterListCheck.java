@@ -13,6 +13,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.scrutineer.audit.Audit;
+import org.scrutineer.audit.Focus;
 import org.scrutineer.audit.Place;
 import org.scrutineer.encoding.DerReader;
 import org.scrutineer.encoding.MalformedException;
@@ -91,12 +92,18 @@ final class VoterListCheck {
                     ? VoterLists.scan(list.file(), row -> {})
                     : header(inputs.as(SignedInput.Kind.SKIP_ORDER, list.file()));
             list.signature().ifPresent(signature -> verifySignature(list.file(), signature));
-            Message other = Message.of("ivxv.other-election", header.election(), election);
-            audit.require(header.election().equals(election), SETUP_VOTER_LISTS, place, other);
+            FileBinding.requireElection(audit, SETUP_VOTER_LISTS, place, header.election(), election);
             boolean inOrder = lists.isEmpty()
                     ? header.number() == 0 || unbroken == 0
                     : header.number() > lists.getLast().number();
-            audit.require(inOrder, SETUP_VOTER_LISTS, place, Message.of("export.voters.order", header.number()));
+            audit.showing(sheet -> sheet.read(
+                            "explain.what.voter-list",
+                            Focus.in(place, header.number()),
+                            Focus.due(
+                                    lists.isEmpty()
+                                            ? "0"
+                                            : "> " + lists.getLast().number())))
+                    .require(inOrder, SETUP_VOTER_LISTS, place, Message.of("export.voters.order", header.number()));
             lists.add(new VoterLists.Changes(header.number(), list.signature().map(signature -> list.file())));
             seen.add(list.file().sha256());
         }
@@ -122,7 +129,15 @@ final class VoterListCheck {
                 if (absent > 0 && !numberTaken) {
                     absent--;
                 } else {
-                    audit.fail(SETUP_VOTER_LISTS, place, Message.of("export.list.not-applied"));
+                    audit.showing(sheet -> sheet.read(
+                                    "explain.what.voter-list",
+                                    Focus.in(place, list.number()),
+                                    Focus.from(
+                                            lists.stream()
+                                                    .map(VoterLists.Changes::number)
+                                                    .toList(),
+                                            "explain.from.configuration")))
+                            .fail(SETUP_VOTER_LISTS, place, Message.of("export.list.not-applied"));
                 }
             } else if (!ours || numberTaken) {
                 audit.warn(Stage.SETUP, place, Message.of("export.voters.unused"));
@@ -210,10 +225,13 @@ final class VoterListCheck {
             if (list.content().read(list.size() - 1, 1)[0] != '\n') {
                 throw list.unreadable(Message.of("export.voters.cut-short"));
             }
-            audit.fail(
-                    SETUP_VOTER_LISTS,
-                    Place.of(list),
-                    Message.of("evidence.resaved", Message.of("export.voters.not-signed")));
+            audit.showing(sheet -> sheet.read(
+                                    "explain.what.sha256", Focus.from(list.sha256(), "explain.from.bytes", list.path()))
+                            .read("explain.what.signature", Focus.in(signature, der)))
+                    .fail(
+                            SETUP_VOTER_LISTS,
+                            Place.of(list),
+                            Message.of("evidence.resaved", Message.of("export.voters.not-signed")));
         }
     }
 

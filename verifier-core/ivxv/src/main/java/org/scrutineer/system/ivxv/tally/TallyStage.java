@@ -35,6 +35,7 @@ import org.scrutineer.system.ivxv.decryption.Plaintexts;
 import org.scrutineer.system.ivxv.decryption.Recount;
 import org.scrutineer.system.ivxv.files.BallotMultiset;
 import org.scrutineer.system.ivxv.files.Box;
+import org.scrutineer.system.ivxv.files.Cell;
 import org.scrutineer.system.ivxv.files.Choices;
 import org.scrutineer.system.ivxv.files.Companions;
 import org.scrutineer.system.ivxv.files.Inventory;
@@ -121,10 +122,17 @@ public final class TallyStage {
         }
         if (setup.proofs().checker().isPresent()) {
             recount.invalid()
-                    .forEach((cell, count) -> audit.fail(
-                            TALLY_LIFTED,
-                            Place.of(setup.files().proofParameters().copies().getFirst()),
-                            Message.of("ivxv.tally.lifted-invalid", count, cell.describe())));
+                    .forEach((cell, count) -> audit.showing(sheet -> sheet.compare(
+                                    Message.of("explain.what.votes-in", Choices.INVALID, cell.describe()),
+                                    Focus.from(count, "explain.from.recount"),
+                                    Focus.due(0)))
+                            .fail(
+                                    TALLY_LIFTED,
+                                    Place.of(setup.files()
+                                            .proofParameters()
+                                            .copies()
+                                            .getFirst()),
+                                    Message.of("ivxv.tally.lifted-invalid", count, cell.describe())));
             count(TALLY_LIFTED, recount.questions().size());
         }
         List.of(TALLY_STATIONS, TALLY_DISTRICTS, TALLY_PLAIN, TALLY_OTHER_RUN, TALLY_LIFTED)
@@ -160,7 +168,11 @@ public final class TallyStage {
             }
             if (!signer.hasSigned(file.content(), signature.smallContent())) {
                 Message reason = Message.of("ivxv.not-signed-by", signer.file().path());
-                audit.fail(TALLY_SIGNATURE, Place.of(file), Message.of("evidence.resaved", reason));
+                audit.showing(sheet -> signer.show(
+                                sheet,
+                                Focus.from(file.sha256(), "explain.from.bytes", file.path()),
+                                Focus.in(signature, signature.smallContent())))
+                        .fail(TALLY_SIGNATURE, Place.of(file), Message.of("evidence.resaved", reason));
             }
             count(TALLY_SIGNATURE, 1);
         }
@@ -215,20 +227,40 @@ public final class TallyStage {
 
     /** A run without proofs decrypted the anonymised box, and must have found the same number of invalid ballots. */
     private void verifyOtherRun(Box list, Recount recount) {
-        audit.require(
-                list.cells().equals(recount.invalid()),
-                TALLY_OTHER_RUN,
-                Place.of(list.file()),
-                Message.of("ivxv.tally.other-run"));
+        audit.showing(sheet -> sheet.compare(
+                        "explain.what.entries",
+                        written(list.cells()),
+                        Message.of("explain.from.file", list.file().path()),
+                        written(recount.invalid()),
+                        Message.of("explain.from.recount")))
+                .require(
+                        list.cells().equals(recount.invalid()),
+                        TALLY_OTHER_RUN,
+                        Place.of(list.file()),
+                        Message.of("ivxv.tally.other-run"));
         setup.boxes().anonymised().used().box().ifPresent(box -> {
             BallotMultiset pool = new BallotMultiset(box);
             for (int i = 0; i < list.size(); i++) {
                 Message reason =
                         Message.of("ivxv.account.not-in-box", box.file().path());
-                audit.require(pool.take(list.ballots().get(i)), TALLY_OTHER_RUN, Place.of(list.file(), i), reason);
+                int index = i;
+                audit.showing(sheet -> list.showUnmatched(
+                                sheet,
+                                index,
+                                Focus.from(
+                                        "–",
+                                        "explain.from.no-counterpart",
+                                        box.file().path())))
+                        .require(pool.take(list.ballots().get(i)), TALLY_OTHER_RUN, Place.of(list.file(), i), reason);
             }
         });
         count(TALLY_OTHER_RUN, 1);
+    }
+
+    private static List<String> written(Map<Cell, Long> counts) {
+        return counts.entrySet().stream()
+                .map(count -> count.getKey().written() + ": " + count.getValue())
+                .toList();
     }
 
     private void listResults(String question, Counts recount, Optional<Counts> published) {
