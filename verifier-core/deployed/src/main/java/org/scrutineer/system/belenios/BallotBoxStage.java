@@ -20,6 +20,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.scrutineer.audit.Audit;
 import org.scrutineer.audit.Check;
+import org.scrutineer.audit.Focus;
 import org.scrutineer.audit.Place;
 import org.scrutineer.audit.ReceivedBallots;
 import org.scrutineer.audit.Refuted;
@@ -65,7 +66,7 @@ final class BallotBoxStage<E> {
     private boolean countable = true;
 
     /** {@code signature} is empty unless the ballot is signed over its own content, and its credential is listed. */
-    private record Envelope<E>(boolean ofThisElection, Digest credential, Optional<ChallengeProof<E>> signature) {}
+    private record Envelope<E>(List<String> election, Digest credential, Optional<ChallengeProof<E>> signature) {}
 
     BallotBoxStage(Setup<E> setup, List<Archive.Member> ballots) {
         this.setup = setup;
@@ -84,8 +85,11 @@ final class BallotBoxStage<E> {
         for (int i = 0; i < ballots.size(); i++) {
             int index = i;
             Archive.Member ballot = ballots.get(i);
-            if (!audit.expect(
-                    seen.add(ballot.name()), BALLOT_BOX_REPLAY, setup.place().at(i))) {
+            if (!audit.showing(sheet -> sheet.read("explain.what.sha256", Focus.in(setup.place(), ballot.name())))
+                    .expect(
+                            seen.add(ballot.name()),
+                            BALLOT_BOX_REPLAY,
+                            setup.place().at(i))) {
                 countable = false;
                 continue;
             }
@@ -123,12 +127,11 @@ final class BallotBoxStage<E> {
         if (!Digest.of(SIGNED.write(json).getBytes(UTF_8)).equals(ballot.name())) {
             throw Refuted.of(BALLOT_BOX_FORM, decoder.place());
         }
-        Parameters parameters = setup.parameters();
+
         Digest credential = Digest.of(json.string("credential").getBytes(UTF_8));
         String hash = Suite.base64(Digest.of(UNSIGNED.write(json).getBytes(UTF_8)));
         return new Envelope<>(
-                json.string("election_uuid").equals(parameters.uuid())
-                        && json.string("election_hash").equals(parameters.fingerprint()),
+                List.of(json.string("election_uuid"), json.string("election_hash")),
                 credential,
                 json.find("signature")
                         .filter(signature -> signature.string("hash").equals(hash)
@@ -145,8 +148,13 @@ final class BallotBoxStage<E> {
     private void check(int index, Envelope<E> envelope) {
         Place place = setup.place().at(index);
         audit.count(BALLOT_BOX_FORM, 1);
-        audit.expect(envelope.ofThisElection(), BALLOT_BOX_ELECTION, place);
-        if (!audit.expect(setup.weights().containsKey(envelope.credential()), BALLOT_BOX_CREDENTIAL, place)) {
+        audit.expectSame(
+                envelope.election(),
+                List.of(setup.parameters().uuid(), setup.parameters().fingerprint()),
+                BALLOT_BOX_ELECTION,
+                place);
+        if (!audit.showing(sheet -> sheet.read("explain.what.key", Focus.in(place, envelope.credential())))
+                .expect(setup.weights().containsKey(envelope.credential()), BALLOT_BOX_CREDENTIAL, place)) {
             countable = false;
             return;
         }

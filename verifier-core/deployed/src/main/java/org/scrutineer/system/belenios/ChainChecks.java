@@ -12,6 +12,7 @@ import org.scrutineer.audit.Audit;
 import org.scrutineer.audit.Check;
 import org.scrutineer.audit.Place;
 import org.scrutineer.encoding.JsonReader;
+import org.scrutineer.evidence.Digest;
 import org.scrutineer.model.Message;
 import org.scrutineer.parallel.Workers;
 import org.scrutineer.system.belenios.Archive.Member;
@@ -56,11 +57,12 @@ final class ChainChecks {
                             .member()
                             .name()
                             .equals(all.get(i).member().name()));
-            audit.expect(
-                    continued,
-                    BALLOT_BOX_EARLIER_COPY,
-                    Place.of(copy.archive().file()),
-                    events.archive().file().path());
+            audit.showing(sheet -> sheet.differ(Place.of(copy.archive().file()), names(copy), names(events)))
+                    .expect(
+                            continued,
+                            BALLOT_BOX_EARLIER_COPY,
+                            Place.of(copy.archive().file()),
+                            events.archive().file().path());
         }
         return sound;
     }
@@ -78,8 +80,13 @@ final class ChainChecks {
                 .toList();
         changed.forEach(member -> archive.stream(member, JsonReader::skip));
         audit.count(BALLOT_BOX_MEMBER_HASH, members.size() - changed.size());
-        changed.forEach(
-                member -> require(false, BALLOT_BOX_MEMBER_HASH, member.name().hex()));
+        changed.forEach(member -> sound &= audit.showing(
+                        sheet -> sheet.differ(place, member.name(), archive.hash(member)))
+                .expect(false, BALLOT_BOX_MEMBER_HASH, place, member.name().hex()));
+    }
+
+    private static List<Digest> names(Events events) {
+        return events.all().stream().map(event -> event.member().name()).toList();
     }
 
     private void require(boolean holds, Check check, Object argument) {

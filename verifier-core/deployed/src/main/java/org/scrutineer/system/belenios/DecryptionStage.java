@@ -23,6 +23,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.scrutineer.audit.Audit;
+import org.scrutineer.audit.Focus;
 import org.scrutineer.audit.Place;
 import org.scrutineer.audit.Refuted;
 import org.scrutineer.encoding.JsonReader;
@@ -77,7 +78,9 @@ final class DecryptionStage<E> {
         }
         boolean enough = exponents(factors.keySet()).isPresent();
         if (enough || setup.events().has(Events.Type.RESULT)) {
-            audit.expect(enough, DECRYPTION_QUORUM, setup.place());
+            audit.showing(sheet -> sheet.read(
+                            "explain.what.entries", Focus.in(setup.place(), new TreeSet<>(factors.keySet()))))
+                    .expect(enough, DECRYPTION_QUORUM, setup.place());
         } else {
             setup.audit()
                     .missing(Stage.DECRYPTION, Message.of("belenios.missing.partials"), Message.of("belenios.holder"));

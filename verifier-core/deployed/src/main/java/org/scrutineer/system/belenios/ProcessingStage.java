@@ -11,6 +11,7 @@ import java.util.OptionalLong;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.scrutineer.audit.Audit;
+import org.scrutineer.audit.Focus;
 import org.scrutineer.audit.Place;
 import org.scrutineer.audit.Refuted;
 import org.scrutineer.encoding.JsonTree;
@@ -29,18 +30,22 @@ record ProcessingStage<E>(Setup<E> setup, Events.Event event) {
         expected.ifPresent(sums -> {
             audit.count(PROCESSING_ENCRYPTED_TALLY, 0);
             for (int q = 0; q < tally.size(); q++) {
-                audit.expect(sums.are(q, tally.get(q)), PROCESSING_ENCRYPTED_TALLY, place, q + 1);
+                sums.expect(audit, PROCESSING_ENCRYPTED_TALLY, place, q, tally.get(q));
             }
             JsonTree totals = setup.archive().tree(event.payload().orElseThrow());
-            audit.expect(
-                    Suite.count(totals.get("num_tallied")).equals(OptionalLong.of(sums.ballots()))
-                            && Suite.count(totals.get("total_weight")).equals(OptionalLong.of(sums.weight())),
-                    PROCESSING_TOTALS,
-                    place,
-                    sums.ballots(),
-                    sums.weight());
+            audit.showing(sheet -> sheet.differ(place, totals.get("num_tallied").written(), sums.ballots())
+                            .differ(place, totals.get("total_weight").written(), sums.weight()))
+                    .expect(
+                            Suite.count(totals.get("num_tallied")).equals(OptionalLong.of(sums.ballots()))
+                                    && Suite.count(totals.get("total_weight")).equals(OptionalLong.of(sums.weight())),
+                            PROCESSING_TOTALS,
+                            place,
+                            sums.ballots(),
+                            sums.weight());
             if (!setup.parameters().mixed().isEmpty()) {
-                audit.expect(!sums.isWeighted(), PROCESSING_WEIGHTS, place);
+                audit.showing(sheet -> sheet.read(
+                                "explain.what.count", Focus.derived(sums.ballots()), Focus.derived(sums.weight())))
+                        .expect(!sums.isWeighted(), PROCESSING_WEIGHTS, place);
             }
             audit.close(Stage.PROCESSING, PROCESSING_WEIGHTS);
         });

@@ -19,6 +19,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.scrutineer.audit.Audit;
+import org.scrutineer.audit.Focus;
 import org.scrutineer.audit.Place;
 import org.scrutineer.encoding.JsonTree;
 import org.scrutineer.evidence.Digest;
@@ -30,6 +31,7 @@ import org.scrutineer.math.Numbers;
 import org.scrutineer.model.Message;
 import org.scrutineer.model.Stage;
 import org.scrutineer.proof.sigma.ChallengeProof;
+import org.scrutineer.system.shared.Exhibits;
 import org.scrutineer.system.shared.RecordAdmission;
 
 /** Checks the questions, the trustees, the election key and the list of credentials. */
@@ -70,7 +72,8 @@ final class SetupStage<E> {
                 .verify(archive.tree(event.part("trustees")));
         E key = admission.one(SETUP_ELEMENTS, place, decoder -> decoder.element(parameters.key()));
         E product = quorums.stream().map(Trustees.Quorum::part).reduce(group.identity(), group::multiply);
-        audit.expect(key.equals(product) && !key.equals(group.identity()), SETUP_ELECTION_KEY, place);
+        audit.showing(sheet -> sheet.differ(place, key, product))
+                .expect(key.equals(product) && !key.equals(group.identity()), SETUP_ELECTION_KEY, place);
         int voters = checkCredentials(admission.strict(SETUP_ELEMENTS));
         if (event.parts().containsKey(Events.CERTIFICATE)) {
             checkCertificate(archive.tree(event.part(Events.CERTIFICATE)), voters, admission, engine);
@@ -114,13 +117,16 @@ final class SetupStage<E> {
                                                 Digest.of(credential.getBytes(UTF_8)),
                                                 weight.orElse(ZERO).longValue())
                                         == null;
-                                audit.expect(
-                                        fresh
-                                                && weight.isPresent()
-                                                && !key.equals(suite.group().identity()),
-                                        SETUP_CREDENTIALS,
-                                        place,
-                                        index);
+                                audit.showing(sheet -> sheet.read("explain.what.key", Focus.in(place, key))
+                                                .read("explain.what.value", Focus.in(place, weight)))
+                                        .expect(
+                                                fresh
+                                                        && weight.isPresent()
+                                                        && !key.equals(
+                                                                suite.group().identity()),
+                                                SETUP_CREDENTIALS,
+                                                place,
+                                                index);
                             });
                 }));
         queue.finish();
@@ -129,13 +135,17 @@ final class SetupStage<E> {
 
     private void checkCertificate(JsonTree json, int voters, RecordAdmission<E> admission, Engine<E> engine) {
         String message = json.string("signature", "message");
-        audit.expect(
-                json.string("uuid").equals(parameters.uuid())
-                        && json.smallInteger("voter_list_length") == voters
-                        && json.string("public_creds_hash")
-                                .equals(event.part("credentials").name().hex())
-                        && message.equals(Digest.of(CERTIFICATE.write(json).getBytes(UTF_8))
-                                .hex()),
+        audit.expectSame(
+                List.of(
+                        json.string("uuid"),
+                        json.smallInteger("voter_list_length"),
+                        json.string("public_creds_hash"),
+                        message),
+                List.of(
+                        parameters.uuid(),
+                        voters,
+                        event.part("credentials").name().hex(),
+                        Digest.of(CERTIFICATE.write(json).getBytes(UTF_8)).hex()),
                 SETUP_CERTIFICATE,
                 place);
         ChallengeProof<E> signature = admission.one(SETUP_ELEMENTS, place, decoder -> {
@@ -145,6 +155,7 @@ final class SetupStage<E> {
                     message,
                     decoder.reply(json.get("signature", "signature")));
         });
-        audit.expect(ChallengeProof.failures(engine, List.of(signature)).isEmpty(), SETUP_CERTIFICATE, place);
+        audit.showing(sheet -> Exhibits.proof(sheet, engine.group(), signature))
+                .expect(ChallengeProof.failures(engine, List.of(signature)).isEmpty(), SETUP_CERTIFICATE, place);
     }
 }

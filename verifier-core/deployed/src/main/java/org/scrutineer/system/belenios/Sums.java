@@ -6,6 +6,9 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.scrutineer.audit.Audit;
+import org.scrutineer.audit.Check;
+import org.scrutineer.audit.Place;
 import org.scrutineer.evidence.Digest;
 import org.scrutineer.math.Chunk;
 import org.scrutineer.math.Cipher;
@@ -54,16 +57,20 @@ final class Sums<E> {
                 : new Cipher<>(group.power(cipher.alpha(), exponent), group.power(cipher.beta(), exponent));
     }
 
-    /** Whether these are the question's ciphertexts. Those of a mixed question may come in any order. */
-    boolean are(int question, Rows<E> published) {
+    /** Expects these to be the question's ciphertexts. Those of a mixed question may come in any order. */
+    void expect(Audit audit, Check check, Place place, int question, Rows<E> published) {
         if (questions.get(question) instanceof Question.Mixed) {
             Map<Digest, Integer> found = new HashMap<>();
             published.forEach(row -> found.merge(digest(row), 1, Integer::sum));
-            return found.equals(multisets.get(question));
+            audit.expectSame(found, multisets.get(question), check, place, question + 1);
+        } else {
+            audit.expectSame(
+                    published.read(new Chunk(0, published.size())),
+                    products.get(question).stream().map(Cipher::parts).toList(),
+                    check,
+                    place,
+                    question + 1);
         }
-        return published
-                .read(new Chunk(0, published.size()))
-                .equals(products.get(question).stream().map(Cipher::parts).toList());
     }
 
     private Digest digest(List<E> cipher) {

@@ -16,6 +16,7 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.scrutineer.audit.Audit;
+import org.scrutineer.audit.Focus;
 import org.scrutineer.audit.Place;
 import org.scrutineer.encoding.JsonTree;
 import org.scrutineer.math.Engine;
@@ -26,6 +27,7 @@ import org.scrutineer.proof.sigma.Reply;
 import org.scrutineer.proof.threshold.Shares;
 import org.scrutineer.system.shared.ClaimQueue;
 import org.scrutineer.system.shared.Decoder;
+import org.scrutineer.system.shared.Exhibits;
 import org.scrutineer.system.shared.RecordAdmission;
 
 /** Checks the trustees' keys: single ones, and those that a set has made together in Pedersen's ceremony. */
@@ -105,7 +107,8 @@ final class Trustees<E> {
     private E checkKey(JsonTree json) {
         owners++;
         E key = read(decoder -> decoder.element(json.get("public_key")));
-        audit.expect(!key.equals(suite.group().identity()), SETUP_TRUSTEE_KEY, place, owners);
+        audit.showing(sheet -> sheet.read("explain.what.key", Focus.in(place, key)))
+                .expect(!key.equals(suite.group().identity()), SETUP_TRUSTEE_KEY, place, owners);
         Reply pok = read(decoder -> decoder.reply(json.get("pok")));
         proofs.add(
                 suite.schnorr(key, "pok|" + groupName + "|" + suite.text(key) + "|", pok),
@@ -121,15 +124,17 @@ final class Trustees<E> {
         List<JsonTree> vectors = set.list("coefexps");
         Optional<List<JsonTree>> signatures = set.find("signatures").map(JsonTree::list);
         int n = keys.size();
-        audit.insist(
-                1 <= t
-                        && t <= n
-                        && certificates.size() == n
-                        && vectors.size() == n
-                        && signatures.map(List::size).orElse(n) == n,
-                SETUP_THRESHOLD,
-                place,
-                first);
+        audit.showing(sheet -> sheet.read("explain.what.bound", Focus.in(place, t))
+                        .read("explain.what.count", Focus.in(place, List.of(n, certificates.size(), vectors.size()))))
+                .insist(
+                        1 <= t
+                                && t <= n
+                                && certificates.size() == n
+                                && vectors.size() == n
+                                && signatures.map(List::size).orElse(n) == n,
+                        SETUP_THRESHOLD,
+                        place,
+                        first);
         List<JsonTree> identities = certificates.stream()
                 .map(signed -> signed.get("message").embedded())
                 .toList();
@@ -154,7 +159,8 @@ final class Trustees<E> {
             signer.signed(vectors.get(i), "coefexps");
             JsonTree vector = vectors.get(i).get("message").embedded().get("coefexps");
             List<E> coefficients = read(decoder -> decoder.elements(vector));
-            audit.insist(coefficients.size() == t, SETUP_THRESHOLD, place, first);
+            audit.showing(Exhibits.length(place, coefficients.size(), t))
+                    .insist(coefficients.size() == t, SETUP_THRESHOLD, place, first);
             polynomial = times(polynomial, coefficients);
             if (bound) {
                 int index = i;
@@ -170,8 +176,9 @@ final class Trustees<E> {
         List<E> shares = new ArrayList<>();
         for (int j = 1; j <= n; j++) {
             shares.add(checkKey(keys.get(j - 1)));
-            audit.expect(
-                    shares.getLast().equals(Shares.publicShare(suite.group(), polynomial, j)),
+            audit.expectSame(
+                    shares.getLast(),
+                    Shares.publicShare(suite.group(), polynomial, j),
                     SETUP_VERIFICATION_KEY,
                     place,
                     owners);

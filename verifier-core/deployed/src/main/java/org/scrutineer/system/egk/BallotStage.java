@@ -24,6 +24,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.scrutineer.audit.Audit;
 import org.scrutineer.audit.Check;
+import org.scrutineer.audit.Focus;
 import org.scrutineer.audit.Place;
 import org.scrutineer.encoding.JsonReader;
 import org.scrutineer.encoding.JsonTree;
@@ -143,7 +144,8 @@ final class BallotStage<E> {
         Ballot<E> ballot = read.ballot();
         Place place = Place.of(ballot.file());
         boolean known = List.of(Ballot.CAST, Ballot.CHALLENGED, Ballot.UNKNOWN).contains(ballot.state());
-        audit.expect(known && ballot.election().equals(setup.id()), BALLOT_PROOFS_ELECTION, place);
+        audit.showing(sheet -> sheet.differ(place, ballot.election(), setup.id()))
+                .expect(known && ballot.election().equals(setup.id()), BALLOT_PROOFS_ELECTION, place);
         if (ballot.state().equals(Ballot.UNKNOWN)) {
             audit.warn(Stage.BALLOT_PROOFS, place, Message.of("egk.ballot.unknown-state"));
         }
@@ -185,7 +187,7 @@ final class BallotStage<E> {
                     BALLOT_PROOFS_CONTEST,
                     place,
                     contest.id());
-            audit.expect(hash.digest().equals(contest.hash()), BALLOT_PROOFS_CONTEST_HASH, place, contest.id());
+            audit.expectSame(contest.hash(), hash.digest(), BALLOT_PROOFS_CONTEST_HASH, place, contest.id());
         }
     }
 
@@ -204,14 +206,17 @@ final class BallotStage<E> {
             Hashes<E>.Input code = setup.hash(0x24);
             ballot.contests().forEach(contest -> code.hash(contest.hash()));
             code.bytes(HexFormat.of().parseHex(ballot.auxiliary()));
-            audit.expect(
-                    !ballot.preEncrypted() && code.digest().equals(ballot.code()),
-                    BALLOT_PROOFS_CONFIRMATION_CODE,
-                    place);
+            Digest due = code.digest();
+            audit.showing(sheet -> sheet.differ(place, ballot.code(), due))
+                    .expect(
+                            !ballot.preEncrypted() && due.equals(ballot.code()),
+                            BALLOT_PROOFS_CONFIRMATION_CODE,
+                            place);
         }
-        audit.expect(codes.add(ballot.code()), BALLOT_PROOFS_DISTINCT, place, Message.of("egk.ballot.same-code"));
+        audit.showing(sheet -> sheet.read("explain.what.value", Focus.in(place, ballot.code())))
+                .expect(codes.add(ballot.code()), BALLOT_PROOFS_DISTINCT, place, Message.of("egk.ballot.same-code"));
         if (!setup.config().chained()) {
-            audit.expect(ballot.auxiliary().equals(setup.config().auxiliary()), BALLOT_PROOFS_AUXILIARY, place);
+            audit.expectSame(ballot.auxiliary(), setup.config().auxiliary(), BALLOT_PROOFS_AUXILIARY, place);
         }
     }
 

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.scrutineer.system.egk.EgkCheck.BALLOT_PROOFS_CHAIN;
 
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
@@ -73,13 +74,11 @@ record Chains<E>(Setup<E> setup, Box<E> box) {
                 ? HEX.formatHex(device.getBytes(UTF_8))
                 : setup.config().auxiliary();
         checkDevice(file, device, ballots);
-        require(Suite.hash(json, "election_base_hash").equals(setup.id()), file, "election_base_hash");
-        require(signedBytes(json).equals(b0), file, "baux0");
+        require(Suite.hash(json, "election_base_hash"), setup.id(), file, "election_base_hash");
+        require(signedBytes(json), b0, file, "baux0");
         if (!require(
-                ids.stream()
-                        .sorted()
-                        .toList()
-                        .equals(ballots.stream().map(Box.Entry::id).toList()),
+                ids.stream().sorted().toList(),
+                ballots.stream().map(Box.Entry::id).toList(),
                 file,
                 "ballot_ids")) {
             return;
@@ -87,10 +86,10 @@ record Chains<E>(Setup<E> setup, Box<E> box) {
         Digest previous = setup.hash(0x24).bytes(HEX.parseHex(b0)).digest();
         for (String id : ids) {
             Box.Entry ballot = box.find(id).orElseThrow();
-            require(ballot.auxiliary().equals(previous.hex() + b0), ballot.file(), "code_baux");
+            require(ballot.auxiliary(), previous.hex() + b0, ballot.file(), "code_baux");
             previous = ballot.code();
         }
-        require(Suite.hash(json, "last_confirmation_code").equals(previous), file, "last_confirmation_code");
+        require(Suite.hash(json, "last_confirmation_code"), previous, file, "last_confirmation_code");
         if (json.find("closing_hash").isEmpty()) {
             setup.audit().doubt(BALLOT_PROOFS_CHAIN, Place.of(file), Message.of("egk.chain.open"));
         } else {
@@ -99,7 +98,7 @@ record Chains<E>(Setup<E> setup, Box<E> box) {
                     .bytes(HEX.parseHex(b0))
                     .text("CLOSE")
                     .digest();
-            require(Suite.hash(json, "closing_hash").equals(closing), file, "closing_hash");
+            require(Suite.hash(json, "closing_hash"), closing, file, "closing_hash");
         }
     }
 
@@ -107,7 +106,8 @@ record Chains<E>(Setup<E> setup, Box<E> box) {
     private void checkDevice(EvidenceFile file, String device, List<Box.Entry> ballots) {
         if (!Role.isIn(file, "/" + device.replace(' ', '_') + "/")
                 && require(
-                        ballots.stream().allMatch(ballot -> ballot.device().equals(device)),
+                        Collections.nCopies(ballots.size(), device),
+                        ballots.stream().map(Box.Entry::device).toList(),
                         file,
                         "encrypting_device")) {
             setup.audit().warn(Stage.BALLOT_PROOFS, Place.of(file), Message.of("egk.chain.renamed", device));
@@ -120,7 +120,7 @@ record Chains<E>(Setup<E> setup, Box<E> box) {
                 .collect(Collectors.joining());
     }
 
-    private boolean require(boolean holds, EvidenceFile file, String member) {
-        return setup.audit().expect(holds, BALLOT_PROOFS_CHAIN, Place.of(file), member);
+    private <T> boolean require(T stated, T due, EvidenceFile file, String member) {
+        return setup.audit().expectSame(stated, due, BALLOT_PROOFS_CHAIN, Place.of(file), member);
     }
 }

@@ -23,6 +23,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.scrutineer.audit.Audit;
 import org.scrutineer.audit.Check;
+import org.scrutineer.audit.Focus;
 import org.scrutineer.audit.Place;
 import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.model.Message;
@@ -70,11 +71,24 @@ final class DecryptionStage<E> {
             warnOfContestData(counts);
             if (!setup.audit().covers(Stage.TALLY)) {
                 counts.lines()
-                        .forEach(line -> audit.expect(
-                                setup.isCount(line.opened()), DECRYPTION_VOTES, counts.place(), line.contest()));
+                        .forEach(line -> audit.showing(sheet -> sheet.read(
+                                                "explain.what.value",
+                                                Focus.in(
+                                                        counts.place(),
+                                                        line.opened().count()))
+                                        .read(
+                                                "explain.what.element",
+                                                Focus.in(
+                                                        counts.place(),
+                                                        line.opened().element())))
+                                .expect(
+                                        setup.isCount(line.opened()),
+                                        DECRYPTION_VOTES,
+                                        counts.place(),
+                                        line.contest()));
             }
             encrypted.ifPresent(
-                    sums -> audit.expect(sealed(counts).equals(sealed(sums)), DECRYPTION_TALLY, counts.place()));
+                    sums -> audit.expectSame(sealed(counts), sealed(sums), DECRYPTION_TALLY, counts.place()));
         });
         setup.audit().attempt(Stage.DECRYPTION, () -> {
             checkSerials();
@@ -91,7 +105,7 @@ final class DecryptionStage<E> {
     }
 
     private void checkProofs(Counts<E> counts) {
-        audit.expect(counts.election().equals(setup.id()), DECRYPTION_ELECTION, counts.place());
+        audit.expectSame(counts.election(), setup.id(), DECRYPTION_ELECTION, counts.place());
         for (Counts.Line<E> line : counts.lines()) {
             var proof = setup.decryptionProof(
                     line.cipher(), line.opened().element(), line.opened().proof());
@@ -174,11 +188,22 @@ final class DecryptionStage<E> {
                     .filter(rule -> rule.id().equals(contest.id()))
                     .anyMatch(rule -> votes.stream().allMatch(vote -> isWithin(vote, rule.optionLimit()))
                             && isWithin(votes.stream().reduce(ZERO, BigInteger::add), rule.limit()));
-            audit.expect(
-                    allowed && contest.lines().stream().map(Counts.Line::opened).allMatch(setup::isCount),
-                    DECRYPTION_VOTES,
-                    ballot.place(),
-                    contest.id());
+            audit.showing(sheet -> sheet.read("explain.what.entries", Focus.in(ballot.place(), votes))
+                            .read(
+                                    "explain.what.element",
+                                    Focus.in(
+                                            ballot.place(),
+                                            contest.lines().stream()
+                                                    .map(line -> line.opened().element())
+                                                    .toList())))
+                    .expect(
+                            allowed
+                                    && contest.lines().stream()
+                                            .map(Counts.Line::opened)
+                                            .allMatch(setup::isCount),
+                            DECRYPTION_VOTES,
+                            ballot.place(),
+                            contest.id());
         }
     }
 

@@ -31,7 +31,7 @@ record Hashes<E>(Suite<E> suite, Variant variant) {
 
     /** SHA-256(…) */
     Input plain() {
-        MessageDigest hasher = Digest.hasher("SHA-256");
+        MessageDigest hasher = HashTape.hasher("SHA-256");
         return new Input(hasher::update, hasher::digest);
     }
 

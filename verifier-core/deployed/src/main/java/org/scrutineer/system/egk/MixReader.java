@@ -31,6 +31,7 @@ import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.evidence.Scratch;
 import org.scrutineer.model.Message;
 import org.scrutineer.system.shared.Decoder;
+import org.scrutineer.system.shared.Exhibits;
 import org.scrutineer.system.shared.RecordAdmission;
 import org.scrutineer.system.shared.Rows;
 import org.scrutineer.system.shared.ShuffleProof;
@@ -49,10 +50,11 @@ record MixReader<E>(Setup<E> setup, Scratch scratch, int size, int width, Set<St
         Place place = Place.of(configFile);
         JsonTree config = JsonTree.record(configFile.path(), configFile.content());
         String name = config.string("mix_name");
-        audit.expect(Suite.hash(config, "election_id").equals(setup.id()), SHUFFLE_CONFIG, place, "election_id");
-        audit.expect(config.smallInteger("width") == width, SHUFFLE_CONFIG, place, "width");
-        audit.expect(
-                Set.copyOf(config.each("ballotStyles", JsonTree::string)).equals(styles),
+        audit.expectSame(Suite.hash(config, "election_id"), setup.id(), SHUFFLE_CONFIG, place, "election_id");
+        audit.expectSame(config.smallInteger("width"), width, SHUFFLE_CONFIG, place, "width");
+        audit.expectSame(
+                Set.copyOf(config.each("ballotStyles", JsonTree::string)),
+                styles,
                 SHUFFLE_CONFIG,
                 place,
                 "ballotStyles");
@@ -62,7 +64,7 @@ record MixReader<E>(Setup<E> setup, Scratch scratch, int size, int width, Set<St
                         place,
                         decoder -> config.find("nonces_seed").map(decoder::scalar));
         Named<E> proof = JsonReader.read(proofFile, json -> proof(json, Place.of(proofFile)));
-        audit.expect(proof.name().equals(name), SHUFFLE_CONFIG, place, "mix_name");
+        audit.expectSame(proof.name(), name, SHUFFLE_CONFIG, place, "mix_name");
         return new Mix<>(proof.name(), Place.of(proofFile), seed, output(files), proof.proof());
     }
 
@@ -193,6 +195,8 @@ record MixReader<E>(Setup<E> setup, Scratch scratch, int size, int width, Set<St
     }
 
     private void requireLength(int length, int expected, Place place, String name) {
-        setup.audit().insist(length == expected, SHUFFLE_LENGTHS, place, name, length, expected);
+        setup.audit()
+                .showing(Exhibits.length(place, length, expected))
+                .insist(length == expected, SHUFFLE_LENGTHS, place, name, length, expected);
     }
 }

@@ -5,12 +5,14 @@ import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntFunction;
+import org.scrutineer.audit.HashTape;
 import org.scrutineer.encoding.Spool;
 import org.scrutineer.evidence.Digest;
 import org.scrutineer.evidence.Scratch;
 import org.scrutineer.math.Column;
 import org.scrutineer.math.Numbers;
 import org.scrutineer.math.Packing;
+import org.scrutineer.parallel.Workers;
 import org.scrutineer.proof.shuffle.TereliusWikstrom;
 import org.scrutineer.system.shared.Rows;
 import org.scrutineer.system.shared.ShuffleProof;
@@ -84,8 +86,26 @@ final class MixTranscript<E> {
     }
 
     /** The equations of the claim that this mix shuffled that input. */
-    TereliusWikstrom<E> equations(Rows<E> input) {
+    HashTape.Recording<TereliusWikstrom<E>> equations(Rows<E> input) {
+        return setup.audit().focus().recording(() -> seeds(input)).map(seeds -> {
+            Spool<BigInteger> e = new Spool<>(Packing.upTo(setup.group().order()), scratch);
+            Column.of(h.size(), hashes.nonces(hashes.scalar(seeds.s()), mix.name()))
+                    .forEach(e::add);
+            return new TereliusWikstrom<>(
+                    setup.engine(),
+                    h,
+                    mix.proof().u(),
+                    new TereliusWikstrom.Challenges(e, hashes.scalar(seeds.v())),
+                    mix.proof().kE());
+        });
+    }
+
+    /** The seed of the batching vector, and the challenge. */
+    private record Seeds(Digest s, Digest v) {}
+
+    private Seeds seeds(Rows<E> input) {
         ShuffleProof<E> proof = mix.proof();
+        HashTape.label("s");
         Digest s = hash(
                 setup.parameterHash(),
                 generation == Generation.THIRD ? 0x51 : 0x01,
@@ -102,15 +122,13 @@ final class MixTranscript<E> {
                 Column.of(List.of(proof.cPrime())),
                 Column.of(List.of(proof.dPrime())),
                 Column.of(proof.fPrime()));
+        HashTape.label("v");
         Digest v = switch (generation) {
             case FIRST -> hashes.keyed(s, 0x02).text(mix.name()).digest();
             case SECOND -> hash(s, 0x02, commitments);
             case THIRD -> hash(s, 0x52, commitments);
         };
-        Spool<BigInteger> e = new Spool<>(Packing.upTo(setup.group().order()), scratch);
-        Column.of(h.size(), hashes.nonces(hashes.scalar(s), mix.name())).forEach(e::add);
-        return new TereliusWikstrom<>(
-                setup.engine(), h, proof.u(), new TereliusWikstrom.Challenges(e, hashes.scalar(v)), proof.kE());
+        return new Seeds(s, v);
     }
 
     /** The third generation hashes each list by itself, with its position, and then the hashes. */
@@ -121,8 +139,8 @@ final class MixTranscript<E> {
             return all.digest();
         }
         Hashes<E>.Input outer = hashes.plain().hash(key).octet(domain);
-        setup.engine()
-                .workers()
+        // A tape hears only its own thread.
+        (HashTape.isRunning() ? Workers.callerOnly() : setup.engine().workers())
                 .map(lists.size(), i -> {
                     Hashes<E>.Input inner = hashes.plain().number(i);
                     lists.get(i).forEach(inner::element);

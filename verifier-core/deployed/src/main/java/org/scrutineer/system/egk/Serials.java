@@ -17,6 +17,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.scrutineer.audit.Audit;
+import org.scrutineer.audit.Focus;
 import org.scrutineer.audit.Place;
 import org.scrutineer.encoding.JsonReader;
 import org.scrutineer.encoding.JsonTree;
@@ -28,6 +29,7 @@ import org.scrutineer.model.Stage;
 import org.scrutineer.proof.sigma.ChallengeProof;
 import org.scrutineer.system.shared.ClaimQueue;
 import org.scrutineer.system.shared.Decoder;
+import org.scrutineer.system.shared.Exhibits;
 import org.scrutineer.system.shared.RecordAdmission;
 import org.scrutineer.system.shared.Rows;
 
@@ -63,15 +65,14 @@ final class Serials<E> {
                     return queue;
                 })
                 .finish();
-        mixed.ifPresent(rows -> audit.expect(styles.size() == rows.size(), DECRYPTION_SERIAL_ROWS, place));
-        box.ifPresent(ballots -> audit.expect(
-                styles.stream()
+        mixed.ifPresent(rows -> audit.showing(Exhibits.length(place, styles.size(), rows.size()))
+                .expect(styles.size() == rows.size(), DECRYPTION_SERIAL_ROWS, place));
+        box.ifPresent(ballots -> audit.expectSame(
+                styles.stream().sorted().toList(),
+                ballots.cast().stream()
+                        .map(ballot -> ballot.style().index())
                         .sorted()
-                        .toList()
-                        .equals(ballots.cast().stream()
-                                .map(ballot -> ballot.style().index())
-                                .sorted()
-                                .toList()),
+                        .toList(),
                 DECRYPTION_SERIAL_STYLES,
                 place));
     }
@@ -96,16 +97,18 @@ final class Serials<E> {
         styles.add(entry.row().style());
         int index = entry.row().index();
         boolean tied = mixed.isPresent()
-                && audit.expect(
-                        index >= 0
-                                && index < mixed.get().size()
-                                && !taken.get(index)
-                                && entry.cipher()
-                                        .equals(new Cipher<>(
-                                                mixed.get().column(0).get(index),
-                                                mixed.get().column(1).get(index))),
-                        DECRYPTION_SERIAL_ROWS,
-                        entry.place());
+                && audit.showing(sheet -> sheet.read("explain.what.value", Focus.in(entry.place(), index))
+                                .read("explain.what.entries", Focus.in(entry.place(), entry.cipher())))
+                        .expect(
+                                index >= 0
+                                        && index < mixed.get().size()
+                                        && !taken.get(index)
+                                        && entry.cipher()
+                                                .equals(new Cipher<>(
+                                                        mixed.get().column(0).get(index),
+                                                        mixed.get().column(1).get(index))),
+                                DECRYPTION_SERIAL_ROWS,
+                                entry.place());
         if (tied) {
             taken.set(index);
             List<Row> same = bySerial.computeIfAbsent(digest(entry.serial()), first -> new ArrayList<>(1));

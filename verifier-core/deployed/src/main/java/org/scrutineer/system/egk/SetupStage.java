@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.scrutineer.audit.Audit;
+import org.scrutineer.audit.Focus;
 import org.scrutineer.audit.Place;
 import org.scrutineer.encoding.JsonTree;
 import org.scrutineer.evidence.Bytes;
@@ -90,7 +91,7 @@ final class SetupStage<E> {
             numbers.put(name, new BigInteger(digits.string(), 16));
         }
         var read = new Suite.Constants(stated.string("type"), stated.string("protocolVersion"), numbers);
-        audit.expect(read.equals(suite.constants()), SETUP_CONSTANTS, Place.of(papers.constantsFile()));
+        audit.expectSame(read, suite.constants(), SETUP_CONSTANTS, Place.of(papers.constantsFile()));
     }
 
     private Digest checkBaseHashes() {
@@ -101,23 +102,25 @@ final class SetupStage<E> {
         Hashes<E>.Input parameters = hashes.keyed(Digest.wrap(version), 0x00);
         suite.hashedParameters().forEach(parameters::bytes);
         Digest hp = parameters.digest();
-        audit.expect(hp.equals(config.parameterHash()), SETUP_BASE_HASHES, place, "parameter_base_hash");
+        audit.expectSame(config.parameterHash(), hp, SETUP_BASE_HASHES, place, "parameter_base_hash");
 
         Bytes manifest = papers.manifestFile().content();
         Hashes<E>.Input hash = hashes.keyed(hp, 0x01).number((int) manifest.size());
         manifest.forEachBlock(hash::bytes);
-        audit.require(
-                hash.digest().equals(config.manifestHash()),
-                SETUP_BASE_HASHES,
-                Place.of(papers.manifestFile()),
-                Message.of("evidence.resaved", Message.of("egk.manifest.changed")));
+        Digest hm = hash.digest();
+        audit.showing(sheet -> sheet.differ(place, config.manifestHash(), hm))
+                .require(
+                        hm.equals(config.manifestHash()),
+                        SETUP_BASE_HASHES,
+                        Place.of(papers.manifestFile()),
+                        Message.of("evidence.resaved", Message.of("egk.manifest.changed")));
 
         Digest hb = hashes.keyed(hp, 0x02)
                 .hash(config.manifestHash())
                 .number(config.guardians())
                 .number(config.quorum())
                 .digest();
-        audit.expect(hb.equals(config.baseHash()), SETUP_BASE_HASHES, place, "election_base_hash");
+        audit.expectSame(config.baseHash(), hb, SETUP_BASE_HASHES, place, "election_base_hash");
         return hp;
     }
 
@@ -134,16 +137,21 @@ final class SetupStage<E> {
         List<E> shares = keys.guardians().stream()
                 .map(guardian -> guardian.coefficients().getFirst().commitment())
                 .toList();
-        audit.insist(
-                shares.stream().reduce(group.identity(), group::multiply).equals(keys.joint())
-                        && !shares.contains(group.identity())
-                        && !keys.joint().equals(group.identity()),
-                SETUP_JOINT_KEY,
-                place);
+        audit.showing(sheet -> sheet.differ(
+                                place, keys.joint(), shares.stream().reduce(group.identity(), group::multiply))
+                        .read("explain.what.entries", Focus.in(place, shares)))
+                .insist(
+                        shares.stream()
+                                        .reduce(group.identity(), group::multiply)
+                                        .equals(keys.joint())
+                                && !shares.contains(group.identity())
+                                && !keys.joint().equals(group.identity()),
+                        SETUP_JOINT_KEY,
+                        place);
         Digest he = hashes.keyed(papers.config().baseHash(), 0x12)
                 .element(keys.joint())
                 .digest();
-        audit.expect(he.equals(keys.extendedHash()), SETUP_EXTENDED_HASH, place);
+        audit.expectSame(keys.extendedHash(), he, SETUP_EXTENDED_HASH, place);
         return new Setup<>(
                 audit,
                 hashes,
@@ -173,19 +181,30 @@ final class SetupStage<E> {
     private void checkGuardians(List<Guardian<E>> guardians, Place place) {
         int n = papers.config().guardians();
         int k = papers.config().quorum();
-        audit.insist(
-                1 <= k
-                        && k <= n
-                        && guardians.size() == n
-                        && !Manifest.repeats(guardians, Guardian::id)
-                        && !Manifest.repeats(guardians, Guardian::x)
-                        && guardians.stream()
-                                .allMatch(
-                                        one -> one.x() > 0 && one.coefficients().size() == k),
-                SETUP_GUARDIANS,
-                place,
-                n,
-                k);
+        audit.showing(sheet -> sheet.read("explain.what.bound", Focus.due(List.of(k, n)))
+                        .read(
+                                "explain.what.entries",
+                                Focus.in(
+                                        place,
+                                        guardians.stream()
+                                                .map(one -> List.of(
+                                                        one.id(),
+                                                        one.x(),
+                                                        one.coefficients().size()))
+                                                .toList())))
+                .insist(
+                        1 <= k
+                                && k <= n
+                                && guardians.size() == n
+                                && !Manifest.repeats(guardians, Guardian::id)
+                                && !Manifest.repeats(guardians, Guardian::x)
+                                && guardians.stream()
+                                        .allMatch(one -> one.x() > 0
+                                                && one.coefficients().size() == k),
+                        SETUP_GUARDIANS,
+                        place,
+                        n,
+                        k);
     }
 
     /** The variant under which the most proofs hold is that of the whole record. */

@@ -33,10 +33,11 @@ final class ShuffleStage<E> {
     private final Scratch scratch;
     private final Map<List<Object>, MixTranscript<E>> transcripts = new HashMap<>();
 
-    private record Link<E>(MixTranscript<E> transcript, TereliusWikstrom<E> equations) {
+    private record Link<E>(MixTranscript<E> transcript, HashTape.Recording<TereliusWikstrom<E>> challenged) {
         /** C and D are cheap, and depend on the input through v. One is enough, since the proof may be false. */
         boolean fits() {
             ShuffleProof<E> proof = transcript.mix().proof();
+            TereliusWikstrom<E> equations = challenged.result();
             return equations.d(proof.b(), proof.dPrime(), proof.kD()).holds()
                     || equations.c(proof.cPrime(), proof.kC()).holds();
         }
@@ -128,7 +129,7 @@ final class ShuffleStage<E> {
         Mix<E> mix = link.transcript().mix();
         if (setup.audit().covers(Stage.SHUFFLE)) {
             var statement = new ShuffleProof.Statement<>(setup.key(), input, mix.output());
-            mix.proof().verify(audit, SHUFFLE_PROOF, mix.place(), HashTape.unrecorded(link.equations()), statement);
+            mix.proof().verify(audit, SHUFFLE_PROOF, mix.place(), link.challenged(), statement);
         }
         if (link.transcript().generation() == Generation.FIRST) {
             setup.audit().doubt(SHUFFLE_PROOF, mix.place(), Message.of("egk.mix.first-generation"));

@@ -14,6 +14,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.scrutineer.audit.Audit;
+import org.scrutineer.audit.Focus;
 import org.scrutineer.model.Message;
 import org.scrutineer.model.Stage;
 import org.scrutineer.system.shared.Rows;
@@ -71,6 +72,7 @@ final class Chains {
                 boolean known = payload.kind() == Payload.Kind.FINAL
                         || (payload.node() >= 1 && payload.node() <= Payload.NODES);
                 setup.audit()
+                        .showing(sheet -> sheet.read("explain.what.value", Focus.in(payload.place(), payload.node())))
                         .insist(
                                 known && found.put(payload.node(), payload) == null,
                                 SHUFFLE_NODES,

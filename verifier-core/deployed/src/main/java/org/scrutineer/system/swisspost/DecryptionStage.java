@@ -56,11 +56,9 @@ final class DecryptionStage {
                 Place place = list.place().at((long) chunk.from() + i);
                 if (!step.isLast()) {
                     setup.audit()
-                            .expect(
-                                    decrypted
-                                            .get(i)
-                                            .getFirst()
-                                            .equals(ciphertexts.get(i).getFirst()),
+                            .expectSame(
+                                    decrypted.get(i).getFirst(),
+                                    ciphertexts.get(i).getFirst(),
                                     DECRYPTION_GAMMA,
                                     place);
                 }

@@ -15,6 +15,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.scrutineer.audit.Audit;
 import org.scrutineer.audit.Flaws;
+import org.scrutineer.audit.Focus;
 import org.scrutineer.audit.Place;
 import org.scrutineer.encoding.JsonTree;
 import org.scrutineer.evidence.Digest;
@@ -77,13 +78,26 @@ record KeyFile(EvidenceFile file, ModularGroup group, String event, JsonTree key
         List<BigInteger> electionKey =
                 admission.one(SETUP_ELEMENTS, place, decoder -> decoder.elements(keys.get("electionPublicKey")));
         List<Share> shares = admission.one(SETUP_ELEMENTS, place, this::shares);
-        audit.insist(
-                shares.stream().map(Share::node).toList().equals(List.of(1, 2, 3, 4, Payload.LAST_STEP))
-                        && !electionKey.isEmpty()
-                        && Stream.concat(Stream.of(electionKey), shares.stream().map(Share::key))
-                                .allMatch(key -> key.size() == electionKey.size() && !key.contains(ONE)),
-                SETUP_KEYS,
-                place);
+        audit.showing(sheet -> sheet.read(
+                                "explain.what.entries",
+                                Focus.in(place, shares.stream().map(Share::node).toList()))
+                        .read(
+                                "explain.what.count",
+                                Focus.in(
+                                        place,
+                                        shares.stream()
+                                                .map(share -> share.key().size())
+                                                .toList()),
+                                Focus.due(electionKey.size())))
+                .insist(
+                        shares.stream().map(Share::node).toList().equals(List.of(1, 2, 3, 4, Payload.LAST_STEP))
+                                && !electionKey.isEmpty()
+                                && Stream.concat(
+                                                Stream.of(electionKey),
+                                                shares.stream().map(Share::key))
+                                        .allMatch(key -> key.size() == electionKey.size() && !key.contains(ONE)),
+                        SETUP_KEYS,
+                        place);
         Setup setup = new Setup(
                 audit,
                 group,
@@ -91,7 +105,8 @@ record KeyFile(EvidenceFile file, ModularGroup group, String event, JsonTree key
                 scratch,
                 event,
                 shares.stream().map(Share::key).toList());
-        audit.insist(setup.remainingKey(1).equals(electionKey), SETUP_ELECTION_KEY, place);
+        audit.showing(sheet -> sheet.differ(place, electionKey, setup.remainingKey(1)))
+                .insist(setup.remainingKey(1).equals(electionKey), SETUP_ELECTION_KEY, place);
         return Optional.of(setup);
     }
 

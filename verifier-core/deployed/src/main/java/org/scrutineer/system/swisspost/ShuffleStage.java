@@ -15,6 +15,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.scrutineer.audit.Check;
+import org.scrutineer.audit.HashTape;
 import org.scrutineer.audit.Place;
 import org.scrutineer.math.Column;
 import org.scrutineer.math.ColumnEquation;
@@ -44,7 +45,8 @@ final class ShuffleStage {
     private final CommitmentKeys keys;
     private final List<Stated> waiting = new ArrayList<>();
 
-    private record Stated(Claims<BigInteger> claims, Place place, Shape shape, int width) {
+    private record Stated(
+            Claims<BigInteger> claims, HashTape.Recording<?> hashes, Place place, Shape shape, int width) {
         int size() {
             return shape.m() * shape.n();
         }
@@ -74,8 +76,11 @@ final class ShuffleStage {
         CommitmentKey<BigInteger> key = keys.of(shape.n());
         Claims<BigInteger> claims =
                 new Claims<>(setup.engine(), key, new Transcript(setup.group(), publicKey, key, input, output));
-        argument.state(claims, publicKey, columns(input), columns(output));
-        waiting.add(new Stated(claims, json.place(), shape, input.width()));
+        HashTape.Recording<?> hashes = setup.audit().focus().recording(() -> {
+            argument.state(claims, publicKey, columns(input), columns(output));
+            return claims;
+        });
+        waiting.add(new Stated(claims, hashes, json.place(), shape, input.width()));
     }
 
     /** Decides the shuffles that wait, and says how many there were. */
@@ -131,7 +136,8 @@ final class ShuffleStage {
                                 check,
                                 stated.place(),
                                 !broken.contains(name),
-                                sheet -> Exhibits.columns(sheet, setup.engine(), name.name(), equation));
+                                sheet -> Exhibits.columns(
+                                        sheet.hashes(stated.hashes()), setup.engine(), name.name(), equation));
             }
         }
     }

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.scrutineer.audit.HashTape;
 import org.scrutineer.math.ModularGroup;
 import org.scrutineer.proof.bayergroth.Challenges;
 import org.scrutineer.proof.bayergroth.CommitmentKey;
@@ -93,7 +94,7 @@ final class Transcript implements Challenges<BigInteger> {
     }
 
     private static Object hashed(RecursiveHash.Items items) {
-        return RecursiveHash.Hashed.of(items);
+        return HashTape.paused(() -> RecursiveHash.Hashed.of(items));
     }
 
     private BigInteger hash(List<Object> before, Object... after) {

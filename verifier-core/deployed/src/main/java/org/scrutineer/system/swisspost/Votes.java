@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.scrutineer.audit.Focus;
 import org.scrutineer.audit.Place;
 import org.scrutineer.encoding.JsonTree;
 import org.scrutineer.evidence.Digest;
@@ -42,7 +43,10 @@ final class Votes {
             Place place = payload.place().at(rows.size());
             lists.insist(vote.ciphertext().size() == rows.width(), place, list);
             Entry entry = new Entry(rows.size(), Digest.wrap(RecursiveHash.SHA3.of(vote.ciphertext())));
-            setup.audit().insist(cards.put(vote.card(), entry) == null, SHUFFLE_CARDS, place);
+            setup.audit()
+                    .showing(sheet ->
+                            sheet.personal(own -> own.read("explain.what.voter", Focus.in(place, vote.card()))))
+                    .insist(cards.put(vote.card(), entry) == null, SHUFFLE_CARDS, place);
             rows.add(vote.ciphertext());
         });
     }

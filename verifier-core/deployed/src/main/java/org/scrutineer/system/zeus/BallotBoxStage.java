@@ -18,6 +18,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.scrutineer.audit.Audit;
+import org.scrutineer.audit.Focus;
+import org.scrutineer.audit.HashTape;
 import org.scrutineer.audit.Place;
 import org.scrutineer.audit.Refuted;
 import org.scrutineer.encoding.JsonTree;
@@ -47,7 +49,7 @@ final class BallotBoxStage {
             Place place,
             Vote vote,
             Receipt receipt,
-            Optional<List<Equation<BigInteger>>> signature,
+            HashTape.Recording<Optional<List<Equation<BigInteger>>>> signature,
             Optional<Vote.Ballot> opened) {}
 
     BallotBoxStage(Setup setup, Register register) {
@@ -115,17 +117,20 @@ final class BallotBoxStage {
                 : published.contains(fingerprint)
                         ? List.of(Receipt.OPENED, Receipt.FAILED)
                         : List.of(Receipt.REQUESTED);
-        audit.expect(
-                position.isPresent() != requester.isPresent()
-                        && statuses.contains(status)
-                        && vote.index().equals(position.map(BigInteger::valueOf)),
-                BALLOT_BOX_INDEX,
-                place,
-                Message.of("zeus.index.misplaced"));
+        audit.showing(sheet -> sheet.differ(place, vote.index(), position)
+                        .read("explain.what.status", Focus.in(place, status), Focus.due(statuses)))
+                .expect(
+                        position.isPresent() != requester.isPresent()
+                                && statuses.contains(status)
+                                && vote.index().equals(position.map(BigInteger::valueOf)),
+                        BALLOT_BOX_INDEX,
+                        place,
+                        Message.of("zeus.index.misplaced"));
         Optional<String> voter = position.isPresent()
                 ? vote.voter().filter(named -> register.voter(fingerprint).equals(Optional.of(named)))
                 : requester;
-        audit.expect(voter.filter(setup.weights()::containsKey).isPresent(), BALLOT_BOX_VOTER, place);
+        audit.showing(sheet -> sheet.personal(own -> own.read("explain.what.voter", Focus.in(place, voter))))
+                .expect(voter.filter(setup.weights()::containsKey).isPresent(), BALLOT_BOX_VOTER, place);
 
         read.opened().ifPresent(ballot -> audits.check(vote, ballot, place));
         if (status.equals(Receipt.FAILED)) {
@@ -143,6 +148,7 @@ final class BallotBoxStage {
         var signature = setup.admission().one(BALLOT_BOX_ELEMENTS, place, decoder -> receipt.signature(setup, decoder));
         if (!text.endsWith("\n")
                 && signature
+                        .result()
                         .filter(both -> setup.engine().failures(both, 1).isEmpty())
                         .isEmpty()) {
             throw file.unreadable(Message.of("zeus.receipt.garbled"));

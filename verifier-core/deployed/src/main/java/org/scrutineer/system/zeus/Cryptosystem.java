@@ -9,8 +9,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.scrutineer.audit.HashTape;
 import org.scrutineer.encoding.JsonTree;
-import org.scrutineer.evidence.Digest;
 import org.scrutineer.math.Cipher;
 import org.scrutineer.math.Equation;
 import org.scrutineer.math.Legend;
@@ -39,7 +39,7 @@ record Cryptosystem(ModularGroup group) implements Notation<BigInteger> {
 
         private static BigInteger sha1(List<BigInteger> commitments) {
             String text = commitments.stream().map(BigInteger::toString).collect(Collectors.joining(","));
-            return new BigInteger(1, Digest.hasher("SHA-1").digest(text.getBytes(US_ASCII)));
+            return new BigInteger(1, HashTape.hasher("SHA-1").digest(text.getBytes(US_ASCII)));
         }
     }
 
@@ -123,8 +123,7 @@ record Cryptosystem(ModularGroup group) implements Notation<BigInteger> {
 
     /** y^r · r^s = g^e and e = g^hash(M): ElGamal's signature. */
     List<Equation<BigInteger>> signature(BigInteger y, String message, BigInteger e, BigInteger r, BigInteger s) {
-        byte[] digest =
-                Digest.of((hash(List.of()) + "\0" + message).getBytes(UTF_8)).bytes();
+        byte[] digest = HashTape.hasher("SHA-256").digest((hash(List.of()) + "\0" + message).getBytes(UTF_8));
         return List.of(Equation.of(y, r).times(r, s).equalTo(g(), e).build(SIGNATURE), isPowerOfG(e, digest));
     }
 

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.scrutineer.audit.Audit;
+import org.scrutineer.audit.HashTape;
 import org.scrutineer.audit.Place;
 import org.scrutineer.audit.Refuted;
 import org.scrutineer.encoding.JsonTree;
@@ -23,6 +24,7 @@ import org.scrutineer.math.Packing;
 import org.scrutineer.model.Message;
 import org.scrutineer.model.Stage;
 import org.scrutineer.system.shared.Decoder;
+import org.scrutineer.system.shared.Exhibits;
 import org.scrutineer.system.shared.RecordAdmission;
 
 /** Checks the factor that the server and each trustee give for each ciphertext, and divides them all out. */
@@ -39,7 +41,8 @@ final class DecryptionStage {
     private final Proofs proofs;
     private final Cryptosystem.Rule rule;
 
-    private record Factor(Place place, BigInteger value, Optional<List<Equation<BigInteger>>> proof) {}
+    private record Factor(
+            Place place, BigInteger value, HashTape.Recording<Optional<List<Equation<BigInteger>>>> proof) {}
 
     DecryptionStage(Setup setup, Column<Cipher<BigInteger>> ciphertexts) {
         this.setup = setup;
@@ -84,7 +87,9 @@ final class DecryptionStage {
         List<BigInteger> keys = trustees.stream()
                 .map(trustee -> trustee.tree("trustee_public").integer())
                 .toList();
-        audit.insist(keys.stream().sorted().toList().equals(setup.trustees()), DECRYPTION_TRUSTEES, setup.place());
+        audit.showing(sheet ->
+                        sheet.differ(setup.place(), keys.stream().sorted().toList(), setup.trustees()))
+                .insist(keys.stream().sorted().toList().equals(setup.trustees()), DECRYPTION_TRUSTEES, setup.place());
 
         List<Column<BigInteger>> factors = new ArrayList<>(List.of(read(document.top(), SERVER, setup.serverKey(), 0)));
         for (int i = 0; i < keys.size(); i++) {
@@ -131,7 +136,8 @@ final class DecryptionStage {
                         values.add(factor.value());
                         proofs.add(factor.proof(), factor.place(), who);
                     });
-            audit.insist(count == ciphertexts.size(), DECRYPTION_LENGTHS, setup.place(), who);
+            audit.showing(Exhibits.length(setup.place(), count, ciphertexts.size()))
+                    .insist(count == ciphertexts.size(), DECRYPTION_LENGTHS, setup.place(), who);
         });
         return values;
     }
@@ -147,6 +153,9 @@ final class DecryptionStage {
         return new Factor(
                 decoder.place(),
                 d,
-                setup.system().decryption(y, ciphertexts.get(position).alpha(), d, proof));
+                setup.audit()
+                        .focus()
+                        .recording(() -> setup.system()
+                                .decryption(y, ciphertexts.get(position).alpha(), d, proof)));
     }
 }

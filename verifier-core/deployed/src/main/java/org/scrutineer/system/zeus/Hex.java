@@ -3,11 +3,12 @@ package org.scrutineer.system.zeus;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import java.math.BigInteger;
+import java.security.MessageDigest;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
-import org.scrutineer.evidence.Digest;
+import org.scrutineer.audit.HashTape;
 import org.scrutineer.math.ModularGroup;
 
 /** Numbers as Zeus writes and hashes them: in lower-case hex, without leading zeros. */
@@ -54,7 +55,8 @@ final class Hex {
 
     /** NH: the SHA-256 of the numbers, each followed by a colon. */
     static String hash(List<BigInteger> numbers) {
-        return Digest.of(out -> numbers.forEach(number -> out.accept((of(number) + ":").getBytes(US_ASCII))))
-                .hex();
+        MessageDigest hasher = HashTape.hasher("SHA-256");
+        numbers.forEach(number -> hasher.update((of(number) + ":").getBytes(US_ASCII)));
+        return HexFormat.of().formatHex(hasher.digest());
     }
 }

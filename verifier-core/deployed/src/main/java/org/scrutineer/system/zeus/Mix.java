@@ -16,10 +16,14 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.scrutineer.audit.Audit;
+import org.scrutineer.audit.Focus;
+import org.scrutineer.audit.HashTape;
 import org.scrutineer.audit.Place;
 import org.scrutineer.audit.Refuted;
+import org.scrutineer.audit.Worksheet;
 import org.scrutineer.encoding.JsonTree;
 import org.scrutineer.encoding.Spool;
 import org.scrutineer.evidence.Bytes;
@@ -30,6 +34,7 @@ import org.scrutineer.math.Equation;
 import org.scrutineer.model.Message;
 import org.scrutineer.model.Stage;
 import org.scrutineer.proof.shuffle.SakoKilian;
+import org.scrutineer.system.shared.Exhibits;
 import org.scrutineer.system.shared.RecordAdmission;
 
 /**
@@ -59,17 +64,38 @@ final class Mix {
     static boolean startsFrom(Document.Part mix, Column<Cipher<BigInteger>> expected) {
         AtomicInteger seen = new AtomicInteger();
         AtomicInteger equal = new AtomicInteger();
+        forEachInput(mix, pair -> {
+            int i = seen.getAndIncrement();
+            equal.addAndGet(i < expected.size() && expected.get(i).parts().equals(pair) ? 1 : 0);
+        });
+        return seen.get() == expected.size() && equal.get() == expected.size();
+    }
+
+    /** Writes down the first entry in which the mix's input is not that list, or else their lengths. */
+    static Consumer<Worksheet> showStart(Place place, Document.Part mix, Column<Cipher<BigInteger>> expected) {
+        return sheet -> {
+            AtomicInteger seen = new AtomicInteger();
+            AtomicInteger shown = new AtomicInteger();
+            forEachInput(mix, pair -> {
+                int i = seen.getAndIncrement();
+                if (i < expected.size() && !expected.get(i).parts().equals(pair) && shown.getAndIncrement() == 0) {
+                    sheet.compare(
+                            Message.of("explain.what.entry", i),
+                            Focus.in(place, pair),
+                            Focus.derived(expected.get(i).parts()));
+                }
+            });
+            Exhibits.length(place, seen.get(), expected.size()).accept(sheet);
+        };
+    }
+
+    private static void forEachInput(Document.Part mix, Consumer<List<BigInteger>> action) {
         mix.stream(
                 INPUT,
-                reader -> reader.array(() -> {
-                    int i = seen.getAndIncrement();
-                    List<BigInteger> pair = JsonTree.read(reader, mix.name() + "/" + INPUT).tuple(2).stream()
-                            .map(JsonTree::integer)
-                            .toList();
-                    equal.addAndGet(
-                            i < expected.size() && expected.get(i).parts().equals(pair) ? 1 : 0);
-                }));
-        return seen.get() == expected.size() && equal.get() == expected.size();
+                reader -> reader.array(() ->
+                        action.accept(JsonTree.read(reader, mix.name() + "/" + INPUT).tuple(2).stream()
+                                .map(JsonTree::integer)
+                                .toList())));
     }
 
     /** The input or the output, admitted. */
@@ -84,12 +110,19 @@ final class Mix {
 
     void verify(Column<Cipher<BigInteger>> input, Column<Cipher<BigInteger>> output, Proofs equations) {
         Place place = setup.place();
-        audit.expect(
-                setup.parameters().entrySet().stream()
-                        .allMatch(known -> part.tree(known.getKey()).integer().equals(known.getValue())),
-                SHUFFLE_PARAMETERS,
-                place,
-                number);
+        audit.showing(sheet -> sheet.differ(
+                        place,
+                        setup.parameters().keySet().stream()
+                                .collect(Collectors.toMap(
+                                        key -> key, key -> part.tree(key).integer())),
+                        setup.parameters()))
+                .expect(
+                        setup.parameters().entrySet().stream()
+                                .allMatch(known ->
+                                        part.tree(known.getKey()).integer().equals(known.getValue())),
+                        SHUFFLE_PARAMETERS,
+                        place,
+                        number);
         List<Bytes> shadows = part.rounds(Document.SHADOWS);
         int rounds = shadows.size();
         requireLength(output.size(), input.size());
@@ -109,7 +142,8 @@ final class Mix {
                 Digest.parse(challenge)
                         .orElseThrow(() -> Refuted.of(SHUFFLE_CHALLENGE, place, number))
                         .bytes());
-        MessageDigest hasher = Digest.hasher("SHA-256");
+        MessageDigest hasher =
+                audit.focus().isOn(SHUFFLE_CHALLENGE) ? HashTape.keeping("SHA-256") : Digest.hasher("SHA-256");
         Stream.of(setup.group().modulus(), setup.system().g(), setup.group().order(), setup.key())
                 .forEach(value -> hasher.update(Hex.magnitude(value)));
         Consumer<Cipher<BigInteger>> hash =
@@ -130,7 +164,20 @@ final class Mix {
                             input.size()));
         }
         queue.finish();
-        audit.expect(Digest.wrap(hasher.digest()).hex().equals(challenge), SHUFFLE_CHALLENGE, place, number);
+        HashTape.Recording<String> hashed =
+                audit.focus().recording(() -> Digest.wrap(hasher.digest()).hex());
+        boolean holds = hashed.result().equals(challenge);
+        audit.focus()
+                .offer(
+                        SHUFFLE_CHALLENGE,
+                        place,
+                        holds,
+                        sheet -> sheet.hashes(hashed)
+                                .compare(
+                                        "explain.what.challenge",
+                                        Focus.from(hashed.result(), "explain.from.hash"),
+                                        Focus.from(challenge, "explain.from.proof")));
+        audit.expect(holds, SHUFFLE_CHALLENGE, place, number);
     }
 
     private void warnOfRepeats(Column<Cipher<BigInteger>> input, Column<Cipher<BigInteger>> output) {
@@ -146,7 +193,8 @@ final class Mix {
     }
 
     private void requireLength(int length, int expected) {
-        audit.insist(length == expected, SHUFFLE_LENGTHS, setup.place(), number);
+        audit.showing(Exhibits.length(setup.place(), length, expected))
+                .insist(length == expected, SHUFFLE_LENGTHS, setup.place(), number);
     }
 
     /** The answer to one bit. It takes the shadow's ciphertexts in order, and compares them with one end of the mix. */
@@ -171,7 +219,8 @@ final class Mix {
                     .mapToInt(offset -> offset.bitLength() < Integer.SIZE ? offset.intValue() : -1)
                     .toArray();
             this.sources = SakoKilian.inverse(targets)
-                    .orElseThrow(() -> Refuted.of(SHUFFLE_PERMUTATION, setup.place(), number, index));
+                    .orElseThrow(() -> Refuted.of(SHUFFLE_PERMUTATION, setup.place(), number, index)
+                            .showing(sheet -> sheet.read("explain.what.entries", Focus.in(setup.place(), offsets()))));
             this.randoms = numbers(Document.RANDOMS, end.size());
             requireLength(randoms.size(), end.size());
             audit.count(SHUFFLE_PERMUTATION, 1);
@@ -215,7 +264,7 @@ final class Mix {
             List<Equation<BigInteger>> both = towardsOutput
                     ? proof.reencrypts(shadow, randoms.get(j), end.get(targets[j]))
                     : proof.reencrypts(end.get(j), randoms.get(j), shadow);
-            equations.add(Optional.of(both), setup.place().at(j), number, index);
+            equations.add(HashTape.unrecorded(Optional.of(both)), setup.place().at(j), number, index);
         }
     }
 }

@@ -13,6 +13,7 @@ import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.scrutineer.audit.Audit;
+import org.scrutineer.audit.Focus;
 import org.scrutineer.math.Cipher;
 import org.scrutineer.math.Column;
 import org.scrutineer.model.Flow;
@@ -26,14 +27,24 @@ record ProcessingStage(Setup setup, Register register, ProofStage.Cast cast) {
         Audit audit = setup.audit();
         audit.count(PROCESSING_REVOTES, 0);
         register.byVoter().values().forEach(this::checkRevotes);
-        audit.expect(
-                setup.weights().keySet().containsAll(register.excluded().keySet()),
-                PROCESSING_EXCLUSIONS,
-                setup.place());
+        audit.showing(sheet -> sheet.personal(own -> own.read(
+                        "explain.what.voters",
+                        Focus.in(
+                                setup.place(),
+                                register.excluded().keySet().stream()
+                                        .filter(voter -> !setup.weights().containsKey(voter))
+                                        .toList()))))
+                .expect(
+                        setup.weights().keySet().containsAll(register.excluded().keySet()),
+                        PROCESSING_EXCLUSIONS,
+                        setup.place());
         Column<Cipher<BigInteger>> counted = counted();
         if (!setup.document().mixes().isEmpty() && setup.audit().covers(Stage.PROCESSING)) {
-            audit.expect(
-                    Mix.startsFrom(setup.document().mixes().getFirst(), counted), PROCESSING_MIX_INPUT, setup.place());
+            audit.showing(Mix.showStart(setup.place(), setup.document().mixes().getFirst(), counted))
+                    .expect(
+                            Mix.startsFrom(setup.document().mixes().getFirst(), counted),
+                            PROCESSING_MIX_INPUT,
+                            setup.place());
         }
         audit.close(Stage.PROCESSING, PROCESSING_MIX_INPUT);
         return counted;
@@ -45,7 +56,10 @@ record ProcessingStage(Setup setup, Register register, ProofStage.Cast cast) {
         int position = -1;
         for (String fingerprint : votes) {
             int own = register.position(fingerprint).orElseThrow();
+            String due = previous;
             setup.audit()
+                    .showing(sheet -> sheet.personal(both ->
+                            both.differ(setup.place(), entry(fingerprint).previous(), due)))
                     .expect(
                             own > position && entry(fingerprint).previous().equals(previous),
                             PROCESSING_REVOTES,

@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import org.scrutineer.audit.Audit;
+import org.scrutineer.audit.Focus;
 import org.scrutineer.audit.Place;
 import org.scrutineer.encoding.JsonTree;
 import org.scrutineer.encoding.Spool;
@@ -55,10 +56,15 @@ record ProofStage(Setup setup, Register register) {
                                     vote.fingerprint(), new Entry(ciphertexts.size(), vote.place(), vote.previous()));
                             ciphertexts.add(ballot.cipher());
                             proofs.add(ballot.proof(), vote.place());
-                            audit.expect(
-                                    alphas.add(ballot.cipher().alpha().toByteArray()),
-                                    BALLOT_PROOFS_DISTINCT,
-                                    vote.place());
+                            audit.showing(sheet -> sheet.read(
+                                            "explain.what.element",
+                                            Focus.in(
+                                                    vote.place(),
+                                                    ballot.cipher().alpha())))
+                                    .expect(
+                                            alphas.add(ballot.cipher().alpha().toByteArray()),
+                                            BALLOT_PROOFS_DISTINCT,
+                                            vote.place());
                         })));
         queue.finish();
         proofs.settle();

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Optional;
 import org.scrutineer.audit.Audit;
 import org.scrutineer.audit.Check;
+import org.scrutineer.audit.HashTape;
 import org.scrutineer.audit.Place;
 import org.scrutineer.math.Engine;
 import org.scrutineer.math.Equation;
@@ -21,10 +22,13 @@ record Proofs(Audit audit, Check check, ClaimQueue<Equation<BigInteger>> queue) 
     }
 
     /** A proof without equations is false on its face. The arguments are those of the check's finding. */
-    void add(Optional<List<Equation<BigInteger>>> proof, Place place, Object... arguments) {
-        proof.ifPresentOrElse(
-                equations -> queue.add(equations, reportedAs(audit, check, place, arguments)),
-                () -> audit.expect(false, check, place, arguments));
+    void add(HashTape.Recording<Optional<List<Equation<BigInteger>>>> proof, Place place, Object... arguments) {
+        proof.result()
+                .ifPresentOrElse(
+                        equations -> queue.add(
+                                equations,
+                                reportedAs(audit, check, place, arguments).hashed(proof)),
+                        () -> audit.showing(sheet -> sheet.hashes(proof)).expect(false, check, place, arguments));
     }
 
     boolean isExhausted() {

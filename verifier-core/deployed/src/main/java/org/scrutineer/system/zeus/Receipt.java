@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.scrutineer.audit.HashTape;
 import org.scrutineer.math.Equation;
 import org.scrutineer.math.ModularGroup;
 import org.scrutineer.system.shared.Decoder;
@@ -82,12 +83,14 @@ record Receipt(String message, String status, String statement, String e, String
     }
 
     /** The equations of the signature under the document's key, whatever key the receipt names. Empty if s is out of range. */
-    Optional<List<Equation<BigInteger>>> signature(Setup setup, Decoder<BigInteger> decoder) {
+    HashTape.Recording<Optional<List<Equation<BigInteger>>>> signature(Setup setup, Decoder<BigInteger> decoder) {
         ModularGroup group = setup.group();
         BigInteger hashed = decoder.element(Hex.parse(e).filter(group::inRange), () -> "signature/e");
         BigInteger nonce = decoder.element(Hex.parse(r).filter(group::inRange), () -> "signature/r");
-        return Hex.parse(s)
-                .filter(value -> value.signum() > 0 && group.inRange(value.add(ONE)))
-                .map(value -> setup.system().signature(setup.serverKey(), message, hashed, nonce, value));
+        return setup.audit()
+                .focus()
+                .recording(() -> Hex.parse(s)
+                        .filter(value -> value.signum() > 0 && group.inRange(value.add(ONE)))
+                        .map(value -> setup.system().signature(setup.serverKey(), message, hashed, nonce, value)));
     }
 }

@@ -20,6 +20,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.scrutineer.audit.Audit;
 import org.scrutineer.audit.Flaws;
+import org.scrutineer.audit.Focus;
 import org.scrutineer.audit.Place;
 import org.scrutineer.encoding.JsonTree;
 import org.scrutineer.evidence.DigestSet;
@@ -61,7 +62,11 @@ record SetupStage(Audit audit, Document document) {
 
         Proofs proofs = new Proofs(audit, engine, SETUP_KEY_PROOF);
         for (int i = 0; i < holders.size(); i++) {
-            proofs.add(system.knowledge(holders.get(i).key(), holders.get(i).proof(), List.of()), place(), holder(i));
+            var one = holders.get(i);
+            proofs.add(
+                    audit.focus().recording(() -> system.knowledge(one.key(), one.proof(), List.of())),
+                    place(),
+                    holder(i));
         }
         proofs.settle();
         if (rule == Cryptosystem.Rule.OLD) {
@@ -69,8 +74,12 @@ record SetupStage(Audit audit, Document document) {
         }
         List<BigInteger> keys = holders.stream().map(Holder::key).toList();
         boolean isProduct = keys.stream().reduce(ONE, system.group()::multiply).equals(key);
-        audit.expect(
-                isProduct && !key.equals(ONE) && keys.lastIndexOf(keys.getFirst()) == 0, SETUP_ELECTION_KEY, place());
+        audit.showing(sheet -> sheet.read("explain.what.key", Focus.in(place(), key))
+                        .read("explain.what.entries", Focus.in(place(), keys)))
+                .expect(
+                        isProduct && !key.equals(ONE) && keys.lastIndexOf(keys.getFirst()) == 0,
+                        SETUP_ELECTION_KEY,
+                        place());
         if (keys.size() == 1) {
             audit.warn(Stage.SETUP, place(), Message.of("zeus.no-trustees"));
         }
@@ -150,12 +159,13 @@ record SetupStage(Audit audit, Document document) {
     /** A receipt joins the names on one line. */
     private List<String> checkCandidates() {
         List<String> candidates = candidates(document);
-        audit.expect(
-                candidates.size() >= 2
-                        && Set.copyOf(candidates).size() == candidates.size()
-                        && candidates.stream().noneMatch(name -> name.contains("\n")),
-                SETUP_CANDIDATES,
-                place());
+        audit.showing(sheet -> sheet.read("explain.what.choices", Focus.in(place(), candidates)))
+                .expect(
+                        candidates.size() >= 2
+                                && Set.copyOf(candidates).size() == candidates.size()
+                                && candidates.stream().noneMatch(name -> name.contains("\n")),
+                        SETUP_CANDIDATES,
+                        place());
         if (candidates.stream().anyMatch(name -> name.contains(Receipt.BETWEEN_CANDIDATES))) {
             audit.warn(Stage.SETUP, place(), Message.of("zeus.candidates.joined"));
         }
@@ -168,17 +178,24 @@ record SetupStage(Audit audit, Document document) {
         document.top().entries("voters", (voter, entry) -> {
             String name = (entry.isString() ? entry : entry.tuple(2).getFirst()).string();
             int weight = entry.isString() ? 1 : entry.tuple(2).getLast().smallInteger();
-            audit.expect(names.add(name.getBytes(UTF_8)), SETUP_VOTERS, place(), Message.of("zeus.voters.same-name"));
-            audit.insist(weight >= 1, SETUP_VOTERS, place(), Message.of("zeus.voters.weight"));
+            audit.showing(sheet -> sheet.personal(own -> own.read("explain.what.voter", Focus.in(place(), name))))
+                    .expect(
+                            names.add(name.getBytes(UTF_8)),
+                            SETUP_VOTERS,
+                            place(),
+                            Message.of("zeus.voters.same-name"));
+            audit.showing(sheet -> sheet.read("explain.what.value", Focus.in(place(), weight), Focus.due("≥ 1")))
+                    .insist(weight >= 1, SETUP_VOTERS, place(), Message.of("zeus.voters.weight"));
             weights.put(voter, (long) weight);
         });
         Set<String> withCodes = new HashSet<>();
         document.top().entries("voter_audit_codes", (voter, codes) -> withCodes.add(voter));
-        audit.expect(
-                !weights.isEmpty() && withCodes.equals(weights.keySet()),
-                SETUP_VOTERS,
-                place(),
-                Message.of("zeus.voters.codes"));
+        audit.showing(sheet -> sheet.personal(own -> own.differ(place(), withCodes, weights.keySet())))
+                .expect(
+                        !weights.isEmpty() && withCodes.equals(weights.keySet()),
+                        SETUP_VOTERS,
+                        place(),
+                        Message.of("zeus.voters.codes"));
         return weights;
     }
 }

@@ -29,7 +29,10 @@ record ShuffleStage(Setup setup) {
         Proofs equations = setup.equations(SHUFFLE_ROUNDS);
         for (int m = 0; m < mixes.size(); m++) {
             Mix mix = new Mix(setup, m, queue);
-            if (m > 0 && !setup.audit().expect(Mix.startsFrom(mixes.get(m), current), SHUFFLE_LINK, setup.place(), m)) {
+            if (m > 0
+                    && !setup.audit()
+                            .showing(Mix.showStart(setup.place(), mixes.get(m), current))
+                            .expect(Mix.startsFrom(mixes.get(m), current), SHUFFLE_LINK, setup.place(), m)) {
                 current = mix.ciphertexts(Mix.INPUT);
             }
             Column<Cipher<BigInteger>> output = mix.ciphertexts(Mix.OUTPUT);

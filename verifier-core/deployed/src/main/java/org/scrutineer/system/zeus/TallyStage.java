@@ -20,6 +20,7 @@ import org.scrutineer.model.Flow;
 import org.scrutineer.model.Message;
 import org.scrutineer.model.Result;
 import org.scrutineer.model.Stage;
+import org.scrutineer.system.shared.Exhibits;
 
 /** Compares the published codes with the plaintexts, checks the document's closing words, and counts. */
 record TallyStage(Setup setup) {
@@ -34,6 +35,8 @@ record TallyStage(Setup setup) {
                     BigInteger published = reader.integer();
                     if (i < votes.size()) {
                         setup.audit()
+                                .showing(sheet ->
+                                        sheet.personal(own -> own.differ(setup.place(), published, votes.get(i))))
                                 .expect(
                                         published.equals(votes.get(i)),
                                         TALLY_RESULTS,
@@ -42,6 +45,7 @@ record TallyStage(Setup setup) {
                     }
                 }));
         setup.audit()
+                .showing(Exhibits.length(setup.place(), seen.get(), votes.size()))
                 .expect(
                         seen.get() == votes.size(),
                         TALLY_RESULTS,

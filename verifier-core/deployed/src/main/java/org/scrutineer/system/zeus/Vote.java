@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.scrutineer.audit.HashTape;
 import org.scrutineer.encoding.JsonTree;
 import org.scrutineer.math.Cipher;
 import org.scrutineer.math.Equation;
@@ -16,7 +17,7 @@ record Vote(JsonTree json) {
     private static final List<String> NUMBERS = List.of("alpha", "beta", "commitment", "challenge", "response");
 
     /** An encrypted ballot, and the equations of its proof unless that is false on its face. */
-    record Ballot(Cipher<BigInteger> cipher, Optional<List<Equation<BigInteger>>> proof) {}
+    record Ballot(Cipher<BigInteger> cipher, HashTape.Recording<Optional<List<Equation<BigInteger>>>> proof) {}
 
     String fingerprint() {
         return json.string("fingerprint");
@@ -74,6 +75,10 @@ record Vote(JsonTree json) {
                 NUMBERS.stream().map(key -> json.get("encrypted_ballot", key)).toList();
         Cipher<BigInteger> cipher = decoder.cipher(values.get(0), values.get(1));
         Cryptosystem.Proof proof = setup.system().voterProof(decoder, setup.rule(), values.subList(2, 5));
-        return new Ballot(cipher, setup.system().knowledge(cipher.alpha(), proof, List.of(cipher.beta())));
+        return new Ballot(
+                cipher,
+                setup.audit()
+                        .focus()
+                        .recording(() -> setup.system().knowledge(cipher.alpha(), proof, List.of(cipher.beta()))));
     }
 }
