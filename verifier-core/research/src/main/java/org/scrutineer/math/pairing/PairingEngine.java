@@ -82,7 +82,8 @@ public final class PairingEngine {
         return failures;
     }
 
-    private boolean holds(PairingEquation equation) {
+    /** Decides one equation with plain arithmetic. */
+    public boolean holds(PairingEquation equation) {
         Fp12<PlainFp> miller = Fp12.one(PlainFp.ONE);
         for (Chunk chunk : Chunk.cover(equation.size(), capacity)) {
             List<Ate.Arguments<PlainFp>> pairings = chunk.of(equation).stream()

@@ -8,9 +8,23 @@ import org.scrutineer.math.Column;
  * Two products of pairings that must be equal. Either may be too long for memory. As a column it is the factors of left
  * over right, whose product must be 1.
  */
-public record PairingEquation(List<Column<Factor>> left, List<Column<Factor>> right) implements Column<Factor> {
+public record PairingEquation(List<Column<Factor>> left, List<Column<Factor>> right, String formula)
+        implements Column<Factor> {
+    public PairingEquation(List<Column<Factor>> left, List<Column<Factor>> right) {
+        this(left, right, "∏ L_i = ∏ R_i");
+    }
+
     public static PairingEquation of(List<Factor> left, List<Factor> right) {
         return new PairingEquation(List.of(Column.of(left)), List.of(Column.of(right)));
+    }
+
+    /** The same, as it reads on paper. No engine looks at that. */
+    public PairingEquation as(String written) {
+        return new PairingEquation(left, right, written);
+    }
+
+    public int sizeOfLeft() {
+        return size(left);
     }
 
     @Override

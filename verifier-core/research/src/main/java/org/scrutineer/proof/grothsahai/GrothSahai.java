@@ -72,10 +72,11 @@ public record GrothSahai(Pair<G1> u0, Pair<G1> u, Pair<G2> v0, Pair<G2> v) {
         }
         return Stream.of(0, 1)
                 .map(j -> PairingEquation.of(
-                        IntStream.range(0, d.size())
-                                .mapToObj(l -> e(bases.get(l), d.get(l).get(j)))
-                                .toList(),
-                        List.of(e(target, v.get(j)), e(theta, v0.get(j)))))
+                                IntStream.range(0, d.size())
+                                        .mapToObj(l -> e(bases.get(l), d.get(l).get(j)))
+                                        .toList(),
+                                List.of(e(target, v.get(j)), e(theta, v0.get(j))))
+                        .as("∏ e(base_l, D_l[j]) = e(target, V[j]) · e(θ, V0[j]), j = " + j))
                 .toList();
     }
 
@@ -87,7 +88,7 @@ public record GrothSahai(Pair<G1> u0, Pair<G1> u, Pair<G2> v0, Pair<G2> v) {
      * </pre>
      */
     public List<PairingEquation> same(Pair<G1> c, Pair<G2> d, Proof proof) {
-        return sameProduct(c, u, d, proof);
+        return sameProduct(c, u, "U", d, proof);
     }
 
     /**
@@ -98,20 +99,22 @@ public record GrothSahai(Pair<G1> u0, Pair<G1> u, Pair<G2> v0, Pair<G2> v) {
      * </pre>
      */
     public List<PairingEquation> bit(Pair<G1> c, Pair<G2> d, Proof proof) {
-        return sameProduct(c, c, d, proof);
+        return sameProduct(c, c, "C", d, proof);
     }
 
     /** What C holds is the product of what B and D hold. U holds 1. */
-    private List<PairingEquation> sameProduct(Pair<G1> c, Pair<G1> b, Pair<G2> d, Proof proof) {
+    private List<PairingEquation> sameProduct(Pair<G1> c, Pair<G1> b, String symbol, Pair<G2> d, Proof proof) {
         List<PairingEquation> equations = new ArrayList<>();
         for (int i = 0; i < 2; i++) {
             for (int j = 0; j < 2; j++) {
                 equations.add(PairingEquation.of(
-                        List.of(e(c.get(i), v.get(j))),
-                        List.of(
-                                e(b.get(i), d.get(j)),
-                                e(u0.get(i), proof.pi().get(j)),
-                                e(proof.theta().get(i), v0.get(j)))));
+                                List.of(e(c.get(i), v.get(j))),
+                                List.of(
+                                        e(b.get(i), d.get(j)),
+                                        e(u0.get(i), proof.pi().get(j)),
+                                        e(proof.theta().get(i), v0.get(j))))
+                        .as("e(C[i], V[j]) = e(" + symbol + "[i], D[j]) · e(U0[i], π[j]) · e(θ[i], V0[j]), i = " + i
+                                + ", j = " + j));
             }
         }
         return equations;

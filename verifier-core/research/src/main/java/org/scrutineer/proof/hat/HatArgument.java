@@ -113,16 +113,20 @@ public final class HatArgument {
 
     private PairingEquation unitVector(G1 ak, G2 bk, G1 ck) {
         return PairingEquation.of(
-                List.of(e(
-                        ak.multiply(crs.g1().alphaPlusP0()),
-                        bk.multiply(crs.g2().p0MinusAlpha()))),
-                Stream.concat(Stream.of(e(ck, crs.g2().rho())), target.stream()).toList());
+                        List.of(e(
+                                ak.multiply(crs.g1().alphaPlusP0()),
+                                bk.multiply(crs.g2().p0MinusAlpha()))),
+                        Stream.concat(Stream.of(e(ck, crs.g2().rho())), target.stream())
+                                .toList())
+                .as(
+                        "e(a_k·[α + P₀]₁, b_k·[P₀ − α]₂) = e(c_k, [ρ]₂) · e(g1, g2) · e([α + P₀]₁, [P₀ − α]₂) / e([P₀]₁, [P₀]₂)");
     }
 
     private PairingEquation sameMessage(G1 ak, G1 aHatK, G1 dk) {
         return PairingEquation.of(
-                List.of(e(dk, G2.GENERATOR)),
-                List.of(e(ak, crs.g2().beta()), e(aHatK, crs.g2().betaHat())));
+                        List.of(e(dk, G2.GENERATOR)),
+                        List.of(e(ak, crs.g2().beta()), e(aHatK, crs.g2().betaHat())))
+                .as("e(d_k, g2) = e(a_k, [β]₂) · e(â_k, [β̂]₂)");
     }
 
     /**
@@ -135,12 +139,15 @@ public final class HatArgument {
     public List<PairingEquation> consistency(List<Column<G2>> input, List<Column<G2>> output) {
         return Stream.of(0, 1)
                 .map(h -> new PairingEquation(
-                        List.of(
-                                Factor.each(crs.g1().pHat(), output.get(h)),
-                                Column.of(List.of(e(crs.g1().rhoHat(), proof.n().get(h))))),
-                        List.of(
-                                Factor.each(aHat, input.get(h)),
-                                Column.of(List.of(e(proof.t(), crs.pk().get(h)))))))
+                                List.of(
+                                        Factor.each(crs.g1().pHat(), output.get(h)),
+                                        Column.of(List.of(
+                                                e(crs.g1().rhoHat(), proof.n().get(h))))),
+                                List.of(
+                                        Factor.each(aHat, input.get(h)),
+                                        Column.of(List.of(e(proof.t(), crs.pk().get(h))))))
+                        .as("∏ e([P̂_k]₁, output_k[h]) · e([ρ̂]₁, N[h]) = ∏ e(â_k, input_k[h]) · e(t, pk[h]), h = "
+                                + h))
                 .toList();
     }
 

@@ -21,7 +21,8 @@ import org.scrutineer.math.pairing.PairingEquation;
 public record CiphertextSignature(G1 sigma1, G1 sigma2, G1 sigma3, G2 sigma4) {
     /** Both halves of a key have the same logarithm: e(X1, g2) = e(g1, X2). */
     public static PairingEquation isKey(G1 x1, G2 x2) {
-        return PairingEquation.of(List.of(e(x1, G2.GENERATOR)), List.of(e(G1.GENERATOR, x2)));
+        return PairingEquation.of(List.of(e(x1, G2.GENERATOR)), List.of(e(G1.GENERATOR, x2)))
+                .as("e(X1, g2) = e(g1, X2)");
     }
 
     /**
@@ -35,8 +36,11 @@ public record CiphertextSignature(G1 sigma1, G1 sigma2, G1 sigma3, G2 sigma4) {
      */
     public List<PairingEquation> equations(G1 z, G2 x2, Cipher<G1> c) {
         return List.of(
-                PairingEquation.of(List.of(e(sigma1, G2.GENERATOR)), List.of(e(c.alpha(), sigma4))),
-                PairingEquation.of(List.of(e(sigma2, G2.GENERATOR)), List.of(e(z, x2), e(c.beta(), sigma4))),
-                PairingEquation.of(List.of(e(sigma3, G2.GENERATOR)), List.of(e(G1.GENERATOR, sigma4))));
+                PairingEquation.of(List.of(e(sigma1, G2.GENERATOR)), List.of(e(c.alpha(), sigma4)))
+                        .as("e(σ1, g2) = e(c1, σ4)"),
+                PairingEquation.of(List.of(e(sigma2, G2.GENERATOR)), List.of(e(z, x2), e(c.beta(), sigma4)))
+                        .as("e(σ2, g2) = e(z, X2) · e(c2, σ4)"),
+                PairingEquation.of(List.of(e(sigma3, G2.GENERATOR)), List.of(e(G1.GENERATOR, sigma4)))
+                        .as("e(σ3, g2) = e(g1, σ4)"));
     }
 }

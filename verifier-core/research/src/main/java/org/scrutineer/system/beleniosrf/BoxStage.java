@@ -5,6 +5,7 @@ import static org.scrutineer.system.beleniosrf.RfCheck.BALLOT_BOX_LISTED;
 import static org.scrutineer.system.beleniosrf.RfCheck.BALLOT_BOX_SIGNATURE;
 import static org.scrutineer.system.shared.Outcome.reportedAs;
 
+import org.scrutineer.audit.Focus;
 import org.scrutineer.audit.Place;
 import org.scrutineer.audit.Refuted;
 import org.scrutineer.encoding.JsonTree;
@@ -49,7 +50,9 @@ final class BoxStage implements BallotReader {
                 values.g2(ballot.get("sigma4")));
         G2 x2 = setup.credentials()
                 .x2(Credentials.name(ballot.get("credential")))
-                .orElseThrow(() -> Refuted.of(BALLOT_BOX_LISTED, place));
+                .orElseThrow(() -> Refuted.of(BALLOT_BOX_LISTED, place)
+                        .showing(
+                                sheet -> sheet.read("explain.what.key", Focus.in(place, ballot.string("credential")))));
         return () -> {
             count(1);
             queue.add(signature.equations(z, x2, cipher), reportedAs(setup.audit(), BALLOT_BOX_SIGNATURE, place));

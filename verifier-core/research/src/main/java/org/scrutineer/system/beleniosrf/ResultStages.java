@@ -12,6 +12,7 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.stream.IntStream;
 import org.scrutineer.audit.Audit;
+import org.scrutineer.audit.Focus;
 import org.scrutineer.encoding.JsonTree;
 import org.scrutineer.math.pairing.Bn254;
 import org.scrutineer.math.pairing.G1;
@@ -20,6 +21,7 @@ import org.scrutineer.model.Result;
 import org.scrutineer.model.Stage;
 import org.scrutineer.proof.grothsahai.Pair;
 import org.scrutineer.proof.sigma.Reply;
+import org.scrutineer.system.shared.Exhibits;
 
 /**
  * The decryption and the tally. There is no plaintext to recount: only the decryption proofs tie the counts to the ballots,
@@ -30,10 +32,14 @@ record ResultStages(Setup setup, Published result) {
     void verify(Optional<Integer> ballots, Optional<List<Pair<G1>>> sums) {
         Audit audit = setup.audit();
         int k = setup.candidates().size();
-        boolean laidOut = audit.expect(
-                result.counts().size() == k && result.proofs().size() == k, TALLY_LAYOUT, result.place(), k);
+        boolean laidOut = audit.showing(Exhibits.length(
+                                result.place(), result.counts().size(), k)
+                        .andThen(Exhibits.length(result.place(), result.proofs().size(), k)))
+                .expect(result.counts().size() == k && result.proofs().size() == k, TALLY_LAYOUT, result.place(), k);
         Optional<BigInteger> cast = ballots.map(BigInteger::valueOf);
-        cast.ifPresent(count -> audit.expect(count.equals(result.ballots()), TALLY_BALLOTS, result.place(), count));
+        cast.ifPresent(count -> audit.showing(sheet -> sheet.compare(
+                        "explain.what.ballots", Focus.in(result.place(), result.ballots()), Focus.derived(count)))
+                .expect(count.equals(result.ballots()), TALLY_BALLOTS, result.place(), count));
         if (!laidOut) {
             return;
         }
@@ -48,11 +54,15 @@ record ResultStages(Setup setup, Published result) {
                                 "belenios-rf.tally.range.fails",
                                 setup.candidates().get(l)));
             }
-            audit.expect(
-                    inRange,
-                    TALLY_RANGE,
-                    result.place().at(l),
-                    setup.candidates().get(l));
+            audit.showing(sheet -> sheet.read(
+                            "explain.what.ballots",
+                            Focus.in(result.place(), count),
+                            Focus.due("0 … " + cast.orElse(result.ballots()))))
+                    .expect(
+                            inRange,
+                            TALLY_RANGE,
+                            result.place().at(l),
+                            setup.candidates().get(l));
         }
         boolean opened = audit.read(Stage.DECRYPTION, () -> decryption(sums)).orElse(false);
         audit.close(Stage.TALLY);
@@ -69,8 +79,24 @@ record ResultStages(Setup setup, Published result) {
                 IntStream.range(0, result.proofs().size()).mapToObj(this::reply).toList();
         setup.audit().count(DECRYPTION_SCALARS, replies.size());
         return sums.map(z -> {
-            List<Boolean> holds = setup.engine().workers().map(z.size(), l -> opens(l, z.get(l), replies.get(l)));
+            List<Boolean> holds = setup.engine()
+                    .workers()
+                    .map(
+                            z.size(),
+                            l -> challenge(l, z.get(l), replies.get(l))
+                                    .equals(replies.get(l).c()));
             for (int l = 0; l < holds.size(); l++) {
+                int candidate = l;
+                setup.audit()
+                        .focus()
+                        .offer(
+                                DECRYPTION_PROOF,
+                                result.place().at(l),
+                                holds.get(l),
+                                sheet -> sheet.challenge(
+                                        sheet.hashing(
+                                                () -> challenge(candidate, z.get(candidate), replies.get(candidate))),
+                                        replies.get(candidate).c()));
                 setup.audit()
                         .expect(
                                 holds.get(l),
@@ -90,7 +116,7 @@ record ResultStages(Setup setup, Published result) {
     }
 
     /** The hash numbers the candidates from 1. */
-    private boolean opens(int l, Pair<G1> z, Reply reply) {
+    private BigInteger challenge(int l, Pair<G1> z, Reply reply) {
         BigInteger count = result.counts().get(l);
         return Transcript.challenge("tally")
                 .text(setup.announcement().fingerprint().hex())
@@ -98,8 +124,7 @@ record ResultStages(Setup setup, Published result) {
                 .number(count)
                 .points(List.of(z.first(), z.second()))
                 .commitments(setup.key().opens(z, count.mod(Bn254.N)), reply)
-                .scalar()
-                .equals(reply.c());
+                .scalar();
     }
 
     private void report(int l) {

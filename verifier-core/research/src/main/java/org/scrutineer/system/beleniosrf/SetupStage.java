@@ -14,6 +14,8 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.scrutineer.audit.Audit;
+import org.scrutineer.audit.Focus;
+import org.scrutineer.audit.HashTape;
 import org.scrutineer.audit.Place;
 import org.scrutineer.encoding.JsonTree;
 import org.scrutineer.evidence.Digest;
@@ -36,12 +38,13 @@ record SetupStage(Audit audit, PairingEngine engine, Announcement election) {
 
     /** Empty if anything fails: under such a setup, the ballots' proofs and signatures would show nothing. */
     Optional<Setup> verify(Scratch scratch) {
-        audit.insist(namesAreProper(), SETUP_CANDIDATES, election.place());
+        audit.showing(sheet -> sheet.read("explain.what.choices", Focus.in(election.place(), election.candidates())))
+                .insist(namesAreProper(), SETUP_CANDIDATES, election.place());
         Values values = new Values(engine, SETUP_ELEMENTS, election.place());
         GrothSahai.Key<G1> first = key(G1.GENERATOR, "1", values::g1);
         GrothSahai.Key<G2> second = key(G2.GENERATOR, "2", values::g2);
         audit.count(SETUP_ELEMENTS, 1);
-        audit.insist(isBinding(first, second, values), SETUP_BINDING, election.place());
+        verifyBinding(first, second, values);
 
         Credentials credentials = new Credentials(scratch);
         ClaimQueue<PairingEquation> queue = PairingClaims.queue(engine);
@@ -50,7 +53,10 @@ record SetupStage(Audit audit, PairingEngine engine, Announcement election) {
         audit.begin(Stage.SETUP, 0, 2.0 * election.credentials().size());
         election.credentials().decode(engine.workers(), this::credential, credential -> {
             audit.count(SETUP_ELEMENTS, 1);
-            audit.insist(credentials.add(credential.name(), credential.x2()), SETUP_DISTINCT, credential.place());
+            audit.showing(sheet -> sheet.read(
+                            "explain.what.key",
+                            Focus.in(credential.place(), credential.x1().toBytes())))
+                    .insist(credentials.add(credential.name(), credential.x2()), SETUP_DISTINCT, credential.place());
             queue.add(
                     List.of(CiphertextSignature.isKey(credential.x1(), credential.x2())),
                     reportedAs(audit, SETUP_CREDENTIAL, credential.place()));
@@ -80,17 +86,25 @@ record SetupStage(Audit audit, PairingEngine engine, Announcement election) {
     }
 
     /** One challenge covers both groups. */
-    private boolean isBinding(GrothSahai.Key<G1> first, GrothSahai.Key<G2> second, Values values) {
+    private void verifyBinding(GrothSahai.Key<G1> first, GrothSahai.Key<G2> second, Values values) {
         JsonTree proof = election.crsProof();
         BigInteger c = values.scalar(proof.get("c"));
-        return Transcript.challenge("crs")
-                .text(election.seed().hex())
-                .points(List.of(first.a(), first.t(), first.w()))
-                .points(List.of(second.a(), second.t(), second.w()))
-                .commitments(first.binding(), new Reply(c, values.scalar(proof.get("s1"))))
-                .commitments(second.binding(), new Reply(c, values.scalar(proof.get("s2"))))
-                .scalar()
-                .equals(c);
+        HashTape.Recording<BigInteger> hashed = audit.focus()
+                .recording(() -> Transcript.challenge("crs")
+                        .text(election.seed().hex())
+                        .points(List.of(first.a(), first.t(), first.w()))
+                        .points(List.of(second.a(), second.t(), second.w()))
+                        .commitments(first.binding(), new Reply(c, values.scalar(proof.get("s1"))))
+                        .commitments(second.binding(), new Reply(c, values.scalar(proof.get("s2"))))
+                        .scalar());
+        boolean holds = hashed.result().equals(c);
+        audit.focus()
+                .offer(
+                        SETUP_BINDING,
+                        election.place(),
+                        holds,
+                        sheet -> sheet.hashes(hashed).challenge(hashed.result(), c));
+        audit.insist(holds, SETUP_BINDING, election.place());
     }
 
     private Credential credential(JsonTree json, Place place) {

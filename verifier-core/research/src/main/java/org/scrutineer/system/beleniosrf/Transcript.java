@@ -8,6 +8,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.scrutineer.audit.HashTape;
 import org.scrutineer.evidence.Digest;
 import org.scrutineer.math.pairing.Bn254;
 import org.scrutineer.math.pairing.CurvePoint;
@@ -26,7 +27,7 @@ final class Transcript {
     private final MessageDigest hasher;
 
     private Transcript(String algorithm, String purpose) {
-        this.hasher = Digest.hasher(algorithm);
+        this.hasher = HashTape.hasher(algorithm);
         hasher.update(Announcement.FORMAT.getBytes(UTF_8));
         text(purpose);
     }

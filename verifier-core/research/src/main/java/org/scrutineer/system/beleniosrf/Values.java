@@ -16,6 +16,7 @@ import org.scrutineer.math.pairing.G2;
 import org.scrutineer.math.pairing.PairingEngine;
 import org.scrutineer.model.Message;
 import org.scrutineer.proof.grothsahai.Pair;
+import org.scrutineer.system.shared.Exhibits;
 import org.scrutineer.system.shared.pairing.Admission;
 
 /** Reads the values of one record: lowercase hex of fixed length. No point may be the identity. */
@@ -55,13 +56,15 @@ final class Values {
         return numbers(value.string(), 1)
                 .map(List::getFirst)
                 .filter(number -> number.compareTo(Bn254.N) < 0)
-                .orElseThrow(() -> admission.refuse(Message.of("shared.no-scalar", value.place())));
+                .orElseThrow(() -> admission.refuse("shared.no-scalar", value));
     }
 
     List<JsonTree> list(JsonTree value, int length) {
         List<JsonTree> entries = value.list();
         if (entries.size() != length) {
-            throw admission.refuse(Message.of("belenios-rf.length", value.place(), entries.size(), length));
+            throw admission
+                    .refuse(Message.of("belenios-rf.length", value.place(), entries.size(), length))
+                    .showing(Exhibits.length(admission.place(), entries.size(), length));
         }
         return entries;
     }
@@ -69,7 +72,7 @@ final class Values {
     private Optional<List<BigInteger>> coordinates(JsonTree value, int count) {
         Optional<List<BigInteger>> numbers = numbers(value.string(), count);
         if (numbers.equals(Optional.of(Collections.nCopies(count, BigInteger.ZERO)))) {
-            throw admission.refuse(Message.of("pairing.identity", value.place()));
+            throw admission.refuse("pairing.identity", value);
         }
         return numbers;
     }

@@ -13,16 +13,19 @@ import static org.scrutineer.system.grnet.GrnetCheck.SHUFFLE_PRODUCT;
 import static org.scrutineer.system.grnet.GrnetCheck.SHUFFLE_REDUCTION;
 
 import java.math.BigInteger;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.scrutineer.audit.Audit;
 import org.scrutineer.audit.Check;
+import org.scrutineer.audit.Focus;
+import org.scrutineer.audit.GroupText;
+import org.scrutineer.audit.HashTape;
 import org.scrutineer.encoding.JsonReader;
 import org.scrutineer.encoding.Spool;
 import org.scrutineer.evidence.Bytes;
-import org.scrutineer.evidence.Digest;
 import org.scrutineer.evidence.Scratch;
 import org.scrutineer.math.Arithmetic;
 import org.scrutineer.math.ColumnEquation;
@@ -48,6 +51,7 @@ final class ShuffleStage<E> {
     private final RecordAdmission<E> admission;
     private final Scratch scratch;
     private final BigInteger q;
+    private final List<HashTape.Recording<BigInteger>> challenges = new ArrayList<>();
 
     ShuffleStage(Audit audit, MixFile file, Build<E> build, Arithmetic arithmetic, Scratch scratch) {
         this.audit = audit;
@@ -75,34 +79,50 @@ final class ShuffleStage<E> {
         int m = rounds.getFirst().body().size();
         int n = inputs.size() / Math.max(1, m);
         List<Integer> sizes = rounds.stream().map(round -> round.body().size()).toList();
-        audit.insist(
-                m >= FEWEST_ROWS
-                        && Integer.bitCount(m) == 1
-                        && Integer.numberOfTrailingZeros(m) % 2 == 0
-                        && sizes.equals(Proof.sizes(m, n))
-                        && rounds.getLast().tail().isEmpty()
-                        && n >= FEWEST_COLUMNS
-                        && inputs.size() == m * n
-                        && outputs.size() == m * n,
-                SHUFFLE_LENGTHS,
-                file.place());
+        audit.showing(sheet -> sheet.read(
+                                "explain.what.size", Focus.in(file.place(), List.of(inputs.size(), outputs.size())))
+                        .read("explain.what.count", Focus.in(file.place(), sizes)))
+                .insist(
+                        m >= FEWEST_ROWS
+                                && Integer.bitCount(m) == 1
+                                && Integer.numberOfTrailingZeros(m) % 2 == 0
+                                && sizes.equals(Proof.sizes(m, n))
+                                && rounds.getLast().tail().isEmpty()
+                                && n >= FEWEST_COLUMNS
+                                && inputs.size() == m * n
+                                && outputs.size() == m * n,
+                        SHUFFLE_LENGTHS,
+                        file.place());
         Proof<E> proof =
                 admission.one(SHUFFLE_ELEMENTS, file.place(), decoder -> Proof.read(rounds, m, n, build, decoder));
         for (Round round : rounds.subList(0, rounds.size() - 1)) {
-            audit.expect(
-                    round.challenge()
-                            .equals(hash(
-                                    round.tail().getLast(), file.generator().toString())),
-                    SHUFFLE_CHALLENGES,
-                    file.place());
+            HashTape.Recording<BigInteger> hashed = audit.focus().recording(() -> {
+                HashTape.label("c_" + challenges.size());
+                return hash(round.tail().getLast(), file.generator().toString());
+            });
+            boolean holds = round.challenge().equals(hashed.result());
+            challenges.add(hashed);
+            audit.focus()
+                    .offer(
+                            SHUFFLE_CHALLENGES,
+                            file.place(),
+                            holds,
+                            sheet -> sheet.hashes(hashed).challenge(hashed.result(), round.challenge()));
+            audit.expect(holds, SHUFFLE_CHALLENGES, file.place());
         }
         BigInteger x = rounds.getFirst().challenge();
         BigInteger e = rounds.get(rounds.size() - 2).challenge();
         checkInputs(proof, inputs, x);
-        audit.expect(
-                proof.identities().stream().allMatch(build.group().identity()::equals),
-                SHUFFLE_IDENTITIES,
-                file.place());
+        audit.showing(sheet -> proof.identities()
+                        .forEach(element -> sheet.compare(
+                                "explain.what.element",
+                                Focus.in(file.place(), GroupText.element(build.group(), element)),
+                                Focus.due(GroupText.element(
+                                        build.group(), build.group().identity())))))
+                .expect(
+                        proof.identities().stream().allMatch(build.group().identity()::equals),
+                        SHUFFLE_IDENTITIES,
+                        file.place());
         checkReduction(proof);
         checkProduct(proof.reply(), m, n, x, rounds.get(1).challenge(), e);
         checkOutputs(proof, outputs, n, key, e);
@@ -142,11 +162,20 @@ final class ShuffleStage<E> {
             product = product.multiply(power.add(offset)).mod(q);
         }
         int delta = 2 * (n + 1);
-        audit.expect(
-                reply.get(n + 1).equals(reply.get(delta))
-                        && reply.get(delta + n - 1).equals(product),
-                SHUFFLE_PRODUCT,
-                file.place());
+        BigInteger due = product;
+        audit.showing(sheet -> sheet.compare(
+                                Message.of("explain.what.field", "d̄[0], Δ̄[0]"),
+                                Focus.in(file.place(), reply.get(n + 1)),
+                                Focus.in(file.place(), reply.get(delta)))
+                        .compare(
+                                Message.of("explain.what.field", "Δ̄[n − 1]"),
+                                Focus.in(file.place(), reply.get(delta + n - 1)),
+                                Focus.derived(due)))
+                .expect(
+                        reply.get(n + 1).equals(reply.get(delta))
+                                && reply.get(delta + n - 1).equals(due),
+                        SHUFFLE_PRODUCT,
+                        file.place());
     }
 
     /** ∏ E[i]^(e^i) = Enc(g^ā; ρ̄) · ∏ output[16j + 15][l]^(e^(3−j)·b̄[l]), for i &lt; 8, j &lt; 4 and l &lt; n. */
@@ -180,6 +209,7 @@ final class ShuffleStage<E> {
         List<ColumnEquation<E>> both = List.of(component.apply(0), component.apply(1));
         boolean holds = ColumnEquation.failures(engine, both).isEmpty();
         audit.focus().offer(check, file.place(), holds, sheet -> {
+            challenges.forEach(sheet::hashes);
             Exhibits.columns(sheet, engine, "α", both.get(0));
             Exhibits.columns(sheet, engine, "β", both.get(1));
         });
@@ -206,7 +236,7 @@ final class ShuffleStage<E> {
 
     /** SHA-256 of the text {@code u||v}, read little-endian, modulo q. */
     private BigInteger hash(BigInteger u, String v) {
-        byte[] digest = Digest.of((u + "||" + v).getBytes(UTF_8)).bytes();
+        byte[] digest = HashTape.hasher("SHA-256").digest((u + "||" + v).getBytes(UTF_8));
         return new BigInteger(1, org.bouncycastle.util.Arrays.reverse(digest)).mod(q);
     }
 }

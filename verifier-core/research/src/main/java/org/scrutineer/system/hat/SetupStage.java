@@ -19,6 +19,7 @@ import org.scrutineer.math.pairing.G2;
 import org.scrutineer.math.pairing.PairingEngine;
 import org.scrutineer.model.Stage;
 import org.scrutineer.proof.hat.HatArgument;
+import org.scrutineer.system.shared.Exhibits;
 import org.scrutineer.system.shared.JsonPart;
 
 /** Checks the form of the reference string. The first fault ends it, as no equation means anything under such a string. */
@@ -44,8 +45,14 @@ final class SetupStage {
         List<JsonPart> proversLists =
                 Stream.of("Q", "beta_P").flatMap(key -> g1.find(key).stream()).toList();
         Stream.concat(Stream.of(g1.get("P"), g1.get("P_hat"), g2.get("P")), proversLists.stream())
-                .forEach(part -> audit.insist(
-                        part.size() == n && n >= FEWEST, SETUP_LENGTHS, part.place(), part.name(), part.size(), n));
+                .forEach(part -> audit.showing(Exhibits.length(part.place(), part.size(), n))
+                        .insist(
+                                part.size() == n && n >= FEWEST,
+                                SETUP_LENGTHS,
+                                part.place(),
+                                part.name(),
+                                part.size(),
+                                n));
 
         // These enter none of the verifier's equations.
         points.g1(g1.get("rho"));
@@ -53,7 +60,8 @@ final class SetupStage {
         Stream.of("beta_rho", "beta_hat_rho_hat").forEach(key -> g1.find(key).ifPresent(points::g1));
 
         List<G2> pk = points.pair(crs.get("pk"));
-        audit.insist(pk.getFirst().equals(G2.GENERATOR), SETUP_KEY, Place.of(file));
+        audit.showing(sheet -> sheet.differ(Place.of(file), pk.getFirst().toBytes(), G2.GENERATOR.toBytes()))
+                .insist(pk.getFirst().equals(G2.GENERATOR), SETUP_KEY, Place.of(file));
         Column<G1> pHat = points.g1Column(g1.get("P_hat"));
         var first = new HatArgument.InG1(
                 pHat,
@@ -74,7 +82,11 @@ final class SetupStage {
 
     private <E extends CurvePoint<E>> E sum(Column<E> column, JsonPart stated, Function<JsonPart, E> reader) {
         E sum = reader.apply(stated);
-        audit.insist(sum.equals(CurvePoint.product(column)), SETUP_SUMS, stated.place(), stated.name());
+        audit.showing(sheet -> sheet.differ(
+                        stated.place(),
+                        sum.toBytes(),
+                        CurvePoint.product(column).toBytes()))
+                .insist(sum.equals(CurvePoint.product(column)), SETUP_SUMS, stated.place(), stated.name());
         return sum;
     }
 }

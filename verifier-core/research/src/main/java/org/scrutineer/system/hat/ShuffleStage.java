@@ -21,6 +21,7 @@ import org.scrutineer.math.pairing.PairingEquation;
 import org.scrutineer.model.Stage;
 import org.scrutineer.proof.hat.HatArgument;
 import org.scrutineer.system.shared.ClaimQueue;
+import org.scrutineer.system.shared.Exhibits;
 import org.scrutineer.system.shared.JsonPart;
 import org.scrutineer.system.shared.pairing.PairingClaims;
 
@@ -69,7 +70,9 @@ final class ShuffleStage {
                         points.g1(shuffle.get("t")),
                         points.pair(shuffle.get("N"))));
         if (rows(argument, n)) {
-            audit.expect(engine.failures(argument.consistency(input, output), 1).isEmpty(), SHUFFLE_CONSISTENCY, place);
+            ClaimQueue<PairingEquation> queue = PairingClaims.queue(engine);
+            queue.add(argument.consistency(input, output), reportedAs(audit, SHUFFLE_CONSISTENCY, place));
+            queue.settle();
             audit.close(Stage.SHUFFLE);
         }
     }
@@ -77,7 +80,8 @@ final class ShuffleStage {
     private void lengths(int expected, String... keys) {
         for (String key : keys) {
             int size = shuffle.get(key).size();
-            audit.insist(size == expected, SHUFFLE_LENGTHS, place, key, size, expected);
+            audit.showing(Exhibits.length(place, size, expected))
+                    .insist(size == expected, SHUFFLE_LENGTHS, place, key, size, expected);
         }
     }
 

@@ -9,6 +9,7 @@ import org.scrutineer.math.pairing.G1;
 import org.scrutineer.math.pairing.G2;
 import org.scrutineer.math.pairing.PairingEngine;
 import org.scrutineer.model.Message;
+import org.scrutineer.system.shared.Exhibits;
 
 /** The one way from a file's points to the equations. It throws {@link Refuted} for a point that is no member. */
 public record Admission(PairingEngine engine, Check check, Place place) {
@@ -19,9 +20,14 @@ public record Admission(PairingEngine engine, Check check, Place place) {
     public G2 g2(Optional<G2> decoded, JsonTree value) {
         G2 point = onCurve(decoded, value);
         if (!engine.contains(point)) {
-            throw refuse(Message.of("pairing.outside", value.place()));
+            throw refuse("pairing.outside", value);
         }
         return point;
+    }
+
+    /** The message takes the value's place. */
+    public Refuted refuse(String key, JsonTree value) {
+        return refuse(Message.of(key, value.place())).showing(Exhibits.value(place, value));
     }
 
     public Refuted refuse(Message reason) {
@@ -29,6 +35,6 @@ public record Admission(PairingEngine engine, Check check, Place place) {
     }
 
     private <E> E onCurve(Optional<E> decoded, JsonTree value) {
-        return decoded.orElseThrow(() -> refuse(Message.of("shared.no-element", value.place())));
+        return decoded.orElseThrow(() -> refuse("shared.no-element", value));
     }
 }
