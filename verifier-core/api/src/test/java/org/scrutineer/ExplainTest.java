@@ -48,21 +48,34 @@ class ExplainTest {
 
     /** For each system, packages among which one has a case of each of its checks. */
     private static final Map<String, List<String>> PACKAGES = Map.of(
-            "ivxv", List.of(OBSERVER, "ivxv-full"),
-            "ballot-proofs", List.of("same-p384-batchable", "cross-ristretto255-compact"),
-            "verificatum", List.of("verificatum-mix", OBSERVER),
-            "belenios", List.of("belenios-small", "belenios-lists", "belenios-shuffle", "belenios-threshold"),
-            "egk", List.of("egk-styles", "egk-chain"),
-            "zeus", List.of("zeus-json"),
-            "swiss-post-mix", List.of("swiss-small"),
-            "bayer-groth", List.of("grnet-curve"));
+            "ivxv",
+            List.of(OBSERVER, "ivxv-full"),
+            "ballot-proofs",
+            List.of("same-p384-batchable", "cross-ristretto255-compact", "prototype"),
+            "verificatum",
+            List.of("verificatum-mix", OBSERVER),
+            "belenios",
+            List.of("belenios-small", "belenios-lists", "belenios-shuffle", "belenios-threshold"),
+            "egk",
+            List.of("egk-styles", "egk-chain"),
+            "zeus",
+            List.of("zeus-json"),
+            "belenios-rf",
+            List.of("belenios-rf-one"),
+            "hat-shuffle",
+            List.of("hat-shuffle"),
+            "swiss-post-mix",
+            List.of("swiss-small"),
+            "bayer-groth",
+            List.of("grnet-curve"));
 
     @TempDir
     private Path folder;
 
     static Stream<Arguments> promises() throws IOException {
         String page = Files.readString(Path.of(System.getProperty("project.root"), "docs/explain.md"));
-        return Pattern.compile("(?m)^\\| (`.*`) \\| (hashes and equations|equations|two values) \\|$")
+        return Pattern.compile(
+                        "(?m)^\\| (`.*`) \\| (hashes and equations|equations|hashes and two values|two values) \\|$")
                 .matcher(page)
                 .results()
                 .flatMap(row -> Stream.of(row.group(1).replace("`", "").split(", ", -1))

@@ -2,23 +2,38 @@ package org.scrutineer.testing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.scrutineer.CheckCase;
 import org.scrutineer.Verifier;
 import org.scrutineer.model.CheckDescription;
+import org.scrutineer.model.Exhibit;
+import org.scrutineer.model.Explanation;
+import org.scrutineer.model.Finding;
 import org.scrutineer.model.Report;
+import org.scrutineer.model.Severity;
 import org.scrutineer.model.Status;
 import org.scrutineer.model.Verdict;
+import org.scrutineer.report.JsonReport;
+import org.scrutineer.report.TextReport;
 
 /**
  * One change to an honest election, and the check that must catch it. Other checks may catch it too, so the test looks
  * at that very check: it fails when the check is removed.
  */
 public record Tampering(String check, String election, String what, Consumer<Sample> change, OptionalLong index) {
+    private static final String WITHOUT_VALUES =
+            Sample.parsing(() -> Files.readString(Path.of(System.getProperty("project.root"), "docs/explain.md"))
+                    .replaceFirst("(?s).*### Failures without values", "")
+                    .replaceFirst("(?s)\n## .*", ""));
+
     public static Tampering of(String check, String election, String what, Consumer<Sample> change) {
         return new Tampering(check, election, what, change, OptionalLong.empty());
     }
@@ -38,6 +53,38 @@ public record Tampering(String check, String election, String what, Consumer<Sam
                 .filteredOn(finding -> finding.check().equals(Optional.of(check)))
                 .anyMatch(finding -> finding.file().isPresent()
                         && (index.isEmpty() || finding.index().equals(index)));
+        if (!plain) {
+            assertExplained(
+                    sample,
+                    report.findings().stream()
+                            .filter(finding -> finding.severity() == Severity.FAILURE
+                                    && finding.check().equals(Optional.of(check)))
+                            .findFirst()
+                            .orElseThrow());
+        }
+    }
+
+    /** The failure is found again, with values that another program can redo, unless its page says that the check has none. */
+    private void assertExplained(Sample sample, Finding failure) {
+        Explanation explanation = Verifier.builder()
+                .testCertificates(true)
+                .showPersonalData(true)
+                .build()
+                .explain(List.of(sample.root()), CheckCase.of(failure));
+        Exhibit exhibit = explanation.exhibit();
+
+        assertThat(explanation.answer())
+                .as("the answer of explain for %s", this)
+                .isEqualTo(Explanation.Answer.FAILS);
+        var unused = Sceptic.redo(Sample.parsing(() ->
+                new ObjectMapper().readTree(JsonReport.compact(Locale.ENGLISH).render(explanation))));
+        assertThat(TextReport.plain(Locale.of("et")).render(explanation)).contains(check);
+        if (Stream.of(exhibit.equations(), exhibit.comparisons(), exhibit.readings())
+                .allMatch(List::isEmpty)) {
+            assertThat(WITHOUT_VALUES.contains("`" + check + "`"))
+                    .as("explain has no values for %s", this)
+                    .isTrue();
+        }
     }
 
     /** Every check whose id begins so has a tampering, but for those that are tested elsewhere. */
