@@ -32,10 +32,7 @@ public final class Sceptic {
         boolean all = true;
         for (JsonNode equation : explanation.get("equations")) {
             JsonNode group = equation.has("group") ? equation.get("group") : explanation.get("group");
-            // No library here has this pairing.
-            boolean holds = group.path("curve").asText().equals("BN254")
-                    ? equation.get("holds").asBoolean()
-                    : holds(group, equation.get("terms"));
+            boolean holds = holds(group, equation.get("terms"));
             assertThat(equation.get("holds").asBoolean()).isEqualTo(holds);
             all &= holds;
         }
@@ -68,6 +65,9 @@ public final class Sceptic {
             return product.equals(ONE);
         }
         String name = group.get("curve").asText();
+        if (name.equals("BN254")) {
+            return TatePairing.productIsOne(terms);
+        }
         if (name.equals("Ed25519")) {
             return holdsOnEdwards(terms);
         }
