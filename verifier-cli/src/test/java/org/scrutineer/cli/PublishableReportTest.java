@@ -6,7 +6,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -36,34 +35,61 @@ class PublishableReportTest {
     @ValueSource(strings = {"signer-is-another-voter", "good-ballot-rejected", "revocation-ignored"})
     void noFormatAndNoExplanationNamesAVoterUnlessAsked(String fault) throws IOException {
         Path election = folder.resolve("election");
-        Run.of("generate", "--system", "ivxv", "--group", "p384", "--ballots", "64", "--fault", fault, "--out", election.toString());
+        Run.of(
+                "generate",
+                "--system",
+                "ivxv",
+                "--group",
+                "p384",
+                "--ballots",
+                "64",
+                "--fault",
+                fault,
+                "--out",
+                election.toString());
         Set<String> personal = personal(election);
-        List<String> verify = List.of("verify", election.toString(), "--test-certificates", "--only", "ballot-box,processing");
+        List<String> verify =
+                List.of("verify", election.toString(), "--test-certificates", "--only", "ballot-box,processing");
 
         assertThat(personal).hasSizeGreaterThan(3 * 64);
-        assertThat(run(verify, FORMATS.stream().map(format -> "--output=" + report(format))).exit()).isEqualTo(1);
+        assertThat(run(verify, FORMATS.stream().map(format -> "--output=" + report(format)))
+                        .exit())
+                .isEqualTo(1);
         for (String format : FORMATS) {
             assertThat(text(report(format))).as(format).doesNotContain(personal);
         }
-        assertThat(Run.parse(text(report("json"))).findValues("explain")).filteredOn(JsonNode::isTextual).isNotEmpty().allSatisfy(command -> {
-Run explained = run(List.of(command.asText().replaceFirst("^scrutineer ", "").split(" ", -1)), Stream.of("--format=json"));
-assertThat(explained.exit()).isEqualTo(1);
-assertThat(explained.out()).doesNotContain(personal);
-});
-        assertThat(run(verify, Stream.of("--show-personal-data", "--format=json")).out())
+        assertThat(Run.parse(text(report("json"))).findValues("explain"))
+                .filteredOn(JsonNode::isTextual)
+                .isNotEmpty()
+                .allSatisfy(command -> {
+                    Run explained = run(
+                            List.of(command.asText()
+                                    .replaceFirst("^scrutineer ", "")
+                                    .split(" ", -1)),
+                            Stream.of("--format=json"));
+                    assertThat(explained.exit()).isEqualTo(1);
+                    assertThat(explained.out()).doesNotContain(personal);
+                });
+        assertThat(run(verify, Stream.of("--show-personal-data", "--format=json"))
+                        .out())
                 .containsAnyOf(personal.toArray(String[]::new));
     }
 
     /** The ID codes and the ids of the records, which are times, and the names and the times in the processor's first box. */
     private static Set<String> personal(Path election) throws IOException {
         Set<String> personal = new TreeSet<>();
-        try (ZipFile export = new ZipFile(election.resolve("SYNTHETIC.votes.zip").toFile())) {
+        try (ZipFile export =
+                new ZipFile(election.resolve("SYNTHETIC.votes.zip").toFile())) {
             export.stream()
-                    .flatMap(entry -> Pattern.compile("\\d{11,}").matcher(entry.getName()).results())
+                    .flatMap(entry ->
+                            Pattern.compile("\\d{11,}").matcher(entry.getName()).results())
                     .forEach(found -> personal.add(found.group()));
         }
         try (Stream<Path> files = Files.walk(election)) {
-            JsonNode box = Run.parse(Files.readString(files.filter(file -> file.toString().endsWith("bb-1.json")).findFirst().orElseThrow()));
+            JsonNode box = Run.parse(
+                    Files.readString(files.filter(file -> file.toString().endsWith("bb-1.json"))
+                            .findFirst()
+                            .orElseThrow()));
             personal.addAll(box.findValuesAsText("name"));
             box.findValuesAsText("time").forEach(time -> personal.add(time.replace("Z", "")));
         }

@@ -3,7 +3,6 @@ package org.scrutineer.testing;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -29,11 +28,6 @@ import org.scrutineer.report.TextReport;
  * at that very check: it fails when the check is removed.
  */
 public record Tampering(String check, String election, String what, Consumer<Sample> change, OptionalLong index) {
-    private static final String WITHOUT_VALUES =
-            Sample.parsing(() -> Files.readString(Path.of(System.getProperty("project.root"), "docs/explain.md"))
-                    .replaceFirst("(?s).*### Failures without values", "")
-                    .replaceFirst("(?s)\n## .*", ""));
-
     public static Tampering of(String check, String election, String what, Consumer<Sample> change) {
         return new Tampering(check, election, what, change, OptionalLong.empty());
     }
@@ -64,7 +58,7 @@ public record Tampering(String check, String election, String what, Consumer<Sam
         }
     }
 
-    /** The failure is found again, with values that another program can redo, unless its page says that the check has none. */
+    /** The failure is found again, with values that another program can redo. */
     private void assertExplained(Sample sample, Finding failure) {
         Explanation explanation = Verifier.builder()
                 .testCertificates(true)
@@ -79,12 +73,11 @@ public record Tampering(String check, String election, String what, Consumer<Sam
         var unused = Sceptic.redo(Sample.parsing(() ->
                 new ObjectMapper().readTree(JsonReport.compact(Locale.ENGLISH).render(explanation))));
         assertThat(TextReport.plain(Locale.of("et")).render(explanation)).contains(check);
-        if (Stream.of(exhibit.equations(), exhibit.comparisons(), exhibit.readings())
-                .allMatch(List::isEmpty)) {
-            assertThat(WITHOUT_VALUES.contains("`" + check + "`"))
-                    .as("explain has no values for %s", this)
-                    .isTrue();
-        }
+        assertThat(Stream.of(exhibit.hashes(), exhibit.equations(), exhibit.comparisons(), exhibit.readings())
+                        .mapToInt(List::size)
+                        .sum())
+                .as("the values that explain %s", this)
+                .isPositive();
     }
 
     /** Every check whose id begins so has a tampering, but for those that are tested elsewhere. */

@@ -32,16 +32,14 @@ public final class Decoder<E> {
     }
 
     public E element(JsonTree value) {
-        try {
-            return element(notation.element(value), value::place);
-        } catch (Refuted e) {
-            throw e.showing(Exhibits.value(place, value));
-        }
+        return element(notation.element(value), value::place, value::written);
     }
 
-    /** For an element that is not written in JSON. */
-    public E element(Optional<E> decoded, Supplier<String> where) {
-        E element = decoded.orElseThrow(() -> new Refuted(check, place, Message.of("shared.no-element", where.get())));
+    /** For an element that is not written in JSON. {@code written} gives it as its file has it. */
+    public E element(Optional<E> decoded, Supplier<String> where, Supplier<Object> written) {
+        E element = decoded.orElseThrow(() -> new Refuted(check, place, Message.of("shared.no-element", where.get()))
+                .showing(sheet ->
+                        sheet.read(Message.of("explain.what.field", where.get()), Focus.in(place, written.get()))));
         elements.add(element);
         return element;
     }

@@ -25,6 +25,7 @@ import org.scrutineer.proof.sigma.ChaumPedersen;
 import org.scrutineer.proof.sigma.Disjunction;
 import org.scrutineer.proof.sigma.NonZero;
 import org.scrutineer.system.shared.Decoder;
+import org.scrutineer.system.shared.Exhibits;
 
 /**
  * Reads the answers of one ballot, in the shapes that the questions dictate, and states what their proofs must show. It
@@ -192,14 +193,16 @@ final class AnswerReader<E> {
     /** Each field that it should have is read, so their number shows that it has no other. */
     private void requireFields(JsonTree answer, int count) {
         if (answer.keys().size() != count) {
-            throw Refuted.of(BALLOT_PROOFS_SHAPE, decoder.place(), answer.place());
+            throw Refuted.of(BALLOT_PROOFS_SHAPE, decoder.place(), answer.place())
+                    .showing(Exhibits.length(decoder.place(), answer.keys().size(), count));
         }
     }
 
     private List<JsonTree> exactly(long length, JsonTree list) {
         List<JsonTree> entries = list.list();
         if (entries.size() != length) {
-            throw Refuted.of(BALLOT_PROOFS_SHAPE, decoder.place(), list.place());
+            throw Refuted.of(BALLOT_PROOFS_SHAPE, decoder.place(), list.place())
+                    .showing(Exhibits.length(decoder.place(), entries.size(), length));
         }
         return entries;
     }

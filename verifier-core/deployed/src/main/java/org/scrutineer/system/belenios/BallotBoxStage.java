@@ -66,7 +66,12 @@ final class BallotBoxStage<E> {
     private boolean countable = true;
 
     /** {@code signature} is empty unless the ballot is signed over its own content, and its credential is listed. */
-    private record Envelope<E>(List<String> election, Digest credential, Optional<ChallengeProof<E>> signature) {}
+    private record Envelope<E>(
+            List<String> election,
+            Digest credential,
+            Optional<String> signedHash,
+            String hash,
+            Optional<ChallengeProof<E>> signature) {}
 
     BallotBoxStage(Setup<E> setup, List<Archive.Member> ballots) {
         this.setup = setup;
@@ -119,13 +124,16 @@ final class BallotBoxStage<E> {
         try {
             return reader.apply(setup.archive().tree(ballot));
         } catch (UnreadableException e) {
-            throw new Refuted(check, decoder.place(), e.reason());
+            throw new Refuted(check, decoder.place(), e.reason())
+                    .showing(sheet -> sheet.read("explain.what.sha256", Focus.in(decoder.place(), ballot.name())));
         }
     }
 
     private Envelope<E> open(Archive.Member ballot, JsonTree json, Decoder<E> decoder) {
-        if (!Digest.of(SIGNED.write(json).getBytes(UTF_8)).equals(ballot.name())) {
-            throw Refuted.of(BALLOT_BOX_FORM, decoder.place());
+        Digest canonical = Digest.of(SIGNED.write(json).getBytes(UTF_8));
+        if (!canonical.equals(ballot.name())) {
+            throw Refuted.of(BALLOT_BOX_FORM, decoder.place())
+                    .showing(sheet -> sheet.differ(decoder.place(), ballot.name(), canonical));
         }
 
         Digest credential = Digest.of(json.string("credential").getBytes(UTF_8));
@@ -133,6 +141,8 @@ final class BallotBoxStage<E> {
         return new Envelope<>(
                 List.of(json.string("election_uuid"), json.string("election_hash")),
                 credential,
+                json.find("signature").map(signature -> signature.string("hash")),
+                hash,
                 json.find("signature")
                         .filter(signature -> signature.string("hash").equals(hash)
                                 && setup.weights().containsKey(credential))
@@ -163,7 +173,11 @@ final class BallotBoxStage<E> {
             envelope.signature()
                     .ifPresentOrElse(
                             signature -> proofs.add(signature, reportedAs(audit, BALLOT_BOX_SIGNATURE, place)),
-                            () -> audit.expect(false, BALLOT_BOX_SIGNATURE, place));
+                            () -> audit.showing(sheet -> sheet.compare(
+                                            "explain.what.statement",
+                                            Focus.in(place, envelope.signedHash()),
+                                            Focus.derived(envelope.hash())))
+                                    .expect(false, BALLOT_BOX_SIGNATURE, place));
         }
     }
 

@@ -7,11 +7,17 @@ import static org.scrutineer.system.belenios.BeleniosCheck.BALLOT_BOX_MEMBER_HAS
 import static org.scrutineer.system.belenios.BeleniosCheck.BALLOT_BOX_REFERENCES;
 
 import java.util.List;
+import java.util.Optional;
+import java.util.TreeSet;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.scrutineer.audit.Audit;
 import org.scrutineer.audit.Check;
+import org.scrutineer.audit.Focus;
 import org.scrutineer.audit.Place;
+import org.scrutineer.audit.Worksheet;
 import org.scrutineer.encoding.JsonReader;
+import org.scrutineer.encoding.JsonTree;
 import org.scrutineer.evidence.Digest;
 import org.scrutineer.model.Message;
 import org.scrutineer.parallel.Workers;
@@ -37,18 +43,30 @@ final class ChainChecks {
         List<Event> all = events.all();
         for (int i = 0; i < all.size(); i++) {
             Event event = all.get(i);
-            require(event.linked(), BALLOT_BOX_EVENT_CHAIN, i);
-            require(event.resolved(), BALLOT_BOX_REFERENCES, Message.of("belenios.event.unresolved", i));
+            int height = i;
+            require(event.linked(), BALLOT_BOX_EVENT_CHAIN, i, sheet -> showLink(sheet, height));
+            require(
+                    event.resolved(),
+                    BALLOT_BOX_REFERENCES,
+                    Message.of("belenios.event.unresolved", i),
+                    sheet -> showReferences(sheet, event));
             require(
                     i == 0
                             ? event.type() == Events.Type.SETUP
                             : event.type().mayFollow(all.get(i - 1).type()),
                     BALLOT_BOX_EVENT_ORDER,
-                    i);
+                    i,
+                    sheet -> sheet.read(
+                            "explain.what.event",
+                            Focus.in(place, member(event, "type")),
+                            Focus.in(place, height == 0 ? Optional.empty() : member(all.get(height - 1), "type"))));
         }
         events.unused()
-                .forEach(
-                        name -> require(false, BALLOT_BOX_REFERENCES, Message.of("belenios.event.unused", name.hex())));
+                .forEach(name -> require(
+                        false,
+                        BALLOT_BOX_REFERENCES,
+                        Message.of("belenios.event.unused", name.hex()),
+                        sheet -> sheet.read("explain.what.sha256", Focus.in(place, name))));
         for (Events copy : earlierCopies) {
             new ChainChecks(audit, copy).verify(workers, List.of());
             boolean continued = IntStream.range(0, copy.all().size())
@@ -89,7 +107,37 @@ final class ChainChecks {
         return events.all().stream().map(event -> event.member().name()).toList();
     }
 
-    private void require(boolean holds, Check check, Object argument) {
-        sound &= audit.expect(holds, check, place, argument);
+    private void showLink(Worksheet sheet, int height) {
+        Event event = events.all().get(height);
+        sheet.compare(
+                        Message.of("explain.what.field", "height"),
+                        Focus.in(place, member(event, "height")),
+                        Focus.derived(height))
+                .compare(
+                        Message.of("explain.what.field", "parent"),
+                        Focus.in(place, member(event, "parent")),
+                        Focus.derived(
+                                height == 0
+                                        ? Optional.empty()
+                                        : events.all().get(height - 1).member().name()));
+    }
+
+    private void showReferences(Worksheet sheet, Event event) {
+        sheet.read(
+                Message.of("explain.what.field", "type, payload"),
+                Focus.in(place, List.of(member(event, "type"), member(event, "payload"))));
+        event.payload()
+                .ifPresent(payload -> sheet.read(
+                        "explain.what.entries",
+                        Focus.in(place, events.archive().tree(payload).written()),
+                        Focus.derived(new TreeSet<>(event.parts().keySet()))));
+    }
+
+    private Optional<String> member(Event event, String key) {
+        return events.archive().tree(event.member()).find(key).map(JsonTree::written);
+    }
+
+    private void require(boolean holds, Check check, Object argument, Consumer<Worksheet> values) {
+        sound &= audit.showing(values).expect(holds, check, place, argument);
     }
 }

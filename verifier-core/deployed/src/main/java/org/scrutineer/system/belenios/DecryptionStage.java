@@ -68,11 +68,14 @@ final class DecryptionStage<E> {
         audit.count(DECRYPTION_PROOF, 0);
         for (Events.Event event : partials) {
             int owner = setup.events().owner(event);
-            if (audit.expect(
-                    setup.trustee(owner).isPresent() && !factors.containsKey(owner),
-                    DECRYPTION_OWNER,
-                    setup.place(),
-                    owner)) {
+            if (audit.showing(setup.showOwner(owner)
+                            .andThen(sheet ->
+                                    sheet.read("explain.what.entries", Focus.derived(new TreeSet<>(factors.keySet())))))
+                    .expect(
+                            setup.trustee(owner).isPresent() && !factors.containsKey(owner),
+                            DECRYPTION_OWNER,
+                            setup.place(),
+                            owner)) {
                 check(owner, event.part("payload"));
             }
         }

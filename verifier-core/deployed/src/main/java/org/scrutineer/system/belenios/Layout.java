@@ -5,6 +5,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntConsumer;
 import java.util.function.IntUnaryOperator;
 import java.util.function.Supplier;
+import org.scrutineer.audit.Focus;
 import org.scrutineer.audit.Refuted;
 import org.scrutineer.encoding.JsonTree;
 import org.scrutineer.encoding.ValueReader;
@@ -24,7 +25,7 @@ record Layout(List<Question> questions, ValueReader json, Supplier<Refuted> wron
             AtomicInteger position = new AtomicInteger();
             IntConsumer one = i -> {
                 if (json.isArray() && !(questions.get(q) instanceof Question.Mixed)) {
-                    throw wrongShape.get();
+                    throw wrongNesting(true);
                 }
                 leaf.accept(q, position.getAndIncrement(), JsonTree.read(json, "/" + q + "/" + i));
             };
@@ -42,17 +43,31 @@ record Layout(List<Question> questions, ValueReader json, Supplier<Refuted> wron
     /** Reads a list of exactly this length. */
     void entries(int length, IntConsumer entry) {
         if (!json.isArray()) {
-            throw wrongShape.get();
+            throw wrongNesting(false);
         }
         AtomicInteger seen = new AtomicInteger();
         json.array(() -> {
             if (seen.get() == length) {
-                throw wrongShape.get();
+                throw wrongLength("> " + length, length);
             }
             entry.accept(seen.getAndIncrement());
         });
         if (length != ANY && seen.get() != length) {
-            throw wrongShape.get();
+            throw wrongLength(seen.get(), length);
         }
+    }
+
+    private Refuted wrongNesting(boolean isList) {
+        return wrongShape
+                .get()
+                .showing(sheet -> sheet.compare(
+                        "explain.what.is-list", Focus.from(isList, "explain.from.package"), Focus.due(!isList)));
+    }
+
+    private Refuted wrongLength(Object found, int due) {
+        return wrongShape
+                .get()
+                .showing(sheet -> sheet.compare(
+                        "explain.what.count", Focus.from(found, "explain.from.package"), Focus.derived(due)));
     }
 }

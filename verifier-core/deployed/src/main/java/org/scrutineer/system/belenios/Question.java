@@ -4,6 +4,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.scrutineer.audit.Focus;
+import org.scrutineer.audit.Place;
+import org.scrutineer.audit.Worksheet;
 import org.scrutineer.encoding.JsonTree;
 import org.scrutineer.model.Message;
 
@@ -74,6 +77,21 @@ sealed interface Question {
                                         .toList()));
             default -> throw json.get("type").problem(Message.of("belenios.unknown-kind"));
         };
+    }
+
+    /** Writes down what {@link #isAnswerable} goes by. */
+    default void showLimits(Worksheet sheet, Place place) {
+        switch (this) {
+            case Homomorphic question ->
+                sheet.read(
+                        Message.of("explain.what.field", "min, max"),
+                        Focus.in(place, List.of(question.min, question.max)));
+            case Lists question ->
+                sheet.read(
+                        "explain.what.count",
+                        Focus.in(place, question.lists.stream().map(List::size).toList()));
+            case Mixed question -> sheet.read("explain.what.count", Focus.in(place, question.answers.size()));
+        }
     }
 
     /** Whether a ballot can answer it in this group. */

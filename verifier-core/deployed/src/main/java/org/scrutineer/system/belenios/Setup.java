@@ -3,8 +3,11 @@ package org.scrutineer.system.belenios;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.scrutineer.audit.Audit;
+import org.scrutineer.audit.Focus;
 import org.scrutineer.audit.Place;
+import org.scrutineer.audit.Worksheet;
 import org.scrutineer.evidence.Digest;
 import org.scrutineer.evidence.Scratch;
 import org.scrutineer.math.Engine;
@@ -46,6 +49,12 @@ record Setup<E>(
 
     List<Question> questions() {
         return parameters.questions();
+    }
+
+    /** The number that something is filed under, beside those that the trustees have. */
+    Consumer<Worksheet> showOwner(int owner) {
+        int trustees = quorums.stream().mapToInt(quorum -> quorum.keys().size()).sum();
+        return sheet -> sheet.read("explain.what.trustee", Focus.in(place(), owner), Focus.derived("1 … " + trustees));
     }
 
     /** The key of the trustee with this number, which runs from 1 through all the quorums. */

@@ -66,7 +66,9 @@ final class SetupStage<E> {
         RecordAdmission<E> admission = new RecordAdmission<>(audit, suite, engine);
         audit.count(SETUP_QUESTIONS, 0);
         for (int q = 0; q < parameters.questions().size(); q++) {
-            audit.insist(parameters.questions().get(q).isAnswerable(suite), SETUP_QUESTIONS, place, q + 1);
+            Question question = parameters.questions().get(q);
+            audit.showing(sheet -> question.showLimits(sheet, place))
+                    .insist(question.isAnswerable(suite), SETUP_QUESTIONS, place, q + 1);
         }
         List<Trustees.Quorum<E>> quorums = new Trustees<>(audit, suite, parameters.group(), engine, place)
                 .verify(archive.tree(event.part("trustees")));
@@ -111,7 +113,8 @@ final class SetupStage<E> {
                     queue.add(
                             place,
                             credential.length(),
-                            decoder -> decoder.element(suite.element(credential), () -> "credentials/" + index),
+                            decoder -> decoder.element(
+                                    suite.element(credential), () -> "credentials/" + index, () -> credential),
                             key -> {
                                 boolean fresh = weights.putIfAbsent(
                                                 Digest.of(credential.getBytes(UTF_8)),

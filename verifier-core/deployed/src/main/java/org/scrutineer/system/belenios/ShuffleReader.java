@@ -12,6 +12,7 @@ import org.scrutineer.audit.Refuted;
 import org.scrutineer.encoding.JsonReader;
 import org.scrutineer.encoding.JsonTree;
 import org.scrutineer.math.Column;
+import org.scrutineer.system.shared.Exhibits;
 import org.scrutineer.system.shared.RecordAdmission;
 import org.scrutineer.system.shared.Rows;
 import org.scrutineer.system.shared.ShuffleProof;
@@ -50,10 +51,16 @@ record ShuffleReader<E>(Setup<E> setup, Place place, int number) {
         for (int q = 0; q < inputs.size(); q++) {
             int n = inputs.get(q).size();
             ShuffleProof<E> proof = proofs.get(q);
-            boolean fits = outputs.get(q).size() == n
-                    && Stream.of(proof.u(), proof.b(), proof.bPrime(), proof.kB(), proof.kE())
-                            .allMatch(list -> list.size() == n);
-            setup.audit().insist(fits, SHUFFLE_LENGTHS, place, number);
+            int length = Stream.concat(
+                            Stream.of(outputs.get(q).size()),
+                            Stream.of(proof.u(), proof.b(), proof.bPrime(), proof.kB(), proof.kE())
+                                    .map(list -> list.size()))
+                    .filter(size -> size != n)
+                    .findFirst()
+                    .orElse(n);
+            setup.audit()
+                    .showing(Exhibits.length(place, length, n))
+                    .insist(length == n, SHUFFLE_LENGTHS, place, number);
             shuffled.add(new Shuffled<>(outputs.get(q), proof));
         }
         return shuffled;

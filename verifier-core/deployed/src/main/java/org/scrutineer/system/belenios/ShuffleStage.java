@@ -51,7 +51,9 @@ final class ShuffleStage<E> {
             Events.Event event = shuffles.get(s);
             Place place = Place.of(setup.archive().path(event.part("payload")));
             int owner = setup.events().owner(event);
-            setup.audit().expect(setup.trustee(owner).isPresent(), SHUFFLE_OWNER, place, s + 1, owner);
+            setup.audit()
+                    .showing(setup.showOwner(owner))
+                    .expect(setup.trustee(owner).isPresent(), SHUFFLE_OWNER, place, s + 1, owner);
             List<ShuffleReader.Shuffled<E>> shuffled = new ShuffleReader<>(setup, place, s + 1)
                     .read(event.part("payload"), mixed.stream().map(tally::get).toList());
             for (int i = 0; i < mixed.size(); i++) {

@@ -12,12 +12,14 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.scrutineer.audit.Audit;
 import org.scrutineer.audit.Focus;
 import org.scrutineer.audit.Place;
+import org.scrutineer.audit.Worksheet;
 import org.scrutineer.encoding.JsonTree;
 import org.scrutineer.math.Engine;
 import org.scrutineer.model.Message;
@@ -164,7 +166,13 @@ final class Trustees<E> {
             polynomial = times(polynomial, coefficients);
             if (bound) {
                 int index = i;
-                signer.require(hasContext(identity, n, t, i + 1), "context");
+                signer.require(
+                        hasContext(identity, n, t, i + 1),
+                        "context",
+                        sheet -> sheet.read(
+                                Message.of("explain.what.field", "context"),
+                                Focus.in(place, identity.find("context").map(JsonTree::written)),
+                                Focus.derived(List.of(groupName, n, t, index + 1))));
                 String all = "certs_sig|{\"certs\":" + allCertificates + ",\"coefexps\":"
                         + Form.of().write(vector) + "}";
                 signer.signed(all, signatures.map(each -> each.get(index)), "signatures");
@@ -215,8 +223,8 @@ final class Trustees<E> {
             this.key = key;
         }
 
-        void require(boolean holds, String field) {
-            audit.expect(holds, SETUP_CEREMONY, place, owner, field);
+        void require(boolean holds, String field, Consumer<Worksheet> values) {
+            audit.showing(values).expect(holds, SETUP_CEREMONY, place, owner, field);
         }
 
         void signed(JsonTree signed, String field) {
@@ -229,7 +237,11 @@ final class Trustees<E> {
                     proof -> proofs.add(
                             suite.signature(key, message, read(decoder -> decoder.reply(proof))),
                             reportedAs(audit, SETUP_CEREMONY, place, owner, field)),
-                    () -> require(false, field));
+                    () -> require(
+                            false,
+                            field,
+                            sheet -> sheet.read("explain.what.signature", Focus.in(place, signature))
+                                    .read("explain.what.key", Focus.in(place, key))));
             proofs.settle();
         }
     }

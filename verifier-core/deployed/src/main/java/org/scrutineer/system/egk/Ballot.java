@@ -6,6 +6,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.function.BiPredicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.scrutineer.encoding.JsonTree;
 import org.scrutineer.evidence.Digest;
 import org.scrutineer.evidence.EvidenceFile;
@@ -105,6 +106,15 @@ record Ballot<E>(
                                 rule.selections(),
                                 (selection, option) ->
                                         selection.id().equals(option.id()) && selection.order() == option.order()));
+    }
+
+    /** As {@link Manifest#layout} writes it. */
+    List<List<Object>> layout() {
+        return contests.stream()
+                .flatMap(contest -> Stream.concat(
+                        Stream.of(List.<Object>of(contest.id(), contest.order())),
+                        contest.selections().stream().map(one -> List.<Object>of(one.id(), one.order()))))
+                .toList();
     }
 
     private static <A, B> boolean pairwise(List<A> first, List<B> second, BiPredicate<A, B> agree) {

@@ -26,6 +26,7 @@ import org.scrutineer.audit.Audit;
 import org.scrutineer.audit.Check;
 import org.scrutineer.audit.Focus;
 import org.scrutineer.audit.Place;
+import org.scrutineer.audit.Worksheet;
 import org.scrutineer.encoding.JsonReader;
 import org.scrutineer.encoding.JsonTree;
 import org.scrutineer.encoding.JsonWording;
@@ -41,6 +42,7 @@ import org.scrutineer.proof.sigma.ChallengeProof;
 import org.scrutineer.proof.sigma.Reply;
 import org.scrutineer.system.shared.ClaimQueue;
 import org.scrutineer.system.shared.Decoder;
+import org.scrutineer.system.shared.Exhibits;
 import org.scrutineer.system.shared.RecordAdmission;
 
 /** Checks every published ballot, whatever its state, and gathers what the later stages need of it. */
@@ -153,8 +155,15 @@ final class BallotStage<E> {
                 .style(ballot.style())
                 .filter(named -> ballot.follows(setup.manifest().contestsOf(named)));
         boolean fresh = box.find(ballot.id()).isEmpty();
-        audit.expect(fresh, BALLOT_PROOFS_DISTINCT, place, Message.of("egk.ballot.same-id"));
-        if (!audit.expect(style.isPresent(), BALLOT_PROOFS_LAYOUT, place, ballot.style()) || !known || !fresh) {
+        audit.showing(sheet -> sheet.read(
+                        Message.of("explain.what.field", "ballot_id"),
+                        Focus.in(place, ballot.id()),
+                        Focus.in(box.find(ballot.id()).orElseThrow().file(), ballot.id())))
+                .expect(fresh, BALLOT_PROOFS_DISTINCT, place, Message.of("egk.ballot.same-id"));
+        if (!audit.showing(sheet -> showLayout(sheet, ballot, place))
+                        .expect(style.isPresent(), BALLOT_PROOFS_LAYOUT, place, ballot.style())
+                || !known
+                || !fresh) {
             whole = false;
             return;
         }
@@ -191,11 +200,27 @@ final class BallotStage<E> {
         }
     }
 
+    private void showLayout(Worksheet sheet, Ballot<E> ballot, Place place) {
+        setup.manifest()
+                .style(ballot.style())
+                .ifPresentOrElse(
+                        style -> sheet.differ(
+                                place,
+                                ballot.layout(),
+                                Manifest.layout(setup.manifest().contestsOf(style))),
+                        () -> sheet.read(
+                                Message.of("explain.what.field", "ballot_style_id"),
+                                Focus.in(place, ballot.style()),
+                                Focus.derived(setup.manifest().styles().stream()
+                                        .map(Manifest.Style::id)
+                                        .toList())));
+    }
+
     private void checkRange(Cipher<E> cipher, List<Reply> replies, int limit, Check check, Place place, String id) {
         if (replies.size() - 1 == limit) {
             proofs.add(setup.rangeProof(cipher, replies), reportedAs(audit, check, place, id, limit));
         } else {
-            audit.expect(false, check, place, id, limit);
+            audit.showing(Exhibits.length(place, replies.size(), limit + 1L)).expect(false, check, place, id, limit);
         }
     }
 
@@ -222,10 +247,13 @@ final class BallotStage<E> {
 
     /** A proof is not tied to its ballot, so a ciphertext can be copied with it. */
     private void checkPads(Ballot<E> ballot, Place place) {
-        long copies = Stream.concat(ballot.serial().stream(), ballot.votes().stream())
+        List<Cipher<E>> copies = Stream.concat(ballot.serial().stream(), ballot.votes().stream())
                 .filter(cipher -> !pads.add(setup.hashes().suite().bytes(cipher.alpha())))
-                .count();
-        audit.expect(copies == 0, BALLOT_PROOFS_DISTINCT, place, Message.of("egk.ballot.same-pad"));
+                .toList();
+        audit.showing(sheet -> sheet.read(
+                        "explain.what.element",
+                        Focus.in(place, copies.getFirst().alpha())))
+                .expect(copies.isEmpty(), BALLOT_PROOFS_DISTINCT, place, Message.of("egk.ballot.same-pad"));
     }
 
     private void describe() {

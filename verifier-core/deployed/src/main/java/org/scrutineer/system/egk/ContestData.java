@@ -113,6 +113,10 @@ record ContestData<E>(E c0, String c1, Digest c2, int length) {
         }
     }
 
+    List<Object> parts() {
+        return List.of(c0, c1, c2, length);
+    }
+
     static <E> ContestData<E> read(JsonTree json, Decoder<E> decoder) {
         return new ContestData<>(
                 decoder.element(json.get("c0")),

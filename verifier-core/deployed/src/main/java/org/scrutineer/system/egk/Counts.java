@@ -7,12 +7,15 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.scrutineer.audit.Focus;
 import org.scrutineer.audit.Place;
+import org.scrutineer.audit.Worksheet;
 import org.scrutineer.encoding.JsonTree;
 import org.scrutineer.encoding.KnownMembers;
 import org.scrutineer.evidence.Digest;
 import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.math.Cipher;
+import org.scrutineer.model.Message;
 import org.scrutineer.proof.sigma.Reply;
 import org.scrutineer.system.shared.Decoder;
 
@@ -112,6 +115,35 @@ record Counts<E>(Place place, String id, Digest election, List<Contest<E>> conte
                                 .sorted()
                                 .toList());
         return exact ? Optional.of(arranged) : Optional.empty();
+    }
+
+    /** Writes down the selections that only the file has, or only these contests. */
+    Worksheet showLayout(Worksheet sheet, List<Manifest.Contest> expected) {
+        return sheet.compare(
+                "explain.what.choices",
+                lines().stream()
+                        .map(line -> line.contest() + " " + line.selection())
+                        .toList(),
+                Focus.in(place, "").origin(),
+                expected.stream()
+                        .flatMap(contest ->
+                                contest.selections().stream().map(selection -> contest.id() + " " + selection.id()))
+                        .toList(),
+                Message.of("explain.from.derived"));
+    }
+
+    /** Writes down where the file fails to {@linkplain #holds hold} these. */
+    void showDifference(Worksheet sheet, List<Manifest.Contest> expected, List<Cipher<E>> ciphers) {
+        arranged(expected)
+                .ifPresentOrElse(
+                        lines -> sheet.differ(
+                                place,
+                                lines.stream()
+                                        .flatMap(List::stream)
+                                        .map(Line::cipher)
+                                        .toList(),
+                                ciphers),
+                        () -> showLayout(sheet, expected));
     }
 
     /** Whether the file has exactly these contests, and these ciphertexts in their sequence order. */

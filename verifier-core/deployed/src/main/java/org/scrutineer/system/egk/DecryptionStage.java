@@ -173,7 +173,8 @@ final class DecryptionStage<E> {
             checkChallenged(ballot, published);
         } else if (files.expect(setup.audit(), Stage.DECRYPTION, Role.SERIALS) && mixed.isPresent()) {
             warnOfContestData(ballot);
-            audit.expect(serials.opens(ballot), DECRYPTION_OPENED, ballot.place());
+            audit.showing(sheet -> serials.showOpening(sheet, ballot))
+                    .expect(serials.opens(ballot), DECRYPTION_OPENED, ballot.place());
             if (severalStyles) {
                 setup.audit().doubt(DECRYPTION_OPENED, Place.of(file.folder()), Message.of("egk.opened.styles"));
             }
@@ -213,15 +214,21 @@ final class DecryptionStage<E> {
 
     private void checkChallenged(Counts<E> opened, Optional<Box.Entry> published) {
         Optional<Box.Entry> entry = published.filter(found -> !found.isCast());
-        Optional<Ballot<E>> ballot = entry.map(found -> setup.admission()
-                        .one(
-                                DECRYPTION_ELEMENTS,
-                                Place.of(found.file()),
-                                decoder -> Ballot.read(found.file(), decoder)))
-                .filter(read -> opened.holds(
-                        setup.manifest().contestsOf(entry.orElseThrow().style()), read.votes()));
+        Optional<Ballot<E>> encrypted = entry.map(found -> setup.admission()
+                .one(DECRYPTION_ELEMENTS, Place.of(found.file()), decoder -> Ballot.read(found.file(), decoder)));
+        Optional<Ballot<E>> ballot = encrypted.filter(read ->
+                opened.holds(setup.manifest().contestsOf(entry.orElseThrow().style()), read.votes()));
         answered.add(opened.id());
-        if (!audit.expect(ballot.isPresent(), DECRYPTION_CHALLENGED, opened.place())) {
+        if (!audit.showing(sheet -> encrypted.ifPresentOrElse(
+                        read -> opened.showDifference(
+                                sheet,
+                                setup.manifest().contestsOf(entry.orElseThrow().style()),
+                                read.votes()),
+                        () -> sheet.compare(
+                                Message.of("explain.what.field", "state"),
+                                Focus.from(published.map(Box.Entry::state), "explain.from.ballot"),
+                                Focus.due(Ballot.CHALLENGED))))
+                .expect(ballot.isPresent(), DECRYPTION_CHALLENGED, opened.place())) {
             return;
         }
         for (Counts.Contest<E> contest : opened.contests()) {
@@ -229,11 +236,26 @@ final class DecryptionStage<E> {
                 boolean same = ballot.orElseThrow().contests().stream()
                         .anyMatch(own ->
                                 own.id().equals(contest.id()) && own.data().equals(data.sealed()));
-                audit.expect(
-                        same && data.isTrue(setup, contest.id()),
-                        DECRYPTION_CONTEST_DATA,
-                        opened.place(),
-                        contest.id());
+                audit.showing(sheet -> sheet.compare(
+                                        "explain.what.bytes",
+                                        Focus.in(opened.place(), data.sealed().parts()),
+                                        Focus.from(
+                                                ballot.orElseThrow().contests().stream()
+                                                        .filter(own -> own.id().equals(contest.id()))
+                                                        .findFirst()
+                                                        .map(own -> own.data().parts()),
+                                                "explain.from.ballot"))
+                                .personal(own -> own.read(
+                                                "explain.what.plaintext",
+                                                Focus.in(
+                                                        opened.place(),
+                                                        data.content().encode()))
+                                        .read("explain.what.key", Focus.in(opened.place(), data.beta()))))
+                        .expect(
+                                same && data.isTrue(setup, contest.id()),
+                                DECRYPTION_CONTEST_DATA,
+                                opened.place(),
+                                contest.id());
                 proofs.add(
                         data.proof(setup),
                         reportedAs(audit, DECRYPTION_CONTEST_DATA, opened.place(), contest.id())

@@ -8,6 +8,10 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.scrutineer.audit.Focus;
+import org.scrutineer.audit.Place;
+import org.scrutineer.audit.Worksheet;
 import org.scrutineer.encoding.JsonTree;
 import org.scrutineer.model.Message;
 
@@ -91,6 +95,28 @@ record Manifest(String scope, List<Contest> contests, List<Style> styles) {
             }
         }
         return Optional.empty();
+    }
+
+    /** The id and the sequence order of each contest, and after it those of its selections. */
+    static List<List<Object>> layout(List<Contest> contests) {
+        return contests.stream()
+                .flatMap(contest -> Stream.concat(
+                        Stream.of(List.<Object>of(contest.id(), contest.order())),
+                        contest.selections().stream().map(one -> List.<Object>of(one.id(), one.order()))))
+                .toList();
+    }
+
+    /** Writes down what {@link #flaw} goes by. */
+    void show(Worksheet sheet, Place place) {
+        sheet.read(
+                Message.of("explain.what.field", "ballot_styles"),
+                Focus.in(place, styles.stream().map(Style::id).toList()));
+        for (Contest contest : contests) {
+            sheet.read(Message.of("explain.what.field", contest.id()), Focus.in(place, layout(List.of(contest))))
+                    .read(
+                            Message.of("explain.what.bounds-of", contest.id()),
+                            Focus.in(place, List.of(contest.optionLimit(), contest.limit())));
+        }
     }
 
     static <T> boolean repeats(List<T> entries, Function<T, ?> key) {

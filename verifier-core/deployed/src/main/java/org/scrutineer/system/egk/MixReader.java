@@ -21,6 +21,7 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.scrutineer.audit.Audit;
+import org.scrutineer.audit.Focus;
 import org.scrutineer.audit.Place;
 import org.scrutineer.audit.Refuted;
 import org.scrutineer.encoding.JsonReader;
@@ -72,10 +73,26 @@ record MixReader<E>(Setup<E> setup, Scratch scratch, int size, int width, Set<St
         Optional<Rows<E>> text = files.rows().map(file -> rows(file, this::readJson));
         Optional<Rows<E>> binary = files.binaryRows().map(file -> rows(file, this::readBinary));
         if (text.isPresent() && binary.isPresent()) {
-            boolean same = text.get().chunks().stream()
-                    .allMatch(
-                            chunk -> text.get().read(chunk).equals(binary.get().read(chunk)));
-            setup.audit().insist(same, SHUFFLE_COPIES, Place.of(files.rows().orElseThrow()));
+            Place place = Place.of(files.rows().orElseThrow());
+            Optional<Integer> differs = text.get().chunks().stream()
+                    .filter(chunk -> !text.get().read(chunk).equals(binary.get().read(chunk)))
+                    .findFirst()
+                    .map(chunk -> chunk.from());
+            setup.audit()
+                    .showing(sheet -> {
+                        int row = IntStream.range(differs.orElseThrow(), size)
+                                .filter(i ->
+                                        !text.get().row(i).equals(binary.get().row(i)))
+                                .findFirst()
+                                .orElseThrow();
+                        sheet.compare(
+                                Message.of("explain.what.entry", row),
+                                Focus.in(place, text.get().row(row)),
+                                Focus.in(
+                                        files.binaryRows().orElseThrow(),
+                                        binary.get().row(row)));
+                    })
+                    .insist(differs.isEmpty(), SHUFFLE_COPIES, place);
         }
         return text.or(() -> binary).orElseThrow();
     }
@@ -105,7 +122,8 @@ record MixReader<E>(Setup<E> setup, Scratch scratch, int size, int width, Set<St
     private List<E> row(Decoder<E> decoder, JsonTree row) {
         List<JsonTree> cells = row.list("elems");
         if (cells.size() != width) {
-            throw Refuted.of(SHUFFLE_LENGTHS, decoder.place(), "elems", cells.size(), width);
+            throw Refuted.of(SHUFFLE_LENGTHS, decoder.place(), "elems", cells.size(), width)
+                    .showing(Exhibits.length(decoder.place(), cells.size(), width));
         }
         return cells.stream()
                 .flatMap(cell -> Suite.cipher(decoder, cell).parts().stream())
@@ -128,7 +146,8 @@ record MixReader<E>(Setup<E> setup, Scratch scratch, int size, int width, Set<St
                     decoder -> IntStream.range(0, 2 * width)
                             .mapToObj(c -> decoder.element(
                                     suite.element(Arrays.copyOfRange(row, c * each, (c + 1) * each)),
-                                    () -> "/" + c / 2))
+                                    () -> "/" + c / 2,
+                                    () -> Arrays.copyOfRange(row, c * each, (c + 1) * each)))
                             .toList(),
                     into::add);
         }

@@ -16,9 +16,11 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.scrutineer.audit.Audit;
 import org.scrutineer.audit.Focus;
 import org.scrutineer.audit.Place;
+import org.scrutineer.audit.Worksheet;
 import org.scrutineer.encoding.JsonReader;
 import org.scrutineer.encoding.JsonTree;
 import org.scrutineer.evidence.Digest;
@@ -121,22 +123,36 @@ final class Serials<E> {
 
     /** Whether the decrypted ballot is that of a row with its serial number, under that row's style. */
     boolean opens(Counts<E> ballot) {
-        List<Manifest.Style> known = setup.manifest().styles();
-        return ballot.id().matches("[0-9]{1,19}")
-                && rows(new BigInteger(ballot.id())).stream()
-                        .filter(row -> row.style() >= 0 && row.style() < known.size())
-                        .anyMatch(row -> holds(
-                                ballot,
-                                known.get(row.style()),
-                                mixed.orElseThrow().row(row.index())));
+        return candidates(ballot).anyMatch(row -> ballot.holds(setup.manifest().contestsOf(style(row)), votes(row)));
     }
 
-    private boolean holds(Counts<E> ballot, Manifest.Style style, List<E> row) {
-        List<Cipher<E>> votes = IntStream.range(
-                        2, Math.min(row.size() / 2, 2 + setup.manifest().selectionsOf(style)))
+    /** Writes down the rows with the ballot's serial number, and how it differs from the first. */
+    void showOpening(Worksheet sheet, Counts<E> ballot) {
+        sheet.read(
+                "explain.what.mixed-rows",
+                Focus.derived(candidates(ballot).map(Row::index).toList()));
+        candidates(ballot)
+                .findFirst()
+                .ifPresent(row -> ballot.showDifference(sheet, setup.manifest().contestsOf(style(row)), votes(row)));
+    }
+
+    private Stream<Row> candidates(Counts<E> ballot) {
+        return ballot.id().matches("[0-9]{1,19}")
+                ? rows(new BigInteger(ballot.id())).stream()
+                        .filter(row -> row.style() >= 0
+                                && row.style() < setup.manifest().styles().size())
+                : Stream.empty();
+    }
+
+    private Manifest.Style style(Row row) {
+        return setup.manifest().styles().get(row.style());
+    }
+
+    private List<Cipher<E>> votes(Row entry) {
+        List<E> row = mixed.orElseThrow().row(entry.index());
+        return IntStream.range(2, Math.min(row.size() / 2, 2 + setup.manifest().selectionsOf(style(entry))))
                 .mapToObj(cell -> new Cipher<>(row.get(2 * cell), row.get(2 * cell + 1)))
                 .toList();
-        return ballot.holds(setup.manifest().contestsOf(style), votes);
     }
 
     /** Paper ballots come with no proof, so what does not match is for the audit to look into. */

@@ -70,11 +70,12 @@ final class SetupStage<E> {
         checkConstants();
         Digest parameterHash = checkBaseHashes();
         Optional<Message> flaw = papers.manifest().flaw();
-        audit.insist(
-                flaw.isEmpty(),
-                SETUP_MANIFEST,
-                Place.of(papers.manifestFile()),
-                flaw.stream().toList());
+        audit.showing(sheet -> papers.manifest().show(sheet, Place.of(papers.manifestFile())))
+                .insist(
+                        flaw.isEmpty(),
+                        SETUP_MANIFEST,
+                        Place.of(papers.manifestFile()),
+                        flaw.stream().toList());
         Optional<Setup<E>> setup = keysFile.map(file -> checkKeys(file, parameterHash));
         audit.close(Stage.SETUP);
         return setup;

@@ -12,6 +12,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.scrutineer.audit.Audit;
+import org.scrutineer.audit.Focus;
 import org.scrutineer.audit.HashTape;
 import org.scrutineer.audit.Place;
 import org.scrutineer.evidence.Scratch;
@@ -54,9 +55,11 @@ final class ShuffleStage<E> {
     Optional<Rows<E>> verify(List<MixFiles> all) {
         List<Box.Entry> cast = box.cast();
         Place somewhere = Place.of(all.getFirst().folder());
-        audit.insist(!cast.isEmpty(), SHUFFLE_INPUT, somewhere, Message.of("egk.mix.no-ballots"));
-        cast.forEach(ballot -> audit.insist(
-                ballot.hasSerial(), SHUFFLE_INPUT, Place.of(ballot.file()), Message.of("egk.mix.no-serial")));
+        audit.showing(sheet -> sheet.read("explain.what.ballots", Focus.derived(0), Focus.due("≥ 1")))
+                .insist(!cast.isEmpty(), SHUFFLE_INPUT, somewhere, Message.of("egk.mix.no-ballots"));
+        cast.forEach(ballot -> audit.showing(sheet -> sheet.read(
+                        Message.of("explain.what.field", "encrypted_sn"), Focus.in(ballot.file(), Optional.empty())))
+                .insist(ballot.hasSerial(), SHUFFLE_INPUT, Place.of(ballot.file()), Message.of("egk.mix.no-serial")));
         int width = 2
                 + box.castStyles().stream()
                         .mapToInt(setup.manifest()::selectionsOf)
@@ -81,11 +84,15 @@ final class ShuffleStage<E> {
             return Optional.empty();
         }
         Mix<E> start = first.getFirst();
-        audit.insist(
-                first.size() == 1,
-                SHUFFLE_INPUT,
-                first.getLast().place(),
-                Message.of("egk.mix.two-first", start.place().file().orElseThrow()));
+        audit.showing(sheet -> sheet.read(
+                        Message.of("explain.what.field", "nonces_seed"),
+                        Focus.in(start.place(), start.seed()),
+                        Focus.in(first.getLast().place(), first.getLast().seed())))
+                .insist(
+                        first.size() == 1,
+                        SHUFFLE_INPUT,
+                        first.getLast().place(),
+                        Message.of("egk.mix.two-first", start.place().file().orElseThrow()));
         Rows<E> rows = new FirstInput<>(setup, box, width)
                 .rows(setup.hashes().nonces(start.seed().orElseThrow(), start.name()), scratch);
         for (List<Mix<E>> candidates = first; !remaining.isEmpty(); candidates = remaining) {

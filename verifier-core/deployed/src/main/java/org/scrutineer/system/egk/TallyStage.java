@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.stream.IntStream;
+import org.scrutineer.audit.Focus;
 import org.scrutineer.audit.Place;
 import org.scrutineer.encoding.JsonTree;
 import org.scrutineer.evidence.EvidenceFile;
@@ -52,7 +53,13 @@ record TallyStage<E>(Setup<E> setup, Optional<Box<E>> box) {
     private Optional<List<List<Counts.Line<E>>>> compare(Counts<E> counts) {
         List<Manifest.Contest> contests = setup.manifest().contests();
         Optional<List<List<Counts.Line<E>>>> lines = counts.arranged(contests);
-        setup.audit().expect(lines.isPresent() && counts.election().equals(setup.id()), TALLY_LAYOUT, counts.place());
+        setup.audit()
+                .showing(sheet -> counts.showLayout(sheet, contests)
+                        .compare(
+                                "explain.what.election",
+                                Focus.in(counts.place(), counts.election()),
+                                Focus.derived(setup.id())))
+                .expect(lines.isPresent() && counts.election().equals(setup.id()), TALLY_LAYOUT, counts.place());
         if (lines.isEmpty() || box.isEmpty()) {
             return lines;
         }

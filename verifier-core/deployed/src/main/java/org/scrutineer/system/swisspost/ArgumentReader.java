@@ -1,7 +1,9 @@
 package org.scrutineer.system.swisspost;
 
 import java.math.BigInteger;
+import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.scrutineer.math.Chunk;
 import org.scrutineer.proof.bayergroth.BayerGroth;
 import org.scrutineer.proof.bayergroth.HadamardProduct;
@@ -24,7 +26,12 @@ record ArgumentReader(Lists lists, Shape shape, int width) {
 
     private ProductArgument<BigInteger> product(JsonPart json) {
         boolean rows = shape.m() > 1;
-        lists.insist(json.has("c_b") == rows && json.has("hadamardArgument") == rows, json.place(), json);
+        lists.insist(
+                json.has("c_b") == rows && json.has("hadamardArgument") == rows,
+                json.place(),
+                json,
+                Stream.of("c_b", "hadamardArgument").filter(json::has).toList(),
+                rows ? List.of("c_b", "hadamardArgument") : List.of());
         return new ProductArgument<>(
                 rows
                         ? Optional.of(hadamard(lists.element(json, "c_b"), json.get("hadamardArgument")))

@@ -88,7 +88,9 @@ final class Event implements Election {
         for (EvidenceFile file : all) {
             audit.attempt(Stage.SETUP, () -> {
                 Payload payload = Payload.read(file, setup);
-                setup.audit().insist(payload.ofEvent(), SETUP_EVENT, payload.place());
+                setup.audit()
+                        .showing(sheet -> payload.showEvent(sheet, setup))
+                        .insist(payload.ofEvent(), SETUP_EVENT, payload.place());
                 boxes.computeIfAbsent(payload.box(), first -> new ArrayList<>()).add(payload);
             });
         }

@@ -27,6 +27,7 @@ import org.scrutineer.math.ModularGroup;
 import org.scrutineer.model.Message;
 import org.scrutineer.model.Stage;
 import org.scrutineer.system.shared.Decoder;
+import org.scrutineer.system.shared.Exhibits;
 import org.scrutineer.system.shared.RecordAdmission;
 
 /** The payload with the group and the public keys, and the checks on them. */
@@ -64,7 +65,8 @@ record KeyFile(EvidenceFile file, ModularGroup group, String event, JsonTree key
         Place place = Place.of(file);
         Optional<Message> flaw =
                 group.isSafe() ? group.flaw().map(Flaws::describe) : Optional.of(Message.of("swiss-post-mix.not-safe"));
-        audit.insist(flaw.isEmpty(), SETUP_GROUP, place, flaw.stream().toList());
+        audit.showing(Exhibits.group(place, group))
+                .insist(flaw.isEmpty(), SETUP_GROUP, place, flaw.stream().toList());
         int bits = group.modulus().bitLength();
         if (bits != STANDARD_BITS) {
             Stream.of(Stage.SETUP, Stage.SHUFFLE, Stage.DECRYPTION)

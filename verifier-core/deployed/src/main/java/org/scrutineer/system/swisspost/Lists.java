@@ -10,10 +10,12 @@ import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import org.scrutineer.audit.Check;
+import org.scrutineer.audit.Focus;
 import org.scrutineer.audit.Place;
 import org.scrutineer.encoding.JsonTree;
 import org.scrutineer.encoding.Spool;
 import org.scrutineer.math.Column;
+import org.scrutineer.model.Message;
 import org.scrutineer.model.Stage;
 import org.scrutineer.system.shared.Decoder;
 import org.scrutineer.system.shared.JsonPart;
@@ -33,8 +35,11 @@ final class Lists {
     }
 
     /** Fails the stage's check of lengths, and ends the reading, unless {@code holds}. */
-    void insist(boolean holds, Place place, JsonPart part) {
-        setup.audit().insist(holds, lengths, place, part.name());
+    void insist(boolean holds, Place place, JsonPart part, Object found, Object due) {
+        setup.audit()
+                .showing(sheet -> sheet.read(
+                        Message.of("explain.what.shape-of", part.name()), Focus.in(place, found), Focus.derived(due)))
+                .insist(holds, lengths, place, part.name());
     }
 
     BigInteger element(JsonPart object, String key) {
@@ -64,13 +69,13 @@ final class Lists {
     /** The number δ of φ in the list's first ciphertext, which the keys must be long enough for. */
     int width(JsonPart list, JsonTree first) {
         int width = first.list("phis").size();
-        insist(width >= 1 && width <= setup.keyLength(), list.place().at(0), list);
+        insist(width >= 1 && width <= setup.keyLength(), list.place().at(0), list, width, "1 … " + setup.keyLength());
         return width;
     }
 
     /** Fails the stage's check of lengths unless the list has so many entries. */
     JsonPart ofLength(JsonPart list, int count) {
-        insist(list.size() == count, list.place(), list);
+        insist(list.size() == count, list.place(), list, list.size(), count);
         return list;
     }
 
@@ -88,7 +93,7 @@ final class Lists {
             JsonPart list, int length, BiFunction<Decoder<BigInteger>, JsonTree, List<BigInteger>> reader) {
         Rows<BigInteger> rows = new Rows<>(setup.group(), setup.scratch(), length);
         each(list, reader, row -> {
-            insist(row.size() == length, list.place().at(rows.size()), list);
+            insist(row.size() == length, list.place().at(rows.size()), list, row.size(), length);
             rows.add(row);
         });
         return rows;

@@ -1,10 +1,14 @@
 package org.scrutineer.system.swisspost;
 
+import java.math.BigInteger;
 import java.util.List;
 import java.util.stream.Stream;
+import org.scrutineer.audit.Focus;
 import org.scrutineer.audit.Place;
+import org.scrutineer.audit.Worksheet;
 import org.scrutineer.encoding.JsonTree;
 import org.scrutineer.evidence.EvidenceFile;
+import org.scrutineer.math.ModularGroup;
 import org.scrutineer.model.Message;
 import org.scrutineer.system.shared.JsonPart;
 
@@ -44,6 +48,24 @@ record Payload(EvidenceFile file, Kind kind, String box, int node, boolean ofEve
                 kind == Kind.FINAL ? LAST_STEP : json.get("nodeId").tree().smallInteger(),
                 Numerals.stated(json.get("encryptionGroup").tree()).equals(setup.group())
                         && id(json.get("electionEventId").tree()).equals(setup.event()));
+    }
+
+    /** Writes down what {@link #ofEvent} goes by. */
+    void showEvent(Worksheet sheet, Setup setup) {
+        JsonPart json = JsonPart.of(file);
+        ModularGroup stated = Numerals.stated(json.get("encryptionGroup").tree());
+        sheet.compare(
+                        "explain.what.election",
+                        Focus.in(file, json.get("electionEventId").tree().written()),
+                        Focus.from(setup.event(), "explain.from.key"))
+                .compare(
+                        Message.of("explain.what.field", "p, q, g"),
+                        Focus.in(file, numbers(stated)),
+                        Focus.from(numbers(setup.group()), "explain.from.key"));
+    }
+
+    private static List<BigInteger> numbers(ModularGroup group) {
+        return List.of(group.modulus(), group.order(), group.generator());
     }
 
     static String id(JsonTree text) {

@@ -65,7 +65,9 @@ final class ShuffleStage {
         lists.insist(
                 output.size() == input.size() && output.width() == input.width(),
                 json.place(),
-                json.get("shuffledCiphertexts"));
+                json.get("shuffledCiphertexts"),
+                List.of(output.size(), output.width()),
+                List.of(input.size(), input.width()));
         Shape shape = Shape.of(input.size());
         BayerGroth<BigInteger> argument =
                 new ArgumentReader(lists, shape, step.width()).shuffle(json.get("shuffleArgument"));

@@ -9,7 +9,7 @@ record Step(Payload payload, JsonPart json, Rows<BigInteger> output) {
     static Step read(Payload payload, Lists lists) {
         JsonPart json = JsonPart.of(payload.file());
         JsonPart list = json.get("verifiableShuffle").get("shuffledCiphertexts");
-        lists.insist(list.size() >= 2, list.place(), list);
+        lists.insist(list.size() >= 2, list.place(), list, list.size(), "≥ 2");
         Rows<BigInteger> output =
                 lists.ciphertexts(list, lists.width(list, list.firstEntry().orElseThrow()));
         return new Step(payload, json, output);

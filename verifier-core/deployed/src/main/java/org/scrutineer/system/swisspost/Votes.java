@@ -41,7 +41,12 @@ final class Votes {
         setup.audit().count(SHUFFLE_CARDS, 0);
         lists.each(list, Votes::vote, vote -> {
             Place place = payload.place().at(rows.size());
-            lists.insist(vote.ciphertext().size() == rows.width(), place, list);
+            lists.insist(
+                    vote.ciphertext().size() == rows.width(),
+                    place,
+                    list,
+                    vote.ciphertext().size(),
+                    rows.width());
             Entry entry = new Entry(rows.size(), Digest.wrap(RecursiveHash.SHA3.of(vote.ciphertext())));
             setup.audit()
                     .showing(sheet ->
@@ -88,12 +93,22 @@ final class Votes {
     private void compare(Votes other) {
         Optional<Place> difference = other.notIn(this).or(() -> notIn(other));
         setup.audit()
+                .showing(sheet -> sheet.compare(
+                        "explain.what.ballots",
+                        hashes(),
+                        Focus.in(payload.place(), "").origin(),
+                        other.hashes(),
+                        Focus.in(other.payload.place(), "").origin()))
                 .insist(
                         difference.isEmpty(),
                         SHUFFLE_BOXES,
                         difference.orElse(Place.NOWHERE),
                         payload.node(),
                         other.payload.node());
+    }
+
+    private List<Digest> hashes() {
+        return cards.values().stream().map(Entry::ciphertext).toList();
     }
 
     private Optional<Place> notIn(Votes other) {

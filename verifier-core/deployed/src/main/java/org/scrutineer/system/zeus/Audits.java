@@ -3,7 +3,9 @@ package org.scrutineer.system.zeus;
 import static org.scrutineer.system.zeus.ZeusCheck.BALLOT_BOX_AUDIT;
 
 import java.math.BigInteger;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.scrutineer.audit.Focus;
 import org.scrutineer.audit.Place;
 import org.scrutineer.encoding.JsonTree;
 import org.scrutineer.math.Cipher;
@@ -29,6 +31,18 @@ final class Audits {
                 .find("voter_secret")
                 .ifPresentOrElse(
                         secret -> setup.audit()
+                                .showing(sheet -> sheet.read(
+                                                Message.of("explain.what.field", "alpha, beta"),
+                                                Focus.in(place, ballot.cipher()))
+                                        .read(
+                                                Message.of("explain.what.field", "voter_secret, plaintext"),
+                                                Focus.in(
+                                                        place,
+                                                        List.of(
+                                                                secret.written(),
+                                                                vote.json()
+                                                                        .find("plaintext")
+                                                                        .map(JsonTree::written)))))
                                 .expect(
                                         opens(vote, ballot.cipher(), secret.integer()),
                                         BALLOT_BOX_AUDIT,

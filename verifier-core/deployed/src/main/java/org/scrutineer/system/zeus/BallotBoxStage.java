@@ -16,6 +16,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.scrutineer.audit.Audit;
 import org.scrutineer.audit.Focus;
@@ -29,6 +31,7 @@ import org.scrutineer.math.Equation;
 import org.scrutineer.model.Message;
 import org.scrutineer.model.Stage;
 import org.scrutineer.system.shared.Decoder;
+import org.scrutineer.system.shared.Exhibits;
 import org.scrutineer.system.shared.RecordAdmission;
 
 /** Ties each record to the receipt that the server signed for it, and to the register. */
@@ -73,15 +76,34 @@ final class BallotBoxStage {
         setup.document().top().stream(
                 "votes", reader -> queue.each(reader, setup.place(), "/votes", this::read, this::check));
         boolean whole = queue.finish();
-        audit.expect(register.isOneToOne(), BALLOT_BOX_INDEX, setup.place(), Message.of("zeus.index.voters"));
+        audit.showing(sheet -> sheet.compare(
+                        "explain.what.ballots",
+                        register.order(),
+                        Message.of("explain.what.field", "cast_vote_index"),
+                        register.byVoter().values().stream()
+                                .flatMap(List::stream)
+                                .toList(),
+                        Message.of("explain.what.field", "cast_votes")))
+                .expect(register.isOneToOne(), BALLOT_BOX_INDEX, setup.place(), Message.of("zeus.index.voters"));
         if (published.size() < register.publications().size()
                 || !register.requests().keySet().containsAll(published)) {
-            audit.expect(false, BALLOT_BOX_AUDIT, setup.place(), Message.of("zeus.audit.unrequested"));
+            audit.showing(sheet -> sheet.read(
+                            Message.of("explain.what.field", "audit_publications, audit_requests"),
+                            Focus.in(setup.place(), register.publications()),
+                            Focus.in(
+                                    setup.place(),
+                                    new TreeSet<>(register.requests().keySet()))))
+                    .expect(false, BALLOT_BOX_AUDIT, setup.place(), Message.of("zeus.audit.unrequested"));
         }
         if (whole) {
             boolean recorded = records.keySet().containsAll(register.order())
                     && records.keySet().containsAll(register.requests().keySet());
-            audit.expect(recorded, BALLOT_BOX_INDEX, setup.place(), Message.of("zeus.index.unrecorded"));
+            audit.showing(sheet -> sheet.differ(
+                            setup.place(),
+                            records.keySet(),
+                            Stream.concat(register.order().stream(), register.requests().keySet().stream())
+                                    .collect(Collectors.toSet())))
+                    .expect(recorded, BALLOT_BOX_INDEX, setup.place(), Message.of("zeus.index.unrecorded"));
             ownReceipts.forEach(file -> setup.audit().attempt(Stage.BALLOT_BOX, () -> checkOwn(file)));
         }
         signatures.settle();
@@ -92,7 +114,8 @@ final class BallotBoxStage {
     private Read read(Decoder<BigInteger> decoder, JsonTree json) {
         Vote vote = new Vote(json);
         Receipt receipt = Receipt.parse(json.string("signature"))
-                .orElseThrow(() -> Refuted.of(BALLOT_BOX_RECEIPT, decoder.place()));
+                .orElseThrow(() -> Refuted.of(BALLOT_BOX_RECEIPT, decoder.place())
+                        .showing(Exhibits.value(decoder.place(), json.get("signature"))));
         Optional<Vote.Ballot> opened =
                 receipt.status().equals(Receipt.OPENED) ? Optional.of(vote.ballot(setup, decoder)) : Optional.empty();
         return new Read(decoder.place(), vote, receipt, receipt.signature(setup, decoder), opened);
@@ -103,12 +126,35 @@ final class BallotBoxStage {
         Vote vote = read.vote();
         String fingerprint = vote.fingerprint();
         String status = read.receipt().status();
-        audit.expect(vote.fits(read.receipt(), setup, pollLines), BALLOT_BOX_RECEIPT, place);
+        audit.showing(sheet -> vote.showFit(sheet, place, read.receipt(), setup, pollLines))
+                .expect(vote.fits(read.receipt(), setup, pollLines), BALLOT_BOX_RECEIPT, place);
+        if (read.signature().result().isEmpty()) {
+            audit.focus()
+                    .refute(
+                            BALLOT_BOX_SIGNATURE,
+                            place,
+                            sheet -> sheet.read(
+                                            "explain.what.signature",
+                                            Focus.in(place, read.receipt().s()))
+                                    .read(
+                                            "explain.what.modulus",
+                                            Focus.derived(setup.group().modulus())));
+        }
         signatures.add(read.signature(), place);
         boolean fresh = records.putIfAbsent(fingerprint, new Signed(status, statement(read.receipt()))) == null;
         // The server signs an audit request without looking at it, so anyone can have it sign a broken one.
         boolean unchecked = status.equals(Receipt.REQUESTED) || status.equals(Receipt.FAILED);
-        audit.expect(fresh && (unchecked || vote.isHashed(setup)), BALLOT_BOX_FINGERPRINT, place);
+        audit.showing(sheet -> {
+                    if (fresh) {
+                        sheet.compare(
+                                "explain.what.sha256",
+                                Focus.in(place, fingerprint),
+                                Focus.from(sheet.hashing(() -> vote.hash(setup)), "explain.from.hash"));
+                    } else {
+                        sheet.read("explain.what.repeated", Focus.in(place, fingerprint));
+                    }
+                })
+                .expect(fresh && (unchecked || fingerprint.equals(vote.hash(setup))), BALLOT_BOX_FINGERPRINT, place);
 
         Optional<Integer> position = register.position(fingerprint);
         Optional<String> requester = Optional.ofNullable(register.requests().get(fingerprint));
@@ -160,7 +206,15 @@ final class BallotBoxStage {
                 && (record.status().equals(receipt.status())
                         || (receipt.status().equals(Receipt.REQUESTED)
                                 && record.status().startsWith(Receipt.OPENED)));
-        if (audit.expect(kept, BALLOT_BOX_OWN_RECEIPT, place)) {
+        if (audit.showing(sheet -> sheet.read("explain.what.sha256", Focus.in(file, receipt.fingerprint()))
+                        .compare(
+                                "explain.what.record",
+                                Focus.in(file, List.of(receipt.status(), statement(receipt))),
+                                Focus.in(
+                                        setup.place(),
+                                        Optional.ofNullable(record)
+                                                .map(found -> List.of(found.status(), found.statement())))))
+                .expect(kept, BALLOT_BOX_OWN_RECEIPT, place)) {
             setup.audit()
                     .note(
                             Stage.BALLOT_BOX,

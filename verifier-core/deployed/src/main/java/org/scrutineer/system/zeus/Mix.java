@@ -226,9 +226,20 @@ final class Mix {
             audit.count(SHUFFLE_PERMUTATION, 1);
             if (!randoms.stream().allMatch(setup.group()::isScalar)) {
                 throw new Refuted(
-                        SHUFFLE_ELEMENTS,
-                        setup.place(),
-                        Message.of("shared.no-scalar", part.name() + "/" + Document.RANDOMS + "/" + index));
+                                SHUFFLE_ELEMENTS,
+                                setup.place(),
+                                Message.of("shared.no-scalar", part.name() + "/" + Document.RANDOMS + "/" + index))
+                        .showing(sheet -> sheet.read(
+                                        "explain.what.value",
+                                        Focus.in(
+                                                setup.place(),
+                                                randoms.stream()
+                                                        .filter(random ->
+                                                                !setup.group().isScalar(random))
+                                                        .findFirst()))
+                                .read(
+                                        "explain.what.bound",
+                                        Focus.due(setup.group().order())));
             }
         }
 

@@ -11,6 +11,7 @@ import org.scrutineer.audit.HashTape;
 import org.scrutineer.audit.Place;
 import org.scrutineer.math.Engine;
 import org.scrutineer.math.Equation;
+import org.scrutineer.model.Message;
 import org.scrutineer.system.shared.ClaimQueue;
 import org.scrutineer.system.shared.FailureBudget;
 
@@ -28,7 +29,8 @@ record Proofs(Audit audit, Check check, ClaimQueue<Equation<BigInteger>> queue) 
                         equations -> queue.add(
                                 equations,
                                 reportedAs(audit, check, place, arguments).hashed(proof)),
-                        () -> audit.showing(sheet -> sheet.hashes(proof)).expect(false, check, place, arguments));
+                        () -> audit.showing(sheet -> sheet.hashes(proof).note(Message.of("zeus.explain.on-its-face")))
+                                .expect(false, check, place, arguments));
     }
 
     boolean isExhausted() {

@@ -85,8 +85,8 @@ record Receipt(String message, String status, String statement, String e, String
     /** The equations of the signature under the document's key, whatever key the receipt names. Empty if s is out of range. */
     HashTape.Recording<Optional<List<Equation<BigInteger>>>> signature(Setup setup, Decoder<BigInteger> decoder) {
         ModularGroup group = setup.group();
-        BigInteger hashed = decoder.element(Hex.parse(e).filter(group::inRange), () -> "signature/e");
-        BigInteger nonce = decoder.element(Hex.parse(r).filter(group::inRange), () -> "signature/r");
+        BigInteger hashed = decoder.element(Hex.parse(e).filter(group::inRange), () -> "signature/e", () -> e);
+        BigInteger nonce = decoder.element(Hex.parse(r).filter(group::inRange), () -> "signature/r", () -> r);
         return setup.audit()
                 .focus()
                 .recording(() -> Hex.parse(s)

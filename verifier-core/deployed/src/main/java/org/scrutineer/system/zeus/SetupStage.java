@@ -32,6 +32,7 @@ import org.scrutineer.math.Numbers;
 import org.scrutineer.model.Message;
 import org.scrutineer.model.Stage;
 import org.scrutineer.system.shared.Decoder;
+import org.scrutineer.system.shared.Exhibits;
 import org.scrutineer.system.shared.RecordAdmission;
 
 /** Checks the group, the keys, the candidates and the roll. */
@@ -121,7 +122,8 @@ record SetupStage(Audit audit, Document document) {
         Optional<Message> flaw = !group.isSafe() || !large
                 ? Optional.of(Message.of("zeus.group.weak"))
                 : group.flaw().map(Flaws::describe);
-        audit.insist(flaw.isEmpty(), SETUP_GROUP, place(), flaw.stream().toList());
+        audit.showing(Exhibits.group(place(), group))
+                .insist(flaw.isEmpty(), SETUP_GROUP, place(), flaw.stream().toList());
         return group;
     }
 
@@ -137,7 +139,9 @@ record SetupStage(Audit audit, Document document) {
         Stream<Holder> others = trustees.keys().stream()
                 .map(key -> new Holder(
                         decoder.element(
-                                Numbers.decimal(key, MOST_DIGITS).filter(system.group()::inRange), trustees::place),
+                                Numbers.decimal(key, MOST_DIGITS).filter(system.group()::inRange),
+                                trustees::place,
+                                () -> key),
                         system.trusteeProof(decoder, rule, trustees.get(key).tuple(3))));
         return Stream.concat(Stream.of(server), others.sorted(Comparator.comparing(Holder::key)))
                 .toList();

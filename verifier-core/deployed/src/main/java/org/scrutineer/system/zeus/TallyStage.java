@@ -65,11 +65,24 @@ record TallyStage(Setup setup) {
                         Focus.from(stated, "explain.from.package"),
                         Focus.from(fingerprint.hex(), "explain.from.hash"));
         setup.audit().expect(stated.equals(fingerprint.hex()), TALLY_FINGERPRINT, setup.place());
+        String report = top.tree("election_report").string();
+        Optional<String> due = dueReport(report, stated, excluded);
+        // The report names the excluded voters.
         setup.audit()
-                .expect(isReport(top.tree("election_report").string(), stated, excluded), TALLY_REPORT, setup.place());
+                .showing(sheet -> sheet.personal(own -> due.ifPresentOrElse(
+                        text -> own.differ(
+                                setup.place(),
+                                report.lines().toList(),
+                                text.lines().toList()),
+                        () -> own.read(
+                                "explain.what.voters",
+                                Focus.in(setup.place(), report),
+                                Focus.derived(excluded.entrySet())))))
+                .expect(due.equals(Optional.of(report)), TALLY_REPORT, setup.place());
     }
 
-    private boolean isReport(String report, String fingerprint, Map<String, String> excluded) {
+    /** Empty if the report does not name each excluded voter once. */
+    private Optional<String> dueReport(String report, String fingerprint, Map<String, String> excluded) {
         StringBuilder expected = new StringBuilder();
         numbered(expected, "TRUSTEE", setup.trustees().stream().map(Hex::of).toList());
         numbered(expected, "CANDIDATE", setup.candidates());
@@ -81,11 +94,11 @@ record TallyStage(Setup setup) {
             int end = report.indexOf(" (", start);
             String reason = end < 0 ? null : left.remove(report.substring(start, end));
             if (reason == null) {
-                return false;
+                return Optional.empty();
             }
             expected.append(report, start, end).append(" (").append(reason).append(left.isEmpty() ? ")\n\n" : ")\n");
         }
-        return report.equals(expected + "ZEUS ELECTION FINGERPRINT: " + fingerprint + "\n");
+        return Optional.of(expected + "ZEUS ELECTION FINGERPRINT: " + fingerprint + "\n");
     }
 
     private static void numbered(StringBuilder out, String label, List<String> entries) {

@@ -6,10 +6,14 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.scrutineer.audit.Focus;
 import org.scrutineer.audit.HashTape;
+import org.scrutineer.audit.Place;
+import org.scrutineer.audit.Worksheet;
 import org.scrutineer.encoding.JsonTree;
 import org.scrutineer.math.Cipher;
 import org.scrutineer.math.Equation;
+import org.scrutineer.model.Message;
 import org.scrutineer.system.shared.Decoder;
 
 /** A record of the list {@code votes}: a cast vote or an audit ballot, in either of its two layouts. */
@@ -39,17 +43,15 @@ record Vote(JsonTree json) {
         return NUMBERS.stream().map(key -> json.integer("encrypted_ballot", key));
     }
 
-    boolean isHashed(Setup setup) {
-        return fingerprint()
-                .equals(Hex.hash(Stream.concat(
-                                Stream.of(
-                                        setup.group().modulus(), setup.system().g()),
-                                numbers())
-                        .toList()));
+    /** What the fingerprint should be. */
+    String hash(Setup setup) {
+        return Hex.hash(
+                Stream.concat(Stream.of(setup.group().modulus(), setup.system().g()), numbers())
+                        .toList());
     }
 
-    /** Whether the receipt is about this very record, and the record repeats the poll's parameters rightly. */
-    boolean fits(Receipt receipt, Setup setup, String pollLines) {
+    /** What its receipt should state. */
+    private String statement(String pollLines) {
         JsonTree ballot = json.get("encrypted_ballot");
         List<String> lines = new ArrayList<>(List.of(
                 Receipt.FINGERPRINT + fingerprint(),
@@ -57,7 +59,33 @@ record Vote(JsonTree json) {
                 "PREVIOUS VOTE: " + previous(),
                 pollLines));
         NUMBERS.forEach(key -> lines.add(key.toUpperCase(Locale.ROOT) + ": " + Hex.of(ballot.integer(key))));
-        return receipt.statement().equals(String.join("\n", lines))
+        return String.join("\n", lines);
+    }
+
+    /** Writes down what {@link #fits} goes by. */
+    void showFit(Worksheet sheet, Place place, Receipt receipt, Setup setup, String pollLines) {
+        JsonTree ballot = json.get("encrypted_ballot");
+        sheet.differ(
+                place,
+                receipt.statement().lines().toList(),
+                statement(pollLines).lines().toList());
+        json.find("status")
+                .ifPresent(status -> sheet.compare(
+                        Message.of("explain.what.field", "status"),
+                        Focus.in(place, status.written()),
+                        Focus.from(receipt.status(), "explain.from.signature")));
+        setup.parameters()
+                .forEach((key, due) -> ballot.find(key)
+                        .ifPresent(stated -> sheet.compare(
+                                Message.of("explain.what.field", key),
+                                Focus.in(place, stated.written()),
+                                Focus.derived(due.toString()))));
+    }
+
+    /** Whether the receipt is about this very record, and the record repeats the poll's parameters rightly. */
+    boolean fits(Receipt receipt, Setup setup, String pollLines) {
+        JsonTree ballot = json.get("encrypted_ballot");
+        return receipt.statement().equals(statement(pollLines))
                 && json.find("status")
                         .map(JsonTree::string)
                         .orElse(receipt.status())

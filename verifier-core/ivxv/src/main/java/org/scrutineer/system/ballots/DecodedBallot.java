@@ -14,11 +14,14 @@ import java.math.BigInteger;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.scrutineer.audit.Focus;
 import org.scrutineer.audit.GroupText;
+import org.scrutineer.audit.Worksheet;
 import org.scrutineer.encoding.MalformedException;
 import org.scrutineer.encoding.elgamal.Ciphertext;
+import org.scrutineer.evidence.Digest;
 import org.scrutineer.math.Equation;
 import org.scrutineer.math.Group;
 import org.scrutineer.math.Point;
@@ -68,7 +71,10 @@ final class DecodedBallot<E> {
         CrossGroupLink sent = proof.link();
         BigInteger c = setup.isCompact() ? sent.c() : challenge(proof.commitments());
         this.link = new CrossGroupLink(c, sent.z(), sent.s(), sent.sa(), sent.sb());
-        Rejection.unless(!challenges.includeZero() && c.signum() != 0, BALLOT_ZERO_CHALLENGE);
+        Rejection.unless(
+                !challenges.includeZero() && c.signum() != 0,
+                BALLOT_ZERO_CHALLENGE,
+                sheet -> sheet.read("explain.what.challenge", Focus.from(c, "explain.from.proof"), Focus.due("≠ 0")));
     }
 
     /** Half of a surrogate pair has no UTF-8, so two such voter ids would be hashed alike. */
@@ -93,8 +99,7 @@ final class DecodedBallot<E> {
         try {
             return Ciphertext.parse(der, setup.key().elements());
         } catch (MalformedException e) {
-            throw new Rejection(BALLOT_CIPHERTEXT_FORM.fault(e.what()))
-                    .showing(Rejection.reading("explain.what.bytes", der));
+            throw new Rejection(BALLOT_CIPHERTEXT_FORM.fault(e.what())).showing(garbled(der));
         }
     }
 
@@ -102,9 +107,14 @@ final class DecodedBallot<E> {
         try {
             return BallotProof.parse(der, setup.isCompact());
         } catch (MalformedException e) {
-            throw new Rejection(BALLOT_PROOF_FORM.fault(e.what()))
-                    .showing(Rejection.reading("explain.what.bytes", der));
+            throw new Rejection(BALLOT_PROOF_FORM.fault(e.what())).showing(garbled(der));
         }
+    }
+
+    /** What is no ciphertext or proof may be anything that the voter wrote, even the vote. */
+    private static Consumer<Worksheet> garbled(byte[] bytes) {
+        return sheet -> sheet.read("explain.what.sha256", Focus.from(Digest.of(bytes), "explain.from.ballot"))
+                .personal(Rejection.reading("explain.what.bytes", bytes));
     }
 
     private <T> List<T> commitments(ElementBytes<T> elements, BallotProof proof, int first) {

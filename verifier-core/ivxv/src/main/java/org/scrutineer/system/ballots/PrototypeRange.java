@@ -112,15 +112,23 @@ final class PrototypeRange {
 
     private void checkGenerators(
             JsonTree outer, JsonTree inner, Bulletproof.Generators<Point> derived, List<Point> scaled) {
+        requireDerived(outer.get("G"), point(curve, outer.get("G")), derived.g());
+        requireDerived(outer.get("H"), point(curve, outer.get("H")), derived.h());
+        requireDerived(outer.get("Gg"), points(outer.get("Gg")), derived.gs());
+        requireDerived(outer.get("Hh"), points(outer.get("Hh")), derived.hs());
+        requireDerived(inner.get("Uu"), point(curve, inner.get("Uu")), derived.u());
+        requireDerived(inner.get("Gg"), points(inner.get("Gg")), derived.gs());
+        requireDerived(inner.get("Hh"), points(inner.get("Hh")), scaled);
+    }
+
+    private static <T> void requireDerived(JsonTree field, T stated, T derived) {
         Rejection.unless(
-                point(curve, outer.get("G")).equals(derived.g())
-                        && point(curve, outer.get("H")).equals(derived.h())
-                        && points(outer.get("Gg")).equals(derived.gs())
-                        && points(outer.get("Hh")).equals(derived.hs())
-                        && point(curve, inner.get("Uu")).equals(derived.u())
-                        && points(inner.get("Gg")).equals(derived.gs())
-                        && points(inner.get("Hh")).equals(scaled),
-                PROTOTYPE_GENERATORS);
+                stated.equals(derived),
+                PROTOTYPE_GENERATORS,
+                sheet -> sheet.compare(
+                        Message.of("explain.what.field", field.place()),
+                        Focus.from(stated, "explain.from.ballot"),
+                        Focus.derived(derived)));
     }
 
     private BigInteger challenge(String name, Point first, Point second) {

@@ -16,6 +16,7 @@ import java.util.function.BiPredicate;
 import java.util.stream.IntStream;
 import org.scrutineer.audit.Audit;
 import org.scrutineer.audit.Check;
+import org.scrutineer.audit.Focus;
 import org.scrutineer.audit.HashTape;
 import org.scrutineer.audit.Place;
 import org.scrutineer.audit.Refuted;
@@ -124,7 +125,9 @@ final class DecryptionStage<E> {
                 parties.stream().filter(this::isMarked).limit(t).toList();
         if (combined.size() < t) {
             Message reason = Message.of("verificatum.decryption.too-few", combined.size(), t);
-            throw new Refuted(DECRYPTION_PARTIES, Place.of(marked.file()), reason);
+            throw new Refuted(DECRYPTION_PARTIES, Place.of(marked.file()), reason)
+                    .showing(sheet -> sheet.read(
+                            "explain.what.count", Focus.in(marked.file(), combined.size()), Focus.due("≥ " + t)));
         }
         audit.complete(DECRYPTION_PARTIES, t);
 

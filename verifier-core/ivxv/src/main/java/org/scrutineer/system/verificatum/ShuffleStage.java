@@ -26,6 +26,7 @@ import org.scrutineer.math.Column;
 import org.scrutineer.model.Message;
 import org.scrutineer.model.Stage;
 import org.scrutineer.proof.shuffle.TereliusWikstrom;
+import org.scrutineer.system.shared.Exhibits;
 import org.scrutineer.system.shared.ShuffleEquations;
 
 /** Verifies each shuffle of a chain, and that the published output is the list that was proved. */
@@ -148,7 +149,9 @@ public final class ShuffleStage<E> {
         if (keep.content().cardinality() != n) {
             Message reason =
                     Message.of("verificatum.shuffle.kept", keep.content().cardinality(), n);
-            throw new Refuted(SHUFFLE_KEEP_LIST, Place.of(keep.file()), reason);
+            throw new Refuted(SHUFFLE_KEEP_LIST, Place.of(keep.file()), reason)
+                    .showing(Exhibits.length(
+                            Place.of(keep.file()), keep.content().cardinality(), n));
         }
         return u.kept(keep.content(), mix.scratch());
     }

@@ -3,6 +3,7 @@ package org.scrutineer.system.beleniosrf;
 import static org.scrutineer.system.beleniosrf.RfCheck.PROCESSING_ONE_BALLOT;
 
 import org.scrutineer.audit.Audit;
+import org.scrutineer.audit.Focus;
 import org.scrutineer.audit.Place;
 import org.scrutineer.audit.Refuted;
 import org.scrutineer.encoding.JsonTree;
@@ -36,7 +37,9 @@ final class ProcessingStage implements BallotReader {
             return () -> audit.doubt(PROCESSING_ONE_BALLOT, place, e.reason());
         }
         Digest name = Credentials.name(ballot.get("credential"));
-        return () -> audit.expect(seen.add(name.bytes()), PROCESSING_ONE_BALLOT, place);
+        return () -> audit.showing(
+                        sheet -> sheet.read("explain.what.repeated", Focus.in(place, ballot.string("credential"))))
+                .expect(seen.add(name.bytes()), PROCESSING_ONE_BALLOT, place);
     }
 
     @Override

@@ -9,11 +9,13 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.scrutineer.audit.Audit;
+import org.scrutineer.audit.Focus;
 import org.scrutineer.encoding.JsonTree;
 import org.scrutineer.math.Edwards25519;
 import org.scrutineer.math.Group;
 import org.scrutineer.math.ModularGroup;
 import org.scrutineer.model.Message;
+import org.scrutineer.system.shared.Exhibits;
 import org.scrutineer.system.shared.Notation;
 
 /** The group of one of the mixer's two builds, and how a number stands for one of its elements. */
@@ -24,18 +26,26 @@ record Build<E>(Group<E> group, Function<BigInteger, Optional<E>> decoding) impl
     static Build<?> of(MixFile file, Audit audit) {
         if (file.modulus().equals(CURVE_PLACEHOLDER)) {
             Edwards25519 curve = new Edwards25519();
-            audit.insist(
-                    file.order().equals(curve.order())
-                            && point(file.generator()).equals(Optional.of(curve.generator())),
-                    SHUFFLE_GROUP,
-                    file.place());
+            audit.showing(sheet -> sheet.compare(
+                                    "explain.what.order",
+                                    Focus.in(file.place(), file.order()),
+                                    Focus.due(curve.order()))
+                            .compare(
+                                    "explain.what.element",
+                                    Focus.in(file.place(), point(file.generator())),
+                                    Focus.due(curve.generator())))
+                    .insist(
+                            file.order().equals(curve.order())
+                                    && point(file.generator()).equals(Optional.of(curve.generator())),
+                            SHUFFLE_GROUP,
+                            file.place());
             return new Build<>(curve, Build::point);
         }
         if (file.modulus().bitLength() > ModularGroup.MOST_BITS) {
             throw file.file().unreadable(Message.of("bayer-groth.too-large", ModularGroup.MOST_BITS));
         }
         ModularGroup group = new ModularGroup(file.modulus(), file.order(), file.generator());
-        audit.insist(group.flaw().isEmpty(), SHUFFLE_GROUP, file.place());
+        audit.showing(Exhibits.group(file.place(), group)).insist(group.flaw().isEmpty(), SHUFFLE_GROUP, file.place());
         return new Build<>(group, number -> Optional.of(number).filter(group::inRange));
     }
 

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.scrutineer.audit.Focus;
 import org.scrutineer.audit.Refuted;
 import org.scrutineer.math.ModularGroup;
 import org.scrutineer.model.Message;
@@ -69,17 +70,26 @@ record Proof<E>(List<E> c, List<E> cPrime, List<E> e, List<E> identities, BigInt
 
         List<BigInteger> scalars(int count) {
             List<BigInteger> scalars = take(count);
-            if (!scalars.stream().allMatch(build.group()::isScalar)) {
-                throw new Refuted(SHUFFLE_ELEMENTS, decoder.place(), Message.of("shared.no-scalar", where()));
+            for (BigInteger scalar : scalars) {
+                if (!build.group().isScalar(scalar)) {
+                    throw refuse(Message.of("shared.no-scalar", where()), scalar);
+                }
             }
             return scalars;
         }
 
         private E element(BigInteger number) {
             if (number.signum() == 0 && build.group() instanceof ModularGroup) {
-                throw new Refuted(SHUFFLE_ELEMENTS, decoder.place(), Message.of("bayer-groth.zero"));
+                throw refuse(Message.of("bayer-groth.zero"), number);
             }
-            return decoder.element(build.decoding().apply(number), this::where);
+            return decoder.element(build.decoding().apply(number), this::where, () -> number);
+        }
+
+        private Refuted refuse(Message reason, BigInteger number) {
+            return new Refuted(SHUFFLE_ELEMENTS, decoder.place(), reason)
+                    .showing(sheet -> sheet.read(
+                                    Message.of("explain.what.field", where()), Focus.in(decoder.place(), number))
+                            .read("explain.what.order", Focus.due(build.group().order())));
         }
 
         private List<BigInteger> take(int count) {

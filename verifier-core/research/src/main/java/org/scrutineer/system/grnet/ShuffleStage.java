@@ -67,7 +67,7 @@ final class ShuffleStage<E> {
         E key = admission.one(
                 SHUFFLE_ELEMENTS,
                 file.place(),
-                decoder -> decoder.element(build.decoding().apply(file.key()), () -> "/public"));
+                decoder -> decoder.element(build.decoding().apply(file.key()), () -> "/public", file::key));
         Rows<E> inputs = ciphertexts(file.inputs(), "/original_ciphers");
         audit.facts().addBallots(inputs.size());
         List<Round> rounds = Round.all(file);

@@ -6,7 +6,6 @@ import java.util.function.BiFunction;
 import org.scrutineer.audit.Audit;
 import org.scrutineer.audit.Check;
 import org.scrutineer.audit.Place;
-import org.scrutineer.audit.Refuted;
 import org.scrutineer.encoding.JsonTree;
 import org.scrutineer.encoding.Spool;
 import org.scrutineer.evidence.Scratch;
@@ -16,7 +15,6 @@ import org.scrutineer.math.Packing;
 import org.scrutineer.math.pairing.G1;
 import org.scrutineer.math.pairing.G2;
 import org.scrutineer.math.pairing.PairingEngine;
-import org.scrutineer.model.Message;
 import org.scrutineer.system.shared.JsonPart;
 import org.scrutineer.system.shared.pairing.Admission;
 
@@ -97,7 +95,7 @@ record Points(Audit audit, PairingEngine engine, Scratch scratch, Check check, b
 
     private <E> E identity(E identity, JsonTree value, Place place) {
         if (!allowsIdentity) {
-            throw new Refuted(check, place, Message.of("pairing.identity", value.place()));
+            throw new Admission(engine, check, place).refuse("pairing.identity", value);
         }
         return identity;
     }

@@ -188,7 +188,11 @@ class QueuesTest {
             var queue = new RecordAdmission<>(audit, null, ENGINE).lenient(Toy.SETUP_RECORD);
             for (long i : LongStream.rangeClosed(0, RECORDS).toArray()) {
                 Optional<BigInteger> value = Optional.of(i < RECORDS ? BigInteger.valueOf(22) : TWO);
-                queue.add(PLACE.at(i), 1, decoder -> decoder.element(value, () -> ""), element -> admitted.add(i));
+                queue.add(
+                        PLACE.at(i),
+                        1,
+                        decoder -> decoder.element(value, () -> "", () -> value),
+                        element -> admitted.add(i));
             }
             queue.finish();
         });
@@ -207,7 +211,9 @@ class QueuesTest {
                                     PLACE.at(i),
                                     1,
                                     decoder -> decoder.element(
-                                            Optional.of(FALSE.contains(i) ? BigInteger.valueOf(22) : TWO), () -> ""),
+                                            Optional.of(FALSE.contains(i) ? BigInteger.valueOf(22) : TWO),
+                                            () -> "",
+                                            () -> ""),
                                     element -> admitted.add(i)));
                     assertThat(queue.finish()).isFalse();
                 }))

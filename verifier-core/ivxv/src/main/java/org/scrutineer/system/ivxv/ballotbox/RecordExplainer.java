@@ -36,7 +36,10 @@ record RecordExplainer(VerifiedSetup setup, JudgedRecords judged) {
         ExportCheck.ofRecords().stream().filter(focus::isOn).forEach(rule -> {
             for (CastRecord record : setup.workers().each(judged.all())) {
                 List<CastRecord.Flaw> flaws = record.flaws().stream()
-                        .filter(flaw -> flaw.check() == rule && flaw.ground() != CastRecord.Ground.ABSENT_FILE && (flaw.ground() == CastRecord.Ground.EVIDENCE || !judged.unapplied().contains(rule)))
+                        .filter(flaw -> flaw.check() == rule
+                                && flaw.ground() != CastRecord.Ground.ABSENT_FILE
+                                && (flaw.ground() == CastRecord.Ground.EVIDENCE
+                                        || !judged.unapplied().contains(rule)))
                         .toList();
                 boolean holds = record.isGood()
                         && !judged.unapplied().contains(rule)
