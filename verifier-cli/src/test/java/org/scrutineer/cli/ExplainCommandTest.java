@@ -13,6 +13,8 @@ import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ExplainCommandTest {
     private static final String PROOF = "ivxv.decryption.proof";
@@ -61,6 +63,61 @@ class ExplainCommandTest {
         assertThat(Run.of("verify", demo, "--test-certificates", "--format", "html")
                         .out())
                 .contains("This is the first cause", "--check ivxv.ballot-box.status --index");
+    }
+
+    @Test
+    @Tag("slow")
+    void tellsTheFailureOfAFileFromThoseOfItsRecords() {
+        String demo = folder.resolve("demo").toString();
+        Run.of(
+                "generate",
+                "--system",
+                "ivxv",
+                "--group",
+                "p384",
+                "--ballots",
+                "4",
+                "--fault",
+                "anonymised-ballot-replaced",
+                "--out",
+                demo);
+        List<JsonNode> failures = failures("verify", demo, "--test-certificates", "--only", "processing");
+
+        assertThat(failures)
+                .extracting(failure -> failure.path("index").isNumber())
+                .contains(true, false);
+        assertThat(failures)
+                .allSatisfy(
+                        failure -> assertThat(explained(failure).path("index").asInt(-1))
+                                .isEqualTo(failure.path("index").asInt(-1)));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"--expect-result=", "--expect-signer=result:"})
+    void showsAPinBesideWhatThePackageHas(String option) {
+        String pinned = "ab".repeat(32);
+        JsonNode explanation =
+                explained(failures("verify", Run.sample("ivxv-observer"), "--only", "tally", option + pinned)
+                        .getFirst());
+
+        assertThat(explanation.findValuesAsText("value"))
+                .hasSize(2)
+                .allMatch(value -> value.matches("(result:)?[0-9a-f]{64}"))
+                .satisfiesOnlyOnce(value -> assertThat(value).endsWith(pinned));
+    }
+
+    private static List<JsonNode> failures(String... arguments) {
+        List<String> words = new ArrayList<>(List.of(arguments));
+        words.add("--format=json");
+        return Run.of(words.toArray(String[]::new)).json().findParents("severity").stream()
+                .filter(finding -> finding.get("severity").asText().equals("failure"))
+                .toList();
+    }
+
+    private static JsonNode explained(JsonNode failure) {
+        return Run.of((failure.get("explain").asText().substring("scrutineer ".length()) + " --format json")
+                        .split(" ", -1))
+                .json();
     }
 
     @Test

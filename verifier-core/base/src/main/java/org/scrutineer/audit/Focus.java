@@ -103,10 +103,16 @@ public final class Focus {
         if (files.size() < MOST_CASES) {
             place.file().ifPresent(files::add);
         }
-        if (chosen == null || (!holds && failing == 0 && !place.equals(chosen))) {
+        // No index can ask for the failure of a file as a whole, so that goes before those of its records.
+        if (chosen == null
+                || (!holds
+                        && !place.equals(chosen)
+                        && (failing == 0
+                                || (place.index().isEmpty() && chosen.index().isPresent())))) {
             chosen = place;
             sheets.clear();
             holding = 0;
+            failing = 0;
         }
         if (!place.equals(chosen)) {
             return;

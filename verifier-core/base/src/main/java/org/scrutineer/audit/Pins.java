@@ -32,10 +32,7 @@ public final class Pins {
     Pins(Request request, Audit audit) {
         this.request = request;
         this.audit = audit;
-        this.signers = new SignerPins(
-                request.signers(),
-                audit,
-                (place, otherwise, matches) -> compare(PinCheck.SIGNER, matches, place, otherwise));
+        this.signers = new SignerPins(request.signers(), audit, this::compareSigner);
     }
 
     void system(String id) {
@@ -193,6 +190,20 @@ public final class Pins {
                             Focus.from(expected, "explain.from.pin"));
         }
         compare(check, matches, place, Message.of(check.id() + ".differs", found, expected));
+    }
+
+    private void compareSigner(Place place, Message otherwise, boolean matches, List<?> found) {
+        if (!matches) {
+            audit.focus()
+                    .refute(
+                            PinCheck.SIGNER,
+                            place,
+                            sheet -> sheet.read(
+                                    "explain.what.pin",
+                                    Focus.in(place, found),
+                                    Focus.from(RunRecord.signerPins(audit), "explain.from.pin")));
+        }
+        compare(PinCheck.SIGNER, matches, place, otherwise);
     }
 
     private void compare(PinCheck check, boolean matches, Place place, Message otherwise) {

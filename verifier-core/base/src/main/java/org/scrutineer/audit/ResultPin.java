@@ -39,10 +39,14 @@ final class ResultPin {
                         .findFirst()
                         .ifPresentOrElse(
                                 other -> refuse(audit, Message.of("audit.result.other-file", other.path())),
-                                () -> audit.fail(
-                                        PinCheck.RESULT,
-                                        Place.of(subject.getFirst().path()),
-                                        Message.of("audit.result.differs", found, hash)));
+                                () -> audit.showing(sheet -> sheet.compare(
+                                                "explain.what.pin",
+                                                Focus.from(found, "explain.from.package"),
+                                                Focus.from(hash, "explain.from.pin")))
+                                        .fail(
+                                                PinCheck.RESULT,
+                                                Place.of(subject.getFirst().path()),
+                                                Message.of("audit.result.differs", found, hash)));
             }
         }
         audit.complete(PinCheck.RESULT, expected.size());

@@ -23,7 +23,8 @@ public final class SignerPins {
     private final List<Signed> containers = new ArrayList<>();
 
     interface Comparison {
-        void record(Place place, Message otherwise, boolean matches);
+        /** {@code found} tells who has signed, as far as that may be shown. */
+        void record(Place place, Message otherwise, boolean matches, List<?> found);
     }
 
     /**
@@ -137,7 +138,11 @@ public final class SignerPins {
                 Message differs = Message.of(
                         "pin.signer.differs", certificate.fingerprint().hex());
                 boolean matches = pins.stream().anyMatch(certificate::is);
-                comparison.record(certificate.place(), explained(differs, Role.RESULT), matches);
+                comparison.record(
+                        certificate.place(),
+                        explained(differs, Role.RESULT),
+                        matches,
+                        List.of(certificate.fingerprint()));
                 allMatch &= matches;
             } else {
                 audit.assume(Stage.SETUP, Message.of("pin.signer.assumed"));
@@ -154,7 +159,12 @@ public final class SignerPins {
                 comparison.record(
                         container.place(),
                         container.byOrganiser() ? explained(differs, Role.PERSON) : differs,
-                        matches);
+                        matches,
+                        container.signers().stream()
+                                .filter(signer -> container.byOrganiser())
+                                .map(signer -> shown(signer) + " "
+                                        + signer.certificate().hex())
+                                .toList());
                 allMatch &= matches;
             } else if (container.byOrganiser()) {
                 audit.assume(Stage.SETUP, Message.of("pin.person.assumed"));
