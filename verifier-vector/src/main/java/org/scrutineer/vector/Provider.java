@@ -1,6 +1,9 @@
 package org.scrutineer.vector;
 
 import java.math.BigInteger;
+import java.util.Optional;
+import org.scrutineer.math.Curve;
+import org.scrutineer.math.Point;
 import org.scrutineer.math.fast.Kernel;
 import org.scrutineer.math.fast.VectorKernels;
 
@@ -17,5 +20,10 @@ public final class Provider implements VectorKernels {
     @Override
     public Kernel<BigInteger, ?> modulo(BigInteger modulus) {
         return new VectorKernel(modulus);
+    }
+
+    @Override
+    public Optional<Kernel<Point, ?>> on(Curve curve) {
+        return FieldLanes.Shape.of(curve.fieldPrime()).map(shape -> new CurveKernel(curve, shape));
     }
 }

@@ -4,7 +4,10 @@ import static java.math.BigInteger.ONE;
 import static java.util.Objects.requireNonNull;
 
 import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.bouncycastle.asn1.x9.ECNamedCurveTable;
 import org.bouncycastle.asn1.x9.X9ECParameters;
 import org.bouncycastle.crypto.ec.CustomNamedCurves;
@@ -59,11 +62,42 @@ public final class Curve implements Group<Point> {
         }
         ECFieldElement fieldX = curve.fromBigInteger(x);
         ECFieldElement root = root(rightSide(fieldX));
-        if (root == null) {
-            return Optional.empty();
+        return Optional.ofNullable(root).map(y -> withSmallerOf(fieldX, y));
+    }
+
+    /**
+     * The same for many x. A kernel's z^((p+1)/4) proves itself: where p ≡ 3 mod 4, its square is z if z has a root, and −z
+     * if it has none.
+     */
+    public List<Optional<Point>> withSmallerY(List<BigInteger> xs, Optional<FieldPowers> kernel) {
+        BigInteger p = fieldPrime();
+        if (kernel.isEmpty() || !p.testBit(1) || !xs.stream().allMatch(curve::isValidFieldElement)) {
+            return xs.stream().map(this::withSmallerY).toList();
         }
-        ECFieldElement other = root.negate();
-        return Optional.of(new Point(fieldX, root.toBigInteger().compareTo(other.toBigInteger()) < 0 ? root : other));
+        List<ECFieldElement> fieldXs = xs.stream().map(curve::fromBigInteger).toList();
+        List<ECFieldElement> squares = fieldXs.stream().map(this::rightSide).toList();
+        List<BigInteger> roots = kernel.get()
+                .raise(
+                        squares.stream().map(ECFieldElement::toBigInteger).toList(),
+                        p.add(ONE).shiftRight(2));
+        List<Optional<Point>> points = new ArrayList<>(xs.size());
+        for (int i = 0; i < xs.size(); i++) {
+            ECFieldElement root = curve.fromBigInteger(roots.get(i));
+            ECFieldElement square = root.square();
+            if (square.equals(squares.get(i))) {
+                points.add(Optional.of(withSmallerOf(fieldXs.get(i), root)));
+            } else if (square.negate().equals(squares.get(i))) {
+                points.add(Optional.empty());
+            } else {
+                throw new EngineFault("the kernel's square root is wrong");
+            }
+        }
+        return points;
+    }
+
+    private static Point withSmallerOf(ECFieldElement x, ECFieldElement y) {
+        ECFieldElement other = y.negate();
+        return new Point(x, y.toBigInteger().compareTo(other.toBigInteger()) < 0 ? y : other);
     }
 
     /** In the larger fields the JDK's {@code modPow} beats BouncyCastle's own chain. If p ≡ 3 mod 4, √z = z^((p+1)/4). */
@@ -146,7 +180,35 @@ public final class Curve implements Group<Point> {
                 : Point.INFINITY;
     }
 
-    /** This and the two conversions below are for the kernels. They check nothing. */
+    /** One inversion serves all the sums. */
+    @Override
+    public List<Point> multiplyEach(List<Point> points, Point factor) {
+        ECPoint addend = toLibrary(factor);
+        ECPoint[] sums =
+                points.stream().map(point -> toLibrary(point).add(addend)).toArray(ECPoint[]::new);
+        curve.normalizeAll(sums);
+        return Stream.of(sums).map(Curve::fromLibrary).toList();
+    }
+
+    /** ∏ factors[j]^(2^j), by Horner's rule in projective coordinates. */
+    public Point combineBits(List<Point> factors) {
+        ECPoint result = curve.getInfinity();
+        for (Point factor : factors.reversed()) {
+            result = result.twicePlus(toLibrary(factor));
+        }
+        return fromLibrary(result);
+    }
+
+    /** The a of the curve's equation. */
+    public BigInteger coefficientA() {
+        return curve.getA().toBigInteger();
+    }
+
+    /** This and the methods below are for the kernels. They check nothing. */
+    public Point uncheckedPoint(BigInteger x, BigInteger y) {
+        return new Point(curve.fromBigInteger(x), curve.fromBigInteger(y));
+    }
+
     public ECCurve library() {
         return curve;
     }

@@ -5,6 +5,7 @@ import static java.math.BigInteger.ONE;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.scrutineer.math.fast.FastEngine;
 import org.scrutineer.parallel.Workers;
 
@@ -62,6 +63,11 @@ public abstract sealed class Engine<E> permits FastEngine, PlainEngine {
      */
     public List<E> powers(List<E> values, BigInteger exponent) {
         return workers.map(values.size(), i -> group.power(values.get(i), exponent));
+    }
+
+    /** On a curve, the kernel that is to take about so many square roots, if there is one that beats the library. */
+    public Optional<FieldPowers> fieldPowers(long count) {
+        return Optional.empty();
     }
 
     /**

@@ -1,6 +1,7 @@
 package org.scrutineer.math;
 
 import java.math.BigInteger;
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -16,6 +17,11 @@ public sealed interface Group<E> extends Packing<E> permits Curve, Edwards25519,
     E generator();
 
     E multiply(E a, E b);
+
+    /** Each of the values times one factor. */
+    default List<E> multiplyEach(List<E> values, E factor) {
+        return values.stream().map(value -> multiply(value, factor)).toList();
+    }
 
     E inverse(E a);
 

@@ -4,6 +4,7 @@ import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.OptionalLong;
+import org.bouncycastle.util.BigIntegers;
 
 /** Numbers as bytes. */
 public final class Numbers {
@@ -42,5 +43,10 @@ public final class Numbers {
                 && (digits.length() == 1 || digits.charAt(0) != '0')
                 && digits.chars().allMatch(digit -> digit >= '0' && digit <= '9');
         return proper ? Optional.of(new BigInteger(digits)) : Optional.empty();
+    }
+
+    /** The inverse of a public number modulo an odd prime. It is several times as quick as {@code modInverse}. */
+    public static BigInteger inverse(BigInteger value, BigInteger prime) {
+        return BigIntegers.modOddInverseVar(prime, value);
     }
 }

@@ -48,6 +48,10 @@ public final class Workers implements AutoCloseable {
         return new Workers(1, () -> false, work -> {});
     }
 
+    public int threads() {
+        return threads;
+    }
+
     /** The results of {@code task} for 0 to {@code count - 1}, in order. */
     public <T extends @Nullable Object> List<T> map(int count, IntFunction<T> task) {
         List<T> results = new ArrayList<>(Collections.nCopies(count, null));

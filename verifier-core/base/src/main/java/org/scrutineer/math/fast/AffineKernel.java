@@ -3,11 +3,10 @@ package org.scrutineer.math.fast;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import org.bouncycastle.math.ec.ECPoint;
-import org.bouncycastle.util.BigIntegers;
 import org.jspecify.annotations.Nullable;
 import org.scrutineer.math.Curve;
 import org.scrutineer.math.Group;
+import org.scrutineer.math.Numbers;
 import org.scrutineer.math.Point;
 
 /**
@@ -31,7 +30,7 @@ final class AffineKernel<F> implements Kernel<Point, AffineKernel.Affine<F>> {
     AffineKernel(Curve curve, Field<F> field) {
         this.curve = curve;
         this.field = field;
-        this.a = field.load(curve.library().getA().toBigInteger());
+        this.a = field.load(curve.coefficientA());
         this.zero = field.subtract(a, a);
         this.infinity = new Affine<>(zero, zero, true);
     }
@@ -45,7 +44,7 @@ final class AffineKernel<F> implements Kernel<Point, AffineKernel.Affine<F>> {
     public Point store(Affine<F> value) {
         return value.isInfinity()
                 ? curve.identity()
-                : Curve.fromLibrary(curve.library().createPoint(field.store(value.x()), field.store(value.y())));
+                : curve.uncheckedPoint(field.store(value.x()), field.store(value.y()));
     }
 
     @Override
@@ -76,8 +75,7 @@ final class AffineKernel<F> implements Kernel<Point, AffineKernel.Affine<F>> {
         if (slopes.isEmpty()) {
             return sums;
         }
-        F inverse = field.load(BigIntegers.modOddInverseVar(
-                curve.fieldPrime(), field.store(slopes.getLast().runs())));
+        F inverse = field.load(Numbers.inverse(field.store(slopes.getLast().runs()), curve.fieldPrime()));
         for (int k = slopes.size() - 1; k >= 0; k--) {
             Slope<F> slope = slopes.get(k);
             F inverseOfRun =
@@ -106,13 +104,11 @@ final class AffineKernel<F> implements Kernel<Point, AffineKernel.Affine<F>> {
         return 0;
     }
 
-    /** Horner's rule in projective coordinates: each step needs the one before, so no inversion can be shared. */
+    /** Each step of Horner's rule needs the one before, so no inversion can be shared. */
     @Override
     public Point combineBits(List<@Nullable Affine<F>> factors) {
-        ECPoint result = curve.toLibrary(curve.identity());
-        for (Affine<F> factor : factors.reversed()) {
-            result = factor == null ? result.twice() : result.twicePlus(curve.toLibrary(store(factor)));
-        }
-        return Curve.fromLibrary(result);
+        return curve.combineBits(factors.stream()
+                .map(factor -> factor == null ? curve.identity() : store(factor))
+                .toList());
     }
 }

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * a new value. No pair waits for another, however unevenly the values are spread.
  */
 final class Buckets<V> {
-    private static final int PAIRS = 512;
+    private static final int PAIRS = 1024;
 
     private final Kernel<?, V> kernel;
     private final List<@Nullable V> contents;

@@ -9,12 +9,15 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.LongFunction;
 import org.scrutineer.math.Chunk;
+import org.scrutineer.math.Curve;
 import org.scrutineer.math.Engine;
 import org.scrutineer.math.EngineFault;
 import org.scrutineer.math.Equation;
+import org.scrutineer.math.FieldPowers;
 import org.scrutineer.math.Group;
 import org.scrutineer.math.Term;
 import org.scrutineer.parallel.Workers;
@@ -29,6 +32,9 @@ public final class FastEngine<E> extends Engine<E> {
 
     private static final int LOCKSTEP_SLICE = 256;
 
+    /** Each step on a curve costs an inversion, which more products should share. */
+    private static final int LOCKSTEP_SLICE_ON_A_CURVE = 1024;
+
     /** About how many bits of an exponent one multiplication deals with, in a long product. */
     private static final int BITS_PER_MULTIPLICATION = 10;
 
@@ -37,6 +43,9 @@ public final class FastEngine<E> extends Engine<E> {
      * 10, for one that has a table.
      */
     private static final int BITS_PER_MULTIPLICATION_IN_LOCKSTEP = 2;
+
+    /** A square root costs about as much as this many additions of points. */
+    private static final int MULTIPLICATIONS_PER_ROOT = 70;
 
     private final LongFunction<Kernel<E, ?>> kernels;
     private final Collection<E> fixed;
@@ -95,7 +104,10 @@ public final class FastEngine<E> extends Engine<E> {
                                 .toList());
         Multiplier<E, ?> multiplier =
                 multiplierFor(lists.stream().flatMap(List::stream).toList(), BITS_PER_MULTIPLICATION_IN_LOCKSTEP);
-        List<Chunk> slices = Chunk.cover(lists.size(), LOCKSTEP_SLICE);
+        int longest = group() instanceof Curve ? LOCKSTEP_SLICE_ON_A_CURVE : LOCKSTEP_SLICE;
+        List<Chunk> slices = Chunk.cover(
+                lists.size(),
+                Math.min(longest, Math.ceilDiv(lists.size(), workers().threads())));
         List<E> residues = new ArrayList<>();
         workers()
                 .map(slices.size(), s -> {
@@ -132,6 +144,13 @@ public final class FastEngine<E> extends Engine<E> {
             throw new EngineFault("the kernel's powers are wrong");
         }
         return powers;
+    }
+
+    @Override
+    public Optional<FieldPowers> fieldPowers(long count) {
+        return group() instanceof Curve
+                ? kernels.apply(count * MULTIPLICATIONS_PER_ROOT).fieldPowers()
+                : Optional.empty();
     }
 
     /** The product of x_i^(n − i), by plain arithmetic. */

@@ -47,7 +47,7 @@ final class FixedBases<E, V> {
     void factors(Term<E> term, ObjIntConsumer<V> action) {
         int longest = group.order().bitLength();
         BigInteger exponent = term.exponent().mod(group.order());
-        int bits = exponent.bitLength() <= SHORT_BITS ? Math.min(SHORT_BITS, longest) : longest;
+        int bits = exponent.bitLength() <= SHORT_BITS && longest > 2 * SHORT_BITS ? SHORT_BITS : longest;
         tables.computeIfAbsent(new Key<>(term.base(), bits), key -> new Comb<>(group, kernel, key.base(), key.bits()))
                 .factors(exponent, action);
     }

@@ -2,10 +2,12 @@ package org.scrutineer.math.fast;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.BinaryOperator;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.scrutineer.math.FieldPowers;
 import org.scrutineer.math.Group;
 
 /**
@@ -90,5 +92,10 @@ public interface Kernel<E, V> {
             }
         }
         return store(result.getFirst());
+    }
+
+    /** Present for a curve whose field this kernel raises to powers faster than the library does. */
+    default Optional<FieldPowers> fieldPowers() {
+        return Optional.empty();
     }
 }

@@ -16,16 +16,10 @@ import org.scrutineer.parallel.Workers;
 final class Kernels {
     private Kernels() {}
 
-    /** The kernel for a piece of work of about so many multiplications. The vector kernel works modulo a prime alone. */
+    /** The kernel for a piece of work of about so many multiplications. */
     static <E> LongFunction<Kernel<E, ?>> byWork(Group<E> group, VectorChoice vector, Workers workers) {
         Kernel<E, ?> usual = quickest(group);
-        if (!(group instanceof ModularGroup modular)) {
-            return multiplications -> usual;
-        }
-        return multiplications -> {
-            Optional<Kernel<BigInteger, ?>> chosen = vector.kernel(modular.modulus(), multiplications, workers);
-            return chosen.isPresent() ? (Kernel<E, ?>) chosen.get() : usual;
-        };
+        return multiplications -> vector.kernel(group, multiplications, workers).orElse(usual);
     }
 
     /** The quickest kernel that needs neither warm-up nor trial. */

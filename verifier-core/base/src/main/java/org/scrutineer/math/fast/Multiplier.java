@@ -60,9 +60,7 @@ final class Multiplier<E, V> {
         List<List<Term<E>>> blinded = lists.stream()
                 .map(terms -> Stream.concat(terms.stream(), Stream.of(blind)).toList())
                 .toList();
-        List<E> results = kernel.storeAll(lockstep.products(blinded)).stream()
-                .map(product -> group.multiply(product, blindInverse))
-                .toList();
+        List<E> results = group.multiplyEach(kernel.storeAll(lockstep.products(blinded)), blindInverse);
         compareKernelWithPlainArithmetic(results.getFirst());
         return results;
     }

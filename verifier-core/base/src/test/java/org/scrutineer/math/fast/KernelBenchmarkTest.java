@@ -11,14 +11,16 @@ import java.util.concurrent.CancellationException;
 import java.util.function.LongUnaryOperator;
 import org.junit.jupiter.api.Test;
 import org.scrutineer.math.EngineFault;
+import org.scrutineer.math.ModularGroup;
 import org.scrutineer.math.Rfc3526;
 import org.scrutineer.parallel.Workers;
 
 /** The trial, between kernels whose work moves a made-up clock. */
 class KernelBenchmarkTest {
     private static final BigInteger P = BigInteger.valueOf(1_000_003);
+    private static final ModularGroup GROUP = ModularGroup.squares(P, BigInteger.valueOf(4));
     private static final long LARGE = 1L << 40;
-    private static final long COLD = 500_000;
+    private static final long COLD = 300_000;
 
     private long now;
 
@@ -59,17 +61,17 @@ class KernelBenchmarkTest {
         }
     }
 
-    private KernelBenchmark against(Timed challenger) {
-        return new KernelBenchmark(P, () -> challenger, new Timed(pairs -> 3000), () -> now);
+    private KernelBenchmark<BigInteger> against(Timed challenger) {
+        return new KernelBenchmark<>(GROUP, () -> challenger, new Timed(pairs -> 3000), () -> now);
     }
 
-    private static boolean favours(KernelBenchmark trial, long multiplications) {
+    private static boolean favours(KernelBenchmark<BigInteger> trial, long multiplications) {
         return trial.favoursChallenger(multiplications, Workers.callerOnly());
     }
 
     @Test
     void aKernelThatIsFasterOnceWarmWinsAndGetsOnlyLargePieces() {
-        KernelBenchmark trial = against(new Timed(pairs -> pairs < 1000 ? COLD : 1000));
+        KernelBenchmark<BigInteger> trial = against(new Timed(pairs -> pairs < 1000 ? COLD : 1000));
         assertThat(favours(trial, LARGE)).isTrue();
         long end = now;
         assertThat(favours(trial, KernelBenchmark.SMALLEST_PIECE)).isTrue();
@@ -80,8 +82,8 @@ class KernelBenchmarkTest {
 
     @Test
     void thereIsNoTrialUntilEnoughWorkHasAddedUp() {
-        KernelBenchmark trial = new KernelBenchmark(
-                Rfc3526.prime(3072),
+        KernelBenchmark<BigInteger> trial = new KernelBenchmark<>(
+                ModularGroup.squares(Rfc3526.prime(3072), BigInteger.TWO),
                 () -> {
                     throw new IllegalStateException("a trial began");
                 },
@@ -94,7 +96,8 @@ class KernelBenchmarkTest {
 
     @Test
     void aKernelThatStaysColdLosesWithinTheLimitAndIsTriedAgainAtFourTimesTheWork() {
-        KernelBenchmark trial = against(new Timed(pairs -> now < 2 * KernelBenchmark.TIME_LIMIT_NANOS ? COLD : 1000));
+        KernelBenchmark<BigInteger> trial =
+                against(new Timed(pairs -> now < 2 * KernelBenchmark.TIME_LIMIT_NANOS ? COLD : 1000));
         assertThat(favours(trial, LARGE)).isFalse();
         assertThat(now).isBetween(KernelBenchmark.TIME_LIMIT_NANOS, KernelBenchmark.TIME_LIMIT_NANOS * 11 / 10);
         now = 2 * KernelBenchmark.TIME_LIMIT_NANOS;
@@ -110,7 +113,7 @@ class KernelBenchmarkTest {
     @Test
     void beatingAnIncumbentThatIsStillColdIsNoWin() {
         Timed incumbent = new Timed(pairs -> pairs < 20_000 ? 26_000 : 3000);
-        assertThat(favours(new KernelBenchmark(P, () -> new Timed(pairs -> 4000), incumbent, () -> now), LARGE))
+        assertThat(favours(new KernelBenchmark<>(GROUP, () -> new Timed(pairs -> 4000), incumbent, () -> now), LARGE))
                 .isFalse();
     }
 
