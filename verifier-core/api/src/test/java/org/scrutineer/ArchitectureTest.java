@@ -40,7 +40,7 @@ class ArchitectureTest {
                 .whereLayer("encoding")
                 .mayOnlyAccessLayers("model", "evidence", "math")
                 .whereLayer("signed")
-                .mayOnlyAccessLayers("model", "evidence", "encoding")
+                .mayOnlyAccessLayers("model", "evidence", "encoding", "math", "parallel")
                 .whereLayer("audit")
                 .mayOnlyAccessLayers("model", "evidence", "math", "parallel")
                 .whereLayer("report")
@@ -93,7 +93,7 @@ class ArchitectureTest {
                 .that()
                 .resideOutsideOfPackages("org.scrutineer.math", "org.scrutineer.math.fast")
                 .should()
-                .accessTargetWhere(target(name("fromLibrary")))
+                .accessTargetWhere(target(name("fromLibrary").or(name("uncheckedPoint"))))
                 .check(CLASSES);
     }
 

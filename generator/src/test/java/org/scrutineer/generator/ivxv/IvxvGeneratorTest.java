@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -74,6 +75,18 @@ class IvxvGeneratorTest {
                         .findFirst())
                 .as(() -> findings(report))
                 .hasValue(fault.stage());
+    }
+
+    /** So many signatures on one curve are decided by the engine, and not one by one. */
+    @Test
+    void oneForgedSignatureAmongHundredsIsTheOnlyOneRefused() throws IOException {
+        Report report = verify(generate(480, SEED, Map.of("group", "p384", "fault", Fault.SIGNATURE_FORGED.id())));
+
+        assertThat(report.verdict()).isEqualTo(Verdict.FAILED);
+        assertThat(report.findings())
+                .filteredOn(finding -> finding.check().equals(Optional.of("ivxv.ballot-box.signature")))
+                .as(() -> findings(report))
+                .hasSize(1);
     }
 
     static Stream<Arguments> faultsOnBothGroups() {

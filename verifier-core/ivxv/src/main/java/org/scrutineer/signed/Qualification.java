@@ -45,8 +45,19 @@ public record Qualification(X509 signer, List<Anchor> anchors, List<Message> dou
      */
     public static Qualification verify(
             XmlSignature signature, Timestamp timestamp, Anchor unit, byte[] status, TrustRoot trust) throws Defect {
+        return verify(signature, timestamp, unit, status, trust, Ecdsa.AT_ONCE);
+    }
+
+    public static Qualification verify(
+            XmlSignature signature,
+            Timestamp timestamp,
+            Anchor unit,
+            byte[] status,
+            TrustRoot trust,
+            Ecdsa.Decider decider)
+            throws Defect {
         requireStamped(signature.canonicalValue(), timestamp);
-        return qualify(signature.signer(), timestamp, unit, status, trust);
+        return qualify(signature.signer(), timestamp, unit, status, trust, decider);
     }
 
     /** The timestamp must be of this signature value, whoever made the timestamp. */
@@ -55,12 +66,13 @@ public record Qualification(X509 signer, List<Anchor> anchors, List<Message> dou
         Defect.unless(timestamp.isOf(value), Defect.Part.TIMESTAMP, "signed.timestamp.other");
     }
 
-    private static Qualification qualify(X509 signer, Timestamp timestamp, Anchor unit, byte[] status, TrustRoot trust)
+    private static Qualification qualify(
+            X509 signer, Timestamp timestamp, Anchor unit, byte[] status, TrustRoot trust, Ecdsa.Decider decider)
             throws Defect {
         Instant time = timestamp.time().truncatedTo(ChronoUnit.SECONDS);
-        X509 issuer = trust.issuerOf(signer, time);
-        Status said =
-                Defect.parsing(PART, "signed.status.garbled", () -> verifyStatus(status, signer, issuer, time, trust));
+        X509 issuer = trust.issuerOf(signer, time, decider);
+        Status said = Defect.parsing(
+                PART, "signed.status.garbled", () -> verifyStatus(status, signer, issuer, time, trust, decider));
         List<Message> doubts = new ArrayList<>(said.doubts());
         if (signer.hasWeakKey()) {
             doubts.add(Message.of("signed.doubt.weak-key"));
@@ -68,7 +80,8 @@ public record Qualification(X509 signer, List<Anchor> anchors, List<Message> dou
         return new Qualification(signer, List.of(Anchor.of(X509.Use.AUTHORITY, issuer), said.anchor(), unit), doubts);
     }
 
-    private static Status verifyStatus(byte[] der, X509 signer, X509 issuer, Instant time, TrustRoot trust)
+    private static Status verifyStatus(
+            byte[] der, X509 signer, X509 issuer, Instant time, TrustRoot trust, Ecdsa.Decider decider)
             throws Exception {
         OCSPResp response = new OCSPResp(OCSPResponse.getInstance(Asn1.whole(der)));
         Defect.unless(response.getStatus() == OCSPResp.SUCCESSFUL, PART, "signed.status.garbled");
@@ -99,6 +112,7 @@ public record Qualification(X509 signer, List<Anchor> anchors, List<Message> dou
                 .filter(responder -> responder
                         .getKey()
                         .key()
+                        .decidedBy(decider)
                         .verifies(basic.getSignatureAlgorithmID(), signed, basic.getSignature()))
                 .map(Map.Entry::getValue)
                 .findFirst()
@@ -138,7 +152,7 @@ public record Qualification(X509 signer, List<Anchor> anchors, List<Message> dou
         Defect first = null;
         for (byte[] status : signature.embeddedStatuses()) {
             try {
-                return qualify(signature.signer(), timestamp, unit, status, trust);
+                return qualify(signature.signer(), timestamp, unit, status, trust, Ecdsa.AT_ONCE);
             } catch (Defect e) {
                 first = first == null ? e : first;
             }

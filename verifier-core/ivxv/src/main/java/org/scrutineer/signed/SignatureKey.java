@@ -30,7 +30,6 @@ import org.bouncycastle.cert.X509CertificateHolder;
 import org.bouncycastle.crypto.ec.CustomNamedCurves;
 import org.bouncycastle.crypto.params.ECDomainParameters;
 import org.bouncycastle.crypto.params.ECPublicKeyParameters;
-import org.bouncycastle.crypto.signers.ECDSASigner;
 import org.bouncycastle.crypto.signers.StandardDSAEncoding;
 import org.bouncycastle.math.ec.ECPoint;
 import org.bouncycastle.operator.ContentVerifier;
@@ -61,11 +60,13 @@ public final class SignatureKey {
     private final @Nullable PublicKey rsa;
     private final @Nullable ECPublicKeyParameters ecdsa;
     private final boolean weak;
+    private final Ecdsa.Decider decider;
 
     /** RSA or ECDSA, and the name of a hash function. */
     public record Method(boolean rsa, String hash) {}
 
     SignatureKey(SubjectPublicKeyInfo info) throws IOException, GeneralSecurityException {
+        this.decider = Ecdsa.AT_ONCE;
         ASN1ObjectIdentifier algorithm = info.getAlgorithm().getAlgorithm();
         if (algorithm.equals(PKCSObjectIdentifiers.rsaEncryption)) {
             RSAPublicKey numbers = RSAPublicKey.getInstance(info.parsePublicKey());
@@ -85,6 +86,18 @@ public final class SignatureKey {
         } else {
             throw new GeneralSecurityException("neither RSA nor ECDSA");
         }
+    }
+
+    private SignatureKey(SignatureKey key, Ecdsa.Decider decider) {
+        this.rsa = key.rsa;
+        this.ecdsa = key.ecdsa;
+        this.weak = key.weak;
+        this.decider = decider;
+    }
+
+    /** The same key, with another judge of its ECDSA signatures. */
+    SignatureKey decidedBy(Ecdsa.Decider other) {
+        return new SignatureKey(this, other);
     }
 
     /** The key in the DER of a SubjectPublicKeyInfo. */
@@ -157,12 +170,7 @@ public final class SignatureKey {
     }
 
     private boolean verifies(byte[] digest, BigInteger r, BigInteger s) {
-        if (ecdsa == null) {
-            return false;
-        }
-        ECDSASigner verifier = new ECDSASigner();
-        verifier.init(false, ecdsa);
-        return verifier.verifySignature(digest, r, s);
+        return ecdsa != null && decider.accepts(new Ecdsa(ecdsa, digest, r, s));
     }
 
     /** Whether this is a signature on the bytes, by the method that a certificate or a status response names. */

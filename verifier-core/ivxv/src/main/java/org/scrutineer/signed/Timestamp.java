@@ -112,6 +112,10 @@ public final class Timestamp {
      * certificate was valid. Gives that authority.
      */
     public Anchor verify(TrustRoot trust) throws Defect {
+        return verify(trust, Ecdsa.AT_ONCE);
+    }
+
+    public Anchor verify(TrustRoot trust, Ecdsa.Decider decider) throws Defect {
         Predicate<X509> isNamed = Defect.parsing(PART, "signed.timestamp.garbled", this::namedSigner);
         X509 unit = trust.anchors(X509.Use.TIMESTAMPS).stream()
                 .filter(isNamed.and(anchor -> anchor.isValidAt(time)))
@@ -121,7 +125,7 @@ public final class Timestamp {
         SignerInformationVerifier verifier = new SignerInformationVerifier(
                 ALGORITHM_NAMES,
                 new DefaultSignatureAlgorithmIdentifierFinder(),
-                unit.key().asProvider(),
+                unit.key().decidedBy(decider).asProvider(),
                 new BcDigestCalculatorProvider());
         boolean holds = Defect.parsing(PART, "signed.timestamp.false", () -> token.isSignatureValid(verifier));
         Defect.unless(holds, PART, "signed.timestamp.false");

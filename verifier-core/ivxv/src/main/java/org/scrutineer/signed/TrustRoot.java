@@ -136,9 +136,13 @@ public final class TrustRoot {
 
     /** The authority that issued a signer's certificate, judged at the time of the signature. */
     public X509 issuerOf(X509 signer, Instant time) throws Defect {
+        return issuerOf(signer, time, Ecdsa.AT_ONCE);
+    }
+
+    X509 issuerOf(X509 signer, Instant time, Ecdsa.Decider decider) throws Defect {
         Defect.unlessKnown(SignatureKey.isKnownForCertificates(signer.fields().getSignatureAlgorithm()));
         X509 issuer = anchors(X509.Use.AUTHORITY).stream()
-                .filter(authority -> authority.isValidAt(time) && signer.isIssuedBy(authority))
+                .filter(authority -> authority.isValidAt(time) && signer.isIssuedBy(authority, decider))
                 .findFirst()
                 .orElseThrow(() -> new Defect(Defect.Part.CERTIFICATE, "signed.certificate.untrusted"));
         Defect.unless(signer.isValidAt(time), Defect.Part.CERTIFICATE, "signed.certificate.expired");

@@ -129,7 +129,11 @@ public final class X509 {
     }
 
     boolean isIssuedBy(X509 authority) {
+        return isIssuedBy(authority, Ecdsa.AT_ONCE);
+    }
+
+    boolean isIssuedBy(X509 authority, Ecdsa.Decider decider) {
         return fields.getIssuer().equals(authority.fields.getSubject())
-                && authority.key.hasIssued(fields.getSignatureAlgorithm(), signed, signature);
+                && authority.key.decidedBy(decider).hasIssued(fields.getSignatureAlgorithm(), signed, signature);
     }
 }

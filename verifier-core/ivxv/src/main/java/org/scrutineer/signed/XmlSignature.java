@@ -107,6 +107,10 @@ public final class XmlSignature {
 
     /** Whether the signer's key signed exactly these files. Nothing is said yet about the certificate. */
     public void verify(Map<String, Bytes> files) throws Defect {
+        verify(files, Ecdsa.AT_ONCE);
+    }
+
+    public void verify(Map<String, Bytes> files, Ecdsa.Decider decider) throws Defect {
         requireUniqueIds();
         Element signed = only(properties, "xades:SignedSignatureProperties");
         // A time-mark signature may be good, so it is refused for its form and never called false.
@@ -117,7 +121,7 @@ public final class XmlSignature {
         Defect.unless(pointsTo(qualifying.getAttribute("Target"), signature), PART, "signed.signature.properties");
         verifyReferences(files);
         verifyCertificateReference(signed);
-        Defect.unless(valueHolds(), PART, "signed.signature.false");
+        Defect.unless(valueHolds(signer.key().decidedBy(decider)), PART, "signed.signature.false");
     }
 
     /**
@@ -157,18 +161,18 @@ public final class XmlSignature {
                         .getValue());
     }
 
-    private boolean valueHolds() throws Defect {
+    private boolean valueHolds(SignatureKey key) throws Defect {
         var unused = Canonicalisation.namedBy(only(signedInfo, "ds:CanonicalizationMethod"));
         String name = algorithm(only(signedInfo, "ds:SignatureMethod"));
         byte[] value = base64(only(signature, "ds:SignatureValue"));
         Matcher pss = PSS_METHOD.matcher(name);
         if (pss.matches()) {
-            return signer.key().verifiesPss("SHA-" + pss.group(1), canonicalInfo, value);
+            return key.verifiesPss("SHA-" + pss.group(1), canonicalInfo, value);
         }
         Matcher method = METHOD.matcher(name);
         Defect.unlessKnown(method.matches());
         var how = new SignatureKey.Method(method.group(1).equals("rsa"), "SHA-" + method.group(2));
-        return signer.key().verifiesInXml(how, Digest.hasher(how.hash()).digest(canonicalInfo), value);
+        return key.verifiesInXml(how, Digest.hasher(how.hash()).digest(canonicalInfo), value);
     }
 
     private void requireUniqueIds() throws Defect {

@@ -49,7 +49,10 @@ public final class BallotExhibit {
 
     private static <E> void writeEarlyFault(Worksheet sheet, Place place, Setup<E> setup, Submission submission) {
         try {
-            Exhibits.outsider(place, setup.key().group(), new DecodedBallot<>(setup, submission).untested())
+            Exhibits.outsider(
+                            place,
+                            setup.key().group(),
+                            new DecodedBallot<>(setup, submission, Optional.empty()).untested())
                     .accept(sheet);
         } catch (Rejection e) {
             e.show(sheet);
@@ -57,7 +60,8 @@ public final class BallotExhibit {
     }
 
     private static <E> void write(Worksheet sheet, BallotCheck check, Setup<E> setup, Submission submission) {
-        DecodedBallot<E> ballot = sheet.hashesNameVoter().hashing(() -> new DecodedBallot<>(setup, submission));
+        DecodedBallot<E> ballot =
+                sheet.hashesNameVoter().hashing(() -> new DecodedBallot<>(setup, submission, Optional.empty()));
         Group<E> encryption = setup.key().group();
         Group<Point> points = setup.points().group();
         if (check == BALLOT_B1 || check == BALLOT_B2) {

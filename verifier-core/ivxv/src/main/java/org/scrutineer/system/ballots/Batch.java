@@ -19,6 +19,7 @@ import java.util.stream.Stream;
 import org.scrutineer.math.Arithmetic;
 import org.scrutineer.math.EngineFault;
 import org.scrutineer.math.Equation;
+import org.scrutineer.math.FieldPowers;
 import org.scrutineer.math.Point;
 import org.scrutineer.parallel.Workers;
 import org.scrutineer.system.shared.ClaimQueue;
@@ -30,6 +31,8 @@ import org.scrutineer.system.shared.Outcome;
  * unless the budget runs out.
  */
 final class Batch<E> {
+    /** In a cross-group proof of a 16-bit vote. It only sizes the work. */
+    private static final int POINTS_PER_BALLOT = 18;
 
     private final BallotChecker<E> checker;
     private final FailureBudget budget;
@@ -53,7 +56,8 @@ final class Batch<E> {
         this.inEncryptionGroup = ClaimQueue.ofEquations(checker.encryptionEngine(), budget);
 
         ClaimQueue<E> members = ClaimQueue.ofMembership(checker.encryptionEngine(), budget);
-        workers.map(ballots.size(), i -> decode(ballots.get(i), faults.get(i))).stream()
+        Optional<FieldPowers> kernel = checker.proofEngine().fieldPowers((long) POINTS_PER_BALLOT * ballots.size());
+        workers.map(ballots.size(), i -> decode(ballots.get(i), kernel, faults.get(i))).stream()
                 .flatMap(Optional::stream)
                 .forEach(entry -> members.add(entry.ballot().untested(), membership -> {
                     if (membership.holds()) {
@@ -70,10 +74,10 @@ final class Batch<E> {
         return outcome -> outcome.failures().forEach(i -> faults.add(checks[i].fault()));
     }
 
-    private Optional<Entry<E>> decode(Submission ballot, List<Fault> found) {
+    private Optional<Entry<E>> decode(Submission ballot, Optional<FieldPowers> kernel, List<Fault> found) {
         workers.advance(BallotChecker.DECODING_WORK);
         try {
-            return Optional.of(new Entry<>(new DecodedBallot<>(checker.setup(), ballot), found));
+            return Optional.of(new Entry<>(new DecodedBallot<>(checker.setup(), ballot, kernel), found));
         } catch (Rejection e) {
             found.add(e.fault());
             return Optional.empty();

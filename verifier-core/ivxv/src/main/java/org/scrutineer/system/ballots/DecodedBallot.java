@@ -11,10 +11,13 @@ import static org.scrutineer.system.ballots.BallotCheck.BALLOT_ZERO_CHALLENGE;
 import static org.scrutineer.system.ballots.BallotCheck.BALLOT_Z_BOUNDS;
 
 import java.math.BigInteger;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.scrutineer.audit.Focus;
 import org.scrutineer.audit.GroupText;
@@ -23,6 +26,7 @@ import org.scrutineer.encoding.MalformedException;
 import org.scrutineer.encoding.elgamal.Ciphertext;
 import org.scrutineer.evidence.Digest;
 import org.scrutineer.math.Equation;
+import org.scrutineer.math.FieldPowers;
 import org.scrutineer.math.Group;
 import org.scrutineer.math.Point;
 import org.scrutineer.proof.link.CrossGroupLink;
@@ -47,7 +51,7 @@ final class DecodedBallot<E> {
     private final List<Point> proofCommitments;
 
     /** Throws {@link Rejection} at the first check that the ballot fails. */
-    DecodedBallot(Setup<E> setup, Submission ballot) {
+    DecodedBallot(Setup<E> setup, Submission ballot, Optional<FieldPowers> kernel) {
         this.setup = setup;
         this.list = ballot.list();
         checkContext(ballot);
@@ -61,9 +65,11 @@ final class DecodedBallot<E> {
                 !ciphertext.u().equals(one) && !ciphertext.v().equals(one),
                 BALLOT_IDENTITY,
                 Rejection.reading("explain.what.bytes", ballot.ciphertext()));
-        this.range = proof.range().map(bytes -> element(setup.points(), bytes));
-        this.encryptionCommitments = commitments(setup.linkElements(), proof, 0);
-        this.proofCommitments = commitments(setup.points(), proof, 2);
+        Function<byte[], Point> points = decodeTogether(proof, kernel);
+        ElementBytes<E> link = setup.linkElements();
+        this.range = proof.range().map(points);
+        this.encryptionCommitments = commitments(link, proof, 0, bytes -> element(link, bytes, link.decode(bytes)));
+        this.proofCommitments = commitments(setup.points(), proof, 2, points);
         checkScalars(proof.link());
 
         this.transcript = setup.transcript(list, ballot.question(), ballot.voter(), ballot.ciphertext());
@@ -117,18 +123,30 @@ final class DecodedBallot<E> {
                 .personal(Rejection.reading("explain.what.bytes", bytes));
     }
 
-    private <T> List<T> commitments(ElementBytes<T> elements, BallotProof proof, int first) {
+    /** Takes the square roots of all the proof's points at once. The function refuses a point when it is asked for it. */
+    private Function<byte[], Point> decodeTogether(BallotProof proof, Optional<FieldPowers> kernel) {
+        List<byte[]> encodings = new ArrayList<>();
+        var unused = proof.range().map(encodings::add);
+        if (!setup.isCompact()) {
+            encodings.addAll(proof.commitments().subList(2, 4));
+        }
+        List<Optional<Point>> points = setup.points().decode(encodings, kernel);
+        List<ByteBuffer> keys = encodings.stream().map(ByteBuffer::wrap).toList();
+        return bytes -> element(setup.points(), bytes, points.get(keys.indexOf(ByteBuffer.wrap(bytes))));
+    }
+
+    private <T> List<T> commitments(
+            ElementBytes<T> elements, BallotProof proof, int first, Function<byte[], T> decode) {
         return setup.isCompact()
                 ? Collections.nCopies(2, elements.group().identity())
                 : proof.commitments().subList(first, first + 2).stream()
-                        .map(bytes -> element(elements, bytes))
+                        .map(decode)
                         .toList();
     }
 
-    private static <T> T element(ElementBytes<T> elements, byte[] bytes) {
-        T element = elements.decode(bytes)
-                .orElseThrow(() -> new Rejection(BALLOT_ELEMENT.fault())
-                        .showing(Rejection.reading("explain.what.element", bytes)));
+    private static <T> T element(ElementBytes<T> elements, byte[] bytes, Optional<T> decoded) {
+        T element = decoded.orElseThrow(
+                () -> new Rejection(BALLOT_ELEMENT.fault()).showing(Rejection.reading("explain.what.element", bytes)));
         Rejection.unless(
                 !element.equals(elements.group().identity()),
                 BALLOT_IDENTITY,

@@ -1,8 +1,12 @@
 package org.scrutineer.system.ballots;
 
 import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
 import java.util.Optional;
 import org.scrutineer.math.Curve;
+import org.scrutineer.math.FieldPowers;
 import org.scrutineer.math.Group;
 import org.scrutineer.math.ModularGroup;
 import org.scrutineer.math.Numbers;
@@ -18,6 +22,11 @@ public sealed interface ElementBytes<E> {
 
     /** Empty unless these are the one encoding of a value. Modulo p, membership is left to the engine. */
     Optional<E> decode(byte[] bytes);
+
+    /** The same for many, whose square roots a kernel may take. */
+    default List<Optional<E>> decode(List<byte[]> encodings, Optional<FieldPowers> kernel) {
+        return encodings.stream().map(this::decode).toList();
+    }
 
     /** Big-endian, as wide as the modulus. */
     record Modular(ModularGroup group) implements ElementBytes<BigInteger> {
@@ -50,11 +59,27 @@ public sealed interface ElementBytes<E> {
 
         @Override
         public Optional<Point> decode(byte[] bytes) {
-            if (bytes.length != length() || (bytes[0] & ~1) != EVEN) {
-                return Optional.empty();
+            return decode(List.of(bytes), Optional.empty()).getFirst();
+        }
+
+        @Override
+        public List<Optional<Point>> decode(List<byte[]> encodings, Optional<FieldPowers> kernel) {
+            List<BigInteger> xs = encodings.stream()
+                    .filter(this::isWellFormed)
+                    .map(bytes -> new BigInteger(1, bytes, 1, bytes.length - 1))
+                    .toList();
+            Iterator<Optional<Point>> found = group.withSmallerY(xs, kernel).iterator();
+            List<Optional<Point>> points = new ArrayList<>();
+            for (byte[] bytes : encodings) {
+                boolean odd = bytes.length > 0 && bytes[0] != EVEN;
+                Optional<Point> smaller = isWellFormed(bytes) ? found.next() : Optional.empty();
+                points.add(smaller.map(point -> point.y().testBit(0) == odd ? point : group.inverse(point)));
             }
-            return group.withSmallerY(new BigInteger(1, bytes, 1, bytes.length - 1))
-                    .map(point -> point.y().testBit(0) == (bytes[0] != EVEN) ? point : group.inverse(point));
+            return points;
+        }
+
+        private boolean isWellFormed(byte[] bytes) {
+            return bytes.length == length() && (bytes[0] & ~1) == EVEN;
         }
     }
 

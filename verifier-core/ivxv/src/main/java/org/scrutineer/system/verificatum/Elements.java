@@ -3,8 +3,10 @@ package org.scrutineer.system.verificatum;
 import static java.math.BigInteger.ONE;
 
 import java.math.BigInteger;
+import java.util.List;
 import java.util.Optional;
 import org.scrutineer.math.Curve;
+import org.scrutineer.math.FieldPowers;
 import org.scrutineer.math.Group;
 import org.scrutineer.math.ModularGroup;
 import org.scrutineer.math.Point;
@@ -20,6 +22,11 @@ public sealed interface Elements<E> extends Codec<E> {
 
     /** The independent generator that a random number below p stands for; empty if that number is skipped. */
     Optional<E> generatorFrom(BigInteger candidate);
+
+    /** The same for many, of which a curve's may have their square roots taken by a kernel. */
+    default List<Optional<E>> generatorsFrom(List<BigInteger> candidates, Optional<FieldPowers> kernel) {
+        return candidates.stream().map(this::generatorFrom).toList();
+    }
 
     @Override
     default String complaint() {
@@ -113,6 +120,11 @@ public sealed interface Elements<E> extends Codec<E> {
         @Override
         public Optional<Point> generatorFrom(BigInteger candidate) {
             return group.withSmallerY(candidate);
+        }
+
+        @Override
+        public List<Optional<Point>> generatorsFrom(List<BigInteger> candidates, Optional<FieldPowers> kernel) {
+            return group.withSmallerY(candidates, kernel);
         }
     }
 }

@@ -21,6 +21,7 @@ import org.scrutineer.evidence.Scratch;
 import org.scrutineer.math.Chunk;
 import org.scrutineer.math.Column;
 import org.scrutineer.math.Engine;
+import org.scrutineer.math.FieldPowers;
 import org.scrutineer.model.Message;
 import org.scrutineer.system.shared.ClaimQueue;
 import org.scrutineer.system.shared.FailureBudget;
@@ -28,6 +29,7 @@ import org.scrutineer.system.shared.FailureBudget;
 /** A session whose group is known to be sound, with the means to read its files and test what is in them. */
 public final class Mix<E> {
     private static final int CANDIDATES_AT_ONCE = 4096;
+    private static final int CANDIDATES_PER_TASK = 32;
 
     private final Session session;
     private final Elements<E> codec;
@@ -159,23 +161,29 @@ public final class Mix<E> {
     private void derive(int count, Consumer<byte[]> out) {
         BigInteger p = codec.prime();
         Column<BigInteger> stream = session.oracle().generatorCandidates(p.bitLength());
+        Optional<FieldPowers> kernel = engine.fieldPowers(2L * count);
         int next = 0;
         int left = count;
         while (left > 0) {
             List<BigInteger> candidates = stream.read(next, next + Math.min(left, CANDIDATES_AT_ONCE));
             next += candidates.size();
-            List<Optional<byte[]>> found = engine.workers()
-                    .map(
-                            candidates.size(),
-                            i -> codec.generatorFrom(candidates.get(i).mod(p))
-                                    .map(h -> codec.encode(h).toBytes()));
-            for (Optional<byte[]> generator : found) {
-                if (generator.isPresent()) {
-                    out.accept(generator.get());
-                    left--;
-                }
+            List<Chunk> slices = Chunk.cover(candidates.size(), CANDIDATES_PER_TASK);
+            List<List<byte[]>> found = engine.workers()
+                    .map(slices.size(), s -> encodedGenerators(slices.get(s).of(candidates), kernel));
+            for (List<byte[]> some : found) {
+                some.forEach(out);
+                left -= some.size();
             }
         }
+    }
+
+    private List<byte[]> encodedGenerators(List<BigInteger> candidates, Optional<FieldPowers> kernel) {
+        List<BigInteger> reduced =
+                candidates.stream().map(number -> number.mod(codec.prime())).toList();
+        return codec.generatorsFrom(reduced, kernel).stream()
+                .flatMap(Optional::stream)
+                .map(h -> codec.encode(h).toBytes())
+                .toList();
     }
 
     private Stored.Origin origin(Place place, Check check) {

@@ -9,7 +9,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -65,10 +68,10 @@ class RecordsTest {
         List<CastRecord> records = Records.of("a 1 i s, b 2 j t, c 3 k u");
 
         List<CastRecord> judged = new Ciphertexts.Bare<>(elements, new Arithmetic(false, WORKERS, 0).engine(group), 1)
-                .verify(3, i -> {
+                .verify(judging(3, i -> {
                     byte[] ballot = new Ciphertext<>(member, i == 1 ? outsider : member).encode(elements);
                     return new RecordJudge.Judged(records.get(i), Map.of("E.q.ballot", Bytes.of(ballot)));
-                });
+                }));
 
         assertThat(judged)
                 .map(record -> record.content().form())
@@ -82,9 +85,19 @@ class RecordsTest {
                 Stream.of(names.split(" ", -1)).collect(Collectors.toMap(name -> name, name -> Bytes.of(new byte[1])));
 
         List<CastRecord> judged = withProofs(FailureBudget.unlimited())
-                .verify(1, i -> new RecordJudge.Judged(Records.of("a 1 i s").getFirst(), files));
+                .verify(judging(
+                        1, i -> new RecordJudge.Judged(Records.of("a 1 i s").getFirst(), files)));
 
         assertThat(judged.getFirst().flaws()).map(flaw -> flaw.reason().key()).containsExactly("export.flaw.no-proof");
+    }
+
+    private static Ciphertexts.Judging judging(int count, IntFunction<RecordJudge.Judged> judge) {
+        return new Ciphertexts.Judging() {
+            @Override
+            public <T> List<T> map(Function<RecordJudge.Judged, T> take) {
+                return IntStream.range(0, count).mapToObj(judge).map(take).toList();
+            }
+        };
     }
 
     private static Ciphertexts withProofs(FailureBudget budget) {
@@ -109,7 +122,8 @@ class RecordsTest {
         Map<String, Bytes> files = Map.of("E.q.ballot", Bytes.of(new byte[1]), "E.q.proof", Bytes.of(new byte[1]));
 
         CastRecord judged = withProofs(spent)
-                .verify(1, i -> new RecordJudge.Judged(Records.of("a 1 i s").getFirst(), files))
+                .verify(judging(
+                        1, i -> new RecordJudge.Judged(Records.of("a 1 i s").getFirst(), files)))
                 .getFirst();
 
         assertThat(judged.flaws()).isEmpty();

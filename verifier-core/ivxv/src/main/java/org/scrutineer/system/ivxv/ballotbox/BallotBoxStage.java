@@ -24,7 +24,7 @@ import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.model.Message;
 import org.scrutineer.model.Stage;
 import org.scrutineer.signed.Anchor;
-import org.scrutineer.signed.SignatureKey;
+import org.scrutineer.system.ivxv.files.CollectorNonce;
 import org.scrutineer.system.ivxv.files.ExportCheck;
 import org.scrutineer.system.ivxv.files.ExportFiles;
 import org.scrutineer.system.ivxv.files.Need;
@@ -98,8 +98,8 @@ public final class BallotBoxStage {
 
     /** Judges each record, and holds the export against its checksum and the registration service's requests. */
     private JudgedRecords judge(EvidenceFile export) {
-        Optional<SignatureKey> collector =
-                audit.read(answering, () -> files.collectorKey().map(SignatureKeys::read));
+        Optional<CollectorNonce> collector = audit.read(
+                answering, () -> files.collectorKey().map(SignatureKeys::read).map(CollectorNonce::new));
         JudgedRecords judged = JudgedRecords.of(audit, setup, export, collector);
         checksums.verifyAll(export);
         return files.registration()

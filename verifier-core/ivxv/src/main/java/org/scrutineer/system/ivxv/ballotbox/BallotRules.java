@@ -14,8 +14,8 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import org.scrutineer.signed.SignatureKey;
 import org.scrutineer.signed.TrustRoot;
+import org.scrutineer.system.ivxv.files.CollectorNonce;
 import org.scrutineer.system.ivxv.files.Configuration;
 import org.scrutineer.system.ivxv.files.ExportCheck;
 import org.scrutineer.system.ivxv.files.ProcessorPlan;
@@ -31,7 +31,7 @@ import org.scrutineer.system.ivxv.setup.VerifiedSetup;
 public record BallotRules(
         String election,
         Optional<TrustRoot> trustRoot,
-        Optional<SignatureKey> collector,
+        Optional<CollectorNonce> collector,
         Optional<Rolls> rolls,
         Optional<Instant> start,
         Optional<Instant> stop,
@@ -39,7 +39,7 @@ public record BallotRules(
         int largestContainer) {
 
     /** {@code voters} are those who have a record. */
-    static BallotRules of(VerifiedSetup setup, Optional<SignatureKey> collector, Set<String> voters) {
+    static BallotRules of(VerifiedSetup setup, Optional<CollectorNonce> collector, Set<String> voters) {
         Optional<Configuration> configuration = setup.configuration();
         Optional<ProcessorPlan.Check> parameters = setup.files().exportFiles().check();
         return new BallotRules(

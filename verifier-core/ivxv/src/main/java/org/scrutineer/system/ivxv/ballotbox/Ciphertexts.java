@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.function.IntFunction;
+import java.util.function.Function;
 import org.scrutineer.audit.Focus;
 import org.scrutineer.audit.Place;
 import org.scrutineer.encoding.MalformedException;
@@ -18,7 +18,6 @@ import org.scrutineer.encoding.elgamal.Ciphertext;
 import org.scrutineer.encoding.elgamal.DerElements;
 import org.scrutineer.evidence.Bytes;
 import org.scrutineer.math.Engine;
-import org.scrutineer.parallel.Workers;
 import org.scrutineer.system.ballots.BallotChecker;
 import org.scrutineer.system.ballots.BallotExhibit;
 import org.scrutineer.system.ballots.Fault;
@@ -38,7 +37,7 @@ sealed interface Ciphertexts {
                 .map(known -> Math.max(1, known.questions().size()))
                 .orElse(1);
         if (setup.key().isEmpty()) {
-            return new WithoutKey(setup.workers());
+            return new WithoutKey();
         }
         Bare<?> bare = Bare.under(setup.key().get(), questions);
         return setup.proofs()
@@ -56,8 +55,14 @@ sealed interface Ciphertexts {
         return 0;
     }
 
-    /** The records that {@code judge} gives on any thread, in order, with what was found in their ballots. */
-    List<CastRecord> verify(int count, IntFunction<RecordJudge.Judged> judge);
+    /** Some records that are being judged. A container may be large, so only what is taken from each is held. */
+    interface Judging {
+        /** {@code take} runs on any thread, and may also see a judgement that is then withdrawn. */
+        <T> List<T> map(Function<RecordJudge.Judged, T> take);
+    }
+
+    /** The records in order, with what was found in their ballots. */
+    List<CastRecord> verify(Judging judging);
 
     /** Nothing longer than a good ballot is kept. */
     private static byte[] file(RecordJudge.Judged judged, String name) {
@@ -65,15 +70,15 @@ sealed interface Ciphertexts {
     }
 
     /** With no election key, nothing can be told of a ballot. */
-    record WithoutKey(Workers workers) implements Ciphertexts {
+    record WithoutKey() implements Ciphertexts {
         @Override
         public int chunkSize() {
             return Integer.MAX_VALUE;
         }
 
         @Override
-        public List<CastRecord> verify(int count, IntFunction<RecordJudge.Judged> judge) {
-            return workers.map(count, i -> judge.apply(i).record());
+        public List<CastRecord> verify(Judging judging) {
+            return judging.map(RecordJudge.Judged::record);
         }
     }
 
@@ -94,10 +99,18 @@ sealed interface Ciphertexts {
         }
 
         @Override
-        public List<CastRecord> verify(int count, IntFunction<RecordJudge.Judged> judge) {
-            List<CastRecord> records = new ArrayList<>(count);
+        public List<CastRecord> verify(Judging judging) {
+            return withMembership(judging.map(this::parse));
+        }
+
+        List<CastRecord> verify(List<RecordJudge.Judged> judged) {
+            return withMembership(engine.workers().map(judged.size(), i -> parse(judged.get(i))));
+        }
+
+        private List<CastRecord> withMembership(List<Parsed<E>> all) {
+            List<CastRecord> records = new ArrayList<>(all.size());
             ClaimQueue<E> members = ClaimQueue.ofMembership(engine, FailureBudget.unlimited());
-            for (Parsed<E> parsed : engine.workers().map(count, i -> parse(judge.apply(i)))) {
+            for (Parsed<E> parsed : all) {
                 members.add(
                         parsed.untested(),
                         outcome -> records.add(parsed.record()
@@ -160,8 +173,8 @@ sealed interface Ciphertexts {
         }
 
         @Override
-        public List<CastRecord> verify(int count, IntFunction<RecordJudge.Judged> judge) {
-            List<Gathered> all = checker.proofEngine().workers().map(count, i -> gather(judge.apply(i)));
+        public List<CastRecord> verify(Judging judging) {
+            List<Gathered> all = judging.map(this::gather);
             List<Submission> ballots = all.stream()
                     .flatMap(gathered -> gathered.submissions().orElse(List.of()).stream())
                     .toList();
@@ -172,8 +185,7 @@ sealed interface Ciphertexts {
             List<RecordJudge.Judged> unproved = judged.stream()
                     .filter(one -> !one.record().content().proofsHold())
                     .toList();
-            Iterator<CastRecord> formed =
-                    bare.verify(unproved.size(), unproved::get).iterator();
+            Iterator<CastRecord> formed = bare.verify(unproved).iterator();
             return judged.stream()
                     .map(one -> one.record().content().proofsHold() ? one.record() : formed.next())
                     .toList();

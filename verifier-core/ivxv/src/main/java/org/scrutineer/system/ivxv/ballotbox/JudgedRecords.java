@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.scrutineer.audit.Audit;
 import org.scrutineer.audit.Place;
@@ -17,7 +18,8 @@ import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.math.Chunk;
 import org.scrutineer.model.Message;
 import org.scrutineer.model.Stage;
-import org.scrutineer.signed.SignatureKey;
+import org.scrutineer.signed.EcdsaBatches;
+import org.scrutineer.system.ivxv.files.CollectorNonce;
 import org.scrutineer.system.ivxv.files.ExportCheck;
 import org.scrutineer.system.ivxv.setup.VerifiedSetup;
 
@@ -31,7 +33,16 @@ record JudgedRecords(EvidenceFile export, List<CastRecord> all, Set<ExportCheck>
     /** A record's signatures cost about as much as this many terms. */
     private static final int WORK_PER_RECORD = 300;
 
-    static JudgedRecords of(Audit audit, VerifiedSetup setup, EvidenceFile export, Optional<SignatureKey> collector) {
+    private record Slice(RecordJudge judge, EcdsaBatches signatures, List<Export.Files> files)
+            implements Ciphertexts.Judging {
+        @Override
+        public <T> List<T> map(Function<RecordJudge.Judged, T> take) {
+            return signatures.map(
+                    files.size(), WORK_PER_RECORD, (i, decider) -> take.apply(judge.judge(files.get(i), decider)));
+        }
+    }
+
+    static JudgedRecords of(Audit audit, VerifiedSetup setup, EvidenceFile export, Optional<CollectorNonce> collector) {
         JudgedRecords each = judgeEach(audit, setup, export, collector);
         return each.unapplied.contains(BALLOT_BOX_REPLAY)
                 ? each
@@ -40,7 +51,7 @@ record JudgedRecords(EvidenceFile export, List<CastRecord> all, Set<ExportCheck>
 
     /** The archive's directory and the rolls are large, and are dropped when this returns. */
     private static JudgedRecords judgeEach(
-            Audit audit, VerifiedSetup setup, EvidenceFile export, Optional<SignatureKey> collector) {
+            Audit audit, VerifiedSetup setup, EvidenceFile export, Optional<CollectorNonce> collector) {
         Export archive = new Export(export);
         List<Export.Files> files = archive.records();
         Set<String> voters = files.stream().map(one -> one.voter).collect(Collectors.toSet());
@@ -48,18 +59,16 @@ record JudgedRecords(EvidenceFile export, List<CastRecord> all, Set<ExportCheck>
         RecordJudge judge =
                 new RecordJudge(rules, archive, setup.files().inputs().xml());
         Ciphertexts ciphertexts = Ciphertexts.of(setup, files.size(), audit.focus(), Place.of(export));
+        EcdsaBatches signatures = new EcdsaBatches(setup.arithmetic());
         // To explain the proof of one record, no other need be read.
         files.stream()
                 .filter(one -> audit.focus().index().equals(OptionalLong.of(one.ordinal)))
-                .forEach(one -> ciphertexts.verify(1, i -> judge.judge(one)));
+                .forEach(one -> ciphertexts.verify(new Slice(judge, signatures, List.of(one))));
         audit.focus().stopIfFoundAtIndex();
         audit.begin(Stage.BALLOT_BOX, files.size(), (double) files.size() * (WORK_PER_RECORD + ciphertexts.work()));
         List<CastRecord> records = new ArrayList<>(files.size());
         for (Chunk chunk : Chunk.cover(files.size(), ciphertexts.chunkSize())) {
-            records.addAll(ciphertexts.verify(chunk.size(), i -> {
-                setup.workers().advance(WORK_PER_RECORD);
-                return judge.judge(files.get(chunk.from() + i));
-            }));
+            records.addAll(ciphertexts.verify(new Slice(judge, signatures, chunk.of(files))));
         }
         if (archive.strays() > 0) {
             audit.note(Stage.BALLOT_BOX, Place.of(export), Message.of("export.strays", archive.strays()));

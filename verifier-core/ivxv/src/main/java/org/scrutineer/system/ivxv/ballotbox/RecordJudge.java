@@ -22,6 +22,7 @@ import org.scrutineer.model.Message;
 import org.scrutineer.signed.Anchor;
 import org.scrutineer.signed.Container;
 import org.scrutineer.signed.Defect;
+import org.scrutineer.signed.Ecdsa;
 import org.scrutineer.signed.Qualification;
 import org.scrutineer.signed.Timestamp;
 import org.scrutineer.signed.Vote;
@@ -64,17 +65,19 @@ public final class RecordJudge {
         this.xml = xml;
     }
 
-    Judged judge(Export.Files files) {
-        return new Case(files).judge();
+    Judged judge(Export.Files files, Ecdsa.Decider decider) {
+        return new Case(files, decider).judge();
     }
 
     /** The findings on one record, while they are gathered. */
     private final class Case {
         private final Export.Files files;
+        private final Ecdsa.Decider decider;
         private final List<CastRecord.Flaw> flaws = new ArrayList<>();
         private final List<Message> doubts = new ArrayList<>();
 
-        Case(Export.Files files) {
+        Case(Export.Files files, Ecdsa.Decider decider) {
+            this.decider = decider;
             this.files = files;
         }
 
@@ -86,7 +89,7 @@ public final class RecordJudge {
             Optional<Timestamp> timestamp = attempt(() -> Timestamp.parse(read(Export.Type.TSPREG)));
             Optional<Token> token = timestamp.flatMap(parsed -> attempt(() -> verify(parsed)));
             Optional<String> nonceFlaw = token.flatMap(valid -> rules.collector()
-                    .flatMap(key -> CollectorNonce.flaw(valid.timestamp().stamped(), key)));
+                    .flatMap(nonces -> nonces.flaw(valid.timestamp().stamped())));
             byte[] status = read(Export.Type.OCSP);
 
             CastRecord.Signed signed = null;
@@ -157,7 +160,7 @@ public final class RecordJudge {
             return new Token(
                     timestamp,
                     rules.trustRoot().isPresent()
-                            ? Optional.of(timestamp.verify(rules.trustRoot().get()))
+                            ? Optional.of(timestamp.verify(rules.trustRoot().get(), decider))
                             : Optional.empty());
         }
 
@@ -167,7 +170,7 @@ public final class RecordJudge {
                     .filter(candidate -> token.timestamp().isOf(candidate.canonicalValue()))
                     .findFirst()
                     .orElse(container.signatures().getFirst());
-            signature.verify(container.files());
+            signature.verify(container.files(), decider);
             List<Anchor> anchors = List.of();
             if (token.unit().isPresent()) {
                 Qualification qualified = Qualification.verify(
@@ -175,7 +178,8 @@ public final class RecordJudge {
                         token.timestamp(),
                         token.unit().get(),
                         status,
-                        rules.trustRoot().orElseThrow());
+                        rules.trustRoot().orElseThrow(),
+                        decider);
                 doubts.addAll(qualified.doubts());
                 anchors = sharedAnchors.computeIfAbsent(qualified.anchors(), first -> first);
             } else {

@@ -25,7 +25,6 @@ import org.scrutineer.math.Chunk;
 import org.scrutineer.model.Message;
 import org.scrutineer.model.Stage;
 import org.scrutineer.signed.Defect;
-import org.scrutineer.signed.SignatureKey;
 import org.scrutineer.signed.Timestamp;
 import org.scrutineer.system.ivxv.files.CollectorNonce;
 import org.scrutineer.system.ivxv.setup.VerifiedSetup;
@@ -38,9 +37,9 @@ final class Requests {
     private final Audit audit;
     private final VerifiedSetup setup;
     private final EvidenceFile file;
-    private final SignatureKey collector;
+    private final CollectorNonce collector;
 
-    Requests(Audit audit, VerifiedSetup setup, EvidenceFile file, SignatureKey collector) {
+    Requests(Audit audit, VerifiedSetup setup, EvidenceFile file, CollectorNonce collector) {
         this.audit = audit;
         this.setup = setup;
         this.file = file;
@@ -154,9 +153,7 @@ final class Requests {
         try {
             Timestamp.Stamped request =
                     Timestamp.parseRequest(entry.size() > LARGEST_REQUEST ? new byte[0] : archive.content(entry));
-            return CollectorNonce.flaw(request, collector).isEmpty()
-                    ? CollectorNonce.imprint(request)
-                    : Optional.empty();
+            return collector.flaw(request).isEmpty() ? CollectorNonce.imprint(request) : Optional.empty();
         } catch (Defect e) {
             return Optional.empty();
         }

@@ -48,7 +48,8 @@ public final class SignatureKeys {
                 .toList();
         return find(
                 key -> registrations.stream()
-                        .anyMatch(stamped -> CollectorNonce.flaw(stamped, key).isEmpty()),
+                        .anyMatch(
+                                stamped -> new CollectorNonce(key).flaw(stamped).isEmpty()),
                 "(.*[._-])?ts\\.key");
     }
 

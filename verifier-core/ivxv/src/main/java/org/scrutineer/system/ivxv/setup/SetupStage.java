@@ -79,7 +79,7 @@ public final class SetupStage {
                     new VerifiedSetup.Signed(containers, configuration, voterLists),
                     new VerifiedSetup.Published(key, lists.choices(), lists.districts(), proofs),
                     boxes,
-                    arithmetic.workers());
+                    arithmetic);
         });
     }
 

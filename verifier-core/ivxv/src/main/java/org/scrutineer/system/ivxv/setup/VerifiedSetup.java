@@ -4,6 +4,7 @@ import java.time.Instant;
 import java.util.Optional;
 import org.scrutineer.audit.Audit;
 import org.scrutineer.audit.Check;
+import org.scrutineer.math.Arithmetic;
 import org.scrutineer.parallel.Workers;
 import org.scrutineer.system.ivxv.files.Boxes;
 import org.scrutineer.system.ivxv.files.Choices;
@@ -22,7 +23,7 @@ public final class VerifiedSetup {
     private final Signed signed;
     private final Published published;
     private final Boxes boxes;
-    private final Workers workers;
+    private final Arithmetic arithmetic;
 
     /** The inputs that say who may vote, and when. */
     record Signed(
@@ -35,13 +36,14 @@ public final class VerifiedSetup {
             Optional<Districts> districts,
             BallotProofSetup proofs) {}
 
-    VerifiedSetup(IvxvFiles files, String election, Signed signed, Published published, Boxes boxes, Workers workers) {
+    VerifiedSetup(
+            IvxvFiles files, String election, Signed signed, Published published, Boxes boxes, Arithmetic arithmetic) {
         this.files = files;
         this.election = election;
         this.signed = signed;
         this.published = published;
         this.boxes = boxes;
-        this.workers = workers;
+        this.arithmetic = arithmetic;
     }
 
     public IvxvFiles files() {
@@ -94,7 +96,11 @@ public final class VerifiedSetup {
     }
 
     public Workers workers() {
-        return workers;
+        return arithmetic.workers();
+    }
+
+    public Arithmetic arithmetic() {
+        return arithmetic;
     }
 
     public FileBinding binding(Audit audit, Check election, Check checksum) {
