@@ -171,7 +171,8 @@
               -XX:CompileCommand=CompileThresholdScaling,java.math.BigInteger::*ontgomery*,0.05
               -XX:CompileCommand=CompileThresholdScaling,*Kernel::*,0.05
               -XX:Tier4InvocationThreshold=30000 -XX:Tier4MinInvocationThreshold=6000
-              -XX:Tier4CompileThreshold=150000 -XX:Tier4BackEdgeThreshold=400000 -XX:MaxInlineLevel=9</argLine>
+              -XX:Tier4CompileThreshold=150000 -XX:Tier4BackEdgeThreshold=400000
+              -XX:MaxInlineLevel=3 -XX:FreqInlineSize=70 -XX:InlineSmallCode=500</argLine>
             <properties>
               <!-- Test classes run side by side, one on each core. One that changes the whole JVM must be @Isolated. -->
               <configurationParameters>

@@ -6,12 +6,19 @@ JVM_OPTIONS=(
   -XX:GCTimeLimit=90 -XX:GCHeapFreeLimit=10
   # Standard output is for the report alone.
   -XX:+DisplayVMOutputToStderr -Xlog:disable -XX:CompileCommand=quiet
-  # The optimising compiler gets the multiplication first, and leaves alone what runs only briefly.
+  # The optimising compiler gets the multiplication first.
   "-XX:CompileCommand=CompileThresholdScaling,java.math.BigInteger::*ontgomery*,0.05"
   "-XX:CompileCommand=CompileThresholdScaling,*Kernel::*,0.05"
-  "-XX:CompileCommand=CompileThresholdScaling,org.scrutineer.vector.Lanes*::*,0.05"
+  "-XX:CompileCommand=CompileThresholdScaling,org.scrutineer.vector.*::*,0.05"
+  # Uncompiled, the vector kernels are so slow that waiting for the compiler costs less than running them meanwhile.
+  "-XX:CompileCommand=BackgroundCompilation,org.scrutineer.vector.*::*,false"
+  # On two cores the compiler competes with the work. Inlining less halves its time, and the code is hardly slower.
+  -XX:MaxInlineLevel=3 -XX:FreqInlineSize=70 -XX:InlineSmallCode=500
+)
+# A short run is over before optimising pays, so the compiler leaves alone what runs only briefly.
+SHORT_RUN_OPTIONS=(
   -XX:Tier4InvocationThreshold=30000 -XX:Tier4MinInvocationThreshold=6000
-  -XX:Tier4CompileThreshold=150000 -XX:Tier4BackEdgeThreshold=400000 -XX:MaxInlineLevel=9
+  -XX:Tier4CompileThreshold=150000 -XX:Tier4BackEdgeThreshold=400000
 )
 WINDOW_OPTIONS=(--enable-native-access=javafx.graphics)
 
@@ -28,8 +35,19 @@ allows_unsafe() {
   "$java" "$ALLOW_UNSAFE" -version >/dev/null 2>&1
 }
 
-# Java warns on standard error when it is given the incubating Vector API, and starts more slowly. So it gets it only
-# where the kernel may be used: for the window, when that is forced, and for inputs of 4 MB or more.
+# Java warns when it is given the incubating Vector API, and has no option against that. This copies all else.
+without_incubator_warning() {
+  local line
+  trap '' INT TERM HUP
+  while IFS= read -r line; do
+    [ "${line%$'\r'}" = 'WARNING: Using incubator modules: jdk.incubator.vector' ] && exec cat
+    printf '%s\n' "$line"
+  done
+  printf '%s' "$line"
+}
+
+# Java starts more slowly with the Vector API. So it gets it only where the kernel may be used: for the window, when
+# that is forced, and for inputs of 4 MB or more.
 wants_vector_api() {
   local argument paths=()
   [ "${1:-}" = gui ] && return 0
@@ -47,11 +65,18 @@ wants_vector_api() {
 
 # Runs the array $program with the user's arguments, and exits with the verdict's code.
 launch() {
-  local terminals= options=("${JVM_OPTIONS[@]}") process status
+  local terminals= filter= options=("${JVM_OPTIONS[@]}") process status
   [ -t 1 ] && terminals+=out,
   [ -t 2 ] && terminals+=err,
   options+=("-Dscrutineer.terminals=$terminals" -Dscrutineer.exit.offset=100)
-  wants_vector_api "$@" && options+=(--add-modules jdk.incubator.vector)
+  exec 7>&2
+  if wants_vector_api "$@"; then
+    options+=(--add-modules jdk.incubator.vector)
+    exec 7> >(without_incubator_warning >&2)
+    filter=$!
+  else
+    options+=("${SHORT_RUN_OPTIONS[@]}")
+  fi
   [ -d /sys/kernel/mm/transparent_hugepage ] && options+=(-XX:+UseTransparentHugePages)
   if [ "${1:-}" = gui ]; then
     options+=("${WINDOW_OPTIONS[@]}")
@@ -70,11 +95,14 @@ launch() {
   esac
 
   # shellcheck disable=SC2086 # JAVA_OPTS holds several words.
-  "$java" "${options[@]}" ${JAVA_OPTS:-} "${program[@]}" "$@" &
+  "$java" "${options[@]}" ${JAVA_OPTS:-} "${program[@]}" "$@" 2>&7 7>&- &
   process=$!
+  exec 7>&-
   trap 'kill $process 2>/dev/null; wait $process; echo >&2; give_up "Cancelled. This says nothing about the election."' INT TERM HUP
   wait $process
   status=$?
+  # Bash before 4.4 cannot wait for the filter, whose last lines may then come a moment late.
+  [ -z "$filter" ] || wait "$filter" 2>/dev/null
 
   # Java exits with 1 when it cannot start, so the verdicts come as 100 to 104, and every other status is an error.
   [ $status -ge 100 ] && [ $status -le 104 ] && exit $((status - 100))

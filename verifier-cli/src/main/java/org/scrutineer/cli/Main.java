@@ -1,5 +1,7 @@
 package org.scrutineer.cli;
 
+import java.util.Optional;
+import java.util.concurrent.locks.LockSupport;
 import org.scrutineer.Verifier;
 import org.scrutineer.model.Verdict;
 import picocli.CommandLine;
@@ -30,6 +32,8 @@ public final class Main {
      */
     private static final String EXIT_OFFSET = "scrutineer.exit.offset";
 
+    private static final long WATCH_NANOS = 250_000_000;
+
     private Main() {}
 
     public static void main(String[] arguments) {
@@ -47,10 +51,14 @@ public final class Main {
         }
     }
 
-    /** A launcher that is killed cannot pass that on. */
+    /** A launcher that is killed cannot pass that on. Its child gets another parent at once, even if nobody reaps it. */
     private static void endWithLauncher() {
-        ProcessHandle.current().parent().ifPresent(launcher -> {
-            var unused = launcher.onExit().thenRun(() -> Runtime.getRuntime().halt(Verdict.ERROR.exitCode()));
+        Optional<ProcessHandle> launcher = ProcessHandle.current().parent();
+        Thread.ofPlatform().daemon().start(() -> {
+            while (ProcessHandle.current().parent().equals(launcher)) {
+                LockSupport.parkNanos(WATCH_NANOS);
+            }
+            Runtime.getRuntime().halt(Verdict.ERROR.exitCode());
         });
     }
 
