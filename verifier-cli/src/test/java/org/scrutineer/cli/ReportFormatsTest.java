@@ -161,8 +161,8 @@ class ReportFormatsTest {
     @ValueSource(strings = {"text", "json", "html", "junit"})
     void speaksEstonian(String format) {
         assertThat(report(Run.sample("ivxv-observer"), format, "--language", "et"))
-                .contains("Vastuolusid ei leitud", "miksimine")
-                .doesNotContain("Nothing failed", " the ");
+                .contains("Siin kontrolliti", "miksimine")
+                .doesNotContain("Everything public", " the ");
     }
 
     @Test

@@ -10,10 +10,16 @@ import org.scrutineer.spi.Document.Bar;
 import org.scrutineer.spi.Document.Bars;
 import org.scrutineer.spi.Document.Block;
 import org.scrutineer.spi.Document.Bullets;
+import org.scrutineer.spi.Document.Callout;
+import org.scrutineer.spi.Document.Cell;
+import org.scrutineer.spi.Document.Chain;
+import org.scrutineer.spi.Document.Fold;
 import org.scrutineer.spi.Document.Grid;
 import org.scrutineer.spi.Document.Heading;
+import org.scrutineer.spi.Document.Link;
 import org.scrutineer.spi.Document.Paragraph;
 import org.scrutineer.spi.Document.Signatures;
+import org.scrutineer.spi.Document.Span;
 import org.scrutineer.spi.Document.Tone;
 
 /** Sets the blocks of a document, one after another. */
@@ -37,6 +43,9 @@ final class BlockSetter {
         for (int i = 0; i < blocks.size(); i++) {
             switch (blocks.get(i)) {
                 case Banner banner -> banner(banner);
+                case Callout callout -> callout(callout);
+                case Chain chain -> new GridSetter(sheets, pens, grid(chain)).set();
+                case Fold fold -> set(List.of(new Heading(fold.title(), true), fold.grid()));
                 case Heading heading -> heading(heading, roomFor(blocks.subList(i, blocks.size())));
                 case Paragraph paragraph -> sheets.flow(pens.text(Tone.PLAIN).wrap(paragraph.text(), Sheets.WIDTH), 0);
                 case Bullets bullets -> bullets(bullets);
@@ -85,6 +94,38 @@ final class BlockSetter {
             flow(facts, inset);
         }
         sheets.advance(16);
+    }
+
+    private void callout(Callout callout) throws IOException {
+        float inset = 20;
+        float room = Sheets.WIDTH - inset - 12;
+        int ink = callout.tone().ink();
+        List<List<Pen.Line>> lines = List.of(
+                new Pen(pens.bold(), 12, ink).wrap(callout.title(), room),
+                pens.text(Tone.PLAIN).wrap(callout.text(), room));
+        float height = height(lines) + 10;
+        sheets.reserve(height);
+        sheets.fill(callout.tone().paper(), 0, sheets.y(), Sheets.WIDTH, height);
+        sheets.fill(ink, 0, sheets.y(), callout.settled() ? 6 : 1, height);
+        sheets.advance(6);
+        flow(lines, inset);
+        sheets.advance(12);
+    }
+
+    /** A stage that is set apart has its span's note after its sentence. */
+    private static Grid grid(Chain chain) {
+        return new Grid(
+                chain.columns(),
+                chain.spans().stream()
+                        .flatMap(span -> span.links().stream().map(link -> row(span, link)))
+                        .toList());
+    }
+
+    private static List<Cell> row(Span span, Link link) {
+        return List.of(
+                new Cell(link.name(), Tone.PLAIN, ""),
+                new Cell(link.sign() + " " + link.status(), link.tone(), ""),
+                new Cell((link.meaning() + " " + span.note()).strip(), Tone.PLAIN, ""));
     }
 
     private void flow(List<List<Pen.Line>> paragraphs, float x) throws IOException {

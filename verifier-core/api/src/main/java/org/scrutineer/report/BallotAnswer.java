@@ -6,6 +6,7 @@ import java.util.Locale;
 import java.util.Optional;
 import org.scrutineer.model.BallotSearch;
 import org.scrutineer.model.BallotSearch.Sighting;
+import org.scrutineer.model.Fate;
 import org.scrutineer.model.Finding;
 import org.scrutineer.model.Message;
 import org.scrutineer.model.Report;
@@ -53,6 +54,15 @@ public final class BallotAnswer {
             return Outcome.FOUND;
         }
         return report.ballotSearch().filter(BallotSearch::isWhole).isPresent() ? Outcome.ABSENT : Outcome.UNKNOWN;
+    }
+
+    /** Whether the ballot enters the count by the rules, and the verdict shows that the count follows them. */
+    public boolean isCounted() {
+        return report.verdict() == Verdict.VERIFIED
+                && !report.isPartial()
+                && sightings.stream()
+                        .flatMap(found -> found.standing().stream())
+                        .anyMatch(standing -> standing.fate() == Fate.COUNTED && !standing.provisional());
     }
 
     /** 0 if it is there and 1 if it is not; else the code of {@code error}, {@code unreadable} or {@code incomplete}. */
@@ -115,13 +125,15 @@ public final class BallotAnswer {
         return String.join("\n", lines) + "\n";
     }
 
-    private static Message fate(Standing standing) {
+    /** The fate as a line, which says if it is provisional. */
+    public static Message fate(Standing standing) {
         Message word = Message.of("ledger.fate." + standing.fate().id());
         return Message.of(
                 "ledger.answer.fate", standing.provisional() ? Message.of("ledger.answer.provisional", word) : word);
     }
 
-    private static Optional<Message> grounds(Standing standing) {
+    /** The rule that the ballot breaks, or why the rules leave a choice. */
+    public static Optional<Message> grounds(Standing standing) {
         return standing.reason()
                 .map(reason -> standing.check()
                         .map(check -> Message.of("ledger.answer.rule", check, reason))

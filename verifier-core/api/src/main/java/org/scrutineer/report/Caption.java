@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.scrutineer.model.Input;
 import org.scrutineer.model.Message;
 import org.scrutineer.model.Report;
@@ -57,6 +58,25 @@ public record Caption(Message word, List<Message> labels, List<Subject> subjects
             brief = Message.of("report.verdict.labelled", brief, label);
         }
         return brief;
+    }
+
+    /** What to say first and largest, beside {@link Report#claim}: the verdict's word, or that everything public passed. */
+    public static Message lead(Report report) {
+        return report.isPublicPartVerified() ? Message.of("report.public") : word(report);
+    }
+
+    /** The labels for the {@link #lead}. The verdict is the first of them, unless it leads. */
+    public static List<Message> labelsOfLead(Report report) {
+        return report.isPublicPartVerified()
+                ? Stream.concat(Stream.of(Message.of("report.verdict.is", word(report))), labels(report).stream())
+                        .toList()
+                : labels(report);
+    }
+
+    /** What the verdict does not show. */
+    public static Message limits(Report report) {
+        return Message.of("report.limits."
+                + (report.isPublicPartVerified() ? "public" : report.verdict().id()));
     }
 
     private static List<Message> labels(Report report) {

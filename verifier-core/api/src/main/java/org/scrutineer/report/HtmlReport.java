@@ -11,16 +11,22 @@ import org.scrutineer.spi.Document.Bar;
 import org.scrutineer.spi.Document.Bars;
 import org.scrutineer.spi.Document.Block;
 import org.scrutineer.spi.Document.Bullets;
+import org.scrutineer.spi.Document.Callout;
 import org.scrutineer.spi.Document.Cell;
+import org.scrutineer.spi.Document.Chain;
 import org.scrutineer.spi.Document.Column;
+import org.scrutineer.spi.Document.Fold;
 import org.scrutineer.spi.Document.Grid;
 import org.scrutineer.spi.Document.Heading;
+import org.scrutineer.spi.Document.Link;
 import org.scrutineer.spi.Document.Paragraph;
 import org.scrutineer.spi.Document.Signatures;
+import org.scrutineer.spi.Document.Span;
 import org.scrutineer.spi.Document.Tone;
 
 /** Lays a document out as one HTML file that has no script and loads nothing. */
 final class HtmlReport {
+    private static final int LONG_COLUMN = 60;
     private static final String POLICY = "default-src 'none'; style-src 'unsafe-inline'";
 
     /** In print the body is a table and the warning its head, because browsers repeat that on every page. */
@@ -46,18 +52,59 @@ final class HtmlReport {
               border: 2px solid; border-radius: 1em; font-weight: 700; color: #7d4e00; background: #fff4d1; }
             .verdict .facts { margin-top: .8em; padding-top: .5em; border-top: 1px solid var(--ink); }
             .verdict .facts:empty { display: none; }
+            .callout { margin: .8em 0; padding: .7em 1.4em; border: 3px dashed var(--ink); border-radius: 6px; }
+            .callout strong { display: block; font-size: 1.3em; color: var(--ink); }
+            .callout.settled { border-style: solid; background: var(--ink); }
+            .callout.settled, .callout.settled strong { color: #fff; }
+            .chain ol { list-style: none; margin: 0; padding: 0; }
+            .chain > div { padding: 0 .8em; border: 2px solid transparent; }
+            .chain > .apart { padding-top: .6em; margin-bottom: .6em; border: 2px dashed #8c959f; border-radius: 6px; break-inside: avoid; }
+            .chain .apart p { margin: 0 0 .6em; font-weight: 600; }
+            .chain li { position: relative; min-height: 1.9em; padding: .15em 0 .7em 2.7em; break-inside: avoid; }
+            .chain li::before { content: ""; position: absolute; left: calc(.95em - 1px); top: 1.9em; bottom: 0; border-left: 2px solid #c4ccd4; }
+            .chain > div:last-child li:last-child::before { display: none; }
+            .chain i { position: absolute; left: 0; top: 0; box-sizing: border-box; width: 1.9em; height: 1.9em; line-height: 1.65em;
+              border: 2px solid; border-radius: 50%; text-align: center; font-style: normal; color: var(--ink); background: var(--paper); }
+            .chain em { margin-left: .5em; font-style: normal; font-weight: 600; color: var(--ink); }
+            .chain span { display: block; color: #454c54; }
+            summary { padding: .45em 0; font-weight: 600; cursor: pointer; }
+            .table { overflow-x: auto; }
             header { position: sticky; top: 0; }
             header p { margin: 0 0 1em; padding: .4em 1em; text-align: center; font-weight: 700; border: 2px solid;
               color: var(--ink); background: var(--paper); }
             @media print {
               body { display: table; table-layout: fixed; width: 100%; margin: 0; padding: 0; font-size: 10pt; }
               header { display: table-header-group; position: static; break-inside: avoid; }
+              ::details-content { content-visibility: visible; }
             }
             .bars th { width: 32%; font-weight: normal; }
             .bars .number { width: 12%; }
             .bars div { height: 1.3em; min-width: 2px; background: var(--ink); }
             .signatures td { height: 3.2em; border-bottom: 1px solid #1f2328; }
             footer { margin: 2em 0; overflow-wrap: anywhere; color: #59636e; font-size: .85em; }
+            @media screen and (max-width: 40em) {
+              body { margin: 1em auto; padding: 0 .8em; }
+              h1 { font-size: 1.15em; }
+              ul { padding-left: 1.2em; }
+              .verdict, .callout { padding: .7em .9em; }
+              .verdict strong { display: block; font-size: 1.7em; line-height: 1.2; }
+              .verdict .label { margin: .4em .3em .2em 0; vertical-align: 0; }
+              .verdict .headline { font-size: 1.05em; }
+              .chain > div { padding: 0 .4em; }
+              th, td { padding: .35em .3em; }
+              .table table { table-layout: auto; overflow-wrap: break-word; font-size: .92em; }
+              .table th { width: auto !important; }
+              .prose thead { display: none; }
+              .prose, .prose tbody, .prose tr { display: block; }
+              .table .prose { overflow-wrap: anywhere; font-size: 1em; }
+              .prose tr { padding: .45em 0; border-bottom: 1px solid #d8dee4; }
+              .prose td { display: inline; padding: 0 .6em 0 0; border: 0; }
+              .prose td.long { display: block; padding: 0; }
+              .prose td[title]::before { content: attr(title) " "; color: #59636e; }
+              .prose td:empty { display: none; }
+              .bars th { width: 46%; }
+              .bars .number { width: 22%; }
+            }
             """;
 
     private final Markup html = new Markup("<!DOCTYPE html>\n");
@@ -101,6 +148,17 @@ final class HtmlReport {
     private void write(Block block) {
         switch (block) {
             case Banner banner -> banner(banner);
+            case Callout callout ->
+                html.open("section", "class", "callout " + name(callout.tone()) + (callout.settled() ? " settled" : ""))
+                        .element("strong", callout.title())
+                        .text(callout.text())
+                        .close("section");
+            case Chain chain -> chain(chain);
+            case Fold fold -> {
+                html.open("details", "open", fold.open() ? "open" : "").element("summary", fold.title());
+                grid(fold.grid());
+                html.close("details");
+            }
             case Heading heading -> html.element(heading.minor() ? "h3" : "h2", heading.text());
             case Paragraph paragraph -> html.element("p", paragraph.text());
             case Bullets bullets -> {
@@ -108,7 +166,7 @@ final class HtmlReport {
                 bullets.items().forEach(item -> html.element("li", item).line());
                 html.close("ul");
             }
-            case Grid grid -> grid(grid, "");
+            case Grid grid -> grid(grid);
             case Bars bars -> bars(bars);
             case Signatures signatures ->
                 grid(
@@ -134,12 +192,44 @@ final class HtmlReport {
         html.element("p", banner.headline(), "class", "headline")
                 .element("p", banner.limits())
                 .open("div", "class", "facts");
-        banner.facts().forEach(fact -> cell("p", fact, ""));
+        banner.facts().forEach(fact -> cell("p", fact, "", ""));
         html.close("div").close("section");
     }
 
-    private void cell(String element, Cell cell, String classes) {
-        html.open(element, "class", classes).text(cell.text());
+    private void chain(Chain chain) {
+        html.open("div", "class", "chain");
+        for (Span span : chain.spans()) {
+            html.open("div", "class", span.note().isEmpty() ? "" : "apart").open("ol");
+            for (Link link : span.links()) {
+                html.open("li", "class", name(link.tone()))
+                        .element("i", link.sign(), "aria-hidden", "true")
+                        .element("b", link.name())
+                        .text(" ")
+                        .element("em", link.status())
+                        .element("span", link.meaning())
+                        .close("li")
+                        .line();
+            }
+            html.close("ol");
+            if (!span.note().isEmpty()) {
+                html.element("p", span.note());
+            }
+            html.close("div");
+        }
+        html.close("div");
+    }
+
+    /** On a phone, a table with a column of sentences or hashes is set row by row; any other may scroll sideways. */
+    private void grid(Grid grid) {
+        grid(grid, grid.columns().stream().anyMatch(HtmlReport::isLong) ? "prose" : "");
+    }
+
+    private static boolean isLong(Column column) {
+        return column.weight() >= LONG_COLUMN;
+    }
+
+    private void cell(String element, Cell cell, String classes, String title) {
+        html.open(element, "class", classes, "title", title).text(cell.text());
         if (!cell.code().isEmpty()) {
             html.element("code", cell.code());
         }
@@ -148,7 +238,10 @@ final class HtmlReport {
 
     private void grid(Grid grid, String kind) {
         double total = grid.columns().stream().mapToInt(Column::weight).sum();
-        html.open("table", "class", kind).open("thead").open("tr");
+        html.open("div", "class", "table")
+                .open("table", "class", kind)
+                .open("thead")
+                .open("tr");
         for (Column column : grid.columns()) {
             html.element(
                     "th",
@@ -165,12 +258,14 @@ final class HtmlReport {
             html.open("tr");
             for (int c = 0; c < row.size(); c++) {
                 Cell cell = row.get(c);
-                String classes = name(cell.tone()) + (grid.columns().get(c).numeric() ? " number" : "");
-                cell("td", cell, classes.strip());
+                Column column = grid.columns().get(c);
+                String classes =
+                        name(cell.tone()) + (column.numeric() ? " number" : "") + (isLong(column) ? " long" : "");
+                cell("td", cell, classes.strip(), column.numeric() && kind.equals("prose") ? column.title() : "");
             }
             html.close("tr").line();
         }
-        html.close("tbody").close("table");
+        html.close("tbody").close("table").close("div");
     }
 
     private void bars(Bars bars) {

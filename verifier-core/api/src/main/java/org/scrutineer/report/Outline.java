@@ -1,9 +1,9 @@
 package org.scrutineer.report;
 
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -13,11 +13,11 @@ import org.scrutineer.model.Finding;
 import org.scrutineer.model.Flow;
 import org.scrutineer.model.Input;
 import org.scrutineer.model.Report;
-import org.scrutineer.model.Result;
 import org.scrutineer.model.Severity;
 import org.scrutineer.model.StageResult;
 import org.scrutineer.model.Status;
 import org.scrutineer.model.Table;
+import org.scrutineer.model.Tie;
 import org.scrutineer.model.Verdict;
 import org.scrutineer.spi.Document;
 import org.scrutineer.spi.Document.Banner;
@@ -25,12 +25,16 @@ import org.scrutineer.spi.Document.Bar;
 import org.scrutineer.spi.Document.Bars;
 import org.scrutineer.spi.Document.Block;
 import org.scrutineer.spi.Document.Bullets;
+import org.scrutineer.spi.Document.Callout;
 import org.scrutineer.spi.Document.Cell;
+import org.scrutineer.spi.Document.Chain;
 import org.scrutineer.spi.Document.Column;
 import org.scrutineer.spi.Document.Grid;
 import org.scrutineer.spi.Document.Heading;
+import org.scrutineer.spi.Document.Link;
 import org.scrutineer.spi.Document.Paragraph;
 import org.scrutineer.spi.Document.Signatures;
+import org.scrutineer.spi.Document.Span;
 import org.scrutineer.spi.Document.Tone;
 
 /** Decides what the HTML and PDF reports say, and in what order. The two formats only lay it out. */
@@ -53,10 +57,17 @@ final class Outline {
     static Document of(Report report, Locale locale) {
         Outline outline = new Outline(report, locale);
         outline.answer();
-        outline.findings();
+        boolean troubleLeads = report.verdict() != Verdict.VERIFIED && !report.isPublicPartVerified();
+        if (troubleLeads) {
+            outline.findings();
+        }
+        outline.stages();
         outline.fingerprints();
+        outline.blocks.addAll(new RecountOutline(outline.words).of(report));
         outline.flows();
-        outline.recount();
+        if (!troubleLeads) {
+            outline.findings();
+        }
         report.tables().forEach(outline::table);
         outline.checks();
         outline.files();
@@ -76,18 +87,50 @@ final class Outline {
         blocks.add(new Banner(
                 tone(verdict),
                 sign(verdict),
-                words.say(caption.word()),
-                caption.labels().stream().map(words::say).toList(),
-                words.say(report.headline()),
-                words.say("limits." + verdict.id()),
+                words.say(Caption.lead(report)),
+                Caption.labelsOfLead(report).stream().map(words::say).toList(),
+                words.say(report.claim()),
+                words.say(Caption.limits(report)),
                 facts()));
+        if (report.election().isPresent() || !report.fingerprints().isEmpty() || report.tie() != Tie.UNTIED) {
+            blocks.add(tie(report.tie()));
+        }
         blocks.add(new Paragraph(joined(words.facts(report), words.verifier(report))));
-        section(
-                "stages",
-                List.of(column("stage", 20), column("status", 16), column("meaning", 64)),
-                report.stages(),
-                stage -> List.of(
-                        text(words.name(stage.stage())), status(stage.status()), text(words.meaning(report, stage))));
+    }
+
+    private Callout tie(Tie tie) {
+        Tone tone = switch (tie) {
+            case TIED -> Tone.GOOD;
+            case OTHER -> Tone.BAD;
+            case NAMED, UNPROVEN, UNTIED -> Tone.DAMAGED;
+        };
+        return new Callout(tone, tone != Tone.DAMAGED, words.say(tie.title()), words.say(tie.meaning()));
+    }
+
+    private Link link(ChainPart part, StageResult stage) {
+        boolean vouched = part.kind() == ChainPart.Kind.VOUCHED;
+        Optional<Verdict> like = like(stage.status());
+        return new Link(
+                vouched ? Tone.OPEN : like.map(Outline::tone).orElse(Tone.QUIET),
+                vouched ? "§" : like.map(Outline::sign).orElse("–"),
+                words.name(stage.stage()),
+                words.say(part.word(stage)),
+                vouched ? "" : words.meaning(report, stage));
+    }
+
+    private void stages() {
+        if (!report.stages().isEmpty()) {
+            blocks.add(new Heading(words.say("stages"), false));
+            blocks.add(new Chain(
+                    List.of(column("stage", 20), column("status", 18), column("meaning", 62)),
+                    ChainPart.of(report).stream()
+                            .map(part -> new Span(
+                                    part.note().map(words::say).orElse(""),
+                                    part.stages().stream()
+                                            .map(stage -> link(part, stage))
+                                            .toList()))
+                            .toList()));
+        }
         if (!report.assumptions().isEmpty()) {
             blocks.add(new Heading(words.say("assumptions"), false));
             blocks.add(new Bullets(report.assumptions().stream().map(words::say).toList()));
@@ -175,38 +218,6 @@ final class Outline {
                 from / whole,
                 (from + part.count()) / whole,
                 tone);
-    }
-
-    private void recount() {
-        if (!report.results().isEmpty()) {
-            blocks.add(new Heading(words.say("results"), false));
-        }
-        List<Column> columns = List.of(
-                column("choice", 16), column("name", 42), figures("count"), figures("published"), column("mark", 14));
-        report.results().stream()
-                .collect(Collectors.groupingBy(
-                        result -> List.of(result.question(), result.district()),
-                        LinkedHashMap::new,
-                        Collectors.toList()))
-                .forEach((key, results) -> {
-                    blocks.add(new Heading(words.say("results.of", key.getFirst(), key.getLast()), true));
-                    blocks.add(new Grid(columns, results.stream().map(this::row).toList()));
-                });
-    }
-
-    private List<Cell> row(Result result) {
-        Tone tone = result.differs() ? Tone.BAD : Tone.PLAIN;
-        String published = result.published().isPresent()
-                ? words.say("number", result.published().getAsLong())
-                : "–";
-        return Stream.of(
-                        Page.escape(result.choice()),
-                        words.say(result.label()),
-                        words.say("number", result.count()),
-                        published,
-                        result.differs() ? words.say("differs") : "")
-                .map(text -> new Cell(text, tone, ""))
-                .toList();
     }
 
     private void table(Table table) {
@@ -327,10 +338,6 @@ final class Outline {
         return new Column(words.say("column." + name), weight, false);
     }
 
-    private Column figures(String name) {
-        return new Column(words.say("column." + name), 14, true);
-    }
-
     private static String joined(String... parts) {
         return Stream.of(parts).filter(part -> !part.isEmpty()).collect(Collectors.joining(" · "));
     }
@@ -341,14 +348,18 @@ final class Outline {
 
     private Cell status(Status status) {
         String word = words.say("status." + status.id());
-        Verdict like = switch (status) {
-            case PASSED -> Verdict.VERIFIED;
-            case FAILED -> Verdict.FAILED;
-            case INCOMPLETE, SKIPPED -> Verdict.INCOMPLETE;
+        return like(status)
+                .map(verdict -> new Cell(sign(verdict) + " " + word, tone(verdict), ""))
+                .orElse(new Cell(word, Tone.QUIET, ""));
+    }
+
+    private static Optional<Verdict> like(Status status) {
+        return switch (status) {
+            case PASSED -> Optional.of(Verdict.VERIFIED);
+            case FAILED -> Optional.of(Verdict.FAILED);
+            case INCOMPLETE -> Optional.of(Verdict.INCOMPLETE);
+            case SKIPPED -> Optional.empty();
         };
-        return status == Status.SKIPPED
-                ? new Cell(word, Tone.QUIET, "")
-                : new Cell(sign(like) + " " + word, tone(like), "");
     }
 
     private static Tone tone(Verdict verdict) {

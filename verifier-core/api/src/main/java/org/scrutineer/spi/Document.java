@@ -46,6 +46,21 @@ public record Document(Locale locale, String title, String warning, List<String>
             Tone tone, String sign, String word, List<String> labels, String headline, String limits, List<Cell> facts)
             implements Block {}
 
+    /** An answer that must be seen at a glance. One that is not {@code settled} is drawn as an outline. */
+    public record Callout(Tone tone, boolean settled, String title, String text) implements Block {}
+
+    /** The stages in order. The {@code columns} are for a medium that sets them as a table. */
+    public record Chain(List<Column> columns, List<Span> spans) implements Block {}
+
+    /** Neighbouring stages. With a {@code note}, they are set apart from the others. */
+    public record Span(String note, List<Link> links) {}
+
+    /** One stage: its sign, its name, a word for how it ended, and a sentence, which may be empty. */
+    public record Link(Tone tone, String sign, String name, String status, String meaning) {}
+
+    /** A table under a minor heading, which a medium may show closed unless it is {@code open}. */
+    public record Fold(String title, boolean open, Grid grid) implements Block {}
+
     /** Starts a section, or a part of one if {@code minor}. */
     public record Heading(String text, boolean minor) implements Block {}
 

@@ -39,7 +39,7 @@ class CaptionTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"TEXT, passed", "HTML, <h2>", "JUNIT, </testsuite>"})
+    @CsvSource({"TEXT, The key and the parameters", "HTML, <h2>", "JUNIT, </testsuite>"})
     void allOfItComesBeforeTheStages(ReportFormat format, String stages) {
         String report = render(format, MARKED);
         assertThat(report.substring(0, report.indexOf(stages)))
@@ -94,7 +94,8 @@ class CaptionTest {
 
     @Test
     void aPartialVerdictIsNeverTheBareWord() {
-        Report report = Altered.report(Map.of("verdict", Verdict.VERIFIED, "isPartial", true));
+        Report report =
+                Altered.report(Map.of("verdict", Verdict.VERIFIED, "isPartial", true, "isPublicPartVerified", false));
         assertThat(render(ReportFormat.TEXT, report)).startsWith("VERIFIED IN PART\n");
         assertThat(render(ReportFormat.HTML, report)).contains("VERIFIED IN PART</strong>");
         assertThat(render(ReportFormat.JUNIT, report)).contains("<system-out>VERIFIED IN PART");

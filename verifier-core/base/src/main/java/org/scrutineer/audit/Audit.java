@@ -73,9 +73,7 @@ public final class Audit {
 
     /** Whether the verdict speaks of the stage, be it checked here or taken from an earlier report. */
     public boolean isAsked(Stage stage) {
-        return stage == Stage.SETUP
-                || request.only().isEmpty()
-                || request.only().contains(stage);
+        return request.asksFor(stage);
     }
 
     /** Whether a report that stages are taken from has checked a file in this role. */

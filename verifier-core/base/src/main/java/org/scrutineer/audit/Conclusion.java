@@ -1,42 +1,62 @@
 package org.scrutineer.audit;
 
+import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
-import org.scrutineer.model.Finding;
+import org.scrutineer.model.BallotSearch;
+import org.scrutineer.model.Flow;
 import org.scrutineer.model.Input;
 import org.scrutineer.model.Inspection;
 import org.scrutineer.model.Message;
 import org.scrutineer.model.ReliedReport;
 import org.scrutineer.model.Report;
+import org.scrutineer.model.Result;
 import org.scrutineer.model.Stage;
 import org.scrutineer.model.StageResult;
-import org.scrutineer.model.Status;
+import org.scrutineer.model.Table;
+import org.scrutineer.model.Tie;
 import org.scrutineer.model.Verdict;
 
-/** Derives the verdict from the stages and the findings, and makes the report. */
+/** Makes the report from an {@link Outcome}. It keeps what no pin can change, and no file, so that it can do so again. */
 final class Conclusion {
-    private final Audit audit;
     private final Screen screen;
-    private final List<Input> inputs;
-    private final List<String> ignored;
+    private final Survey survey;
+    private final List<String> paths;
+    private final List<String> signers;
+    private final OptionalLong recounted;
 
     /** What a report says about the verifier, and what the voting system claims if all is well. */
     record About(String version, String engine, @Nullable Message claim) {}
 
-    Conclusion(Audit audit, Screen screen, List<Input> inputs, List<String> ignored) {
-        this.audit = audit;
-        this.screen = screen;
-        this.inputs = inputs;
-        this.ignored = ignored;
-    }
+    /** The parts of a report that no pin changes. */
+    record Facts(
+            About about,
+            boolean isOfElection,
+            boolean isTestElection,
+            List<ReliedReport> reliedOn,
+            RunRecord run,
+            List<Input> subject,
+            List<Stage> scope,
+            OptionalLong ballots,
+            List<Result> results,
+            Map<String, String> wordings,
+            List<Table> tables,
+            List<Flow> flows,
+            Optional<BallotSearch> ballotSearch) {}
 
-    Inspection inspection() {
+    Conclusion(Audit audit, Screen screen, List<Input> inputs, List<String> ignored) {
         ReportFacts facts = audit.facts();
-        return new InspectionImpl(
+        this.screen = screen;
+        this.paths = facts.paths();
+        this.signers = RunRecord.signerPins(audit);
+        this.recounted = facts.results().isEmpty() ? OptionalLong.empty() : facts.ballots();
+        this.survey = new Survey(
                 facts.system(),
                 facts.election(),
                 List.copyOf(audit.ledger().stages()),
@@ -45,28 +65,37 @@ final class Conclusion {
                 each(audit.request().ignore(), screen::text),
                 each(facts.paths(), screen::text),
                 audit.request().showPersonalData(),
-                each(facts.fingerprints(), screen::fingerprint),
                 each(facts.missing(), screen::missing),
-                findings(),
-                facts.reworded());
+                facts.confidential(),
+                facts.withheld().stream().filter(audit::covers).toList(),
+                audit.pins().usesCertificates(),
+                facts.countings(),
+                facts.reworded(),
+                audit.pins().pinnable());
     }
 
-    private List<Finding> findings() {
-        ReportFacts facts = audit.facts();
-        List<Finding> sorted = audit.findings().sorted(screen);
-        return Diagnosis.of(
-                sorted,
-                audit.findings().checks(),
-                facts.results().isEmpty() ? OptionalLong.empty() : facts.ballots(),
-                new ExplainArguments(audit, screen, sorted));
+    Inspection inspection(Audit audit) {
+        return inspection(Outcome.of(audit, List.of(), screen));
     }
 
-    Report report(List<Input> subject, About about) {
+    private InspectionImpl inspection(Outcome outcome) {
+        return new InspectionImpl(
+                survey,
+                each(outcome.fingerprints(), screen::fingerprint),
+                Diagnosis.of(
+                        outcome.findings(),
+                        outcome.checks(),
+                        recounted,
+                        new ExplainArguments(outcome.request(), paths, signers, screen, outcome.findings())));
+    }
+
+    Report report(Audit audit, List<Input> inputs, List<Input> subject, About about) {
         if (audit.focus().isOn()) {
             throw new IllegalStateException("a run that explains leaves out work, and so has no verdict");
         }
         Ledger ledger = audit.ledger();
-        List<StageResult> stages = ledger.stages().stream().map(this::result).toList();
+        List<StageResult> stages =
+                ledger.stages().stream().map(stage -> result(audit, stage)).toList();
         List<ReliedReport> relied = audit.reliance().relied(stages, screen);
         Set<Stage> scope = EnumSet.noneOf(Stage.class);
         ledger.stages().stream().filter(audit::isAsked).forEach(scope::add);
@@ -75,59 +104,89 @@ final class Conclusion {
                 audit.doubt(stage, Place.NOWHERE, Message.of("audit.no-such-stage", stage));
             }
         }
-        for (StageResult result : stages) {
-            if (result.status() == Status.INCOMPLETE && !audit.findings().holdsBack(result.stage())) {
-                audit.doubt(result.stage(), Place.NOWHERE, Message.of("audit.not-finished"));
-            }
-        }
-
-        Inspection inspection = inspection();
-        Verdict verdict = verdict(stages, inspection.findings());
+        Outcome outcome = Outcome.of(audit, stages, screen);
         ReportFacts facts = audit.facts();
-        return new ReportImpl(
-                inspection,
-                about.version(),
-                about.engine(),
-                verdict,
-                screen.message(Headline.of(verdict, stages, relied, audit, about.claim())),
-                facts.isTestElection(),
-                relied,
-                RunRecord.of(audit, about.engine().equals("plain"), inputs, screen),
-                each(subject, screen::input),
-                each(facts.notices(), screen::message),
-                List.copyOf(scope),
-                facts.ballots(),
-                stages,
-                each(facts.assumptions(), screen::message),
-                facts.results(),
-                each(facts.tables(), screen::table),
-                facts.flows(),
-                facts.ballotSearch().map(screen::search));
+        return report(
+                outcome,
+                new Facts(
+                        about,
+                        audit.pins().isOfElection(),
+                        facts.isTestElection(),
+                        relied,
+                        new RunRecord(audit, about.engine().equals("plain"), inputs, screen),
+                        each(subject, screen::input),
+                        List.copyOf(scope),
+                        facts.ballots(),
+                        facts.results(),
+                        facts.wordings(),
+                        each(facts.tables(), screen::table),
+                        facts.flows(),
+                        facts.ballotSearch().map(screen::search)));
     }
 
-    private StageResult result(Stage stage) {
+    private Report report(Outcome outcome, Facts facts) {
+        Verdict verdict = outcome.verdict();
+        boolean publicPart = outcome.lacksOnly(survey.withheld());
+        Tie tie = outcome.tie(verdict == Verdict.VERIFIED || publicPart, survey.pinnable());
+        Headline headline = new Headline(
+                outcome, facts.reliedOn(), publicPart, facts.about().claim());
+        return new ReportImpl(
+                inspection(outcome),
+                facts,
+                verdict,
+                screen.message(headline.whole(tie == Tie.UNTIED && facts.isOfElection())),
+                screen.message(headline.sentences()),
+                tie,
+                publicPart,
+                facts.run().with(outcome.request()),
+                each(outcome.notices(), screen::message),
+                outcome.stages(),
+                each(outcome.assumptions(), screen::message),
+                new Again(outcome, facts));
+    }
+
+    /** Draws a report again with other pins. */
+    final class Again {
+        private final Outcome outcome;
+        private final Facts facts;
+
+        private Again(Outcome outcome, Facts facts) {
+            this.outcome = outcome;
+            this.facts = facts;
+        }
+
+        Report expecting(List<String> published, Report report) {
+            if (outcome.request().ties()) {
+                throw new IllegalStateException("the key, the election or a result is pinned already");
+            }
+            // A run takes one key and one election. A value that is not confirmed must never give way to one that is.
+            List<Pinnable.Pin> pins = published.stream()
+                    .map(value -> survey.pinnable().read(value, report))
+                    .sorted(Comparator.comparingInt(
+                            reading -> switch (reading.match().kind()) {
+                                case DIFFERS, GARBLED -> 0;
+                                case OPEN -> 1;
+                                case FINGERPRINT -> 2;
+                                case ID, ASIDE -> 3;
+                            }))
+                    .flatMap(reading -> reading.pin().stream())
+                    .toList();
+            return pins.isEmpty() ? report : report(outcome.pinning(pins, survey.pinnable(), screen), facts);
+        }
+
+        @Override
+        public String toString() {
+            return "more pins";
+        }
+    }
+
+    private static StageResult result(Audit audit, Stage stage) {
         if (audit.reliance().takes(stage)) {
             return audit.reliance().result(stage);
         }
         return audit.covers(stage)
                 ? audit.ledger().result(stage)
                 : audit.ledger().skipped(stage);
-    }
-
-    private static Verdict verdict(List<StageResult> stages, List<Finding> findings) {
-        Verdict verdict = stages.isEmpty() ? Verdict.INCOMPLETE : Verdict.VERIFIED;
-        for (StageResult stage : stages) {
-            verdict = verdict.worse(
-                    switch (stage.status()) {
-                        case FAILED -> Verdict.FAILED;
-                        case INCOMPLETE -> Verdict.INCOMPLETE;
-                        case PASSED, SKIPPED -> Verdict.VERIFIED;
-                    });
-        }
-        for (Finding finding : findings) {
-            verdict = verdict.worse(finding.severity().bestVerdict());
-        }
-        return verdict;
     }
 
     private static <T> List<T> each(List<T> items, UnaryOperator<T> screened) {

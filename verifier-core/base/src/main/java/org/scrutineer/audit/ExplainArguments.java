@@ -23,10 +23,10 @@ final class ExplainArguments implements Function<Finding, List<String>> {
     /** For each check, the files that its findings name. */
     private final Map<String, Set<String>> files = new HashMap<>();
 
-    ExplainArguments(Audit audit, Screen screen, List<Finding> findings) {
-        this.request = audit.request();
-        this.paths = List.copyOf(audit.facts().paths());
-        this.signers = RunRecord.signerPins(audit);
+    ExplainArguments(Request request, List<String> paths, List<String> signers, Screen screen, List<Finding> findings) {
+        this.request = request;
+        this.paths = List.copyOf(paths);
+        this.signers = signers;
         this.screen = screen;
         findings.forEach(finding -> finding.check()
                 .ifPresent(check ->

@@ -21,6 +21,9 @@ final class Findings {
     /** The cap for ballot proofs is high, because the organiser must learn of every bad ballot to remove it. */
     private static final int MOST_BAD_BALLOTS = 100_000;
 
+    static final Comparator<Finding> ORDER = Comparator.comparing(Finding::severity)
+            .thenComparing(finding -> finding.stage().orElse(Stage.SETUP));
+
     private final Set<Entry> entries = new LinkedHashSet<>();
     private final Map<Kind, Integer> counts = new HashMap<>();
 
@@ -101,8 +104,7 @@ final class Findings {
     /** The findings by severity, the worst first; then by stage; then in the order in which they were found. */
     List<Finding> sorted(Screen screen) {
         return entries.stream()
-                .sorted(Comparator.comparing(Entry::severity)
-                        .thenComparing(entry -> entry.stage().orElse(Stage.SETUP)))
+                .sorted(ORDER)
                 .<Finding>map(entry -> new Entry(
                         entry.severity(),
                         entry.stage(),

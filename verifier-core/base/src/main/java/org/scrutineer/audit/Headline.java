@@ -10,7 +10,6 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.scrutineer.model.CheckResult;
 import org.scrutineer.model.Message;
 import org.scrutineer.model.ReliedReport;
 import org.scrutineer.model.Stage;
@@ -18,28 +17,47 @@ import org.scrutineer.model.StageResult;
 import org.scrutineer.model.Status;
 import org.scrutineer.model.Verdict;
 
-/** The sentences that say what a verdict claims, and what it does not. */
-final class Headline {
-    private Headline() {}
+/**
+ * The sentences that say what a verdict claims, and what it does not.
+ *
+ * @param publicPart whether only confidential evidence is lacking
+ * @param claim what the voting system claims if all is well
+ */
+record Headline(
+        Outcome outcome,
+        List<ReliedReport> relied,
+        boolean publicPart,
+        @Nullable Message claim) {
+    /** @param untied whether nothing ties the files to the real election, which a good verdict must say */
+    Message whole(boolean untied) {
+        if (publicPart) {
+            return Message.of(untied ? "audit.headline.public.untied" : "audit.headline.public", sentences());
+        }
+        return untied && outcome.verdict() == Verdict.VERIFIED
+                ? Message.of("audit.headline.untied", sentences())
+                : sentences();
+    }
 
-    /** {@code claim} is what the voting system claims if all is well. */
-    static Message of(
-            Verdict verdict,
-            List<StageResult> stages,
-            List<ReliedReport> relied,
-            Audit audit,
-            @Nullable Message claim) {
+    Message sentences() {
+        Verdict verdict = outcome.verdict();
+        List<StageResult> stages = outcome.stages();
         List<Stage> passed = with(Status.PASSED, stages);
         List<Stage> skipped = with(Status.SKIPPED, stages).stream()
-                .filter(stage -> !audit.isAsked(stage))
+                .filter(stage -> !outcome.request().asksFor(stage))
                 .toList();
         Message headline = switch (verdict) {
             case VERIFIED -> skipped.isEmpty() ? requireNonNull(claim) : Message.of("audit.headline.narrowed", passed);
             case FAILED -> failed(stages);
             case INCOMPLETE -> {
+                if (publicPart) {
+                    yield Message.of("audit.headline.withheld", passed, with(Status.INCOMPLETE, stages));
+                }
                 if (with(Status.INCOMPLETE, stages).isEmpty()
                         && !passed.isEmpty()
-                        && audit.ledger().stages().containsAll(audit.request().only())) {
+                        && stages.stream()
+                                .map(StageResult::stage)
+                                .toList()
+                                .containsAll(outcome.request().only())) {
                     yield Message.of("audit.headline.unseen");
                 }
                 yield passed.isEmpty()
@@ -49,22 +67,10 @@ final class Headline {
             case UNREADABLE -> Message.of("audit.headline.unreadable");
             case ERROR -> Message.of("audit.headline.error");
         };
-        if (verdict == Verdict.VERIFIED && audit.pins().isOfElection() && !isTied(stages)) {
-            headline = Message.of("audit.headline.untied", headline);
-        }
         for (ReliedReport report : relied) {
             headline = Message.of("rely.headline", headline, report.voucher(), report.stages());
         }
         return skipped.isEmpty() ? headline : Message.of("audit.headline.skipped", headline, skipped);
-    }
-
-    /** Whether the user pinned the key, the election or a result, which ties the package to the real election. */
-    private static boolean isTied(List<StageResult> stages) {
-        Set<String> ties = Set.of(PinCheck.KEY.id(), PinCheck.ELECTION.id(), PinCheck.RESULT.id());
-        return stages.stream()
-                .flatMap(stage -> stage.checks().stream())
-                .map(CheckResult::id)
-                .anyMatch(ties::contains);
     }
 
     /**

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.scrutineer.evidence.Digest;
 import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.model.Fingerprint;
@@ -25,7 +26,9 @@ public final class Pins {
 
     private final SignerPins signers;
     private final Set<List<String>> anchors = new HashSet<>();
+    private final Pinnable pinnable = new Pinnable();
     private boolean trustTaken;
+    private boolean usesCertificates;
     private boolean countingTaken;
     private boolean ofElection = true;
 
@@ -44,6 +47,7 @@ public final class Pins {
 
     /** The election's id, and any other name that it goes by. */
     public void election(Place place, String id, String... aliases) {
+        pinnable.offer(again -> again.pins().election(place, id, aliases));
         audit.facts().election(id);
         request.election()
                 .ifPresent(expected -> compare(
@@ -61,6 +65,11 @@ public final class Pins {
      * @param hashes those that stand for the election; the user may write one in hex or in Base64
      */
     public void electionOrHash(Place place, String id, List<Digest> hashes) {
+        List<Digest> kept = List.copyOf(hashes);
+        pinnable.offer(again -> again.pins().electionOrHash(place, id, kept));
+        if (!hashes.isEmpty()) {
+            pinnable.markElectionHash();
+        }
         audit.facts().election(id);
         request.election().ifPresent(expected -> {
             boolean isHash = Digest.parsePasted(expected).isPresent();
@@ -86,9 +95,13 @@ public final class Pins {
 
     /** For a key that is published as a PEM file. {@code files} hold this key and no other, so their hashes pin it too. */
     public void key(Place place, Digest key, List<EvidenceFile> files) {
+        keyOrFile(place, key, files.stream().map(EvidenceFile::sha256).toList());
+    }
+
+    private void keyOrFile(Place place, Digest key, List<Digest> files) {
+        pinnable.offer(again -> again.pins().keyOrFile(place, key, files));
         boolean pinned = request.key()
-                .filter(expected -> expected.equals(key)
-                        || files.stream().map(EvidenceFile::sha256).anyMatch(expected::equals))
+                .filter(expected -> expected.equals(key) || files.contains(expected))
                 .isPresent();
         audit.facts().fingerprint(new Fingerprint("key", Message.of("pin.key.name"), key.hex(), pinned));
         request.key()
@@ -104,6 +117,20 @@ public final class Pins {
 
     boolean isOfElection() {
         return ofElection;
+    }
+
+    Pinnable pinnable() {
+        return pinnable;
+    }
+
+    /** Compares the result files, once they are hashed. */
+    void results(ResultPin files) {
+        pinnable.offer(files::compare);
+        files.compare(audit);
+    }
+
+    boolean usesCertificates() {
+        return usesCertificates;
     }
 
     public SignerPins signers() {
@@ -139,6 +166,7 @@ public final class Pins {
 
     /** Whether a package's own certificates may stand in for the state's. If so, the report says "test election". */
     public boolean takeTestCertificates() {
+        usesCertificates = true;
         if (request.testCertificates()) {
             audit.facts().markTestElection();
         }
@@ -159,8 +187,8 @@ public final class Pins {
      * and signers.
      */
     void settle() {
-        unapplied(request.election().isPresent(), PinCheck.ELECTION);
-        unapplied(request.key().isPresent(), PinCheck.KEY);
+        pinnable.markSurveyed();
+        refuseUnapplied();
         signers.settle().forEach(this::refuse);
         if (request.counting().isPresent() && !countingTaken) {
             refuse("pin.counting.unapplied");
@@ -176,6 +204,24 @@ public final class Pins {
         } else if (request.system().isEmpty()) {
             audit.assume(Stage.SETUP, Message.of("pin.system.assumed"));
         }
+    }
+
+    void refuseUnapplied() {
+        unapplied(request.election().isPresent(), PinCheck.ELECTION);
+        unapplied(request.key().isPresent(), PinCheck.KEY);
+    }
+
+    /** What is still taken on trust once the request's key and election are pinned. */
+    static List<Message> stillAssumed(List<Message> assumptions, Request request) {
+        boolean election = request.election().isPresent();
+        return assumptions.stream()
+                .flatMap(assumed -> switch (assumed.key()) {
+                    case "pin.key.assumed" -> request.key().isPresent() ? Stream.<Message>empty() : Stream.of(assumed);
+                    case "pin.election.assumed" -> election ? Stream.<Message>empty() : Stream.of(assumed);
+                    case "pin.identity.assumed" -> Stream.of(election ? Message.of("pin.system.assumed") : assumed);
+                    default -> Stream.of(assumed);
+                })
+                .toList();
     }
 
     private void compare(PinCheck check, boolean matches, Place place, String found, String expected) {

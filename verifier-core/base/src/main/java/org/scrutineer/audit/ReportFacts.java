@@ -5,6 +5,8 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -17,6 +19,7 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.model.BallotSearch;
+import org.scrutineer.model.Counting;
 import org.scrutineer.model.Fingerprint;
 import org.scrutineer.model.Flow;
 import org.scrutineer.model.Message;
@@ -42,6 +45,10 @@ public final class ReportFacts {
     private final Set<EvidenceFile> companions = new HashSet<>();
     private final Map<Stage, String> reworded = new EnumMap<>(Stage.class);
     private final Set<Message> notices = new LinkedHashSet<>();
+    private final Set<Stage> confidential = EnumSet.noneOf(Stage.class);
+    private final Set<Stage> withheld = EnumSet.noneOf(Stage.class);
+    private final Map<String, String> wordings = new HashMap<>();
+    private final List<Counting> countings = new ArrayList<>();
     private boolean testElection;
     private List<String> paths = List.of();
     private final BallotIndex index = new BallotIndex();
@@ -103,6 +110,26 @@ public final class ReportFacts {
 
     public void result(Result result) {
         results.add(result);
+    }
+
+    /** Gives the full wording of a question whose results name it by an id, or by its start. */
+    public void wording(String question, String wording) {
+        wordings.put(question, wording);
+    }
+
+    /** Names a kind of poll that fits the election. */
+    public void counting(Counting kind) {
+        countings.add(kind);
+    }
+
+    /** Names the stages whose evidence only an appointed auditor may see. */
+    public void confidential(List<Stage> stages) {
+        confidential.addAll(stages);
+    }
+
+    /** Says that the package has none of the confidential evidence for this stage. */
+    public void withheld(Stage stage) {
+        withheld.add(stage);
     }
 
     public void table(Table table) {
@@ -181,6 +208,22 @@ public final class ReportFacts {
 
     List<Result> results() {
         return List.copyOf(results);
+    }
+
+    Map<String, String> wordings() {
+        return Map.copyOf(wordings);
+    }
+
+    List<Counting> countings() {
+        return List.copyOf(countings);
+    }
+
+    List<Stage> confidential() {
+        return List.copyOf(confidential);
+    }
+
+    List<Stage> withheld() {
+        return List.copyOf(withheld);
     }
 
     List<Table> tables() {

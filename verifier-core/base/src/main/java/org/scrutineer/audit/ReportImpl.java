@@ -11,9 +11,7 @@ import org.scrutineer.model.Finding;
 import org.scrutineer.model.Fingerprint;
 import org.scrutineer.model.Flow;
 import org.scrutineer.model.Input;
-import org.scrutineer.model.Inspection;
 import org.scrutineer.model.Message;
-import org.scrutineer.model.Missing;
 import org.scrutineer.model.ReliedReport;
 import org.scrutineer.model.Report;
 import org.scrutineer.model.Result;
@@ -21,98 +19,117 @@ import org.scrutineer.model.Run;
 import org.scrutineer.model.Stage;
 import org.scrutineer.model.StageResult;
 import org.scrutineer.model.Table;
+import org.scrutineer.model.Tie;
 import org.scrutineer.model.Verdict;
 
 /** The library's {@link Report}. */
 record ReportImpl(
-        Inspection survey,
-        String verifierVersion,
-        String engine,
+        InspectionImpl inspection,
+        Conclusion.Facts facts,
         Verdict verdict,
         Message headline,
-        boolean isTestElection,
-        List<ReliedReport> reliedOn,
+        Message claim,
+        Tie tie,
+        boolean isPublicPartVerified,
         Run run,
-        List<Input> subject,
         List<Message> notices,
-        List<Stage> scope,
-        OptionalLong ballots,
         List<StageResult> stages,
         List<Message> assumptions,
-        List<Result> results,
-        List<Table> tables,
-        List<Flow> flows,
-        Optional<BallotSearch> ballotSearch)
-        implements Report {
-
+        Conclusion.Again again)
+        implements Report, Surveyed {
     @Override
     public Map<String, Long> tally() {
         Map<String, Long> tally = new TreeMap<>();
-        results.forEach(result -> tally.merge(result.choice(), result.count(), Long::sum));
+        results().forEach(result -> tally.merge(result.choice(), result.count(), Long::sum));
         return Collections.unmodifiableMap(tally);
     }
 
     @Override
-    public Optional<String> system() {
-        return survey.system();
-    }
-
-    @Override
-    public Optional<String> election() {
-        return survey.election();
-    }
-
-    @Override
     public Message meaning(Stage stage, boolean passed) {
-        return reliedOn.stream()
+        return reliedOn().stream()
                 .filter(report -> report.stages().contains(stage))
                 .findFirst()
                 .map(report -> Message.of("rely.stage", report.voucher()))
-                .orElseGet(() -> survey.meaning(stage, passed));
+                .orElseGet(() -> inspection.meaning(stage, passed));
     }
 
     @Override
-    public List<Stage> chain() {
-        return survey.chain();
+    public Report expecting(List<String> published) {
+        return again.expecting(published, this);
     }
 
     @Override
-    public List<Input> inputs() {
-        return survey.inputs();
+    public String wording(String question) {
+        return facts.wordings().getOrDefault(question, question);
     }
 
     @Override
-    public List<String> ignored() {
-        return survey.ignored();
+    public Survey survey() {
+        return inspection.survey();
     }
 
     @Override
     public List<Fingerprint> fingerprints() {
-        return survey.fingerprints();
-    }
-
-    @Override
-    public List<Missing> missing() {
-        return survey.missing();
+        return inspection.fingerprints();
     }
 
     @Override
     public List<Finding> findings() {
-        return survey.findings();
+        return inspection.findings();
     }
 
     @Override
-    public List<String> ignorePatterns() {
-        return survey.ignorePatterns();
+    public String verifierVersion() {
+        return facts.about().version();
     }
 
     @Override
-    public List<String> paths() {
-        return survey.paths();
+    public String engine() {
+        return facts.about().engine();
     }
 
     @Override
-    public boolean isConfidential() {
-        return survey.isConfidential();
+    public boolean isTestElection() {
+        return facts.isTestElection();
+    }
+
+    @Override
+    public List<ReliedReport> reliedOn() {
+        return facts.reliedOn();
+    }
+
+    @Override
+    public List<Input> subject() {
+        return facts.subject();
+    }
+
+    @Override
+    public List<Stage> scope() {
+        return facts.scope();
+    }
+
+    @Override
+    public OptionalLong ballots() {
+        return facts.ballots();
+    }
+
+    @Override
+    public List<Result> results() {
+        return facts.results();
+    }
+
+    @Override
+    public List<Table> tables() {
+        return facts.tables();
+    }
+
+    @Override
+    public List<Flow> flows() {
+        return facts.flows();
+    }
+
+    @Override
+    public Optional<BallotSearch> ballotSearch() {
+        return facts.ballotSearch();
     }
 }

@@ -4,6 +4,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.scrutineer.evidence.Digest;
 import org.scrutineer.model.Stage;
 
@@ -28,6 +30,24 @@ public record Request(
         boolean testCertificates,
         List<Digest> results,
         List<String> ignore) {
+    static final Request NONE = new Request(
+            Set.of(),
+            false,
+            Optional.empty(),
+            Optional.empty(),
+            Optional.empty(),
+            List.of(),
+            List.of(),
+            Optional.empty(),
+            false,
+            List.of(),
+            List.of());
+
+    /** Whether the verdict speaks of the stage. */
+    boolean asksFor(Stage stage) {
+        return stage == Stage.SETUP || only.isEmpty() || only.contains(stage);
+    }
+
     /** The same request for one stage. */
     public Request narrowedTo(Stage stage) {
         return new Request(
@@ -41,6 +61,33 @@ public record Request(
                 counting,
                 testCertificates,
                 results,
+                ignore);
+    }
+
+    /** Whether the key, the election or a result is pinned. */
+    boolean ties() {
+        return key.isPresent() || election.isPresent() || !results.isEmpty();
+    }
+
+    /** The same request with these pins of the key, the election and the results. Of two for the key or the election, the first counts. */
+    Request pinning(List<Pinnable.Pin> pins) {
+        Function<PinCheck, Stream<String>> values = check -> pins.stream()
+                .filter(pin -> pin.check() == check)
+                .map(Pinnable.Pin::value)
+                .distinct();
+        return new Request(
+                only,
+                showPersonalData,
+                system,
+                values.apply(PinCheck.ELECTION).findFirst(),
+                values.apply(PinCheck.KEY).findFirst().flatMap(Digest::parse),
+                signers,
+                trust,
+                counting,
+                testCertificates,
+                values.apply(PinCheck.RESULT)
+                        .map(hex -> Digest.parse(hex).orElseThrow())
+                        .toList(),
                 ignore);
     }
 }

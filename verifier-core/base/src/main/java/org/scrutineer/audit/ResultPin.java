@@ -7,17 +7,18 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.scrutineer.evidence.Digest;
-import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.model.Input;
 import org.scrutineer.model.Message;
 import org.scrutineer.model.Severity;
 import org.scrutineer.model.Stage;
 
-/** Compares the files whose result was recounted with the hashes that the user has from elsewhere. */
-final class ResultPin {
-    private ResultPin() {}
-
-    static void compare(Audit audit, List<Input> subject, List<Input> inputs) {
+/**
+ * Compares the files whose result was recounted with the hashes that the user has from elsewhere.
+ *
+ * @param results for each result, the files that state it
+ */
+record ResultPin(List<Input> subject, List<List<Input>> results, List<Input> inputs) {
+    void compare(Audit audit) {
         List<String> expected =
                 audit.request().results().stream().map(Digest::hex).toList();
         if (expected.isEmpty()) {
@@ -61,26 +62,30 @@ final class ResultPin {
      * Counts the results that no pin covers. One that is named like a pinned result leaves the pin incomplete, since it
      * could be shown in that result's place; another question's result has a name of its own.
      */
-    private static void reportUnpinned(Audit audit, Predicate<EvidenceFile> isPinned) {
-        Map<Boolean, List<Subject.Result>> results = audit.facts().subject().results().stream()
-                .collect(Collectors.partitioningBy(
-                        result -> result.copies().stream().anyMatch(isPinned)));
-        Set<Likeness> names = results.getOrDefault(true, List.of()).stream()
-                .flatMap(result -> result.copies().stream())
-                .map(file -> Likeness.of(file.name()))
+    private void reportUnpinned(Audit audit, Predicate<Input> isPinned) {
+        Map<Boolean, List<List<Input>>> parts = results.stream()
+                .collect(Collectors.partitioningBy(copies -> copies.stream().anyMatch(isPinned)));
+        Set<Likeness> names = parts.getOrDefault(true, List.of()).stream()
+                .flatMap(List::stream)
+                .map(ResultPin::name)
                 .collect(Collectors.toSet());
-        List<Subject.Result> unpinned = names.isEmpty() ? List.of() : results.getOrDefault(false, List.of());
+        List<List<Input>> unpinned = names.isEmpty() ? List.of() : parts.getOrDefault(false, List.of());
         unpinned.stream()
-                .flatMap(result -> result.copies().stream())
-                .filter(file -> names.contains(Likeness.of(file.name())))
-                .forEach(file -> audit.doubt(PinCheck.RESULT, Place.of(file), Message.of("audit.result.other-result")));
+                .flatMap(List::stream)
+                .filter(file -> names.contains(name(file)))
+                .forEach(file ->
+                        audit.doubt(PinCheck.RESULT, Place.of(file.path()), Message.of("audit.result.other-result")));
         if (!unpinned.isEmpty()) {
             audit.facts()
                     .notice(Message.of(
                             "audit.result.unpinned",
                             unpinned.size(),
-                            unpinned.getFirst().copies().getFirst().path()));
+                            unpinned.getFirst().getFirst().path()));
         }
+    }
+
+    private static Likeness name(Input file) {
+        return Likeness.of(file.path().substring(file.path().lastIndexOf('/') + 1));
     }
 
     private static void refuse(Audit audit, Message reason) {

@@ -3,8 +3,9 @@ package org.scrutineer.audit;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import java.nio.file.Path;
-import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.scrutineer.evidence.Digest;
@@ -14,37 +15,48 @@ import org.scrutineer.model.Stage;
 
 /** Writes down what was asked of a run, in the command line's words, and sums up its inputs. */
 final class RunRecord {
+    private static final String ELECTION = "--expect-election";
+    private static final String KEY = "--expect-key";
+    private static final String RESULT = "--expect-result";
 
-    private final List<String> options = new ArrayList<>();
+    private final Map<String, List<String>> options = new LinkedHashMap<>();
     private final Screen screen;
+    private final List<String> paths;
+    private final String digest;
 
-    private RunRecord(Screen screen) {
+    RunRecord(Audit audit, boolean plain, List<Input> inputs, Screen screen) {
         this.screen = screen;
-    }
-
-    static Run of(Audit audit, boolean plain, List<Input> inputs, Screen screen) {
+        this.paths = audit.facts().paths().stream().map(screen::text).toList();
+        this.digest = digest(inputs);
         Request request = audit.request();
         RelianceRequest reliance = audit.reliance().request();
-        RunRecord run = new RunRecord(screen);
         String only = request.only().stream().sorted().map(Stage::id).collect(Collectors.joining(","));
-        run.add("--only", Stream.of(only).filter(stages -> !stages.isEmpty()));
-        run.add("--expect-system", request.system().stream());
-        run.add("--expect-election", request.election().stream());
-        run.add("--expect-key", request.key().stream().map(Digest::hex));
-        run.add("--expect-signer", signerPins(audit).stream());
-        run.add("--expect-result", request.results().stream().map(Digest::hex));
-        run.add("--trust", request.trust().stream().map(Path::toString));
-        run.add("--rely-on", reliance.reports().stream().map(Path::toString));
-        run.add(
+        add("--only", Stream.of(only).filter(stages -> !stages.isEmpty()));
+        add("--expect-system", request.system().stream());
+        add(ELECTION, Stream.empty());
+        add(KEY, Stream.empty());
+        add("--expect-signer", signerPins(audit).stream());
+        add(RESULT, Stream.empty());
+        add("--trust", request.trust().stream().map(Path::toString));
+        add("--rely-on", reliance.reports().stream().map(Path::toString));
+        add(
                 "--expect-auditor",
                 reliance.auditors().stream()
                         .map(pin -> spelt(pin, audit.reliance().signers())));
-        run.add("--count-as", request.counting().stream());
-        run.add("--ignore", request.ignore().stream());
-        run.flag("--test-certificates", request.testCertificates());
-        run.flag("--show-personal-data", request.showPersonalData());
-        run.flag("--plain", plain);
-        return new Run(audit.facts().paths().stream().map(screen::text).toList(), run.options, digest(inputs));
+        add("--count-as", request.counting().stream());
+        add("--ignore", request.ignore().stream());
+        flag("--test-certificates", request.testCertificates());
+        flag("--show-personal-data", request.showPersonalData());
+        flag("--plain", plain);
+    }
+
+    /** The run with this request's pins of the election, the key and the results, each in the place kept for it. */
+    Run with(Request request) {
+        Map<String, List<String>> all = new LinkedHashMap<>(options);
+        all.put(ELECTION, words(ELECTION, request.election().stream()));
+        all.put(KEY, words(KEY, request.key().stream().map(Digest::hex)));
+        all.put(RESULT, words(RESULT, request.results().stream().map(Digest::hex)));
+        return new Run(paths, all.values().stream().flatMap(List::stream).toList(), digest);
     }
 
     /** The values of {@code --expect-signer}, with no ID code. */
@@ -55,13 +67,20 @@ final class RunRecord {
     }
 
     private void add(String option, Stream<String> values) {
-        values.forEach(value -> options.addAll(List.of(option, screen.text(value))));
+        options.put(option, words(option, values));
+    }
+
+    private List<String> words(String option, Stream<String> values) {
+        return values.flatMap(value -> Stream.of(option, screen.text(value))).toList();
     }
 
     private void flag(String option, boolean given) {
-        if (given) {
-            options.add(option);
-        }
+        options.put(option, given ? List.of(option) : List.of());
+    }
+
+    @Override
+    public String toString() {
+        return options.values().toString();
     }
 
     private static String spelt(SignerPin pin, List<SignerPins.Person> signers) {

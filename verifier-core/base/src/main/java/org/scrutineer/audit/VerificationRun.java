@@ -4,13 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -58,7 +58,7 @@ public final class VerificationRun {
 
     public Inspection inspect(List<Path> paths) {
         guarded(() -> examine(paths, false));
-        return conclusion().inspection();
+        return conclusion().inspection(audit);
     }
 
     public Report verify(List<Path> paths, String version) {
@@ -96,7 +96,7 @@ public final class VerificationRun {
     }
 
     private Report report(String version) {
-        return conclusion().report(subject(), new Conclusion.About(version, arithmetic.name(), claim));
+        return conclusion().report(audit, inputs(), subject(), new Conclusion.About(version, arithmetic.name(), claim));
     }
 
     private Conclusion conclusion() {
@@ -218,8 +218,12 @@ public final class VerificationRun {
         }
         digestInputs();
         audit.facts().files().forEach(EvidenceFile::requireUnchanged);
-        ResultPin.compare(audit, subject(), inputs());
-        audit.reliance().join(inputs());
+        List<Input> inputs = inputs();
+        List<List<Input>> results = audit.facts().subject().results().stream()
+                .map(result -> inputs(result.copies()))
+                .toList();
+        audit.pins().results(new ResultPin(subject(), results, inputs));
+        audit.reliance().join(inputs);
     }
 
     /** The last stage of a chain is the one that checks its result. */
@@ -254,7 +258,7 @@ public final class VerificationRun {
         return inputs(audit.facts().files());
     }
 
-    private List<Input> inputs(Set<EvidenceFile> files) {
+    private List<Input> inputs(Collection<EvidenceFile> files) {
         return files.stream()
                 .map(file -> new Input(
                         file.path(),

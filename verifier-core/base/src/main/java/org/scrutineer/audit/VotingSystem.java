@@ -2,7 +2,9 @@ package org.scrutineer.audit;
 
 import java.util.List;
 import java.util.Optional;
+import org.scrutineer.evidence.Digest;
 import org.scrutineer.evidence.Evidence;
+import org.scrutineer.evidence.EvidenceFile;
 
 /** One voting system: how to recognise its files, and what is checked in them. */
 public interface VotingSystem extends Evidence.Policy {
@@ -23,6 +25,16 @@ public interface VotingSystem extends Evidence.Policy {
     /** Where the chain may be cut between an earlier report and this run. */
     default Joints joints() {
         return new Joints() {};
+    }
+
+    /** The hash by which the search finds a ballot, if the file is a voter's receipt or saved vote of this system. */
+    default Optional<Digest> tracker(EvidenceFile file) {
+        return Optional.empty();
+    }
+
+    /** Whether a receipt that lies among the election's files is itself checked. */
+    default boolean checksReceipts() {
+        return false;
     }
 
     /** Whether a file's name, or another text, tells who voted or when. */

@@ -44,6 +44,24 @@ public interface Inspection {
     /** The hashes to compare with those that the organiser published. */
     List<Fingerprint> fingerprints();
 
+    /**
+     * What a published value is here: a fingerprint of the key, the election or a result, in hex or Base64, or an
+     * election's id. What reads as a hash is never compared with an id. A result is known only to a {@link Report}.
+     */
+    Match match(String published);
+
+    /** The stages whose evidence only an appointed auditor may see. If there are any, the ledger is confidential too. */
+    List<Stage> confidentialStages();
+
+    /** Those of them that cannot be checked, because these are only the public files. */
+    List<Stage> withheldStages();
+
+    /** Whether anything rests on certificates, so that signers, a trust root and test certificates apply. */
+    boolean usesCertificates();
+
+    /** The kinds of poll that fit, if the files do not state theirs. */
+    List<Counting> countings();
+
     /** The evidence that is not there. */
     List<Missing> missing();
 

@@ -17,6 +17,25 @@ public interface Report extends Inspection {
     /** What the verdict claims, and what it does not. */
     Message headline();
 
+    /** The headline for a place that shows {@link #tie} and {@link #isPublicPartVerified} in words of their own. */
+    Message claim();
+
+    Tie tie();
+
+    /** Whether the verdict is {@code incomplete} for the {@linkplain #withheldStages withheld stages} alone. */
+    boolean isPublicPartVerified();
+
+    /**
+     * The report that the run would have given with these {@linkplain #match published values} as its pins, without a
+     * second run. Its {@link #run} names those pins. A value that matches nothing fails {@code setup}.
+     *
+     * @throws IllegalStateException if the key, the election or a result is pinned already
+     */
+    Report expecting(List<String> published);
+
+    /** The full wording of a {@link Result#question}. */
+    String wording(String question);
+
     /** Whether stages were left out as asked, so that the verdict is not on the whole election. Show it in the verdict's word. */
     default boolean isPartial() {
         return stages().stream().anyMatch(stage -> stage.status() == Status.SKIPPED && !isReliedOn(stage.stage()));

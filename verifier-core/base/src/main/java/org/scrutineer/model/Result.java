@@ -14,10 +14,16 @@ public record Result(String question, String district, String choice, String nam
         return published.orElse(count) != count;
     }
 
-    /** What to call this line: its name; for the choice {@code invalid}, words for that; otherwise its id. */
+    /** What to call this line: its name; for the invalid or the blank ballots, words for those; otherwise its id. */
     public Message label() {
-        return name.isEmpty() && choice.equals("invalid")
-                ? Message.of("report.invalid")
-                : Message.of("report.name", name.isEmpty() ? choice : name);
+        if (!isCandidate()) {
+            return Message.of(choice.equals("invalid") ? "report.invalid" : "report.blank");
+        }
+        return Message.of("report.name", name.isEmpty() ? choice : name);
+    }
+
+    /** Whether it is a choice that can win, and not the invalid or the blank ballots. */
+    public boolean isCandidate() {
+        return !name.isEmpty() || !choice.matches("invalid|[0-9]+\\.blank");
     }
 }

@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.OptionalLong;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.scrutineer.audit.Audit;
 import org.scrutineer.audit.Refuted;
 import org.scrutineer.encoding.JsonReader;
@@ -61,6 +62,8 @@ final class TallyStage<E> {
         audit.count(TALLY_SHAPE, plaintexts.size());
         List<Result> results = new ArrayList<>();
         for (int q = 0; q < plaintexts.size(); q++) {
+            audit.facts()
+                    .wording(title(q), (q + 1) + ". " + setup.questions().get(q).text());
             results.addAll(checkCounts(q));
             results.addAll(countVotes(q));
         }
@@ -121,16 +124,27 @@ final class TallyStage<E> {
                         title(question),
                         "",
                         (question + 1) + ":" + vote.getKey(),
-                        "",
+                        spelt(question, vote.getKey()),
                         vote.getValue(),
                         OptionalLong.of(publishedVotes.get(question).getOrDefault(vote.getKey(), 0L))))
                 .toList();
     }
 
+    /** Each answer with the number that a vector gives it. Every vector repeats the answers, so each is cut short. */
+    private String spelt(int question, String vector) {
+        List<String> answers = ((Question.Mixed) setup.questions().get(question)).answers();
+        String[] numbers = vector.split(",", -1);
+        return IntStream.range(0, Math.min(answers.size(), numbers.length))
+                .mapToObj(i -> start(answers.get(i)) + ": " + numbers[i])
+                .collect(Collectors.joining(" · "));
+    }
+
     private String title(int question) {
-        String text = setup.questions().get(question).text();
+        return (question + 1) + ". " + start(setup.questions().get(question).text());
+    }
+
+    private static String start(String text) {
         boolean whole = text.codePointCount(0, text.length()) <= LONGEST_TITLE;
-        return (question + 1) + ". "
-                + (whole ? text : text.substring(0, text.offsetByCodePoints(0, LONGEST_TITLE - 1)) + "…");
+        return whole ? text : text.substring(0, text.offsetByCodePoints(0, LONGEST_TITLE - 1)) + "…";
     }
 }

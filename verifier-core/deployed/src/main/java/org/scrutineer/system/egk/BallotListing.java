@@ -32,7 +32,7 @@ final class BallotListing {
         received.end();
     }
 
-    private static Optional<Digest> code(EvidenceFile file) {
+    static Optional<Digest> code(EvidenceFile file) {
         try {
             return Optional.of(Suite.hash(JsonTree.record(file.path(), file.content()), "confirmation_code"));
         } catch (UnreadableException e) {

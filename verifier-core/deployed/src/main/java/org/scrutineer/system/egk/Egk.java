@@ -5,7 +5,10 @@ import java.util.Optional;
 import org.scrutineer.audit.Check;
 import org.scrutineer.audit.Election;
 import org.scrutineer.audit.VotingSystem;
+import org.scrutineer.encoding.JsonKeys;
+import org.scrutineer.evidence.Digest;
 import org.scrutineer.evidence.Evidence;
+import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.system.shared.Roles;
 
 /** Election records of egk-ec, one dialect of ElectionGuard 2.0, with the mixes of egk-ec-mixnet. */
@@ -25,5 +28,10 @@ public final class Egk implements VotingSystem {
         return OtherDialects.recognise(evidence)
                 .or(() -> Roles.ofJson(id(), evidence, Role::isTelling, Role::of)
                         .map(files -> new EgkElection(Role.withoutNamesakes(files), evidence.scratch())));
+    }
+
+    @Override
+    public Optional<Digest> tracker(EvidenceFile file) {
+        return JsonKeys.ALL.has(file, "ballot_id", "confirmation_code") ? BallotListing.code(file) : Optional.empty();
     }
 }

@@ -20,7 +20,14 @@ record Manifest(String scope, List<Contest> contests, List<Style> styles) {
     record Selection(String id, int order, String name) {}
 
     /** A ballot may give {@code limit} votes in all, and {@code optionLimit} to one selection. */
-    record Contest(String id, int order, String district, int limit, int optionLimit, List<Selection> selections) {}
+    record Contest(
+            String id,
+            String name,
+            int order,
+            String district,
+            int limit,
+            int optionLimit,
+            List<Selection> selections) {}
 
     record Style(String id, int index, Set<String> districts) {}
 
@@ -56,6 +63,10 @@ record Manifest(String scope, List<Contest> contests, List<Style> styles) {
                         names.getOrDefault(selection.string("candidate_id"), "")));
         return new Contest(
                 json.string("object_id"),
+                json.find("name")
+                        .filter(JsonTree::isString)
+                        .map(JsonTree::string)
+                        .orElse(json.string("object_id")),
                 json.smallInteger("sequence_order"),
                 json.string("electoral_district_id"),
                 json.smallInteger("votes_allowed"),

@@ -97,6 +97,7 @@ record TallyStage<E>(Setup<E> setup, Optional<Box<E>> box) {
                 Manifest.repeats(lines.stream().flatMap(List::stream).toList(), Counts.Line::selection);
         for (int c = 0; c < contests.size(); c++) {
             Manifest.Contest contest = contests.get(c);
+            setup.audit().facts().wording(contest.id(), contest.name());
             for (int i = 0; i < contest.selections().size(); i++) {
                 Manifest.Selection selection = contest.selections().get(i);
                 Counts.Opening<E> opening = lines.get(c).get(i).opened();

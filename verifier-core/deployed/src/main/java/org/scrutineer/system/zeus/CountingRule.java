@@ -8,10 +8,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.scrutineer.model.Result;
 
 /** How a poll's selections become totals. The document states neither the rule nor any total. */
 sealed interface CountingRule {
@@ -23,6 +25,11 @@ sealed interface CountingRule {
 
     /** Whether this entry is a line of the result. */
     boolean isCandidate(int entry);
+
+    /** The line of the result for an entry with this text. */
+    default Result line(String entry, long count) {
+        return new Result("", "", entry, "", count, OptionalLong.empty());
+    }
 
     /** What a selection that is not blank adds to each entry. Empty if it is invalid. */
     Optional<Map<Integer, Long>> score(List<Integer> choices);
@@ -169,6 +176,17 @@ sealed interface CountingRule {
         @Override
         public boolean isCandidate(int entry) {
             return headers.get(entry).entry() != entry;
+        }
+
+        /** Lists in one group are questions that a ballot answers together. Those in several are parties that compete. */
+        @Override
+        public Result line(String entry, long count) {
+            String[] parts = entry.split(": ", 2);
+            return headers.stream()
+                            .allMatch(header ->
+                                    header.group().equals(headers.getFirst().group()))
+                    ? new Result(parts[0], "", entry, parts[1], count, OptionalLong.empty())
+                    : CountingRule.super.line(entry, count);
         }
 
         /** A header is a vote for its list alone, and ends the ballot. */

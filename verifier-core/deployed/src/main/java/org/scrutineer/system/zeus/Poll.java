@@ -14,6 +14,7 @@ import org.scrutineer.evidence.Scratch;
 import org.scrutineer.math.Arithmetic;
 import org.scrutineer.math.Cipher;
 import org.scrutineer.math.Column;
+import org.scrutineer.model.Counting;
 import org.scrutineer.model.Fingerprint;
 import org.scrutineer.model.Message;
 import org.scrutineer.model.Stage;
@@ -63,6 +64,9 @@ final class Poll implements Election {
                         place,
                         Digest.of(Hex.of(top.tree("election_public").integer()).getBytes(US_ASCII)));
         List<String> entries = SetupStage.candidates(document);
+        CountingRule.fitting(entries, Optional.empty())
+                .forEach(rule ->
+                        audit.facts().counting(new Counting(rule.id(), Message.of("zeus.counting." + rule.id()))));
         Optional<List<CountingRule>> rules = audit.pins()
                 .counting(
                         kind -> Optional.of(CountingRule.fitting(entries, kind)).filter(fit -> !fit.isEmpty()));

@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.scrutineer.audit.HashTape;
+import org.scrutineer.evidence.Digest;
 import org.scrutineer.math.Equation;
 import org.scrutineer.math.ModularGroup;
 import org.scrutineer.system.shared.Decoder;
@@ -36,6 +37,15 @@ record Receipt(String message, String status, String statement, String e, String
 
     static boolean startsLikeOne(String opening) {
         return OPENING.matcher(opening).matches();
+    }
+
+    /** The fingerprint on the second line, which is all that the search needs of a receipt. */
+    static Optional<Digest> fingerprintIn(String text) {
+        return text.lines()
+                .skip(1)
+                .findFirst()
+                .filter(line -> line.startsWith(FINGERPRINT))
+                .flatMap(line -> Digest.parse(line.substring(FINGERPRINT.length())));
     }
 
     /** The comments may hold anything, so the signature is found from the end. */

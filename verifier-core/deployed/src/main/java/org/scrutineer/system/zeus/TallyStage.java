@@ -9,7 +9,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.scrutineer.audit.Focus;
@@ -18,7 +17,6 @@ import org.scrutineer.evidence.Digest;
 import org.scrutineer.math.Column;
 import org.scrutineer.model.Flow;
 import org.scrutineer.model.Message;
-import org.scrutineer.model.Result;
 import org.scrutineer.model.Stage;
 import org.scrutineer.system.shared.Exhibits;
 
@@ -138,13 +136,8 @@ record TallyStage(Setup setup) {
         ReportFacts facts = setup.audit().facts();
         IntStream.range(0, count.rule().entries())
                 .filter(count.rule()::isCandidate)
-                .forEach(entry -> facts.result(new Result(
-                        "",
-                        "",
-                        setup.candidates().get(entry),
-                        "",
-                        count.totals().getOrDefault(entry, 0L),
-                        OptionalLong.empty())));
+                .forEach(entry -> facts.result(count.rule()
+                        .line(setup.candidates().get(entry), count.totals().getOrDefault(entry, 0L))));
         facts.flow(new Flow(
                 Message.of("zeus.flow.decrypted"),
                 new Flow.Part(Message.of("zeus.flow.weighted"), ballots),

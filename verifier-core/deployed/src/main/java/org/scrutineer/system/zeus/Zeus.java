@@ -10,6 +10,7 @@ import org.scrutineer.audit.Check;
 import org.scrutineer.audit.Election;
 import org.scrutineer.audit.VotingSystem;
 import org.scrutineer.encoding.JsonKeys;
+import org.scrutineer.evidence.Digest;
 import org.scrutineer.evidence.Evidence;
 import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.system.shared.Roles;
@@ -43,6 +44,16 @@ public final class Zeus implements VotingSystem {
         return files.has(Role.DOCUMENT) || files.has(Role.RECEIPT)
                 ? Optional.of(new Poll(files, evidence.scratch()))
                 : Optional.empty();
+    }
+
+    @Override
+    public Optional<Digest> tracker(EvidenceFile file) {
+        return role(file).filter(Role.RECEIPT::equals).flatMap(role -> Receipt.fingerprintIn(file.smallText()));
+    }
+
+    @Override
+    public boolean checksReceipts() {
+        return true;
     }
 
     /** The keys are sorted, and those that say most can come after gigabytes. */

@@ -8,11 +8,14 @@ import org.scrutineer.audit.Check;
 import org.scrutineer.audit.Election;
 import org.scrutineer.audit.Joints;
 import org.scrutineer.audit.VotingSystem;
+import org.scrutineer.evidence.Digest;
 import org.scrutineer.evidence.Evidence;
+import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.evidence.ZipArchive;
 import org.scrutineer.model.Stage;
 import org.scrutineer.system.ballots.BallotCheck;
 import org.scrutineer.system.ballots.BallotProofs;
+import org.scrutineer.system.ivxv.ballotbox.RecordJudge;
 import org.scrutineer.system.ivxv.files.ExportCheck;
 import org.scrutineer.system.ivxv.files.ExportFiles;
 import org.scrutineer.system.ivxv.files.ExportNames;
@@ -66,6 +69,14 @@ public final class Ivxv implements VotingSystem {
     @Override
     public Joints joints() {
         return new IvxvJoints();
+    }
+
+    /** A saved vote is a signed container with a ballot in it. */
+    @Override
+    public Optional<Digest> tracker(EvidenceFile file) {
+        boolean isVote = file.headText(2).equals("PK")
+                && Evidence.namesIn(file).anyMatch(name -> name.endsWith(RecordJudge.BALLOT));
+        return isVote ? Optional.of(file.sha256()) : Optional.empty();
     }
 
     @Override

@@ -28,7 +28,7 @@ final class MissingEvidence implements Need.Listener {
         return switch (need) {
             case KEY -> List.of(Stage.SETUP, Stage.PROCESSING);
             case KEY_OF_VOTER_LISTS -> List.of(Stage.SETUP);
-            case EXPORT, INPUT_OF_PROCESSOR, FIRST_BOX, SIGNED_DISTRICTS, SIGNED_PROOF_PARAMETERS ->
+            case CONFIDENTIAL_PART, EXPORT, INPUT_OF_PROCESSOR, FIRST_BOX, SIGNED_DISTRICTS, SIGNED_PROOF_PARAMETERS ->
                 ofAcceptedBallots();
             case REGISTRATION, CHECKSUM_OF_BALLOT_BOX -> List.of(Stage.BALLOT_BOX);
             case REVOCATION_LIST, LATER_STEP -> List.of(Stage.PROCESSING);
@@ -42,8 +42,12 @@ final class MissingEvidence implements Need.Listener {
     private static String holder(Need need) {
         return switch (need) {
             case KEY, SIGNED_DISTRICTS, SIGNED_PROOF_PARAMETERS, PROOF_PARAMETERS, CHOICES -> "ivxv.holder.public";
-            case EXPORT, KEY_OF_VOTER_LISTS, INPUT_OF_PROCESSOR, CHECKSUM_OF_BALLOT_BOX, REVOCATION_LIST ->
-                "ivxv.holder.confidential";
+            case CONFIDENTIAL_PART,
+                    EXPORT,
+                    KEY_OF_VOTER_LISTS,
+                    INPUT_OF_PROCESSOR,
+                    CHECKSUM_OF_BALLOT_BOX,
+                    REVOCATION_LIST -> "ivxv.holder.confidential";
             case REGISTRATION -> "ivxv.holder.registration";
             case FIRST_BOX, LATER_STEP -> "ivxv.holder.processor";
             case PROOF_OF_MIX, SHUFFLED_BOX, DECRYPTION_PROOFS, DECRYPTED_BOX, TALLY -> "ivxv.holder.office";
@@ -62,12 +66,16 @@ final class MissingEvidence implements Need.Listener {
         if (need == Need.PROOF_PARAMETERS) {
             audit.declare(Stage.BALLOT_PROOFS);
         }
+        if (need == Need.CONFIDENTIAL_PART) {
+            ofAcceptedBallots().forEach(audit.facts()::withheld);
+        }
         stagesThatHave(need).forEach(stage -> audit.missing(stage, what, Message.of(holder(need))));
     }
 
     /** Reports what a look at the package shows to be absent. */
     void reportFiles() {
         Inventory inventory = files.inventory();
+        audit.facts().confidential(ofAcceptedBallots());
         expect(inventory.hasKey(), Need.KEY, "key");
         files.exportFiles().absent().forEach(absent -> lacks(absent.need(), absent.what()));
         if (files.exportFiles().namesProofParameters()) {

@@ -74,7 +74,7 @@ public final class ExportFiles {
             expectInputs(finder, audit.pins().hasTrust());
             plan.ifPresent(steps -> expectSteps(steps, found, finder, boxes));
         } else {
-            absent.add(new Absent(Need.EXPORT, Message.of("ivxv.missing.ballot-box")));
+            absent.add(new Absent(Need.CONFIDENTIAL_PART, Message.of("ivxv.missing.ballot-box")));
         }
         this.outputs = found.withBoxes(boxes);
     }

@@ -6,6 +6,8 @@ import org.scrutineer.model.Message;
 public enum Need {
     KEY,
     KEY_OF_VOTER_LISTS,
+    /** The export and all that goes with it, of which the package has no trace. */
+    CONFIDENTIAL_PART,
     EXPORT,
     /** Anything else that the records are judged by: the trust root, the parameters, the keys and the voter lists. */
     INPUT_OF_PROCESSOR,

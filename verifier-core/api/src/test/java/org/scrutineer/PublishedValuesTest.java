@@ -1,0 +1,171 @@
+package org.scrutineer;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.scrutineer.model.Input;
+import org.scrutineer.model.Inspection;
+import org.scrutineer.model.Match;
+import org.scrutineer.model.Report;
+import org.scrutineer.model.Stage;
+import org.scrutineer.model.Tie;
+import org.scrutineer.model.Verdict;
+import org.scrutineer.report.ReportFormat;
+import org.scrutineer.testing.Sample;
+
+/** A value that is matched after a run means what its pin would have meant before it. */
+class PublishedValuesTest {
+    private static final String STRANGE = "12".repeat(32);
+    private static final Map<String, Report> RUNS = new ConcurrentHashMap<>();
+
+    private static Report verify(String name, List<String> options) {
+        Verifier.Builder builder = Verifier.builder().testCertificates(true);
+        for (int i = 0; i + 1 < options.size(); i++) {
+            String value = options.get(i + 1);
+            switch (options.get(i)) {
+                case "--expect-key" -> builder.expectKey(value);
+                case "--expect-election" -> builder.expectElection(value);
+                case "--expect-result" -> builder.expectResult(value);
+                default -> {}
+            }
+        }
+        return builder.build().verify(List.of(Sample.original(name)));
+    }
+
+    private static Report bare(String name) {
+        return RUNS.computeIfAbsent(name, first -> verify(name, List.of()));
+    }
+
+    private static String print(Inspection files, String id) {
+        return files.fingerprints().stream()
+                .filter(print -> print.id().equals(id))
+                .findFirst()
+                .orElseThrow()
+                .sha256();
+    }
+
+    private static String base64(String hex) {
+        return Base64.getEncoder()
+                .withoutPadding()
+                .encodeToString(HexFormat.of().parseHex(hex));
+    }
+
+    private static String json(Report report) {
+        return new String(ReportFormat.JSON.render(report, Locale.ENGLISH), UTF_8);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"ivxv-observer", "belenios-small", "egk-chain", "zeus-years", "ballot-proofs", "swiss-small"})
+    void givesTheReportOfARunWithThePinsThatItNames(String name) {
+        Report bare = bare(name);
+        List<String> right = new ArrayList<>(
+                List.of(base64(print(bare, "key")), bare.election().orElseThrow()));
+        bare.subject().forEach(file -> right.add(file.sha256().orElseThrow()));
+        List<String> oneWrong =
+                Stream.concat(right.stream(), Stream.of(STRANGE)).toList();
+        for (List<String> values : List.of(right, oneWrong, List.of("another"))) {
+            Report late = bare.expecting(values);
+            Report early = verify(name, late.run().options());
+            assertThat(json(late)).isEqualTo(json(early));
+            assertThat(late.tie()).isEqualTo(early.tie());
+            assertThat(late.verdict() == bare.verdict()).isEqualTo(values.equals(right));
+        }
+    }
+
+    @Test
+    void takesTheFingerprintsOnABeleniosPage() {
+        Report bare = bare("belenios-small");
+        for (String id : List.of("election", "final")) {
+            Report tied = bare.expecting(List.of(bare.election().orElseThrow(), base64(print(bare, id))));
+            assertThat(tied.tie()).isEqualTo(Tie.TIED);
+            assertThat(json(tied))
+                    .isEqualTo(json(verify("belenios-small", List.of("--expect-election", print(bare, id)))));
+        }
+        String credentials = base64(print(bare, "credentials"));
+        assertThat(bare.match(credentials).kind()).isEqualTo(Match.Kind.ASIDE);
+        assertThat(bare.expecting(List.of(credentials)).tie()).isEqualTo(Tie.UNTIED);
+    }
+
+    @Test
+    void anIdAloneOnlyNamesTheElection() {
+        Report bare = bare("egk-chain");
+        assertThat(bare.expecting(List.of("Lake Parish")).tie()).isEqualTo(Tie.NAMED);
+        assertThat(bare.expecting(List.of(print(bare, "election"), "Lake parish"))
+                        .tie())
+                .isEqualTo(Tie.OTHER);
+    }
+
+    @Test
+    void aHashIsNeverTakenForAnId(@TempDir Path folder) {
+        Sample forged = Sample.copy("ballot-proofs", folder);
+        forged.json("ballot-proofs.json", json -> json.put("election", STRANGE));
+        Report report = forged.verify();
+        assertThat(report.election()).contains(STRANGE);
+        assertThat(report.match(STRANGE).kind()).isEqualTo(Match.Kind.DIFFERS);
+    }
+
+    @Test
+    void filesThatFailAreNotTiedByAKeyThatAnyoneCanCopy() {
+        Report failed = bare("ivxv-vote-changed");
+        assertThat(failed.expecting(List.of(print(failed, "key"))).tie()).isEqualTo(Tie.UNPROVEN);
+    }
+
+    @Test
+    void theHashOfAnotherFileIsRefusedThoughTheKeyMatches() {
+        Report bare = bare("ivxv-observer");
+        String choices = bare.inputs().stream()
+                .filter(file -> file.path().endsWith("choices.json"))
+                .findFirst()
+                .flatMap(Input::sha256)
+                .orElseThrow();
+        Report late = bare.expecting(List.of(print(bare, "key"), choices));
+        assertThat(late.verdict()).isEqualTo(Verdict.UNREADABLE);
+        assertThat(late.tie()).isEqualTo(Tie.UNPROVEN);
+        assertThat(json(late)).isEqualTo(json(verify("ivxv-observer", late.run().options())));
+    }
+
+    @Test
+    void anInspectionLeavesOpenWhatMayBeTheResult() {
+        Inspection files = Verifier.builder().build().inspect(List.of(Sample.original("ivxv-observer")));
+        assertThat(files.match(print(files, "key")).kind()).isEqualTo(Match.Kind.FINGERPRINT);
+        assertThat(files.match(STRANGE).kind()).isEqualTo(Match.Kind.OPEN);
+        assertThat(files.match(STRANGE.substring(1)).kind()).isEqualTo(Match.Kind.GARBLED);
+        assertThat(files.match("RK_2027").kind()).isEqualTo(Match.Kind.DIFFERS);
+    }
+
+    @Test
+    void everythingPublicPassedOnlyIfNothingElseIsLacking(@TempDir Path folder) {
+        Report observer = bare("ivxv-observer");
+        assertThat(observer.isPublicPartVerified()).isTrue();
+        assertThat(observer.withheldStages()).containsExactly(Stage.BALLOT_BOX, Stage.PROCESSING);
+        assertThat(observer.headline().render(Locale.ENGLISH))
+                .startsWith("Everything public passed")
+                .contains("not yet tied");
+        assertThat(observer.expecting(List.of(STRANGE)).isPublicPartVerified()).isFalse();
+
+        Sample sample = Sample.copy("ivxv-observer", folder);
+        assertThat(sample.verify(Verifier.builder().only(List.of(Stage.BALLOT_BOX, Stage.TALLY)))
+                        .isPublicPartVerified())
+                .isFalse();
+        assertThat(sample.add("more.7z", new byte[] {'7', 'z', (byte) 0xbc, (byte) 0xaf, 0x27, 0x1c, 0, 4})
+                        .verify()
+                        .isPublicPartVerified())
+                .isFalse();
+        assertThat(sample.remove("more.7z", "TEST_KOV-proof").verify().isPublicPartVerified())
+                .isFalse();
+    }
+}

@@ -1,0 +1,161 @@
+package org.scrutineer.audit;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.scrutineer.evidence.Digest;
+import org.scrutineer.model.CheckResult;
+import org.scrutineer.model.Fingerprint;
+import org.scrutineer.model.Input;
+import org.scrutineer.model.Inspection;
+import org.scrutineer.model.Match;
+import org.scrutineer.model.Message;
+import org.scrutineer.model.Report;
+import org.scrutineer.model.Stage;
+import org.scrutineer.model.Status;
+
+/**
+ * What a run offered to the pins of the key, the election and the result. It holds no file, so it lives on in the report,
+ * where the same comparisons can be made again with other pins.
+ */
+final class Pinnable {
+    private static final Pattern LIKE_A_HASH = Pattern.compile("\\p{XDigit}{40,}|(?=.*[a-z])(?=.*[A-Z])[\\w+/=-]{36,}");
+
+    private final List<Consumer<Audit>> comparisons = new ArrayList<>();
+    private boolean hasElectionHash;
+    private boolean surveyed;
+
+    /** One pin, for which a published value stands. */
+    record Pin(PinCheck check, String value) {}
+
+    /** A value, and the pin that it stands for, if any. */
+    record Reading(Match match, Optional<Pin> pin) {}
+
+    void offer(Consumer<Audit> comparison) {
+        comparisons.add(comparison);
+    }
+
+    void markElectionHash() {
+        hasElectionHash = true;
+    }
+
+    void markSurveyed() {
+        surveyed = true;
+    }
+
+    /** Whether this pin of the election is compared with a hash, and not with an id. */
+    boolean isHash(String election) {
+        return hasElectionHash && Digest.parsePasted(election).isPresent();
+    }
+
+    /** An audit in which only the request's pins were compared. */
+    Audit compare(Request request) {
+        Audit audit = new Audit(request, new Meter(progress -> {}));
+        audit.declare(Stage.SETUP);
+        comparisons.forEach(comparison -> comparison.accept(audit));
+        if (surveyed) {
+            audit.pins().refuseUnapplied();
+        }
+        return audit;
+    }
+
+    private Status status(Pin pin) {
+        return compare(Request.NONE.pinning(List.of(pin))).ledger().result(Stage.SETUP).checks().stream()
+                .map(CheckResult::status)
+                .findFirst()
+                .orElse(Status.SKIPPED);
+    }
+
+    /** Finds the pin by trying each, so that a value matches only where that pin would pass. */
+    Reading read(String published, Inspection files) {
+        String text = published.strip();
+        if (!surveyed) {
+            return new Reading(match(Match.Kind.OPEN, "nothing"), Optional.empty());
+        }
+        return Digest.parsePasted(text).map(hash -> readHash(hash.hex(), files)).orElseGet(() -> readId(text, files));
+    }
+
+    private Reading readId(String text, Inspection files) {
+        Pin pin = new Pin(PinCheck.ELECTION, text);
+        Status status = status(pin);
+        if (status == Status.PASSED) {
+            return reading(pin, match(Match.Kind.ID, "id"));
+        }
+        if (LIKE_A_HASH.matcher(text.replaceAll("[:\\s]", "")).matches()) {
+            return reading(pin, match(Match.Kind.GARBLED, "garbled"));
+        }
+        return reading(
+                pin,
+                status == Status.FAILED
+                        ? match(Match.Kind.DIFFERS, "other-id", files.election().orElse(""))
+                        : match(Match.Kind.OPEN, "no-id"));
+    }
+
+    private Reading readHash(String hex, Inspection files) {
+        Pin key = new Pin(PinCheck.KEY, hex);
+        Pin election = new Pin(PinCheck.ELECTION, hex);
+        Pin result = new Pin(PinCheck.RESULT, hex);
+        Optional<Fingerprint> shown = files.fingerprints().stream()
+                .filter(print -> print.sha256().equals(hex))
+                .findFirst();
+        if (status(key) == Status.PASSED) {
+            return reading(key, match(Match.Kind.FINGERPRINT, "key"));
+        }
+        if (hasElectionHash && status(election) == Status.PASSED && shown.isPresent()) {
+            return reading(
+                    election,
+                    match(Match.Kind.FINGERPRINT, "election", shown.get().name()));
+        }
+        List<Input> subject = files instanceof Report report ? report.subject() : List.of();
+        Optional<Input> recounted = withHash(subject, hex);
+        if (recounted.isPresent()) {
+            return reading(
+                    result,
+                    match(Match.Kind.FINGERPRINT, "result", recounted.get().path()));
+        }
+        if (shown.filter(print -> !print.id().equals("key")).isPresent()) {
+            return new Reading(match(Match.Kind.ASIDE, "aside", shown.get().name()), Optional.empty());
+        }
+        if (!(files instanceof Report report)) {
+            return reading(result, match(Match.Kind.OPEN, "not-yet"));
+        }
+        Optional<Input> other = withHash(files.inputs(), hex);
+        if (other.isPresent()) {
+            return reading(
+                    result, match(Match.Kind.OPEN, "other-file", other.get().path()));
+        }
+        if (status(result) == Status.SKIPPED && files.chain().contains(Stage.TALLY) && shown.isEmpty()) {
+            return reading(result, match(Match.Kind.OPEN, "no-result"));
+        }
+        boolean isBallot = report.ballotSearch()
+                .filter(search -> !search.find(hex).isEmpty())
+                .isPresent();
+        return (hasElectionHash ? Stream.of(election, key, result) : Stream.of(key, result))
+                .filter(pin -> status(pin) == Status.FAILED)
+                .findFirst()
+                .map(pin -> reading(pin, match(Match.Kind.DIFFERS, isBallot ? "ballot" : "other-hash")))
+                .orElseGet(() -> reading(key, match(Match.Kind.OPEN, "nothing")));
+    }
+
+    private static Optional<Input> withHash(List<Input> files, String hex) {
+        return files.stream()
+                .filter(file -> file.sha256().equals(Optional.of(hex)))
+                .findFirst();
+    }
+
+    private static Reading reading(Pin pin, Match match) {
+        return new Reading(match, Optional.of(pin));
+    }
+
+    private static Match match(Match.Kind kind, String key, Object... arguments) {
+        return new Match(kind, Message.of("pin.match." + key, arguments));
+    }
+
+    @Override
+    public String toString() {
+        return comparisons.size() + " comparisons";
+    }
+}

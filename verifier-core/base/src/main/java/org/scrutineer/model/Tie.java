@@ -1,0 +1,31 @@
+package org.scrutineer.model;
+
+import java.util.Locale;
+
+/** How far the pins tie the files to the real election. Show it beside the verdict. */
+public enum Tie {
+    /** A fingerprint of the key, the election or the result is the expected one, and the files bear it out. */
+    TIED,
+    /** Only the election's id is the expected one, and whoever makes a package chooses its id. */
+    NAMED,
+    /** The pins match, but the files did not verify. A published value can be copied into any package. */
+    UNPROVEN,
+    /** No key, election or result was confirmed by a pin. */
+    UNTIED,
+    /** A pin differs. */
+    OTHER;
+
+    public String id() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+
+    /** The answer in a few words. */
+    public Message title() {
+        return Message.of("pin.tie." + id());
+    }
+
+    /** What that means. */
+    public Message meaning() {
+        return Message.of("pin.tie." + id() + ".meaning");
+    }
+}
