@@ -125,6 +125,17 @@ class PublishedValuesTest {
     }
 
     @Test
+    void filesWithoutAVerifiedDecryptionAreNotTiedEither() {
+        Report tally =
+                Verifier.builder().only(List.of(Stage.TALLY)).build().verify(List.of(Sample.original("ivxv-observer")));
+        for (Report bare : List.of(tally, bare("ballot-proofs"))) {
+            Report pinned = bare.expecting(List.of(print(bare, "key")));
+            assertThat(pinned.verdict()).isEqualTo(Verdict.VERIFIED);
+            assertThat(pinned.tie()).isEqualTo(Tie.UNPROVEN);
+        }
+    }
+
+    @Test
     void theHashOfAnotherFileIsRefusedThoughTheKeyMatches() {
         Report bare = bare("ivxv-observer");
         String choices = bare.inputs().stream()

@@ -144,10 +144,15 @@ record Outcome(
         if (!named && !hashed) {
             return Tie.UNTIED;
         }
-        if (!borneOut) {
+        if (!borneOut || !isDecrypted()) {
             return Tie.UNPROVEN;
         }
         return hashed ? Tie.TIED : Tie.NAMED;
+    }
+
+    /** Anyone can encrypt and mix under a published key. Only its holders can prove a decryption. */
+    private boolean isDecrypted() {
+        return stages.stream().anyMatch(stage -> stage.stage() == Stage.DECRYPTION && stage.status() == Status.PASSED);
     }
 
     private boolean has(PinCheck pin, Status status) {

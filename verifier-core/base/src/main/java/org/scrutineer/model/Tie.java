@@ -8,7 +8,7 @@ public enum Tie {
     TIED,
     /** Only the election's id is the expected one, and whoever makes a package chooses its id. */
     NAMED,
-    /** The pins match, but the files did not verify. A published value can be copied into any package. */
+    /** The pins match, but the files did not verify, or not with a decryption. A published value can be copied into any package. */
     UNPROVEN,
     /** No key, election or result was confirmed by a pin. */
     UNTIED,
