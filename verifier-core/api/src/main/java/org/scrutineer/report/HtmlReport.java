@@ -36,6 +36,7 @@ final class HtmlReport {
             h1 { font-size: 1.5em; }
             h2 { font-size: 1.2em; margin: 1.8em 0 .5em; break-after: avoid; }
             h3 { font-size: 1em; margin: 1.4em 0 .3em; break-after: avoid; }
+            ul li { margin: .3em 0; }
             table { width: 100%; border-collapse: collapse; table-layout: fixed; }
             th, td { text-align: left; vertical-align: top; padding: .35em .5em; border-bottom: 1px solid #d8dee4; }
             thead th { background: #f3f5f7; font-size: .85em; }
@@ -102,6 +103,10 @@ final class HtmlReport {
               .prose td.long { display: block; padding: 0; }
               .prose td[title]::before { content: attr(title) " "; color: #59636e; }
               .prose td:empty { display: none; }
+              .stacked, .stacked thead, .stacked tbody { display: block; }
+              .stacked tr { display: flex; flex-wrap: wrap; }
+              .stacked tr > * { flex: 1 1 0; }
+              .stacked tr > :first-child { flex-basis: 100%; padding-bottom: 0; border: 0; font-weight: 600; }
               .bars th { width: 46%; }
               .bars .number { width: 22%; }
             }
@@ -219,9 +224,14 @@ final class HtmlReport {
         html.close("div");
     }
 
-    /** On a phone, a table with a column of sentences or hashes is set row by row; any other may scroll sideways. */
+    /**
+     * On a phone, a table with a column of sentences or hashes is set row by row. One of five or six columns gives the first a
+     * line of its own, and a wider one scrolls sideways.
+     */
     private void grid(Grid grid) {
-        grid(grid, grid.columns().stream().anyMatch(HtmlReport::isLong) ? "prose" : "");
+        int columns = grid.columns().size();
+        String kind = columns == 5 || columns == 6 ? "stacked" : "";
+        grid(grid, grid.columns().stream().anyMatch(HtmlReport::isLong) ? "prose" : kind);
     }
 
     private static boolean isLong(Column column) {

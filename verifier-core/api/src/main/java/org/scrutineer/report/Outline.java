@@ -4,12 +4,15 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.scrutineer.model.Finding;
+import org.scrutineer.model.Fingerprint;
 import org.scrutineer.model.Flow;
 import org.scrutineer.model.Input;
 import org.scrutineer.model.Report;
@@ -29,6 +32,7 @@ import org.scrutineer.spi.Document.Callout;
 import org.scrutineer.spi.Document.Cell;
 import org.scrutineer.spi.Document.Chain;
 import org.scrutineer.spi.Document.Column;
+import org.scrutineer.spi.Document.Fold;
 import org.scrutineer.spi.Document.Grid;
 import org.scrutineer.spi.Document.Heading;
 import org.scrutineer.spi.Document.Link;
@@ -40,6 +44,7 @@ import org.scrutineer.spi.Document.Tone;
 /** Decides what the HTML and PDF reports say, and in what order. The two formats only lay it out. */
 final class Outline {
     private static final int LISTED = 100;
+    private static final int UNFOLDED = 3;
     private static final int SIGNERS = 3;
     private static final Pattern HASH = Pattern.compile("[0-9a-f]{64}");
 
@@ -61,9 +66,11 @@ final class Outline {
         if (troubleLeads) {
             outline.findings();
         }
+        RecountOutline recount = new RecountOutline(outline.words);
+        outline.blocks.addAll(recount.lead(report));
         outline.stages();
         outline.fingerprints();
-        outline.blocks.addAll(new RecountOutline(outline.words).of(report));
+        outline.blocks.addAll(recount.of(report));
         outline.flows();
         if (!troubleLeads) {
             outline.findings();
@@ -180,17 +187,34 @@ final class Outline {
                 row -> row);
     }
 
+    /** Of a long list, those after the first few are folded away, unless they were compared. */
     private void fingerprints() {
+        List<Column> columns = List.of(column("of", 32), column("sha256", 68));
+        List<Fingerprint> all = report.fingerprints();
+        List<Fingerprint> folded = all.stream()
+                .skip(all.size() > 2 * UNFOLDED ? UNFOLDED : all.size())
+                .filter(print -> !print.pinned())
+                .toList();
         section(
                 "fingerprints",
-                List.of(column("of", 32), column("sha256", 68)),
-                report.fingerprints(),
-                print -> List.of(
-                        text(words.say(print.name())),
-                        new Cell(
-                                words.say(print.pinned() ? "pinned" : "unpinned"),
-                                print.pinned() ? Tone.GOOD : Tone.QUIET,
-                                print.sha256())));
+                columns,
+                all.stream().filter(Predicate.not(Set.copyOf(folded)::contains)).toList(),
+                this::row);
+        if (!folded.isEmpty()) {
+            blocks.add(new Fold(
+                    words.say("fingerprints.more", folded.size()),
+                    false,
+                    new Grid(columns, folded.stream().map(this::row).toList())));
+        }
+    }
+
+    private List<Cell> row(Fingerprint print) {
+        return List.of(
+                text(words.say(print.name())),
+                new Cell(
+                        words.say(print.pinned() ? "pinned" : "unpinned"),
+                        print.pinned() ? Tone.GOOD : Tone.QUIET,
+                        print.sha256()));
     }
 
     private void flows() {

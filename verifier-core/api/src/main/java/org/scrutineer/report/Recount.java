@@ -16,6 +16,7 @@ import org.scrutineer.model.Verdict;
 
 /** A report's recount as people read it: by question, the totals first, and then by district. */
 public final class Recount {
+    private static final int LEADING = 3;
     private static final Comparator<Line> ORDER = Comparator.comparing(Line::differs)
             .thenComparing(Line::isCandidate)
             .thenComparingLong(Line::count)
@@ -34,9 +35,14 @@ public final class Recount {
             return totals.stream().anyMatch(line -> line.published().isPresent());
         }
 
-        /** Whether any choice has an id that its name does not tell. */
+        /** Whether the choices' ids tell a reader anything: where candidates stand in districts, or two share a name. */
         public boolean hasIds() {
-            return totals.stream().anyMatch(line -> !line.id().isEmpty());
+            List<Line> named =
+                    totals.stream().filter(line -> !line.id().isEmpty()).toList();
+            return named.stream()
+                            .anyMatch(line -> !districts.isEmpty()
+                                    || !line.sum().district().isEmpty())
+                    || named.stream().map(line -> line.sum().name()).distinct().count() < named.size();
         }
 
         public boolean differs() {
@@ -77,7 +83,43 @@ public final class Recount {
         }
     }
 
+    /**
+     * The top of the first question, to stand near the verdict.
+     *
+     * @param question its title; empty if it is the only one
+     * @param rest how close the others are, since the cut may part a tie; empty if there are none
+     */
+    public record Lead(String question, List<Line> lines, Optional<Message> rest) {
+        /** A line's votes beside those of the first, from 0 to 1. */
+        public double share(Line line) {
+            return line.count() / (double) Math.max(1, lines.getFirst().count());
+        }
+    }
+
     private Recount() {}
+
+    /** Empty unless all that was checked has passed, and there is a candidate. */
+    public static Optional<Lead> lead(Report report) {
+        if (report.verdict() != Verdict.VERIFIED && !report.isPublicPartVerified()) {
+            return Optional.empty();
+        }
+        List<Question> questions = of(report);
+        List<Line> candidates = questions.stream()
+                .limit(1)
+                .flatMap(first -> first.totals().stream())
+                .filter(Line::isCandidate)
+                .toList();
+        if (candidates.isEmpty()) {
+            return Optional.empty();
+        }
+        return Optional.of(new Lead(
+                questions.size() > 1 ? questions.getFirst().title() : "",
+                candidates.stream().limit(LEADING).toList(),
+                candidates.stream()
+                        .skip(LEADING)
+                        .findFirst()
+                        .map(next -> Message.of("report.leading.more", candidates.size() - LEADING, next.count()))));
+    }
 
     /** The questions, in the election's order. Empty if there was no recount. */
     public static List<Question> of(Report report) {

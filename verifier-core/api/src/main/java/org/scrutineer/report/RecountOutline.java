@@ -3,7 +3,10 @@ package org.scrutineer.report;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.scrutineer.model.Report;
+import org.scrutineer.spi.Document.Bar;
+import org.scrutineer.spi.Document.Bars;
 import org.scrutineer.spi.Document.Block;
 import org.scrutineer.spi.Document.Cell;
 import org.scrutineer.spi.Document.Column;
@@ -16,11 +19,33 @@ import org.scrutineer.spi.Document.Tone;
 /** The recount's part of the {@link Outline}. A column that would be empty is left out. */
 record RecountOutline(Wording words) {
     /** Where districts follow with every line, the totals need not be longer than this. */
-    private static final int LEADING = 30;
+    private static final int LEADING = 10;
 
     private static final int OPEN_DISTRICTS = 3;
 
     private record Part(Column column, Function<Recount.Line, String> text) {}
+
+    /** The top of the recount, as bars. */
+    List<Block> lead(Report report) {
+        List<Block> blocks = new ArrayList<>();
+        Recount.lead(report).ifPresent(lead -> {
+            blocks.add(new Heading(words.say("leading"), false));
+            if (!lead.question().isEmpty()) {
+                blocks.add(new Paragraph(Page.escape(lead.question())));
+            }
+            blocks.add(new Bars(lead.lines().stream()
+                    .map(line -> new Bar(
+                            Page.escape(line.name(words.locale())),
+                            words.say("number", line.count()),
+                            0,
+                            lead.share(line),
+                            Tone.OPEN))
+                    .toList()));
+            Stream.concat(lead.rest().stream(), Recount.caution(report).stream())
+                    .forEach(remark -> blocks.add(new Paragraph(words.say(remark))));
+        });
+        return blocks;
+    }
 
     List<Block> of(Report report) {
         List<Block> blocks = new ArrayList<>();

@@ -41,12 +41,34 @@ class RecountTest {
     }
 
     @Test
+    void namesakesKeepTheirIds() {
+        List<Result> results = List.of(line("", "1", "Ann", 1, 1), line("", "2", "Ann", 2, 2));
+        assertThat(Recount.of(Altered.report(Map.of("results", results))))
+                .singleElement()
+                .matches(Recount.Question::hasIds);
+    }
+
+    @Test
+    void theLeadersStandNearTheVerdictOnlyIfNothingFailed() {
+        List<Result> results = IntStream.range(0, 5)
+                .mapToObj(i -> line("", "c" + i, "Name " + i, i / 2, i / 2))
+                .toList();
+        Recount.Lead lead =
+                Recount.lead(Altered.report(Map.of("results", results))).orElseThrow();
+        assertThat(lead.lines()).extracting(Recount.Line::count).containsExactly(2L, 1L, 1L);
+        assertThat(lead.rest().orElseThrow().render(Locale.ENGLISH)).isEqualTo("… and 2 more, with at most 0 each");
+        Report failed = Verifier.builder().build().verify(List.of(Sample.original("ivxv-vote-changed")));
+        assertThat(failed.results()).isNotEmpty();
+        assertThat(Recount.lead(failed)).isEmpty();
+    }
+
+    @Test
     void eachSystemsQuestionsAndChoicesHaveTheirNames() {
         List<Recount.Question> belenios = of("belenios-mixed");
         assertThat(belenios.get(1).title()).isEqualTo("2. Rank the plans");
         assertThat(belenios.get(1).totals().getFirst().name(Locale.ENGLISH)).matches("Plan 1: . · Plan 2: .*");
         assertThat(belenios.get(2).totals().getLast().name(Locale.ENGLISH)).isEqualTo("Blank ballots");
-        assertThat(belenios).allMatch(question -> question.districts().isEmpty());
+        assertThat(belenios).allMatch(question -> question.districts().isEmpty() && !question.hasIds());
         assertThat(of("egk-chain")).extracting(Recount.Question::title).containsExactly("Warden", "Board");
         assertThat(of("zeus-json")).singleElement().satisfies(question -> {
             assertThat(question.title()).isEqualTo("Uchwała");
@@ -66,11 +88,12 @@ class RecountTest {
                         "Everything public passed",
                         "verdict: INCOMPLETE",
                         "Not tied to the real election",
+                        "… and 9,997 more",
                         "class=\"apart\"",
                         "Totals of all districts",
                         "Name 7<",
                         "Name 9999<",
-                        "The first 30 of 10,000",
+                        "The first 10 of 10,000",
                         "<details><summary>District d6<",
                         "<details open=\"open\"><summary>District d7<");
     }
