@@ -63,8 +63,15 @@
         <includes>
           <include>ivxv-full/**</include>
           <include>ivxv-vote-changed/**</include>
-          <include>ivxv-observer/**</include>
+          <include>belenios-mixed/**</include>
+          <include>zeus-scores/**</include>
+          <include>egk-chain/**</include>
+          <include>swiss-small/**</include>
         </includes>
+      </resource>
+      <resource>
+        <directory>../samples/audited</directory>
+        <targetPath>org/scrutineer/gui/state/samples/audited</targetPath>
       </resource>
     </resources>
     <plugins>

@@ -3,7 +3,6 @@ package org.scrutineer.cli;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.spi.ToolProvider;
 import java.util.stream.Stream;
@@ -26,7 +25,8 @@ final class GuiCommand extends Subcommand {
     @Option(
             names = "--language",
             paramLabel = "CODE",
-            description = "The language to start in: ${COMPLETION-CANDIDATES}. Default: that of the machine.")
+            description =
+                    "The language to start in: ${COMPLETION-CANDIDATES}. Default: the last one chosen, or else that of the machine.")
     private Language.@Nullable Code language;
 
     GuiCommand(Terminal terminal) {
@@ -42,7 +42,7 @@ final class GuiCommand extends Subcommand {
                     "This installation has no desktop application. 'scrutineer verify PATH' gives the same verdict.");
             return Verdict.ERROR.exitCode();
         }
-        String code = language == null ? Locale.getDefault().getLanguage() : language.toString();
+        String code = language == null ? "" : language.toString();
         String[] arguments = Stream.concat(Stream.of(code), paths.stream().map(Path::toString))
                 .toArray(String[]::new);
         return window.get().run(terminal.out(), terminal.err(), arguments);

@@ -7,14 +7,13 @@ import java.util.concurrent.CompletableFuture;
 import java.util.spi.ToolProvider;
 import java.util.stream.Stream;
 import javafx.application.Platform;
-import org.scrutineer.gui.look.Words;
 import org.scrutineer.gui.state.Session;
 import org.scrutineer.model.Verdict;
 import org.scrutineer.report.TextReport;
 
 /**
- * Opens the window, and returns when it is closed. The first argument is a language's code; the others are paths to
- * open.
+ * Opens the window, and returns when it is closed. The first argument is a language's code, or empty for the remembered one or
+ * else the machine's; the others are paths to open.
  */
 public final class Desktop implements ToolProvider {
     private static final String INSTEAD = " 'scrutineer verify PATH' gives the same verdict in a terminal.";
@@ -34,7 +33,7 @@ public final class Desktop implements ToolProvider {
         CompletableFuture<Boolean> closed = new CompletableFuture<>();
         try (Session session = new Session(progress -> {})) {
             try {
-                Platform.startup(() -> open(session, Words.closestTo(arguments[0]), paths, closed));
+                Platform.startup(() -> open(session, arguments[0], paths, closed));
             } catch (RuntimeException | LinkageError e) {
                 err.println(
                         "scrutineer: No window could be opened (" + TextReport.escape(String.valueOf(e.getMessage()))
@@ -51,12 +50,13 @@ public final class Desktop implements ToolProvider {
                 && System.getenv().getOrDefault("DISPLAY", "").isEmpty();
     }
 
-    private static void open(Session session, Words words, List<Path> paths, CompletableFuture<Boolean> closed) {
+    private static void open(Session session, String language, List<Path> paths, CompletableFuture<Boolean> closed) {
         try {
             Thread.currentThread().setUncaughtExceptionHandler((thread, fault) -> session.fault(fault));
             javafx.stage.Stage window = new javafx.stage.Stage();
             window.setOnHidden(event -> closed.complete(true));
-            new MainWindow(window, session, new SystemChoosers(window), words).show();
+            Remembered remembered = Remembered.ofUser();
+            new MainWindow(window, session, new SystemChoosers(window, remembered), remembered, language).show();
             session.add(paths);
         } catch (RuntimeException | Error e) {
             closed.completeExceptionally(e);

@@ -1,22 +1,25 @@
 package org.scrutineer.gui;
 
 import atlantafx.base.theme.Styles;
+import java.util.List;
+import java.util.stream.Stream;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
-import javafx.collections.FXCollections;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.Label;
+import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.scrutineer.gui.look.Widgets;
 import org.scrutineer.gui.look.Words;
 import org.scrutineer.gui.state.Session;
 
-/** What stays above every view: the name, the language, the theme, and the latest notice. */
+/** What stays above every view: the name, the language, the theme, the view's buttons, and the latest notice. */
 final class Header {
     private final VBox node = new VBox();
+    private final HBox tools = Widgets.row(8);
     private final Session session;
     private final ObjectProperty<Words> words;
 
@@ -24,9 +27,7 @@ final class Header {
         this.session = session;
         this.words = words;
 
-        ComboBox<Words> language = new ComboBox<>(FXCollections.observableArrayList(Words.ALL));
-        language.setId("language");
-        language.setConverter(Widgets.naming(Words::ownName));
+        ComboBox<Words> language = Widgets.choice("language", "", Words.ALL, Words::ownName);
         language.valueProperty().bindBidirectional(words);
         language.accessibleTextProperty().bind(words.map(chosen -> chosen.say("language")));
         CheckBox theme = new CheckBox();
@@ -36,10 +37,17 @@ final class Header {
         Label tagline = Widgets.line("", "muted");
         tagline.textProperty().bind(words.map(chosen -> chosen.say("tagline")));
 
+        Stream.of(theme, language).forEach(Widgets::whole);
         node.getChildren()
                 .add(Widgets.styled(
                         Widgets.row(
-                                14, Widgets.line("Scrutineer", "brand"), tagline, Widgets.spacer(), theme, language),
+                                14,
+                                Widgets.whole(Widgets.line("Scrutineer", "brand")),
+                                tagline,
+                                Widgets.spacer(),
+                                tools,
+                                theme,
+                                language),
                         "top"));
         session.notice().subscribe(this::showNotice);
         words.subscribe(this::showNotice);
@@ -47,6 +55,11 @@ final class Header {
 
     Node node() {
         return node;
+    }
+
+    /** Shows a view's own buttons. */
+    void offer(List<Node> buttons) {
+        tools.getChildren().setAll(buttons);
     }
 
     private void showNotice() {

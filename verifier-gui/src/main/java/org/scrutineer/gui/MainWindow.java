@@ -3,6 +3,9 @@ package org.scrutineer.gui;
 import atlantafx.base.theme.PrimerDark;
 import atlantafx.base.theme.PrimerLight;
 import java.io.File;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
 import javafx.application.Application;
 import javafx.application.Platform;
 import javafx.beans.property.BooleanProperty;
@@ -11,8 +14,11 @@ import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.css.PseudoClass;
 import javafx.geometry.Rectangle2D;
+import javafx.scene.Node;
 import javafx.scene.Scene;
 import javafx.scene.input.DragEvent;
+import javafx.scene.input.KeyCombination;
+import javafx.scene.input.KeyEvent;
 import javafx.scene.input.TransferMode;
 import javafx.scene.layout.BorderPane;
 import javafx.stage.Screen;
@@ -40,36 +46,58 @@ final class MainWindow {
     private final javafx.stage.Stage window;
     private final Session session;
     private final Choosers choosers;
+    private final Remembered remembered;
     private final BorderPane root = new BorderPane();
     private final ObjectProperty<Words> words;
     private final BooleanProperty dark = new SimpleBooleanProperty();
     private final Header header;
     private @Nullable PackageView files;
+    private Map<KeyCombination, Runnable> shortcuts = Map.of();
 
-    MainWindow(javafx.stage.Stage window, Session session, Choosers choosers, Words language) {
+    MainWindow(javafx.stage.Stage window, Session session, Choosers choosers, Remembered remembered, String language) {
         this.window = window;
         this.session = session;
         this.choosers = choosers;
-        this.words = new SimpleObjectProperty<>(language);
+        this.remembered = remembered;
+        this.words = new SimpleObjectProperty<>(Words.closestTo(
+                language.isEmpty()
+                        ? remembered.get("language").orElse(Locale.getDefault().getLanguage())
+                        : language));
+        this.dark.set(remembered.get("dark").equals(Optional.of("true")));
         this.header = new Header(session, words, dark);
     }
 
     void show() {
         Rectangle2D screen = Screen.getPrimary().getVisualBounds();
         Scene scene = new Scene(
-                root, Math.min(WIDTH, screen.getWidth()), Math.min(HEIGHT, screen.getHeight() - ROOM_FOR_FRAME));
+                root,
+                Math.min(remembered.size("width", WIDTH), screen.getWidth()),
+                Math.min(remembered.size("height", HEIGHT), screen.getHeight() - ROOM_FOR_FRAME));
         scene.getStylesheets().add(Widgets.stylesheet());
         scene.setOnDragOver(this::offerDrop);
         scene.setOnDragExited(event -> root.pseudoClassStateChanged(DROPPING, false));
         scene.setOnDragDropped(this::drop);
+        scene.setOnKeyPressed(this::press);
         root.setTop(header.node());
 
         dark.subscribe(on -> Application.setUserAgentStylesheet(
                 (on ? new PrimerDark() : new PrimerLight()).getUserAgentStylesheet()));
-        words.subscribe(language -> draw(false));
+        dark.subscribe(() -> remembered.put("dark", dark.get()));
+        words.subscribe(() -> {
+            remembered.put("language", words.get().locale().getLanguage());
+            draw(false);
+        });
+        window.setOnHiding(event -> {
+            remembered.put("width", Math.round(scene.getWidth()));
+            remembered.put("height", Math.round(scene.getHeight()));
+        });
         session.phase().addListener((phase, before, after) -> {
             if (before instanceof Phase.Opened && after instanceof Phase.Opened opened && files != null) {
                 files.show(opened);
+            } else if (before instanceof Phase.Answered && after instanceof Phase.Answered) {
+                // Only a published value has changed, so the user is still at its box.
+                draw(false);
+                Optional.ofNullable(root.lookup("#published")).ifPresent(Node::requestFocus);
             } else {
                 draw(true);
             }
@@ -96,18 +124,24 @@ final class MainWindow {
             case Phase.Running running -> new RunningView(context, running.run()).view();
             case Phase.Answered answered -> new AnswerView(context, answered).view();
         };
+        shortcuts = view.shortcuts();
         root.setCenter(view.node());
+        header.offer(view.tools());
+        root.applyCss();
         window.setTitle(view.title().isEmpty() ? "Scrutineer" : view.title() + " – Scrutineer");
-        if (root.getScene() != null) {
-            root.getScene().getAccelerators().clear();
-            // Later, since an action may draw another view, and JavaFX is still going through the shortcuts.
-            view.shortcuts()
-                    .forEach((keys, action) ->
-                            root.getScene().getAccelerators().put(keys, () -> Platform.runLater(action)));
-        }
         if (moveFocus) {
             view.first().requestFocus();
         }
+    }
+
+    /** Not through the scene's accelerators, which the default and cancel buttons keep their own keys in. */
+    private void press(KeyEvent event) {
+        shortcuts.forEach((keys, action) -> {
+            if (keys.match(event)) {
+                event.consume();
+                Platform.runLater(action);
+            }
+        });
     }
 
     private void offerDrop(DragEvent event) {

@@ -4,6 +4,7 @@ import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javafx.stage.DirectoryChooser;
 import javafx.stage.FileChooser;
@@ -14,50 +15,69 @@ import org.scrutineer.gui.state.Choosers;
 /** The platform's own dialogs. Each starts where the last one ended. */
 final class SystemChoosers implements Choosers {
     private final Window owner;
-    private @Nullable File start;
+    private final Remembered remembered;
 
-    SystemChoosers(Window owner) {
+    SystemChoosers(Window owner, Remembered remembered) {
         this.owner = owner;
+        this.remembered = remembered;
     }
 
     @Override
     public List<Path> folder(String title) {
         DirectoryChooser dialog = new DirectoryChooser();
         dialog.setTitle(title);
-        dialog.setInitialDirectory(start());
-        return chosen(Stream.ofNullable(dialog.showDialog(owner)));
+        dialog.setInitialDirectory(lastFolder());
+        return remember(ask(() -> Stream.ofNullable(dialog.showDialog(owner))));
     }
 
     @Override
     public List<Path> files(String title) {
-        return chosen(
-                Stream.ofNullable(dialog(title).showOpenMultipleDialog(owner)).flatMap(List::stream));
+        return remember(open(title, lastFolder()));
     }
 
     @Override
-    public Optional<Path> save(String title, String name) {
-        FileChooser dialog = dialog(title);
-        // The last folder is usually the election's own, which is never written to.
-        dialog.setInitialDirectory(null);
-        dialog.setInitialFileName(name);
-        return Optional.ofNullable(dialog.showSaveDialog(owner)).map(File::toPath);
+    public List<Path> filesBeside(String title, Path neighbour) {
+        return open(title, usable(neighbour.toFile().getParentFile()));
     }
 
-    private FileChooser dialog(String title) {
+    /** It does not start in the last folder: that is often the election's own, which is never written to. */
+    @Override
+    public Optional<Path> save(String title, String name) {
         FileChooser dialog = new FileChooser();
         dialog.setTitle(title);
-        dialog.setInitialDirectory(start());
-        return dialog;
+        dialog.setInitialFileName(name);
+        return ask(() -> Stream.ofNullable(dialog.showSaveDialog(owner))).stream()
+                .findFirst();
+    }
+
+    private List<Path> open(String title, @Nullable File start) {
+        FileChooser dialog = new FileChooser();
+        dialog.setTitle(title);
+        dialog.setInitialDirectory(start);
+        return ask(() -> Stream.ofNullable(dialog.showOpenMultipleDialog(owner)).flatMap(List::stream));
+    }
+
+    /** While a dialog is open, GTK holds its owner at the size that the program last asked for, not at the user's. */
+    private List<Path> ask(Supplier<Stream<File>> dialog) {
+        double width = owner.getWidth();
+        double height = owner.getHeight();
+        List<Path> chosen = dialog.get().map(File::toPath).toList();
+        owner.setWidth(width);
+        owner.setHeight(height);
+        return chosen;
+    }
+
+    private @Nullable File lastFolder() {
+        return usable(remembered.get("folder").map(File::new).orElse(null));
     }
 
     /** A dialog refuses a folder that is gone, as on a stick that was pulled out. */
-    private @Nullable File start() {
-        return start != null && start.isDirectory() ? start : null;
+    private static @Nullable File usable(@Nullable File folder) {
+        return folder != null && folder.isDirectory() ? folder : null;
     }
 
-    private List<Path> chosen(Stream<File> files) {
-        List<File> all = files.toList();
-        all.stream().findFirst().ifPresent(first -> start = first.getParentFile());
-        return all.stream().map(File::toPath).toList();
+    private List<Path> remember(List<Path> chosen) {
+        chosen.stream().findFirst().map(Path::getParent).ifPresent(folder -> remembered.put("folder", folder));
+        return chosen;
     }
 }

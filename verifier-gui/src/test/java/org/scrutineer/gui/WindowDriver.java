@@ -10,6 +10,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
@@ -21,16 +22,23 @@ import javafx.scene.Node;
 import javafx.scene.Parent;
 import javafx.scene.Scene;
 import javafx.scene.control.Button;
+import javafx.scene.control.ButtonBase;
 import javafx.scene.control.CheckBox;
+import javafx.scene.control.ComboBox;
 import javafx.scene.control.Control;
 import javafx.scene.control.Labeled;
+import javafx.scene.control.ScrollPane;
 import javafx.scene.control.TextField;
+import javafx.scene.control.skin.TableColumnHeader;
 import javafx.scene.image.PixelFormat;
 import javafx.scene.image.WritableImage;
 import javafx.scene.input.KeyCode;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.text.Text;
 import javax.imageio.ImageIO;
+import org.jspecify.annotations.Nullable;
+import org.scrutineer.LedgerRows;
+import org.scrutineer.Verifier;
 import org.scrutineer.gui.answer.AnswerView;
 import org.scrutineer.gui.look.Words;
 import org.scrutineer.gui.state.Choosers;
@@ -46,19 +54,24 @@ import org.testfx.util.WaitForAsyncUtils;
 
 /** The real window, on a screen of 1280×720 in memory, with a robot before it. Only the platform's file dialogs are stood in for. */
 final class WindowDriver implements AutoCloseable {
-    private static final int PATIENCE_SECONDS = 120;
+    private static final int PATIENCE_SECONDS = Integer.getInteger("patience", 120);
+
+    /** Whether to take each picture in both themes and languages. */
+    private static final boolean EVERY_LOOK = Boolean.getBoolean("everyLook");
 
     final FxRobot robot = new FxRobot();
     final Session session;
     private final Deque<Path> answers = new ConcurrentLinkedDeque<>();
     private final javafx.stage.Stage window;
 
-    WindowDriver(Consumer<Progress> watcher) throws Exception {
+    /** The window remembers its settings in that file. */
+    WindowDriver(Path settings, Consumer<Progress> watcher) throws Exception {
         FxToolkit.registerPrimaryStage();
         session = new Session(watcher);
         window = onFx(() -> {
             javafx.stage.Stage stage = new javafx.stage.Stage();
-            new MainWindow(stage, session, new Answers(), Words.closestTo("en")).show();
+            new MainWindow(stage, session, new Answers(), new Remembered(settings), Files.exists(settings) ? "" : "en")
+                    .show();
             stage.requestFocus();
             return stage;
         });
@@ -77,13 +90,19 @@ final class WindowDriver implements AutoCloseable {
         }
 
         @Override
+        public List<Path> filesBeside(String title, Path neighbour) {
+            return folder(title);
+        }
+
+        @Override
         public Optional<Path> save(String title, String name) {
             return Optional.ofNullable(answers.poll());
         }
     }
 
     static Path sample(String name) {
-        return Path.of(System.getProperty("project.root"), "samples/elections", name);
+        return Path.of(System.getProperty("project.root"), "samples/elections", name)
+                .normalize();
     }
 
     static <T> T onFx(Callable<T> work) {
@@ -102,8 +121,32 @@ final class WindowDriver implements AutoCloseable {
     }
 
     WindowDriver click(String id) {
-        robot.clickOn(ready(id), Motion.DIRECT);
+        Node node = ready(id);
+        robot.interact(() -> scrollTo(node));
+        robot.clickOn(node, Motion.DIRECT);
         return this;
+    }
+
+    private void scrollTo(Node node) {
+        for (Parent above = node.getParent(); above != null; above = above.getParent()) {
+            if (above instanceof ScrollPane pane) {
+                Bounds place = pane.getContent().sceneToLocal(node.localToScene(node.getLayoutBounds()));
+                double hidden = pane.getContent().getLayoutBounds().getHeight()
+                        - pane.getViewportBounds().getHeight();
+                pane.setVvalue(
+                        hidden <= 0
+                                ? 0
+                                : Math.clamp(
+                                        (place.getMaxY()
+                                                        + 8
+                                                        - pane.getViewportBounds()
+                                                                .getHeight())
+                                                / hidden,
+                                        0,
+                                        1));
+                layOut();
+            }
+        }
     }
 
     WindowDriver press(KeyCode... keys) {
@@ -114,8 +157,31 @@ final class WindowDriver implements AutoCloseable {
     /** As by pasting. */
     WindowDriver fill(String id, String text) {
         TextField field = (TextField) ready(id);
-        robot.interact(() -> field.setText(text));
+        robot.interact(() -> {
+            field.requestFocus();
+            field.setText(text);
+        });
         return this;
+    }
+
+    WindowDriver pick(String id, int index) {
+        ComboBox<?> choice = (ComboBox<?>) ready(id);
+        robot.interact(() -> choice.getSelectionModel().select(index));
+        return this;
+    }
+
+    /** As if the platform had delivered a drop. */
+    WindowDriver drop(Path path) {
+        robot.interact(() -> session.drop(List.of(path)));
+        return this;
+    }
+
+    Report report() {
+        return onFx(() -> ((Phase.Answered) session.phase().get()).report());
+    }
+
+    boolean shows(String id) {
+        return onFx(() -> descendants(scene().getRoot()).anyMatch(node -> id.equals(node.getId())));
     }
 
     WindowDriver verify(String verdict) {
@@ -180,8 +246,11 @@ final class WindowDriver implements AutoCloseable {
     }
 
     /** Shows an answer that no run gave. */
-    WindowDriver show(Report report, Words words) {
-        Phase.Answered answer = new Phase.Answered(new Phase.Opened(List.of(), Optional.of(report)), report, List.of());
+    WindowDriver show(Report report, LedgerRows ledger, Words words) {
+        Phase.Answered answer = new Phase.Answered(
+                new Phase.Opened(List.of(), Optional.of(report)),
+                new Phase.Finished(Verifier.builder().build(), report, ledger, List.of()),
+                report);
         robot.interact(() -> ((BorderPane) scene().getRoot())
                 .setCenter(new AnswerView(new Context(session, new Answers(), words), answer)
                         .view()
@@ -209,9 +278,28 @@ final class WindowDriver implements AutoCloseable {
 
     /** Holds the present state to the window's manners, and leaves a picture of it in the build folder. */
     WindowDriver look(String name) throws IOException {
+        picture(name);
+        if (EVERY_LOOK) {
+            CheckBox dark = (CheckBox) ready("dark");
+            robot.interact(dark::fire);
+            picture(name + "-other-theme");
+            robot.interact(dark::fire);
+        }
+        return this;
+    }
+
+    /** The same for a state that outlasts a change of language. */
+    WindowDriver lookInBoth(String name) throws IOException {
+        look(name);
+        return EVERY_LOOK ? pick("language", 1).look(name + "-et").pick("language", 0) : this;
+    }
+
+    private void picture(String name) throws IOException {
+        CompletableFuture<Boolean> idle = new CompletableFuture<>();
+        session.inBackground(() -> true, idle::complete);
+        idle.join();
         WaitForAsyncUtils.waitForFxEvents();
         WritableImage picture = onFx(() -> scene().snapshot(null));
-        assertThat(onFx(this::offences)).as(name).isEmpty();
         int width = (int) picture.getWidth();
         int height = (int) picture.getHeight();
         int[] pixels = new int[width * height];
@@ -224,7 +312,19 @@ final class WindowDriver implements AutoCloseable {
                 Files.createDirectories(Path.of(System.getProperty("screenshots")))
                         .resolve(name + ".png")
                         .toFile());
-        return this;
+        assertThat(onFx(this::offences)).as(name).isEmpty();
+        assertThat(onFx(this::cutShort)).as(name).isEmpty();
+    }
+
+    /** The buttons and the headings of columns whose words do not fit. */
+    private List<String> cutShort() {
+        return descendants(scene().getRoot())
+                .filter(node -> node instanceof ButtonBase || node.getParent() instanceof TableColumnHeader)
+                .flatMap(node -> node instanceof Labeled labeled
+                        ? Stream.ofNullable(labeled.getText())
+                                .filter(text -> !words(node).contains(text))
+                        : Stream.empty())
+                .toList();
     }
 
     /** Controls that a screen reader could not name, and buttons that lie outside the window. */
@@ -238,10 +338,15 @@ final class WindowDriver implements AutoCloseable {
                     Bounds place = node.localToScene(node.getLayoutBounds());
                     return !named
                             || (node instanceof Button
+                                    && !isScrolled(node)
                                     && (place.getMaxX() > scene().getWidth() || place.getMaxY() > scene().getHeight()));
                 })
                 .map(Node::toString)
                 .toList();
+    }
+
+    private static boolean isScrolled(@Nullable Node node) {
+        return node != null && (node instanceof ScrollPane || isScrolled(node.getParent()));
     }
 
     @Override

@@ -4,6 +4,7 @@ import java.util.Locale;
 import javafx.scene.control.Button;
 import org.scrutineer.gui.look.Widgets;
 import org.scrutineer.gui.state.Context;
+import org.scrutineer.gui.state.Page;
 import org.scrutineer.model.Remedy;
 
 /** Verifies again with the option that answers a finding. */
@@ -15,6 +16,6 @@ final class RemedyButton {
         return Widgets.button(
                 id,
                 context.words().say("remedy." + name),
-                () -> context.session().verifyWith(remedy));
+                () -> context.session().verifyAgain(options -> options.adopt(remedy), Page.OVERVIEW));
     }
 }

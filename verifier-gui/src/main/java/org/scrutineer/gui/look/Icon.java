@@ -7,6 +7,7 @@ import javafx.scene.image.Image;
 import javafx.scene.layout.StackPane;
 import javafx.scene.paint.Color;
 import javafx.scene.shape.SVGPath;
+import org.scrutineer.model.Match;
 import org.scrutineer.model.Severity;
 import org.scrutineer.model.Status;
 import org.scrutineer.model.Verdict;
@@ -24,6 +25,12 @@ public enum Icon {
     WAITING("quiet", Icon.RING),
     RUNNING("open", Icon.RING + "M12 6.5v5.5l3.5 2"),
     DONE("quiet", Icon.RING + "M12 9.5a2.5 2.5 0 1 0 .01 0z M12 11a1 1 0 1 0 .01 0z"),
+    LOCKED("quiet", "M5 11h14v10h-14z M8 11v-4a4 4 0 0 1 8 0v4 M12 15v2"),
+    VOUCHED("open", "M12 2a7 7 0 1 0 .01 0z M8.5 15.2l-1.5 6.8l5-2.5l5 2.5l-1.5-6.8 M9.2 9.2l2 2l3.6-4"),
+    LINKED("good", "M10 7h-3a5 5 0 0 0 0 10h3 M14 7h3a5 5 0 0 1 0 10h-3 M8 12h8"),
+    UNLINKED(
+            "damaged",
+            "M9 9h-3a4 4 0 0 0 0 8h3 M15 9h3a4 4 0 0 1 0 8h-3 M6 13h3 M15 13h3 M12 2.5v3 M7.5 3.5l1.5 2 M16.5 3.5l-1.5 2"),
     FOLDER("quiet", "M2 5h7l2 3h11v12h-20z M12 11v6 M9.5 14.5l2.5 2.5l2.5-2.5");
 
     private static final String RING = "M2 12a10 10 0 1 0 20 0a10 10 0 1 0-20 0z ";
@@ -61,6 +68,15 @@ public enum Icon {
             case WARNING -> WARNING;
             case NOTE -> NOTE;
             default -> of(severity.bestVerdict());
+        };
+    }
+
+    public static Icon of(Match.Kind kind) {
+        return switch (kind) {
+            case FINGERPRINT, ID -> VERIFIED;
+            case ASIDE, OPEN -> NOTE;
+            case DIFFERS -> FAILED;
+            case GARBLED -> WARNING;
         };
     }
 

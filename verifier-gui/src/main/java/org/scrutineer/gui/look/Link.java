@@ -10,9 +10,9 @@ import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 import org.scrutineer.model.Stage;
 
-/** One stage in the drawing of the chain: its sign, the line on to the next one, its name, and a sentence. */
+/** One stage in the drawing of the chain: its sign, the line on to the next one, its name, and a sentence, which may be empty. */
 public final class Link {
-    private static final double SIGN = 26;
+    private static final double SIGN = 24;
 
     private final StackPane sign = new StackPane();
     private final Label state = Widgets.line("", "state");
@@ -26,12 +26,11 @@ public final class Link {
         VBox rail = new VBox(sign, line);
         rail.setAlignment(Pos.TOP_CENTER);
         state.setId("state-" + stage.id());
-        VBox lines = Widgets.styled(
-                new VBox(
-                        1,
-                        Widgets.row(10, Widgets.line(words.name(stage), "strong"), state),
-                        Widgets.text(sentence, "muted")),
-                "link");
+        VBox lines =
+                Widgets.styled(new VBox(0, Widgets.row(10, Widgets.line(words.name(stage), "strong"), state)), "link");
+        if (!sentence.isEmpty()) {
+            lines.getChildren().add(Widgets.text(sentence, "muted", "small"));
+        }
         node = new HBox(12, rail, Widgets.grown(lines));
     }
 

@@ -2,16 +2,24 @@ package org.scrutineer.gui.look;
 
 import static java.util.Objects.requireNonNull;
 
+import java.io.File;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import javafx.beans.value.ObservableValue;
+import javafx.collections.FXCollections;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.control.TextArea;
 import javafx.scene.control.TextField;
+import javafx.scene.input.Clipboard;
+import javafx.scene.input.ClipboardContent;
 import javafx.scene.layout.ColumnConstraints;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.HBox;
@@ -100,6 +108,51 @@ public final class Widgets {
         return node;
     }
 
+    /** Is never cut short. */
+    public static <T extends Region> T whole(T node) {
+        node.setMinWidth(Region.USE_PREF_SIZE);
+        return node;
+    }
+
+    /** Acts on the value now, and on its changes while the node is in the window. A view that is gone can then be collected. */
+    public static <T> void follow(Node node, ObservableValue<T> value, Consumer<T> action) {
+        value.when(node.sceneProperty().map(scene -> true).orElse(false)).subscribe(action);
+    }
+
+    /** Takes files that are dropped on it, which the window would otherwise take for an election's. */
+    public static <T extends Node> T receiving(T node, Consumer<List<Path>> action) {
+        node.setOnDragDropped(event -> {
+            event.setDropCompleted(true);
+            event.consume();
+            action.accept(
+                    event.getDragboard().getFiles().stream().map(File::toPath).toList());
+        });
+        return node;
+    }
+
+    public static void copy(String text) {
+        ClipboardContent content = new ClipboardContent();
+        content.putString(text);
+        Clipboard.getSystemClipboard().setContent(content);
+    }
+
+    public static Hyperlink link(String id, String text, Runnable action) {
+        Hyperlink link = new Hyperlink(text);
+        link.setId(id);
+        link.setOnAction(event -> action.run());
+        return link;
+    }
+
+    /** A list to choose from, with its first item chosen. */
+    public static <T> ComboBox<T> choice(String id, String name, List<T> items, Function<T, String> text) {
+        ComboBox<T> choice = new ComboBox<>(FXCollections.observableArrayList(items));
+        choice.setId(id);
+        choice.setAccessibleText(name);
+        choice.setConverter(naming(text));
+        choice.getSelectionModel().selectFirst();
+        return choice;
+    }
+
     /** Takes no room while it is hidden. */
     public static <T extends Node> T shownWhile(ObservableValue<Boolean> condition, T node) {
         node.visibleProperty().bind(condition);
@@ -130,7 +183,7 @@ public final class Widgets {
         return pane;
     }
 
-    public static <T> StringConverter<T> naming(Function<T, String> name) {
+    private static <T> StringConverter<T> naming(Function<T, String> name) {
         return new StringConverter<>() {
             @Override
             public String toString(@Nullable T item) {

@@ -24,14 +24,18 @@ public record Words(Locale locale) {
 
     private static final Pattern OPTION = Pattern.compile("(?<=^|[ (])--[-a-z]+");
     private static final Pattern TRAILING_OPTIONS = Pattern.compile(" \\(--[-a-z, ]+\\)(?=\\.$)");
-    private static final Map<String, String> CONTROLS = Map.of(
-            "--expect-key", "options.key",
-            "--expect-result", "options.results",
-            "--expect-signer", "options.signers",
-            "--trust", "options.trust",
-            "--ignore", "options.ignore",
-            "--test-certificates", "options.test-certificates",
-            "--show-personal-data", "options.personal");
+    private static final Map<String, String> CONTROLS = Map.ofEntries(
+            Map.entry("--expect-election", "published"),
+            Map.entry("--expect-key", "published"),
+            Map.entry("--expect-result", "published"),
+            Map.entry("--expect-signer", "options.signers"),
+            Map.entry("--expect-auditor", "options.auditors"),
+            Map.entry("--rely-on", "options.reports"),
+            Map.entry("--count-as", "options.counting"),
+            Map.entry("--trust", "options.trust"),
+            Map.entry("--ignore", "options.ignore"),
+            Map.entry("--test-certificates", "options.test-certificates"),
+            Map.entry("--show-personal-data", "options.personal"));
 
     public static Words closestTo(String language) {
         return ALL.stream()

@@ -1,28 +1,43 @@
 package org.scrutineer.gui.open;
 
 import atlantafx.base.theme.Styles;
-import java.io.File;
 import java.util.List;
 import java.util.stream.Collectors;
+import javafx.beans.binding.Bindings;
+import javafx.beans.binding.BooleanBinding;
 import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.value.ObservableBooleanValue;
+import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.Label;
 import javafx.scene.control.Separator;
 import javafx.scene.control.TextField;
+import javafx.scene.layout.FlowPane;
+import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
+import org.scrutineer.gui.ask.CountingChoice;
+import org.scrutineer.gui.ask.PublishedBox;
+import org.scrutineer.gui.ask.TrackerBox;
 import org.scrutineer.gui.look.Widgets;
 import org.scrutineer.gui.look.Words;
+import org.scrutineer.gui.state.Chosen;
 import org.scrutineer.gui.state.Context;
 import org.scrutineer.gui.state.Entry;
 import org.scrutineer.gui.state.Options;
+import org.scrutineer.model.Inspection;
+import org.scrutineer.model.Stage;
 
-/** Room for what was published elsewhere: fingerprints, signers and certificates. Below it, what else the user may ask for. */
+/** Beside the files: the questions that can be asked already, and those options that apply to this election. */
 final class OptionsPane {
     private final Context context;
     private final Words words;
     private final Options options;
+    private final VBox published = new VBox();
+    private final VBox particular = new VBox(10);
+    private final BooleanProperty certificates = new SimpleBooleanProperty();
 
     OptionsPane(Context context) {
         this.context = context;
@@ -30,44 +45,87 @@ final class OptionsPane {
         this.options = context.session().options();
     }
 
+    /** Follows what the files turned out to be. The fields that can be typed in stay, with their focus. */
+    void show(Inspection files) {
+        boolean focused = published.isFocusWithin();
+        published.getChildren().setAll(new PublishedBox(context, files).node());
+        if (focused) {
+            published.lookup("#published").requestFocus();
+        }
+        certificates.set(files.usesCertificates());
+        particular.getChildren().clear();
+        CountingChoice.of(context, files, options.counting()::set)
+                .ifPresent(choice -> particular.getChildren().add(titled("options.counting", choice)));
+        if (files.chain().size() > 1) {
+            particular.getChildren().add(titled("options.stages", stages(files.chain())));
+        }
+    }
+
     Node node() {
+        Chosen reports = options.reports();
+        BooleanBinding relies =
+                Bindings.createBooleanBinding(() -> !reports.paths().get().isEmpty(), reports.paths());
+        BooleanBinding trusts = Bindings.createBooleanBinding(
+                () -> !options.trust().paths().get().isEmpty(), options.trust().paths());
+        // A control that holds a value stays in sight, since the value still counts.
         VBox pane = new VBox(
                 10,
                 new VBox(
-                        2,
-                        Widgets.text(words.say("options"), "section"),
-                        Widgets.text(words.say("options.about"), "muted")),
-                field(options.key(), "mono"),
-                field(options.results(), "mono"),
-                field(options.signers()),
-                trust(),
+                        6,
+                        Widgets.text(words.say("tab.election"), "section"),
+                        Widgets.text(words.say("published.about.early"), "muted", "small"),
+                        published),
+                TrackerBox.early(context, "search.kept"),
                 Widgets.styled(new Separator(), Styles.SMALL),
-                field(options.ignore()),
-                box("test-certificates", options.testCertificates()),
+                particular,
+                files("reports", reports),
+                field(options.auditors(), relies),
+                field(options.signers(), certificates),
+                Widgets.shownWhile(certificates.or(relies).or(trusts), files("trust", options.trust())),
+                Widgets.shownWhile(
+                        certificates.or(options.testCertificates()),
+                        box("test-certificates", options.testCertificates())),
+                field(options.ignore(), new SimpleBooleanProperty(true)),
                 box("personal", options.personalData()));
         Node panel = Widgets.styled(Widgets.scrolling(Widgets.styled(pane, "inset"), words.say("options")), "panel");
         // Among the election's files, a certificate would be passed over.
-        panel.setOnDragDropped(event -> {
-            options.addTrust(
-                    event.getDragboard().getFiles().stream().map(File::toPath).toList());
-            event.setDropCompleted(true);
-            event.consume();
+        return Widgets.receiving(panel, paths -> {
+            if (certificates.get()) {
+                options.trust().add(paths);
+            } else {
+                context.session().drop(paths);
+            }
         });
-        return panel;
     }
 
-    private Node field(Entry entry, String... classes) {
+    private Node titled(String key, Node control) {
+        return new VBox(3, Widgets.text(words.say(key), "strong"), control);
+    }
+
+    private Node stages(List<Stage> chain) {
+        FlowPane boxes = new FlowPane(14, 5);
+        for (Stage stage : chain) {
+            CheckBox box = new CheckBox(words.name(stage));
+            box.setId("only-" + stage.id());
+            box.selectedProperty().bindBidirectional(options.stage(stage));
+            box.setDisable(stage == Stage.SETUP);
+            boxes.getChildren().add(box);
+        }
+        return boxes;
+    }
+
+    private Node field(Entry entry, ObservableBooleanValue applies) {
         String key = "options." + entry.id();
-        TextField field =
-                Widgets.styled(Widgets.field(entry.id(), words.say(key), words.say(key + ".prompt")), classes);
+        TextField field = Widgets.field(entry.id(), words.say(key), words.say(key + ".prompt"));
         field.textProperty().bindBidirectional(entry.text());
         Label garbled = Widgets.text(words.say(key + ".garbled"), "state", "bad");
         garbled.setId(entry.id() + "-garbled");
-        return new VBox(
-                2,
-                Widgets.text(field.getAccessibleText(), "strong"),
-                field,
-                Widgets.shownWhile(entry.text().map(text -> entry.isGarbled()), garbled));
+        return Widgets.shownWhile(
+                entry.text().isNotEmpty().or(applies),
+                new VBox(
+                        2,
+                        titled(key, field),
+                        Widgets.shownWhile(entry.text().map(text -> entry.isGarbled()), garbled)));
     }
 
     /** What follows from ticking it is said once it is ticked. */
@@ -75,40 +133,30 @@ final class OptionsPane {
         CheckBox box = new CheckBox(words.say("options." + id));
         box.setId(id);
         box.selectedProperty().bindBidirectional(option);
-        Label about = Widgets.text(words.say("options." + id + ".about"), "muted");
+        Label about = Widgets.text(words.say("options." + id + ".about"), "muted", "small");
         box.setAccessibleHelp(about.getText());
         return new VBox(2, box, Widgets.shownWhile(option, about));
     }
 
-    private Node trust() {
+    private Node files(String id, Chosen chosen) {
+        String title = words.say("options." + id);
+        ObservableValue<Boolean> any = chosen.paths().map(paths -> !paths.isEmpty());
         Label names = Widgets.text("", "muted");
-        names.setId("trusted");
+        names.setId(id + "-chosen");
         names.textProperty()
-                .bind(options.trust()
-                        .map(paths -> paths.isEmpty()
-                                ? words.say("options.trust.none")
-                                : Words.safe(paths.stream()
-                                        .map(path -> String.valueOf(path.getFileName()))
-                                        .collect(Collectors.joining(", ")))));
+                .bind(chosen.paths()
+                        .map(paths -> Words.safe(paths.stream()
+                                .map(path -> String.valueOf(path.getFileName()))
+                                .collect(Collectors.joining(", ")))));
         Button choose = Widgets.button(
-                "trust",
-                words.say("options.trust.choose"),
-                () -> options.addTrust(context.choosers().files(words.say("options.trust"))),
+                id,
+                words.say("options.choose"),
+                () -> chosen.add(context.choosers().files(title)),
                 Styles.SMALL);
-        choose.setAccessibleText(words.say("options.trust") + ": " + choose.getText());
-        Button clear = Widgets.button(
-                "trust-clear",
-                words.say("options.trust.clear"),
-                () -> options.trust().set(List.of()),
-                Styles.SMALL);
-        return new VBox(
-                2,
-                Widgets.row(
-                        6,
-                        Widgets.line(words.say("options.trust"), "strong"),
-                        Widgets.spacer(),
-                        Widgets.shownWhile(options.trust().map(paths -> !paths.isEmpty()), clear),
-                        choose),
-                names);
+        choose.setAccessibleText(title + ": " + choose.getText());
+        Button clear = Widgets.button(id + "-clear", words.say("options.clear"), chosen::clear, Styles.SMALL);
+        HBox row =
+                Widgets.row(6, Widgets.line(title, "strong"), Widgets.spacer(), Widgets.shownWhile(any, clear), choose);
+        return Widgets.receiving(new VBox(2, row, Widgets.shownWhile(any, names)), chosen::add);
     }
 }

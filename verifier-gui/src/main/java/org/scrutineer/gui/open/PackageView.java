@@ -6,9 +6,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Collectors;
-import javafx.beans.property.BooleanProperty;
-import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.binding.Bindings;
+import javafx.beans.binding.BooleanBinding;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
@@ -29,6 +32,7 @@ import org.scrutineer.gui.look.Widgets;
 import org.scrutineer.gui.look.Words;
 import org.scrutineer.gui.state.Context;
 import org.scrutineer.gui.state.Phase;
+import org.scrutineer.gui.state.Questions;
 import org.scrutineer.gui.state.Session;
 import org.scrutineer.model.Finding;
 import org.scrutineer.model.Inspection;
@@ -41,13 +45,15 @@ public final class PackageView {
 
     private final Context context;
     private final Words words;
-    private final Label heading = Widgets.line("", Styles.TITLE_2);
+    private final OptionsPane options;
+    private final Label heading = Widgets.text("", Styles.TITLE_3);
     private final VBox found = new VBox(10, heading);
-    private final BooleanProperty inspected = new SimpleBooleanProperty();
+    private final ObjectProperty<Optional<Inspection>> inspection = new SimpleObjectProperty<>(Optional.empty());
 
     public PackageView(Context context) {
         this.context = context;
         this.words = context.words();
+        this.options = new OptionsPane(context);
     }
 
     /** Shows other files, or what they turned out to be. The fields beside them stay as they are, with their focus. */
@@ -59,7 +65,8 @@ public final class PackageView {
                 .ifPresentOrElse(
                         inspection -> describe(inspection, opened.paths()),
                         () -> found.getChildren().add(new ProgressIndicator()));
-        inspected.set(opened.inspection().isPresent());
+        opened.inspection().ifPresent(options::show);
+        inspection.set(opened.inspection());
     }
 
     public View view() {
@@ -69,7 +76,15 @@ public final class PackageView {
         Button verify =
                 Widgets.button("verify", words.say("verify"), session::verify, Styles.ACCENT, Styles.LARGE, "main");
         verify.setDefaultButton(true);
-        verify.disableProperty().bind(inspected.not().or(session.options().garbled()));
+        Questions questions = session.questions();
+        BooleanBinding ready = Bindings.createBooleanBinding(
+                () -> inspection
+                        .get()
+                        .filter(files -> questions.objection(files).isEmpty())
+                        .isPresent(),
+                inspection,
+                questions.draft());
+        verify.disableProperty().bind(ready.not().or(session.options().garbled()));
         HBox actions = Widgets.row(
                 10,
                 Widgets.button("choose-folder", words.say("add.folder"), context::chooseFolder),
@@ -79,8 +94,7 @@ public final class PackageView {
                 Widgets.line(words.say("not-verified"), "muted"),
                 verify);
 
-        BorderPane page =
-                new BorderPane(Widgets.styled(Widgets.columns(found, 67, new OptionsPane(context).node()), "page"));
+        BorderPane page = new BorderPane(Widgets.styled(Widgets.columns(found, 62, options.node()), "page"));
         page.setBottom(Widgets.styled(actions, "bottom"));
         return new View(page, "", heading, Map.of(View.shortcut(KeyCode.O), context::chooseFolder));
     }
@@ -124,7 +138,21 @@ public final class PackageView {
         } else {
             gaps.getChildren().add(Widgets.signed(Icon.NOTE, Widgets.text(words.say("no-election.advice"))));
         }
+        if (!inspection.withheldStages().isEmpty()) {
+            gaps.getChildren()
+                    .add(Widgets.signed(
+                            Icon.LOCKED,
+                            Widgets.text(words.say("withheld"), "strong"),
+                            Widgets.text(
+                                    words.say(
+                                            "withheld.about",
+                                            inspection.withheldStages().stream()
+                                                    .map(words::name)
+                                                    .collect(Collectors.joining(", "))),
+                                    "muted")));
+        }
         inspection.missing().stream()
+                .filter(missing -> !inspection.withheldStages().contains(missing.stage()))
                 .collect(Collectors.groupingBy(
                         missing -> List.of(missing.what(), missing.holder()), LinkedHashMap::new, Collectors.toList()))
                 .values()

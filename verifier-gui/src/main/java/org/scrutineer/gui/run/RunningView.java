@@ -43,7 +43,7 @@ public final class RunningView {
     }
 
     public View view() {
-        List<Stage> stages = run.inspection().chain();
+        List<Stage> stages = run.stages();
         VBox chain = new VBox();
         stages.forEach(stage -> chain.getChildren().add(link(stage, stage == stages.getLast())));
         time.setId("time");
@@ -87,7 +87,9 @@ public final class RunningView {
             bar.setVisible(!run.isIdle(stage));
             bar.setProgress(fraction);
             if (run.isIdle(stage)) {
-                link.show(Icon.SKIPPED, words.say("stage.idle"));
+                link.show(
+                        run.inspection().withheldStages().contains(stage) ? Icon.LOCKED : Icon.SKIPPED,
+                        words.say(run.inspection().withheldStages().contains(stage) ? "stage.withheld" : "stage.idle"));
             } else if (run.fraction(stage).isEmpty()) {
                 link.show(Icon.WAITING, words.say("stage.waiting"));
             } else if (fraction < 1) {

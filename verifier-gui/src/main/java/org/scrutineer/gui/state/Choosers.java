@@ -10,5 +10,8 @@ public interface Choosers {
 
     List<Path> files(String title);
 
+    /** Starts in the folder that holds {@code neighbour}. */
+    List<Path> filesBeside(String title, Path neighbour);
+
     Optional<Path> save(String title, String name);
 }

@@ -1,7 +1,6 @@
 package org.scrutineer.gui.state;
 
 import java.util.function.BiFunction;
-import java.util.stream.Stream;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import org.scrutineer.Verifier;
@@ -9,22 +8,12 @@ import org.scrutineer.Verifier;
 /** An option that the user types. Several values are parted by semicolons, since a name has commas. */
 public final class Entry {
     private final String id;
-    private final boolean repeatable;
     private final BiFunction<Verifier.Builder, String, Verifier.Builder> option;
     private final StringProperty text = new SimpleStringProperty("");
 
-    private Entry(String id, boolean repeatable, BiFunction<Verifier.Builder, String, Verifier.Builder> option) {
+    Entry(String id, BiFunction<Verifier.Builder, String, Verifier.Builder> option) {
         this.id = id;
-        this.repeatable = repeatable;
         this.option = option;
-    }
-
-    static Entry ofOne(String id, BiFunction<Verifier.Builder, String, Verifier.Builder> option) {
-        return new Entry(id, false, option);
-    }
-
-    static Entry ofMany(String id, BiFunction<Verifier.Builder, String, Verifier.Builder> option) {
-        return new Entry(id, true, option);
     }
 
     public String id() {
@@ -47,7 +36,7 @@ public final class Entry {
 
     Verifier.Builder applyTo(Verifier.Builder builder) {
         Verifier.Builder result = builder;
-        for (String value : (repeatable ? Stream.of(text.get().split(";")) : Stream.of(text.get())).toList()) {
+        for (String value : text.get().split(";", -1)) {
             result = value.isBlank() ? result : option.apply(result, value.strip());
         }
         return result;

@@ -1,53 +1,55 @@
 package org.scrutineer.gui.state;
 
 import java.nio.file.Path;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import javafx.beans.binding.Bindings;
 import javafx.beans.binding.BooleanBinding;
 import javafx.beans.property.BooleanProperty;
-import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleBooleanProperty;
-import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableBooleanValue;
 import org.scrutineer.Verifier;
 import org.scrutineer.model.Remedy;
+import org.scrutineer.model.Stage;
 
-/** What the user knows from outside the package. */
+/** What the user asks of a run. */
 public final class Options {
-    private final Entry key = Entry.ofOne("key", Verifier.Builder::expectKey);
-    private final Entry results = Entry.ofMany("results", Verifier.Builder::expectResult);
-    private final Entry signers = Entry.ofMany("signers", Verifier.Builder::expectSigner);
-    private final Entry ignore = Entry.ofMany("ignore", Verifier.Builder::ignore);
-    private final List<Entry> entries = List.of(key, results, signers, ignore);
-    private final ObjectProperty<List<Path>> trust = new SimpleObjectProperty<>(List.of());
+    private final Entry signers = new Entry("signers", Verifier.Builder::expectSigner);
+    private final Entry auditors = new Entry("auditors", Verifier.Builder::expectAuditor);
+    private final Entry ignore = new Entry("ignore", Verifier.Builder::ignore);
+    private final List<Entry> entries = List.of(signers, auditors, ignore);
+    private final Chosen trust = new Chosen();
+    private final Chosen reports = new Chosen();
     private final BooleanProperty testCertificates = new SimpleBooleanProperty();
     private final BooleanProperty personalData = new SimpleBooleanProperty();
+    private final StringProperty counting = new SimpleStringProperty("");
+    private final Map<Stage, BooleanProperty> stages = new EnumMap<>(Stage.class);
     private final BooleanBinding garbled = Bindings.createBooleanBinding(
-            () -> entries.stream().anyMatch(Entry::isGarbled),
-            key.text(),
-            results.text(),
-            signers.text(),
-            ignore.text());
-
-    public Entry key() {
-        return key;
-    }
-
-    public Entry results() {
-        return results;
-    }
+            () -> entries.stream().anyMatch(Entry::isGarbled), signers.text(), auditors.text(), ignore.text());
 
     public Entry signers() {
         return signers;
+    }
+
+    public Entry auditors() {
+        return auditors;
     }
 
     public Entry ignore() {
         return ignore;
     }
 
-    public ObjectProperty<List<Path>> trust() {
+    public Chosen trust() {
         return trust;
+    }
+
+    /** The earlier reports to rely on. */
+    public Chosen reports() {
+        return reports;
     }
 
     public BooleanProperty testCertificates() {
@@ -58,17 +60,32 @@ public final class Options {
         return personalData;
     }
 
+    /** The id of the kind of poll; empty to let the files tell. */
+    public StringProperty counting() {
+        return counting;
+    }
+
+    /** Whether the stage is to be checked. */
+    public BooleanProperty stage(Stage stage) {
+        return stages.computeIfAbsent(stage, first -> new SimpleBooleanProperty(true));
+    }
+
     /** Whether any entry is. */
     public ObservableBooleanValue garbled() {
         return garbled;
     }
 
-    Verifier verifier() {
+    Verifier verifier(List<Stage> chain) {
         Verifier.Builder builder =
                 Verifier.builder().showPersonalData(personalData.get()).testCertificates(testCertificates.get());
         entries.forEach(entry -> entry.applyTo(builder));
-        trust.get().forEach(builder::trust);
-        return builder.build();
+        trust.paths().get().forEach(builder::trust);
+        reports.paths().get().forEach(builder::relyOn);
+        if (!counting.get().isEmpty()) {
+            builder.countAs(counting.get());
+        }
+        List<Stage> wanted = chain.stream().filter(stage -> stage(stage).get()).toList();
+        return (wanted.equals(chain) ? builder : builder.only(wanted)).build();
     }
 
     /** For a first look at the files, which only the patterns to ignore bear on. */
@@ -76,21 +93,30 @@ public final class Options {
         return (ignore.isGarbled() ? Verifier.builder() : ignore.applyTo(Verifier.builder())).build();
     }
 
-    public void addTrust(List<Path> paths) {
-        trust.set(Stream.concat(trust.get().stream(), paths.stream()).distinct().toList());
+    /** The files besides the election's that a run reads. */
+    Stream<Path> files() {
+        return Stream.concat(trust.paths().get().stream(), reports.paths().get().stream());
     }
 
-    void adopt(Remedy remedy) {
+    public void adopt(Remedy remedy) {
         BooleanProperty option = switch (remedy) {
             case TEST_CERTIFICATES -> testCertificates;
         };
         option.set(true);
     }
 
-    void clear() {
-        entries.forEach(entry -> entry.text().set(""));
-        trust.set(List.of());
+    /** That some files are a test, or a poll of some kind, says nothing of others. */
+    void forgetFiles() {
         testCertificates.set(false);
+        counting.set("");
+        stages.values().forEach(wanted -> wanted.set(true));
+    }
+
+    void clear() {
+        forgetFiles();
+        entries.forEach(entry -> entry.text().set(""));
+        trust.clear();
+        reports.clear();
         personalData.set(false);
     }
 }

@@ -7,26 +7,38 @@ import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.LongSupplier;
+import java.util.function.Predicate;
 import org.scrutineer.model.Inspection;
 import org.scrutineer.model.Progress;
 import org.scrutineer.model.Stage;
 
 /** How far a verification has come. The verifier's threads write here, and the window looks a few times a second. */
 public final class Run {
-    /** Before so much is done, an estimate would mostly measure the start. */
-    private static final double ENOUGH_FOR_AN_ESTIMATE = 0.06;
+    /** Before a step has run so long, its rate would mostly measure its start. */
+    private static final Duration ENOUGH_FOR_A_RATE = Duration.ofSeconds(2);
 
     private final Inspection inspection;
+    private final List<Stage> asked;
     private final LongSupplier nanoClock;
     private final long start;
     private final Set<Stage> heard = ConcurrentHashMap.newKeySet();
-    private volatile Progress latest = new Progress(Stage.SETUP, 0, 0);
+    private volatile Step step;
     private volatile boolean cancelled;
 
-    public Run(Inspection inspection, LongSupplier nanoClock) {
+    /** One piece of work, as one mix of several: when it began, and how far it is. */
+    private record Step(long began, Progress latest) {}
+
+    public Run(Inspection inspection, Predicate<Stage> isAsked, LongSupplier nanoClock) {
         this.inspection = inspection;
+        this.asked = inspection.chain().stream().filter(isAsked).toList();
         this.nanoClock = nanoClock;
         this.start = nanoClock.getAsLong();
+        this.step = new Step(start, new Progress(Stage.SETUP, 0, 0));
+    }
+
+    /** The stages that the user asked for. */
+    public List<Stage> stages() {
+        return asked;
     }
 
     public Inspection inspection() {
@@ -35,12 +47,14 @@ public final class Run {
 
     public void hear(Progress progress) {
         heard.add(progress.stage());
-        latest = progress;
+        Step before = step;
+        boolean goesOn = progress.stage() == before.latest.stage() && progress.fraction() > before.latest.fraction();
+        step = new Step(goesOn ? before.began : nanoClock.getAsLong(), progress);
     }
 
     /** From 0 to 1; empty if the stage has not begun. Proofs that lie inside signed ballots are checked with those. */
     public OptionalDouble fraction(Stage stage) {
-        Progress now = latest;
+        Progress now = step.latest;
         if (stage == now.stage() || (stage == Stage.BALLOT_PROOFS && now.stage() == Stage.BALLOT_BOX)) {
             return OptionalDouble.of(now.fraction());
         }
@@ -56,27 +70,14 @@ public final class Run {
         return Duration.ofNanos(nanoClock.getAsLong() - start);
     }
 
+    /** For the running step, at the rate that it has had so far. Nothing has been measured of the later ones. */
     public Optional<Duration> timeLeft() {
-        List<Stage> stages =
-                inspection.chain().stream().filter(stage -> !isIdle(stage)).toList();
-        double total = stages.stream().mapToDouble(Run::cost).sum();
-        double done = stages.stream()
-                .mapToDouble(stage -> cost(stage) * fraction(stage).orElse(0))
-                .sum();
-        return done <= ENOUGH_FOR_AN_ESTIMATE * total
+        Step now = step;
+        long spent = nanoClock.getAsLong() - now.began;
+        double done = now.latest.fraction();
+        return spent < ENOUGH_FOR_A_RATE.toNanos() || done <= 0 || done >= 1
                 ? Optional.empty()
-                : Optional.of(Duration.ofNanos((long) (elapsed().toNanos() * (total - done) / done)));
-    }
-
-    /** What the stages roughly cost beside one another. */
-    private static double cost(Stage stage) {
-        return switch (stage) {
-            case BALLOT_BOX, SHUFFLE -> 10;
-            case BALLOT_PROOFS -> 8;
-            case DECRYPTION -> 6;
-            case SETUP, PROCESSING -> 1;
-            case TALLY -> 0.5;
-        };
+                : Optional.of(Duration.ofNanos((long) (spent * (1 - done) / done)));
     }
 
     void cancel() {

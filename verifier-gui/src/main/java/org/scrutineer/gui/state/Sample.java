@@ -17,16 +17,29 @@ import org.scrutineer.model.Verdict;
 
 /** The small elections that come with the application. All are test elections. */
 public enum Sample {
-    HONEST("ivxv-full", Verdict.VERIFIED),
-    TAMPERED("ivxv-vote-changed", Verdict.FAILED),
-    PARTIAL("ivxv-observer", Verdict.INCOMPLETE);
+    HONEST("ivxv-full", "", Verdict.VERIFIED, true),
+    /** Its auditor's report lies beside the public files. */
+    PARTIAL("audited", "public", Verdict.INCOMPLETE, true),
+    TAMPERED("ivxv-vote-changed", "", Verdict.FAILED, true),
+    BELENIOS("belenios-mixed", "", Verdict.VERIFIED, false),
+    ZEUS("zeus-scores", "", Verdict.VERIFIED, false),
+    EGK("egk-chain", "", Verdict.VERIFIED, false),
+    SWISS("swiss-small", "", Verdict.INCOMPLETE, false);
 
     private final String folder;
+    private final String opened;
     private final Verdict verdict;
+    private final boolean testCertificates;
 
-    Sample(String folder, Verdict verdict) {
+    Sample(String folder, String opened, Verdict verdict, boolean testCertificates) {
         this.folder = folder;
+        this.opened = opened;
         this.verdict = verdict;
+        this.testCertificates = testCertificates;
+    }
+
+    boolean hasTestCertificates() {
+        return testCertificates;
     }
 
     public String id() {
@@ -53,7 +66,7 @@ public enum Sample {
             } else {
                 copy(Path.of(source), target);
             }
-            return target;
+            return target.resolve(opened);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         } catch (URISyntaxException e) {

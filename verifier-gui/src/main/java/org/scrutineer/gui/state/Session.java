@@ -5,41 +5,40 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import javafx.application.Platform;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
+import org.scrutineer.CheckCase;
+import org.scrutineer.LedgerRows;
+import org.scrutineer.Receipt;
 import org.scrutineer.Verifier;
 import org.scrutineer.gui.look.Words;
+import org.scrutineer.model.Explanation;
+import org.scrutineer.model.Finding;
+import org.scrutineer.model.Inspection;
 import org.scrutineer.model.Progress;
-import org.scrutineer.model.Remedy;
+import org.scrutineer.model.Report;
 import org.scrutineer.model.Verdict;
-import org.scrutineer.report.ReportFile;
 import org.scrutineer.report.ReportFormat;
 
 /** The user's way from files to a verdict. It is used on the JavaFX thread alone, and does all slow work elsewhere. */
 public final class Session implements AutoCloseable {
-    private static final int SECONDS_TO_CLEAN_UP = 3;
-
     private final ObjectProperty<Phase> phase = new SimpleObjectProperty<>(new Phase.Start());
     private final ObjectProperty<Optional<Notice>> notice = new SimpleObjectProperty<>(Optional.empty());
     private final Options options = new Options();
+    private final Questions questions = new Questions();
     private final Consumer<Progress> watcher;
-
-    /** One job at a time, so that a cancelled run has given back its memory before the next one starts. */
-    private final ExecutorService verifying =
-            Executors.newSingleThreadExecutor(Thread.ofPlatform().daemon().factory());
-
-    private final ExecutorService errands =
-            Executors.newSingleThreadExecutor(Thread.ofPlatform().daemon().factory());
+    private final Workshop workshop = new Workshop(thrown -> {
+        if (phase.get() instanceof Phase.Running) {
+            back();
+        }
+        fault(thrown);
+    });
 
     private Future<?> inspecting = CompletableFuture.completedFuture(true);
     private int latestInspection;
@@ -50,6 +49,11 @@ public final class Session implements AutoCloseable {
         options.ignore().text().addListener((text, before, after) -> {
             if (phase.get() instanceof Phase.Opened opened) {
                 inspect(opened);
+            }
+        });
+        questions.published().subscribe(() -> {
+            if (phase.get() instanceof Phase.Answered answered) {
+                go(answer(answered.from(), answered.run()));
             }
         });
     }
@@ -66,12 +70,47 @@ public final class Session implements AutoCloseable {
         return options;
     }
 
+    public Questions questions() {
+        return questions;
+    }
+
     public boolean acceptsFiles() {
         return !(phase.get() instanceof Phase.Running);
     }
 
-    /** Files dropped on an answer are more of that election if it lacks some, and otherwise take its place. */
+    /** A voter's receipt asks for its ballot. Any other drop is an election's files. */
     public void drop(List<Path> paths) {
+        if (paths.size() == 1) {
+            readReceipt(paths.getFirst(), Receipt::read, () -> dropFiles(paths));
+        } else {
+            dropFiles(paths);
+        }
+    }
+
+    /** For a file that the user calls a receipt. */
+    public void askByReceipt(List<Path> paths) {
+        paths.stream()
+                .findFirst()
+                .ifPresent(path ->
+                        readReceipt(path, Receipt::readAnyText, () -> tell(words -> words.say("receipt.none"), true)));
+    }
+
+    private void readReceipt(Path path, Function<Path, Optional<Receipt>> reader, Runnable otherwise) {
+        inBackground(
+                () -> reader.apply(path),
+                read -> read.ifPresentOrElse(
+                        receipt -> {
+                            dismiss();
+                            questions.ask(receipt, path);
+                            if (receipt.isEvidence() && phase.get() instanceof Phase.Opened) {
+                                add(List.of(path));
+                            }
+                        },
+                        otherwise));
+    }
+
+    /** Files dropped on an answer are more of that election if it lacks some, and otherwise take its place. */
+    private void dropFiles(List<Path> paths) {
         if (!(phase.get() instanceof Phase.Answered answered) || paths.isEmpty()) {
             add(paths);
         } else if (answered.report().missing().isEmpty()) {
@@ -100,15 +139,16 @@ public final class Session implements AutoCloseable {
         inBackground(sample::unpack, folder -> {
             if (isStill(asked)) {
                 open(List.of(folder));
-                options.testCertificates().set(true);
+                options.testCertificates().set(sample.hasTestCertificates());
             }
         });
     }
 
     /** Only this clears what the user gave: a fresh copy of forged files must meet the same fingerprint. */
     public void reset() {
-        options.clear();
         open(List.of());
+        options.clear();
+        questions.clear();
     }
 
     private List<Path> paths() {
@@ -121,8 +161,7 @@ public final class Session implements AutoCloseable {
     }
 
     private void open(List<Path> paths) {
-        // That some files are a test says nothing of others.
-        options.testCertificates().set(false);
+        options.forgetFiles();
         if (paths.isEmpty()) {
             stopInspecting();
             go(new Phase.Start());
@@ -137,7 +176,7 @@ public final class Session implements AutoCloseable {
         stopInspecting();
         int mine = latestInspection;
         Verifier inspector = options.inspector();
-        inspecting = submit(verifying, () -> inspector.inspect(opened.paths()), inspection -> {
+        inspecting = workshop.run(() -> inspector.inspect(opened.paths()), inspection -> {
             if (latestInspection == mine) {
                 phase.set(new Phase.Opened(opened.paths(), Optional.of(inspection)));
             }
@@ -151,36 +190,54 @@ public final class Session implements AutoCloseable {
     }
 
     public void verify() {
-        if (!(phase.get() instanceof Phase.Opened opened)
-                || opened.inspection().isEmpty()
-                || options.garbled().get()) {
-            return;
+        if (phase.get() instanceof Phase.Opened opened
+                && !options.garbled().get()
+                && opened.inspection().filter(questions::enter).isPresent()) {
+            start(
+                    opened,
+                    report -> Page.first(report, !questions.tracker().get().isBlank()));
         }
+    }
+
+    /** Verifies the files of the answer again, with other options, and opens the new answer at that page unless it fails. */
+    public void verifyAgain(Consumer<Options> change, Page page) {
+        if (phase.get() instanceof Phase.Answered answered) {
+            change.accept(options);
+            start(answered.from(), report -> report.verdict() == Verdict.FAILED ? Page.first(report, false) : page);
+        }
+    }
+
+    private void start(Phase.Opened opened, Function<Report, Page> firstPage) {
         stopInspecting();
-        Verifier verifier = options.verifier();
-        List<Path> inputs = Stream.concat(opened.paths().stream(), options.trust().get().stream())
-                .toList();
-        Run run = new Run(opened.inspection().get(), System::nanoTime);
+        Inspection inspection = opened.inspection().orElseThrow();
+        Verifier verifier = options.verifier(inspection.chain());
+        List<Path> inputs =
+                Stream.concat(opened.paths().stream(), options.files()).toList();
+        Run run = new Run(inspection, stage -> options.stage(stage).get(), System::nanoTime);
         go(new Phase.Running(opened, run));
-        var unused = submit(
-                verifying,
-                () -> verifier.verify(opened.paths(), watcher.andThen(run::hear), run::isCancelled),
-                report -> {
+        LedgerRows ledger = new LedgerRows();
+        var unused = workshop.run(
+                () -> verifier.verify(opened.paths(), ledger, watcher.andThen(run::hear), run::isCancelled), report -> {
                     if (!run.isCancelled()) {
-                        go(new Phase.Answered(opened, report, inputs));
+                        Phase.Answered answer = answer(opened, new Phase.Finished(verifier, report, ledger, inputs));
+                        questions.page().set(firstPage.apply(answer.report()));
+                        go(answer);
                     } else if (report.verdict() == Verdict.FAILED && isStill(opened)) {
                         tell(words -> words.say("cancelled.failed"), true);
                     }
                 });
     }
 
-    /** Verifies the files of the answer again, with the option that one of its findings offers. */
-    public void verifyWith(Remedy remedy) {
-        if (phase.get() instanceof Phase.Answered) {
-            options.adopt(remedy);
-            back();
-            verify();
-        }
+    private Phase.Answered answer(Phase.Opened opened, Phase.Finished run) {
+        return new Phase.Answered(
+                opened, run, run.unpinned().expecting(questions.published().get()));
+    }
+
+    /** Reads the files again for the values behind a finding. The result stops that. */
+    public Runnable explain(Phase.Answered answer, Finding finding, Consumer<Explanation> then) {
+        Future<?> work =
+                workshop.run(() -> answer.run().verifier().explain(answer.from().paths(), CheckCase.of(finding)), then);
+        return () -> work.cancel(true);
     }
 
     /** Goes back to the files at once. A verification that was running ends by itself, and gives no verdict. */
@@ -194,17 +251,9 @@ public final class Session implements AutoCloseable {
         }
     }
 
-    public void save(Phase.Answered answer, ReportFormat format, Path path, Locale locale) {
-        Supplier<Notice> writing = () -> {
-            try {
-                ReportFile.at(path, answer.inputs()).write(format.render(answer.report(), locale));
-                return new Notice(words -> words.say("saved", path.toString()), false);
-            } catch (ReportFile.Refusal e) {
-                return new Notice(words -> words.say("not-saved", words.say(e.reason())), true);
-            }
-        };
+    public void save(Phase.Answered answer, List<ReportFormat> formats, Path path, Locale locale) {
         tell(words -> words.say("saving"), false);
-        inBackground(writing, outcome -> {
+        inBackground(() -> Saving.save(answer, formats, path, locale), outcome -> {
             if (isStill(answer) || outcome.isTrouble()) {
                 notice.set(Optional.of(outcome));
             }
@@ -213,23 +262,7 @@ public final class Session implements AutoCloseable {
 
     /** Does the work on another thread, and hands its result to the JavaFX thread, in the order of the calls. */
     public <T> void inBackground(Supplier<T> work, Consumer<T> then) {
-        var unused = submit(errands, work, then);
-    }
-
-    private <T> Future<?> submit(ExecutorService executor, Supplier<T> work, Consumer<T> then) {
-        return executor.submit(() -> {
-            try {
-                T result = work.get();
-                Platform.runLater(() -> then.accept(result));
-            } catch (RuntimeException | Error e) {
-                Platform.runLater(() -> {
-                    if (phase.get() instanceof Phase.Running) {
-                        back();
-                    }
-                    fault(e);
-                });
-            }
-        });
+        workshop.errand(work, then);
     }
 
     /** An exception's own words may quote the evidence, so only its kind is shown. */
@@ -256,16 +289,8 @@ public final class Session implements AutoCloseable {
         return phase.get() == earlier;
     }
 
-    /** Stops a verification, and gives it time to remove its temporary files, and a report time to be written. */
     @Override
     public void close() {
-        verifying.shutdownNow();
-        errands.shutdown();
-        try {
-            verifying.awaitTermination(SECONDS_TO_CLEAN_UP, TimeUnit.SECONDS);
-            errands.awaitTermination(1, TimeUnit.MINUTES);
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-        }
+        workshop.close();
     }
 }

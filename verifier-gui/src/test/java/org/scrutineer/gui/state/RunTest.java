@@ -13,18 +13,22 @@ import org.scrutineer.model.Stage;
 
 class RunTest {
     @Test
-    void theTimeLeftCountsOnlyStagesThatHaveEvidence() {
+    void theTimeLeftComesFromTheRunningStepsOwnRate() {
         AtomicLong clock = new AtomicLong();
         Inspection partial = Verifier.builder().build().inspect(List.of(Sample.PARTIAL.unpack()));
-        Run run = new Run(partial, clock::get);
+        Run run = new Run(partial, stage -> true, clock::get);
+        clock.set(Duration.ofSeconds(500).toNanos());
+        run.hear(new Progress(Stage.SHUFFLE, 0, 10));
         assertThat(run.timeLeft()).isEmpty();
 
-        clock.set(Duration.ofSeconds(60).toNanos());
-        run.hear(new Progress(Stage.SHUFFLE, 0.5, 10));
-        // Of setup 1, shuffle 10, decryption 6 and tally 0.5, the minute has done 6.
-        assertThat(run.timeLeft()).contains(Duration.ofSeconds(115));
+        clock.set(Duration.ofSeconds(560).toNanos());
+        run.hear(new Progress(Stage.SHUFFLE, 0.25, 10));
+        assertThat(run.timeLeft()).contains(Duration.ofMinutes(3));
         assertThat(run.isIdle(Stage.BALLOT_BOX)).isTrue();
         assertThat(run.fraction(Stage.SETUP)).hasValue(1);
         assertThat(run.fraction(Stage.TALLY)).isEmpty();
+
+        run.hear(new Progress(Stage.SHUFFLE, 0, 10));
+        assertThat(run.timeLeft()).isEmpty();
     }
 }

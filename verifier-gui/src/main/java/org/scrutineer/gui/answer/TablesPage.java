@@ -3,7 +3,6 @@ package org.scrutineer.gui.answer;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.stream.IntStream;
-import javafx.collections.FXCollections;
 import javafx.scene.Node;
 import javafx.scene.control.ComboBox;
 import javafx.scene.layout.StackPane;
@@ -14,21 +13,18 @@ import org.scrutineer.gui.look.Words;
 import org.scrutineer.model.Table;
 
 /** The tables that are particular to the voting system, one at a time. */
-final class TablesTab {
+final class TablesPage {
     private final Words words;
     private final List<Table> tables;
 
-    TablesTab(Words words, List<Table> tables) {
+    TablesPage(Words words, List<Table> tables) {
         this.words = words;
         this.tables = tables;
     }
 
     Node node() {
-        ComboBox<Table> choice = new ComboBox<>(FXCollections.observableArrayList(tables));
-        choice.setId("table-choice");
-        choice.setAccessibleText(words.say("tab.tables"));
-        choice.setConverter(Widgets.naming(table -> words.say(table.title())));
-        choice.getSelectionModel().selectFirst();
+        ComboBox<Table> choice =
+                Widgets.choice("table-choice", words.say("tab.tables"), tables, table -> words.say(table.title()));
         StackPane shown = Widgets.grown(new StackPane());
         choice.valueProperty().subscribe(table -> shown.getChildren().setAll(listing(table)));
         return Widgets.styled(new VBox(10, choice, shown), "page");
@@ -42,11 +38,11 @@ final class TablesTab {
                     .mapToInt(row -> row.get(c).length())
                     .max()
                     .orElse(0);
-            double width = 9 * Math.clamp(longest, 14, 64);
+            double width = 9 * Math.clamp(longest, 14, 36);
             if (table.isNumeric(c)) {
                 listing.number(title, width, row -> OptionalLong.of(Long.parseLong(row.get(c))));
             } else {
-                listing.text(title, width, row -> Words.safe(row.get(c)));
+                listing.wrapped(title, width, row -> Words.safe(row.get(c)));
             }
         });
         return listing.node();

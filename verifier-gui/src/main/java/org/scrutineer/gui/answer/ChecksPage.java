@@ -17,13 +17,13 @@ import org.scrutineer.model.Stage;
 import org.scrutineer.model.Status;
 
 /** Every check, with how it ended, its claim and its equation. */
-final class ChecksTab {
+final class ChecksPage {
     private final Words words;
     private final List<Row> rows;
 
     private record Row(Stage stage, CheckResult check) {}
 
-    ChecksTab(Words words, Report report) {
+    ChecksPage(Words words, Report report) {
         this.words = words;
         this.rows = report.stages().stream()
                 .flatMap(stage -> stage.checks().stream().map(check -> new Row(stage.stage(), check)))
@@ -42,13 +42,13 @@ final class ChecksTab {
         Listing<Row> table = new Listing<Row>("checks", words.shared("checks"), words, List.of())
                 .signed(
                         words.column("status"),
-                        130,
+                        140,
                         row -> words.name(row.check().status()),
                         row -> Icon.of(row.check().status()))
                 .column(words.column("stage"), 140, row -> words.name(row.stage()), Comparator.comparing(Row::stage))
                 .text(
                         words.say("column.claim"),
-                        470,
+                        480,
                         row -> words.say(row.check().claim()))
                 .text(
                         words.say("column.rule"),
@@ -56,7 +56,7 @@ final class ChecksTab {
                         row -> words.say(row.check().rule()))
                 .number(
                         words.column("covered"),
-                        90,
+                        100,
                         row -> OptionalLong.of(row.check().count()))
                 .onSelect(row -> details.setText(
                         row.map(chosen -> explain(words, chosen.check())).orElse("")));
