@@ -231,7 +231,10 @@ final class HtmlReport {
     private void grid(Grid grid) {
         int columns = grid.columns().size();
         String kind = columns == 5 || columns == 6 ? "stacked" : "";
-        grid(grid, grid.columns().stream().anyMatch(HtmlReport::isLong) ? "prose" : kind);
+        boolean hasHashes = grid.rows().stream()
+                .flatMap(List::stream)
+                .anyMatch(cell -> !cell.code().isEmpty());
+        grid(grid, hasHashes || grid.columns().stream().anyMatch(HtmlReport::isLong) ? "prose" : kind);
     }
 
     private static boolean isLong(Column column) {
