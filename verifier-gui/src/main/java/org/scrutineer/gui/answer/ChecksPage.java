@@ -42,17 +42,17 @@ final class ChecksPage {
         Listing<Row> table = new Listing<Row>("checks", words.shared("checks"), words, List.of())
                 .signed(
                         words.column("status"),
-                        140,
+                        180,
                         row -> words.name(row.check().status()),
                         row -> Icon.of(row.check().status()))
-                .column(words.column("stage"), 140, row -> words.name(row.stage()), Comparator.comparing(Row::stage))
+                .column(words.column("stage"), 200, row -> words.name(row.stage()), Comparator.comparing(Row::stage))
                 .text(
                         words.say("column.claim"),
-                        480,
+                        450,
                         row -> words.say(row.check().claim()))
                 .text(
                         words.say("column.rule"),
-                        360,
+                        290,
                         row -> words.say(row.check().rule()))
                 .number(
                         words.column("covered"),

@@ -181,13 +181,13 @@ final class RecountPage {
         if (lines.stream().anyMatch(Recount.Line::differs)) {
             table.column(
                     "",
-                    100,
+                    130,
                     line -> line.differs() ? words.shared("differs") : "",
                     Comparator.comparing(Recount.Line::differs),
                     "alarm");
         }
         return table.pictures(
-                200,
+                170,
                 line -> new Bar(
                         0,
                         line.count() / most,
