@@ -6,6 +6,7 @@ import java.io.File;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import javafx.animation.PauseTransition;
 import javafx.application.Application;
 import javafx.application.Platform;
 import javafx.beans.property.BooleanProperty;
@@ -22,6 +23,8 @@ import javafx.scene.input.KeyEvent;
 import javafx.scene.input.TransferMode;
 import javafx.scene.layout.BorderPane;
 import javafx.stage.Screen;
+import javafx.util.Duration;
+import javafx.util.Subscription;
 import org.jspecify.annotations.Nullable;
 import org.scrutineer.gui.answer.AnswerView;
 import org.scrutineer.gui.look.Icon;
@@ -40,7 +43,8 @@ import org.scrutineer.gui.state.Session;
 final class MainWindow {
     private static final double WIDTH = 1240;
     private static final double HEIGHT = 800;
-    private static final double ROOM_FOR_FRAME = 40;
+    private static final double MARGIN = 40;
+    private static final Duration OPENING = Duration.seconds(2);
     private static final PseudoClass DROPPING = PseudoClass.getPseudoClass("dropping");
 
     private final javafx.stage.Stage window;
@@ -69,10 +73,7 @@ final class MainWindow {
 
     void show() {
         Rectangle2D screen = Screen.getPrimary().getVisualBounds();
-        Scene scene = new Scene(
-                root,
-                Math.min(remembered.size("width", WIDTH), screen.getWidth()),
-                Math.min(remembered.size("height", HEIGHT), screen.getHeight() - ROOM_FOR_FRAME));
+        Scene scene = new Scene(root);
         scene.getStylesheets().add(Widgets.stylesheet());
         scene.setOnDragOver(this::offerDrop);
         scene.setOnDragExited(event -> root.pseudoClassStateChanged(DROPPING, false));
@@ -88,8 +89,8 @@ final class MainWindow {
             draw(false);
         });
         window.setOnHiding(event -> {
-            remembered.put("width", Math.round(scene.getWidth()));
-            remembered.put("height", Math.round(scene.getHeight()));
+            remembered.put("width", Math.round(window.getWidth()));
+            remembered.put("height", Math.round(window.getHeight()));
         });
         session.phase().addListener((phase, before, after) -> {
             if (before instanceof Phase.Opened && after instanceof Phase.Opened opened && files != null) {
@@ -107,8 +108,28 @@ final class MainWindow {
         window.setMinWidth(Math.min(1000, screen.getWidth()));
         window.setMinHeight(Math.min(600, screen.getHeight()));
         window.getIcons().add(Icon.VERIFIED.picture());
-        window.show();
+        showAt(
+                Math.min(remembered.size("width", WIDTH), screen.getWidth()),
+                Math.min(remembered.size("height", HEIGHT), screen.getHeight() - MARGIN));
         draw(true);
+    }
+
+    /** Under some window managers GTK shrinks a new window as it gets its frame, so that is undone while it opens. */
+    private void showAt(double width, double height) {
+        Runnable size = () -> {
+            window.setWidth(width);
+            window.setHeight(height);
+        };
+        size.run();
+        Subscription framed = window.widthProperty().subscribe((before, now) -> {
+            if (now.doubleValue() <= window.getMinWidth()) {
+                Platform.runLater(size);
+            }
+        });
+        PauseTransition opening = new PauseTransition(OPENING);
+        opening.setOnFinished(event -> framed.unsubscribe());
+        window.show();
+        Platform.runLater(opening::play);
     }
 
     /** A change of language leaves the focus on the control that changed it. */
