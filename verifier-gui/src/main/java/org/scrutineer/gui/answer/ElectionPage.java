@@ -50,13 +50,13 @@ final class ElectionPage {
 
     private Node fingerprints(List<Fingerprint> prints) {
         TableView<Fingerprint> table = new Listing<>("fingerprints", words.shared("fingerprints"), words, prints)
-                .wrapped(words.say("column.fingerprint"), 280, print -> words.say(print.name()))
+                .wrapped(words.say("column.fingerprint"), 255, print -> words.say(print.name()))
                 .signed(
                         words.say("column.compared"),
                         180,
                         print -> words.shared(print.pinned() ? "pinned" : "unpinned"),
                         print -> print.pinned() ? Icon.VERIFIED : Icon.SKIPPED)
-                .text("SHA-256", 500, Fingerprint::sha256, "mono")
+                .text("SHA-256", 530, Fingerprint::sha256, "mono")
                 .node();
         table.setMinHeight(130);
         return table;
