@@ -87,6 +87,26 @@ class PublishedValuesTest {
     }
 
     @Test
+    void aKeyPinnedLateLeavesStandingWhatTheAuditorTookOnTrust() {
+        List<Path> files = List.of(Sample.original("../audited/public"));
+        Path auditor = Sample.original("../audited/auditor.asice");
+        Report bare = Verifier.builder()
+                .testCertificates(true)
+                .relyOn(auditor)
+                .build()
+                .verify(files);
+        String key = print(bare, "key");
+        Report early = Verifier.builder()
+                .testCertificates(true)
+                .relyOn(auditor)
+                .expectKey(key)
+                .build()
+                .verify(files);
+        assertThat(json(bare)).doesNotContain("relied on: The election key");
+        assertThat(json(bare.expecting(List.of(key)))).isEqualTo(json(early)).contains("relied on: The election key");
+    }
+
+    @Test
     void takesTheFingerprintsOnABeleniosPage() {
         Report bare = bare("belenios-small");
         for (String id : List.of("election", "final")) {

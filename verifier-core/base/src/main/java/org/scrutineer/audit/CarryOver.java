@@ -21,7 +21,12 @@ final class CarryOver {
         if (caveats.testElection()) {
             facts.markTestElection();
         }
-        unsaid(caveats.assumptions(), facts.assumptions()).forEach(facts::assume);
+        List<Message> own = facts.assumptions();
+        for (String text : caveats.assumptions()) {
+            Message quoted = quoted(text, false);
+            facts.assume(quoted);
+            own.stream().filter(said -> SavedReport.says(text, said)).forEach(said -> facts.echo(quoted, said));
+        }
         unsaid(caveats.notices(), facts.notices()).forEach(facts::notice);
         if (!caveats.ignorePatterns().isEmpty()) {
             facts.notice(Message.of("rely.quoted", Message.of("report.set-aside", caveats.ignorePatterns())));

@@ -29,6 +29,7 @@ final class Conclusion {
     private final Survey survey;
     private final List<String> paths;
     private final List<String> signers;
+    private final Map<Message, Message> echoes;
     private final OptionalLong recounted;
 
     /** What a report says about the verifier, and what the voting system claims if all is well. */
@@ -55,6 +56,7 @@ final class Conclusion {
         this.screen = screen;
         this.paths = facts.paths();
         this.signers = RunRecord.signerPins(audit);
+        this.echoes = facts.echoes();
         this.recounted = facts.results().isEmpty() ? OptionalLong.empty() : facts.ballots();
         this.survey = new Survey(
                 facts.system(),
@@ -141,8 +143,14 @@ final class Conclusion {
                 facts.run().with(outcome.request()),
                 each(outcome.notices(), screen::message),
                 outcome.stages(),
-                each(outcome.assumptions(), screen::message),
+                each(saidOnce(outcome.assumptions()), screen::message),
                 new Again(outcome, facts));
+    }
+
+    private List<Message> saidOnce(List<Message> assumptions) {
+        return assumptions.stream()
+                .filter(assumed -> !echoes.containsKey(assumed) || !assumptions.contains(echoes.get(assumed)))
+                .toList();
     }
 
     /** Draws a report again with other pins. */

@@ -37,6 +37,7 @@ public final class ReportFacts {
     private final Set<Fingerprint> fingerprints = new LinkedHashSet<>();
     private final Set<Missing> missing = new LinkedHashSet<>();
     private final Set<Message> assumptions = new LinkedHashSet<>();
+    private final Map<Message, Message> echoes = new HashMap<>();
     private final List<Result> results = new ArrayList<>();
     private final List<Table> tables = new ArrayList<>();
 
@@ -176,6 +177,15 @@ public final class ReportFacts {
 
     void assume(Message assumption) {
         assumptions.add(assumption);
+    }
+
+    /** Says that an earlier report's assumption repeats one of this run's. It is shown only if a later pin lifts that one. */
+    void echo(Message quoted, Message own) {
+        echoes.put(quoted, own);
+    }
+
+    Map<Message, Message> echoes() {
+        return Map.copyOf(echoes);
     }
 
     Optional<String> system() {
