@@ -240,6 +240,11 @@ class DeliveryRulesTest {
                         unopened,
                         s -> s.add("a.xls", spreadsheet("./".repeat(2000) + "notes.txt"))),
                 holds(
+                        "a document whose entry is named after it, for want of a name",
+                        held,
+                        unopened,
+                        s -> s.add(TALLY + ".xls", spreadsheet(""))),
+                holds(
                         "a document that unzips to a short name",
                         held,
                         unopened,

@@ -18,7 +18,7 @@ public final class EmbeddedZip {
     private static final List<String> DOCUMENTS = List.of("%PDF-", "\u00d0\u00cf\21\u00e0\u00a1\u00b1\32\u00e1");
 
     /** What a document's ZIP may hold: folders, Office's own parts, pictures and papers, under short and plain names. */
-    private static final Pattern PLAIN_PART = Pattern.compile("([\\w-]{1,64}/){0,8}"
+    private static final Pattern PLAIN_PART = Pattern.compile("(?=.)([\\w-]{1,64}/){0,8}"
             + "(([\\w\\[][\\w .\\]-]{0,99})?\\.(?i:xml|rels|vml|bin|png|jpe?g|gif|emf|wmf|txt|csv|pdf))?");
 
     /** Where a directory's header has the Unix mode, and the bits of that which make a link. */
