@@ -65,15 +65,16 @@ wants_vector_api() {
 
 # Runs the array $program with the user's arguments, and exits with the verdict's code.
 launch() {
-  local terminals= filter= options=("${JVM_OPTIONS[@]}") process status
+  local terminals= options=("${JVM_OPTIONS[@]}") process status
   [ -t 1 ] && terminals+=out,
   [ -t 2 ] && terminals+=err,
   options+=("-Dscrutineer.terminals=$terminals" -Dscrutineer.exit.offset=100)
-  exec 7>&2
   if wants_vector_api "$@"; then
     options+=(--add-modules jdk.incubator.vector)
-    exec 7> >(without_incubator_warning >&2)
+    exec 2> >(without_incubator_warning >&2)
     filter=$!
+    # Bash before 4.4 cannot wait for the filter, whose last lines may then come a moment late.
+    trap 'exec 2>&-; wait "$filter"' EXIT
   else
     options+=("${SHORT_RUN_OPTIONS[@]}")
   fi
@@ -95,14 +96,11 @@ launch() {
   esac
 
   # shellcheck disable=SC2086 # JAVA_OPTS holds several words.
-  "$java" "${options[@]}" ${JAVA_OPTS:-} "${program[@]}" "$@" 2>&7 7>&- &
+  "$java" "${options[@]}" ${JAVA_OPTS:-} "${program[@]}" "$@" &
   process=$!
-  exec 7>&-
   trap 'kill $process 2>/dev/null; wait $process; echo >&2; give_up "Cancelled. This says nothing about the election."' INT TERM HUP
   wait $process
   status=$?
-  # Bash before 4.4 cannot wait for the filter, whose last lines may then come a moment late.
-  [ -z "$filter" ] || wait "$filter" 2>/dev/null
 
   # Java exits with 1 when it cannot start, so the verdicts come as 100 to 104, and every other status is an error.
   [ $status -ge 100 ] && [ $status -le 104 ] && exit $((status - 100))
