@@ -26,8 +26,13 @@ public final class Refuted extends RuntimeException {
         return new Refuted(check, place, check.failure(arguments));
     }
 
-    /** Adds the values that explain it, as {@link Audit#showing} does. */
+    /** Adds the values that explain it, which are withheld as {@linkplain Worksheet#refused refused}. */
     public Refuted showing(Consumer<Worksheet> shown) {
+        return showingPublic(sheet -> sheet.refused(shown));
+    }
+
+    /** Adds values that cannot hold a plaintext or a voter's words, such as lengths and the election's parameters. */
+    public Refuted showingPublic(Consumer<Worksheet> shown) {
         values = shown;
         return this;
     }

@@ -205,6 +205,29 @@ public final class Worksheet {
         return note(Message.of("explain.withheld.personal"));
     }
 
+    /**
+     * Shows values that were refused. Those may be a plaintext, or whatever a voter wrote, so unless personal data was asked
+     * for, only their names, their origins and what the rule requires are shown. A hash or a length would not do in their place:
+     * there are few choices, and each can be tried against it.
+     */
+    public Worksheet refused(Consumer<Worksheet> values) {
+        if (showsPersonalData) {
+            values.accept(this);
+            return this;
+        }
+        Worksheet withheld = new Worksheet(true);
+        values.accept(withheld);
+        refuted |= !withheld.holds();
+        withheld.comparisons.forEach(one -> read(one.what(), masked(one.first()), masked(one.second())));
+        withheld.readings.forEach(one ->
+                read(one.what(), one.values().stream().map(Worksheet::masked).toArray(Exhibit.Side[]::new)));
+        return note(Message.of("explain.withheld.refused"));
+    }
+
+    private static Exhibit.Side masked(Exhibit.Side side) {
+        return side.equals(Focus.due(side.value())) ? side : new Exhibit.Side("…", side.origin());
+    }
+
     /** Compares the challenge that the hashes give with the one that the proof states. */
     public Worksheet challenge(BigInteger hashed, BigInteger stated) {
         return compare(

@@ -57,9 +57,10 @@ public final class Exhibits {
                 .note(Message.of("explain.no-hashes"));
     }
 
-    /** A text or a number as its file has it. */
+    /** A text or a number that is refused, as its file has it. */
     public static Consumer<Worksheet> value(Place place, JsonTree value) {
-        return sheet -> sheet.read(Message.of("explain.what.field", value.place()), Focus.in(place, value.written()));
+        return sheet -> sheet.refused(
+                own -> own.read(Message.of("explain.what.field", value.place()), Focus.in(place, value.written())));
     }
 
     /** The first of these elements that is not in the group. */
@@ -67,9 +68,9 @@ public final class Exhibits {
         return sheet -> elements.stream()
                 .filter(element -> !group.contains(element))
                 .findFirst()
-                .ifPresent(element -> sheet.read(
+                .ifPresent(element -> sheet.refused(own -> own.read(
                                 "explain.what.element", Focus.in(place, GroupText.element(group, element)))
-                        .read("explain.what.order", Focus.due(GroupText.hex(group.order()))));
+                        .read("explain.what.order", Focus.due(GroupText.hex(group.order())))));
     }
 
     /** The numbers of a group that is refused. */

@@ -194,7 +194,8 @@ final class AnswerReader<E> {
     private void requireFields(JsonTree answer, int count) {
         if (answer.keys().size() != count) {
             throw Refuted.of(BALLOT_PROOFS_SHAPE, decoder.place(), answer.place())
-                    .showing(Exhibits.length(decoder.place(), answer.keys().size(), count));
+                    .showingPublic(
+                            Exhibits.length(decoder.place(), answer.keys().size(), count));
         }
     }
 
@@ -202,7 +203,7 @@ final class AnswerReader<E> {
         List<JsonTree> entries = list.list();
         if (entries.size() != length) {
             throw Refuted.of(BALLOT_PROOFS_SHAPE, decoder.place(), list.place())
-                    .showing(Exhibits.length(decoder.place(), entries.size(), length));
+                    .showingPublic(Exhibits.length(decoder.place(), entries.size(), length));
         }
         return entries;
     }

@@ -125,7 +125,8 @@ final class BallotBoxStage<E> {
             return reader.apply(setup.archive().tree(ballot));
         } catch (UnreadableException e) {
             throw new Refuted(check, decoder.place(), e.reason())
-                    .showing(sheet -> sheet.read("explain.what.sha256", Focus.in(decoder.place(), ballot.name())));
+                    .showingPublic(
+                            sheet -> sheet.read("explain.what.sha256", Focus.in(decoder.place(), ballot.name())));
         }
     }
 
@@ -133,7 +134,7 @@ final class BallotBoxStage<E> {
         Digest canonical = Digest.of(SIGNED.write(json).getBytes(UTF_8));
         if (!canonical.equals(ballot.name())) {
             throw Refuted.of(BALLOT_BOX_FORM, decoder.place())
-                    .showing(sheet -> sheet.differ(decoder.place(), ballot.name(), canonical));
+                    .showingPublic(sheet -> sheet.differ(decoder.place(), ballot.name(), canonical));
         }
 
         Digest credential = Digest.of(json.string("credential").getBytes(UTF_8));

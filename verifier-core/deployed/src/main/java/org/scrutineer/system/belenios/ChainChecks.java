@@ -127,10 +127,10 @@ final class ChainChecks {
                 Message.of("explain.what.field", "type, payload"),
                 Focus.in(place, List.of(member(event, "type"), member(event, "payload"))));
         event.payload()
-                .ifPresent(payload -> sheet.read(
+                .ifPresent(payload -> sheet.refused(own -> own.read(
                         "explain.what.entries",
                         Focus.in(place, events.archive().tree(payload).written()),
-                        Focus.derived(new TreeSet<>(event.parts().keySet()))));
+                        Focus.derived(new TreeSet<>(event.parts().keySet())))));
     }
 
     private Optional<String> member(Event event, String key) {

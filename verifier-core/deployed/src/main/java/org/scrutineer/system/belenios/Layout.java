@@ -60,14 +60,14 @@ record Layout(List<Question> questions, ValueReader json, Supplier<Refuted> wron
     private Refuted wrongNesting(boolean isList) {
         return wrongShape
                 .get()
-                .showing(sheet -> sheet.compare(
+                .showingPublic(sheet -> sheet.compare(
                         "explain.what.is-list", Focus.from(isList, "explain.from.package"), Focus.due(!isList)));
     }
 
     private Refuted wrongLength(Object found, int due) {
         return wrongShape
                 .get()
-                .showing(sheet -> sheet.compare(
+                .showingPublic(sheet -> sheet.compare(
                         "explain.what.count", Focus.from(found, "explain.from.package"), Focus.derived(due)));
     }
 }

@@ -189,14 +189,15 @@ final class DecryptionStage<E> {
                     .filter(rule -> rule.id().equals(contest.id()))
                     .anyMatch(rule -> votes.stream().allMatch(vote -> isWithin(vote, rule.optionLimit()))
                             && isWithin(votes.stream().reduce(ZERO, BigInteger::add), rule.limit()));
-            audit.showing(sheet -> sheet.read("explain.what.entries", Focus.in(ballot.place(), votes))
+            audit.showing(sheet -> sheet.refused(own -> own.read(
+                                    "explain.what.entries", Focus.in(ballot.place(), votes))
                             .read(
                                     "explain.what.element",
                                     Focus.in(
                                             ballot.place(),
                                             contest.lines().stream()
                                                     .map(line -> line.opened().element())
-                                                    .toList())))
+                                                    .toList()))))
                     .expect(
                             allowed
                                     && contest.lines().stream()

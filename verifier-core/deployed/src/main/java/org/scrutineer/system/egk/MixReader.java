@@ -123,7 +123,7 @@ record MixReader<E>(Setup<E> setup, Scratch scratch, int size, int width, Set<St
         List<JsonTree> cells = row.list("elems");
         if (cells.size() != width) {
             throw Refuted.of(SHUFFLE_LENGTHS, decoder.place(), "elems", cells.size(), width)
-                    .showing(Exhibits.length(decoder.place(), cells.size(), width));
+                    .showingPublic(Exhibits.length(decoder.place(), cells.size(), width));
         }
         return cells.stream()
                 .flatMap(cell -> Suite.cipher(decoder, cell).parts().stream())

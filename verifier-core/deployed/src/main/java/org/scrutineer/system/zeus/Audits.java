@@ -34,7 +34,7 @@ final class Audits {
                                 .showing(sheet -> sheet.read(
                                                 Message.of("explain.what.field", "alpha, beta"),
                                                 Focus.in(place, ballot.cipher()))
-                                        .read(
+                                        .refused(own -> own.read(
                                                 Message.of("explain.what.field", "voter_secret, plaintext"),
                                                 Focus.in(
                                                         place,
@@ -42,7 +42,7 @@ final class Audits {
                                                                 secret.written(),
                                                                 vote.json()
                                                                         .find("plaintext")
-                                                                        .map(JsonTree::written)))))
+                                                                        .map(JsonTree::written))))))
                                 .expect(
                                         opens(vote, ballot.cipher(), secret.integer()),
                                         BALLOT_BOX_AUDIT,

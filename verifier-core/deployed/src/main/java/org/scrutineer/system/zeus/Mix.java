@@ -220,7 +220,7 @@ final class Mix {
                     .toArray();
             this.sources = SakoKilian.inverse(targets)
                     .orElseThrow(() -> Refuted.of(SHUFFLE_PERMUTATION, setup.place(), number, index)
-                            .showing(sheet -> sheet.read("explain.what.entries", Focus.in(setup.place(), offsets()))));
+                            .showingPublic(sheet -> sheet.read("explain.what.entries", Focus.in(setup.place(), offsets()))));
             this.randoms = numbers(Document.RANDOMS, end.size());
             requireLength(randoms.size(), end.size());
             audit.count(SHUFFLE_PERMUTATION, 1);

@@ -117,10 +117,9 @@ final class DecodedBallot<E> {
         }
     }
 
-    /** What is no ciphertext or proof may be anything that the voter wrote, even the vote. */
     private static Consumer<Worksheet> garbled(byte[] bytes) {
         return sheet -> sheet.read("explain.what.sha256", Focus.from(Digest.of(bytes), "explain.from.ballot"))
-                .personal(Rejection.reading("explain.what.bytes", bytes));
+                .read("explain.what.bytes", Focus.from(bytes, "explain.from.ballot"));
     }
 
     /** Takes the square roots of all the proof's points at once. The function refuses a point when it is asked for it. */

@@ -40,9 +40,10 @@ public final class Rejection extends RuntimeException {
         return sheet -> sheet.read(what, Focus.from(value, "explain.from.ballot"));
     }
 
+    /** The ballot is its voter's work, so any value of it may tell the vote. */
     void show(Worksheet sheet) {
         if (values != null) {
-            values.accept(sheet);
+            sheet.refused(values);
         }
     }
 

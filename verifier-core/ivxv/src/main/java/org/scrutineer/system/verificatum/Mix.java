@@ -91,7 +91,8 @@ public final class Mix<E> {
         int n = list.content().getFirst().size();
         if (n == 0) {
             throw new Refuted(check, Place.of(list.file()), Message.of("verificatum.no-ciphertexts"))
-                    .showing(sheet -> sheet.read("explain.what.size", Focus.in(list.file(), 0), Focus.due("≥ 1")));
+                    .showingPublic(
+                            sheet -> sheet.read("explain.what.size", Focus.in(list.file(), 0), Focus.due("≥ 1")));
         }
         return n;
     }

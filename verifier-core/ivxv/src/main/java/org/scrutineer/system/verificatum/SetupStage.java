@@ -49,7 +49,7 @@ final class SetupStage {
         if (protocol.threshold() > protocol.parties()) {
             Message reason = Message.of("verificatum.threshold", protocol.threshold(), protocol.parties());
             throw new Refuted(SETUP_THRESHOLD, protocolFile, reason)
-                    .showing(sheet -> sheet.read(
+                    .showingPublic(sheet -> sheet.read(
                             Message.of("explain.what.field", "thres, nopart"),
                             Focus.in(protocolFile, List.of(protocol.threshold(), protocol.parties()))));
         }
@@ -60,7 +60,7 @@ final class SetupStage {
             ModularGroup modular = elements.group();
             modular.flaw().ifPresent(flaw -> {
                 throw new Refuted(SETUP_GROUP, protocolFile, Flaws.describe(flaw))
-                        .showing(Exhibits.group(protocolFile, modular));
+                        .showingPublic(Exhibits.group(protocolFile, modular));
             });
             Message encoding = Message.of("verificatum.protocol.encoding", elements.encoding());
             audit.require(elements.hasPossibleEncoding(), SETUP_GROUP, protocolFile, encoding);
@@ -124,11 +124,12 @@ final class SetupStage {
         int t = session.protocol().threshold();
         if (coefficients.size() != t) {
             Message reason = Message.of("verificatum.polynomial.length", coefficients.size(), t);
-            throw new Refuted(SETUP_POLYNOMIAL, place, reason).showing(Exhibits.length(place, coefficients.size(), t));
+            throw new Refuted(SETUP_POLYNOMIAL, place, reason)
+                    .showingPublic(Exhibits.length(place, coefficients.size(), t));
         }
         if (!coefficients.getFirst().equals(y)) {
             throw new Refuted(SETUP_POLYNOMIAL, place, Message.of("verificatum.polynomial.other-key"))
-                    .showing(sheet -> sheet.differ(place, coefficients.getFirst(), y));
+                    .showingPublic(sheet -> sheet.differ(place, coefficients.getFirst(), y));
         }
         boolean fullDegree =
                 !coefficients.getLast().contains(mix.engine().group().identity());

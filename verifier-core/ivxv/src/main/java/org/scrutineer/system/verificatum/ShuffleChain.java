@@ -59,7 +59,7 @@ public final class ShuffleChain {
         if (lastParty < t || lastParty > k) {
             Place place = Place.of(directory.get("activethreshold"));
             throw new Refuted(SHUFFLE_PARTIES, place, Message.of("verificatum.shuffle.last-party", lastParty, t, k))
-                    .showing(sheet ->
+                    .showingPublic(sheet ->
                             sheet.read("explain.what.value", Focus.in(place, lastParty), Focus.due(t + " … " + k)));
         }
 

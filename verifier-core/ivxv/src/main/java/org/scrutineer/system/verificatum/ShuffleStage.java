@@ -150,7 +150,7 @@ public final class ShuffleStage<E> {
             Message reason =
                     Message.of("verificatum.shuffle.kept", keep.content().cardinality(), n);
             throw new Refuted(SHUFFLE_KEEP_LIST, Place.of(keep.file()), reason)
-                    .showing(Exhibits.length(
+                    .showingPublic(Exhibits.length(
                             Place.of(keep.file()), keep.content().cardinality(), n));
         }
         return u.kept(keep.content(), mix.scratch());

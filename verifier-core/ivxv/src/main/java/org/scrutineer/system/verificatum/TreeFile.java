@@ -99,7 +99,7 @@ final class TreeFile<E> {
         for (Stored<?> list : lists) {
             if (list.size() != length) {
                 throw new Refuted(check, Place.of(file), Message.of("verificatum.length", list.size(), length))
-                        .showing(Exhibits.length(Place.of(file), list.size(), length));
+                        .showingPublic(Exhibits.length(Place.of(file), list.size(), length));
             }
         }
     }

@@ -64,7 +64,7 @@ final class Values {
         if (entries.size() != length) {
             throw admission
                     .refuse(Message.of("belenios-rf.length", value.place(), entries.size(), length))
-                    .showing(Exhibits.length(admission.place(), entries.size(), length));
+                    .showingPublic(Exhibits.length(admission.place(), entries.size(), length));
         }
         return entries;
     }

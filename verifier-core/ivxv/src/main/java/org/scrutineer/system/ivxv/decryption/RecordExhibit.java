@@ -65,10 +65,11 @@ record RecordExhibit<E>(
         focus.refute(
                 check,
                 place,
-                sheet -> sheet.read(Message.of("explain.what.field", "ciphertext"), Focus.in(place, raw.ciphertext()))
-                        .read("explain.what.order", Focus.from(key.group().order(), "explain.from.key"))
-                        .personal(own -> own.read(
-                                        Message.of("explain.what.field", "message"), Focus.in(place, raw.message()))
+                sheet -> sheet.read("explain.what.order", Focus.from(key.group().order(), "explain.from.key"))
+                        .refused(own -> own.read(
+                                        Message.of("explain.what.field", "ciphertext"),
+                                        Focus.in(place, raw.ciphertext()))
+                                .read(Message.of("explain.what.field", "message"), Focus.in(place, raw.message()))
                                 .read(Message.of("explain.what.field", "proof"), Focus.in(place, raw.proof()))));
     }
 

@@ -79,7 +79,7 @@ public final class VerifiedContainers {
                 throw e.part() == Defect.Part.FORM
                         ? input.file().unreadable(reason)
                         : new Refuted(SETUP_TRUST_ROOT, Place.of(input.file()), reason)
-                                .showing(sheet -> sheet.read(
+                                .showingPublic(sheet -> sheet.read(
                                         Message.of("explain.what.field", TrustRoot.PROPERTIES),
                                         Focus.in(
                                                 input.file(),

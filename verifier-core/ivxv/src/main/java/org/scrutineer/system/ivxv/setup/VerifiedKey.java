@@ -41,7 +41,7 @@ public final class VerifiedKey<E> {
         audit.complete(SETUP_GROUP, 1);
         this.y = key.soundElement()
                 .orElseThrow(() -> new Refuted(SETUP_KEY, place, Message.of("ivxv.setup.bad-key"))
-                        .showing(sheet -> sheet.read("explain.what.key", Focus.in(place, key.der()))));
+                        .showingPublic(sheet -> sheet.read("explain.what.key", Focus.in(place, key.der()))));
         audit.complete(SETUP_KEY, 1);
         this.encoded = key;
         this.engine = arithmetic.engine(key.group());
