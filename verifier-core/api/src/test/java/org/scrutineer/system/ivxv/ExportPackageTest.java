@@ -214,12 +214,12 @@ class ExportPackageTest {
         assertThat(Reports.words(report))
                 .doesNotContain(personal)
                 .contains("occurs twice")
-                .containsPattern("file \\d+ of the export; its container has the SHA-256 \\p{XDigit}{64}");
+                .containsPattern("file \\d+ of the export \\(its container's SHA-256 and its name: withheld");
         assertThat(JsonReport.compact(Locale.ENGLISH)
                         .render(Verifier.builder().build().inspect(List.of(folder))))
                 .doesNotContain(personal);
         assertThat(Reports.words(sample.verify(Verifier.builder().showPersonalData(true))))
-                .containsPattern("name: \\d{11}/\\d{17}");
+                .containsPattern("name: \\p{XDigit}{64}, \\d{11}/\\d{17}");
     }
 
     @Test

@@ -206,21 +206,25 @@ public record CastRecord(
                 .toList();
     }
 
-    /** For a record that one of the processor's outputs should have, and lacks. */
+    /** For a record that one of the processor's outputs should have, and lacks. Which output that is tells its fate. */
     public void showLacking(Worksheet sheet, Place output) {
+        sheet.read("explain.what.record", RecordExplainer.of(this, ordinal())).personal(own -> showBallot(own, output));
+    }
+
+    private void showBallot(Worksheet sheet, Place output) {
         sheet.compare(
                 "explain.what.ciphertext",
                 Focus.from("–", "explain.from.no-counterpart", output.file().orElseThrow()),
                 RecordExplainer.of(this, new TreeSet<>(votes().values())));
         entry().ifPresent(voter -> sheet.read(
                 "explain.what.stations", RecordExplainer.of(this, List.of(voter.district(), voter.parish()))));
-        sheet.personal(own -> own.read("explain.what.record", RecordExplainer.of(this, key())));
+        sheet.read("explain.what.record", RecordExplainer.of(this, key()));
     }
 
-    /** What lets an auditor find the record. */
+    /** What lets an auditor find the record. Its hash is personal: a finding may tell that it was superseded or revoked. */
     public Message describe() {
         Digest container = origin.container();
-        Object hash = container == null ? Message.of("export.record.no-container") : container.hex();
-        return Message.of("export.record", ordinal(), hash, new Message.Personal(key()));
+        String hash = container == null ? "–" : container.hex();
+        return Message.of("export.record", ordinal(), new Message.Personal(hash + ", " + key()));
     }
 }

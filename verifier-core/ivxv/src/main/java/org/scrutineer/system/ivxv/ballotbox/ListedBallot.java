@@ -6,7 +6,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
 import org.scrutineer.audit.Focus;
 import org.scrutineer.audit.Place;
 import org.scrutineer.audit.Worksheet;
@@ -40,27 +39,24 @@ public record ListedBallot(
         return names;
     }
 
+    /** That a box lists a ballot tells its fate, so all that identifies the ballot is personal. */
     void showDifferences(Worksheet sheet, Place place, CastRecord record) {
-        fields(record, (name, listed, due) -> {
-            Consumer<Worksheet> both = own -> own.compare(
-                    Message.of("explain.what.field", name),
-                    Focus.in(place, written(listed)),
-                    RecordExplainer.of(record, written(due)));
-            if (name.equals("time") || name.equals("name")) {
-                sheet.personal(both);
-            } else {
-                both.accept(sheet);
-            }
-        });
+        sheet.read("explain.what.record", RecordExplainer.of(record, record.ordinal()))
+                .personal(own -> fields(
+                        record,
+                        (name, listed, due) -> own.compare(
+                                Message.of("explain.what.field", name),
+                                Focus.in(place, written(listed)),
+                                RecordExplainer.of(record, written(due)))));
     }
 
-    /** For a ballot that the box should not have. */
+    /** For a ballot that the box should not have, as one that is superseded or revoked. */
     public void showUnexpected(Worksheet sheet, Place place) {
-        sheet.compare(
+        sheet.personal(own -> own.compare(
                         "explain.what.ciphertext",
                         Focus.in(place, written(votes)),
                         Focus.from("–", "explain.from.processed"))
-                .personal(own -> own.read("explain.what.record", Focus.in(place, key())));
+                .read("explain.what.record", Focus.in(place, key())));
     }
 
     private static Object written(Object value) {

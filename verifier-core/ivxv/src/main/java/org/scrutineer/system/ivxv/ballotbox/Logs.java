@@ -113,8 +113,9 @@ public final class Logs {
         List<String> expectedHeader =
                 List.of("1", setup.election(), List.of("1", "2", "2", "3").get(log.step() - 1));
         Place place = Place.of(log.file());
-        audit.showing(sheet ->
-                        sheet.compare("explain.what.entries", Focus.in(place, header), Focus.due(expectedHeader)))
+        // In a log that has lost its header, these lines are rows.
+        audit.showing(sheet -> sheet.refused(
+                        own -> own.compare("explain.what.entries", Focus.in(place, header), Focus.due(expectedHeader))))
                 .require(
                         header.isEmpty() || header.equals(expectedHeader),
                         check,
@@ -134,11 +135,11 @@ public final class Logs {
                 i -> {
                     Row row = rows.get(i);
                     String text = String.join("\t", row.ciphertext(), row.district(), row.voter());
-                    audit.showing(sheet -> sheet.compare(
+                    audit.showing(sheet -> sheet.personal(own -> own.compare(
                                             "explain.what.ciphertext",
                                             Focus.in(place, row.ciphertext()),
                                             Focus.from("–", "explain.from.processed"))
-                                    .personal(own -> own.read(
+                                    .read(
                                             "explain.what.entries",
                                             Focus.in(
                                                     place,

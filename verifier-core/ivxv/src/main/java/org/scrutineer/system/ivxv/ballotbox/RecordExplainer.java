@@ -98,11 +98,11 @@ record RecordExplainer(VerifiedSetup setup, JudgedRecords judged) {
         XmlTools xml = setup.files().inputs().xml();
         Container container = Container.read(part(parts, Export.Type.BDOC), xml);
         XmlSignature signature = registered(container, part(parts, Export.Type.TSPREG));
-        SignatureExhibit exhibit = new SignatureExhibit(
-                new SignatureSheet(sheet), xml, setup.containers().authorities().map(Authorities::root));
+        SignatureExhibit exhibit = exhibit(sheet);
         Optional<Instant> time = Optional.ofNullable(record.stamp().time());
         switch (rule) {
-            case BALLOT_BOX_SIGNATURE -> exhibit.signature(signature, container.files());
+            // The signed hashes are those of the ciphertexts, by which a ballot is known.
+            case BALLOT_BOX_SIGNATURE -> sheet.personal(own -> exhibit(own).signature(signature, container.files()));
             case BALLOT_BOX_CERTIFICATE -> exhibit.certificate(signature.signer(), time);
             case BALLOT_BOX_TIMESTAMP -> exhibit.timestamp(part(parts, Export.Type.TSPREG), signature.canonicalValue());
             case BALLOT_BOX_STATUS -> exhibit.status(part(parts, Export.Type.OCSP), signature.signer(), time);
@@ -123,6 +123,13 @@ record RecordExplainer(VerifiedSetup setup, JudgedRecords judged) {
                                 "explain.what.files",
                                 of(record, container.files().keySet())));
         }
+    }
+
+    private SignatureExhibit exhibit(Worksheet sheet) {
+        return new SignatureExhibit(
+                new SignatureSheet(sheet),
+                setup.files().inputs().xml(),
+                setup.containers().authorities().map(Authorities::root));
     }
 
     /** Of several signatures, the one that was registered is the vote. */

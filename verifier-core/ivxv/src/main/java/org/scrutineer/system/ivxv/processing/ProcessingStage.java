@@ -195,7 +195,8 @@ public final class ProcessingStage {
                                         new Cell(voter.district(), voter.parish(), vote.getKey()), vote.getValue()))
                                 .orElseGet(() -> anywhere.apply(vote.getKey(), vote.getValue()))),
                 setup.workers(),
-                i -> audit.showing(sheet -> box.showUnmatched(sheet, i, Focus.from("–", "explain.from.processed")))
+                i -> audit.showing(sheet -> sheet.personal(
+                                own -> box.showUnmatched(own, i, Focus.from("–", "explain.from.processed"))))
                         .fail(PROCESSING_ANONYMISE, Place.of(box.file(), i), Message.of("export.box.extra.4")),
                 record -> audit.showing(sheet -> record.showLacking(sheet, Place.of(box.file())))
                         .fail(
