@@ -121,6 +121,7 @@ final class ReportReader {
             case "results" -> each(key, this::result);
             case "tables" -> each(key, this::table);
             case "verdict",
+                    "run",
                     "system",
                     "election",
                     "ballots",
@@ -186,13 +187,25 @@ final class ReportReader {
                     .add(new SavedReport.Signer(
                             cell(row, 1).replaceAll("[, ]?(PNOEE-)?\\d{11,}", ""),
                             cell(row, 2),
-                            pinned.contains(cell(row, 2))));
+                            pinned.contains(cell(row, 2)),
+                            pinned.contains(cell(row, 2)) && checkedAuthorityOf(cell(row, 2))));
         }
         return new SavedReport.Signing(
                 containers,
                 anchors.stream()
                         .map(row -> new SavedReport.Anchor(cell(row, 0), cell(row, 2)))
                         .toList());
+    }
+
+    /** A run checks the authority of each signer whom it expects, unless one of its arguments pins the certificate by its hash. */
+    private boolean checkedAuthorityOf(String certificate) {
+        return value("system")
+                        .filter(system -> checks.get(system.string() + ".setup.authorities") == Status.PASSED)
+                        .isPresent()
+                && value("run")
+                        .filter(run -> run.list("arguments").stream()
+                                .noneMatch(word -> word.string().endsWith(certificate)))
+                        .isPresent();
     }
 
     private static String cell(JsonTree row, int column) {

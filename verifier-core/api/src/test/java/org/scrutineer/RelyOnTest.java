@@ -453,14 +453,38 @@ class RelyOnTest {
         String label = " rely.signer.unapplied";
         assertRefused(expecting(revokedBy("OTHER,ONE"), OFFICIAL, "39901010011"), Verdict.UNREADABLE, label);
         assertRefused(expecting(revokedBy("OTHER,ONE"), OFFICIAL, "OTHER,ONE"), Verdict.UNREADABLE, label);
+    }
 
+    @Test
+    void aNameCountsOnlyIfTheReportShowsThatItsAuthorityWasChecked() {
+        Report byName = auditExpecting(OFFICIAL, "OTHER,ONE");
+        Reports.assertVerdict(expectingBothNames(byName, json -> {}), Verdict.VERIFIED);
+
+        assertThat(List.of(
+                        expectingBothNames(
+                                auditExpecting(OFFICIAL, "OTHER,ONE", "person:" + OTHER_CERTIFICATE), json -> {}),
+                        expectingBothNames(byName, json -> json.remove("run")),
+                        expectingBothNames(AUDITORS, json -> {})))
+                .allSatisfy(report ->
+                        assertRefused(report, Verdict.INCOMPLETE, "rely.setup.signers rely.signer.unchecked"));
+    }
+
+    private static Report auditExpecting(String... signers) {
+        Verifier.Builder options = Verifier.builder().only(AUDITED).testCertificates(true);
+        Stream.of(signers).forEach(options::expectSigner);
+        return verify(options, Sample.original("ivxv-full"));
+    }
+
+    /** The report says that its run expected a second signer, whose container the observer lacks. */
+    private Report expectingBothNames(Report audited, Consumer<ObjectNode> change) {
         Consumer<ObjectNode> pinnedThere = json -> json.withArray("fingerprints")
                 .addObject()
                 .put("id", "person")
                 .put("sha256", OTHER_CERTIFICATE)
                 .put("pinned", true);
-        Reports.assertVerdict(
-                expecting(revokedBy("OTHER,ONE").andThen(pinnedThere), OFFICIAL, "OTHER,ONE"), Verdict.VERIFIED);
+        Path report = save(audited, revokedBy("OTHER,ONE").andThen(pinnedThere).andThen(change));
+        return observer.verify(
+                Verifier.builder().relyOn(report).expectSigner(OFFICIAL).expectSigner("OTHER,ONE"));
     }
 
     @Test

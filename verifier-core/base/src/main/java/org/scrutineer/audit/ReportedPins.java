@@ -40,7 +40,16 @@ final class ReportedPins {
                 holds = false;
                 List<String> names =
                         signers.stream().map(SavedReport.Signer::name).toList();
-                if (signers.stream().anyMatch(this::mayBeExpected)) {
+                List<String> unchecked = signers.stream()
+                        .filter(signer -> signer.pinned() && isNamed(signer))
+                        .map(SavedReport.Signer::certificate)
+                        .toList();
+                if (!unchecked.isEmpty()) {
+                    audit.doubt(
+                            RelyCheck.SIGNERS,
+                            place,
+                            Message.of("rely.signer.unchecked", container.getKey(), names, unchecked));
+                } else if (signers.stream().anyMatch(this::mayBeExpected)) {
                     audit.leaveUnfinished(RelyCheck.SIGNERS);
                     audit.pins()
                             .refuse(
@@ -61,9 +70,9 @@ final class ReportedPins {
         return holds;
     }
 
-    /** A name is worth as much as its authority, and a run asks for that only where the signer is pinned. */
+    /** A name is worth as much as its authority. For a certificate that signed a file here, this run checks that. */
     private boolean isExpected(SavedReport.Signer signer) {
-        return audit.pins().signers().expects(signer.certificate()) || (signer.pinned() && isNamed(signer));
+        return audit.pins().signers().expects(signer.certificate()) || (signer.certified() && isNamed(signer));
     }
 
     private boolean isNamed(SavedReport.Signer signer) {

@@ -62,8 +62,14 @@ public record SavedReport(
      */
     public record Signing(Map<String, List<Signer>> containers, List<Anchor> anchors) {}
 
-    /** {@code name} has no ID code, and {@code pinned} says whether that run expected this signer. */
-    public record Signer(String name, String certificate, boolean pinned) {}
+    /**
+     * One who signed a container.
+     *
+     * @param name it has no ID code
+     * @param pinned whether that run expected this signer
+     * @param certified whether the report shows that the authority behind the name was checked
+     */
+    public record Signer(String name, String certificate, boolean pinned, boolean certified) {}
 
     /** A certificate's SHA-256, and the list of the trust root that has it. */
     public record Anchor(String list, String certificate) {}
