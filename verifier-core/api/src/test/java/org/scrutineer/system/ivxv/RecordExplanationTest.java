@@ -120,6 +120,19 @@ class RecordExplanationTest {
     }
 
     @Test
+    void anEntryThatNamesAnotherVoterShowsBothOnlyIfAsked() {
+        Sample sample = Sample.copy("rejections", folder.resolve("misfiled"))
+                .replace("bb-1.json", "(\"voterId\" *: *\")\\d+", "$1SOMEONE");
+        CheckCase asked = CheckCase.of("ivxv.ballot-box.accepted");
+
+        assertThat(json(explain(sample.root(), asked, false)))
+                .contains("these differ: The voter")
+                .doesNotContain("SOMEONE")
+                .doesNotContain(personal());
+        assertThat(json(explain(sample.root(), asked, true))).contains("SOMEONE");
+    }
+
+    @Test
     void aFieldThatDiffersIsNamedAndShownOnlyIfAsked() {
         Sample sample = Sample.copy("rejections", folder).replace("bb-1.json", "EEDU TESTVAHER", "SOMEONE ELSE");
         CheckCase asked = CheckCase.of("ivxv.ballot-box.accepted");

@@ -214,6 +214,10 @@ class ZeusChecksTest {
                         "one place twice",
                         copy("/mixes/0/offset_collections/2/0", "/mixes/0/offset_collections/2/1")),
                 bumped("shuffle.challenge", "/mixes/0/challenge"),
+                in(
+                        "shuffle.challenge",
+                        "no hash",
+                        json -> json.withObject("/mixes/0").put("challenge", "xyz")),
                 bumped("shuffle.rounds", "/mixes/0/random_collections/0/1").at(1),
                 bumped("shuffle.rounds", "/mixes/0/random_collections/3/2").at(2),
                 in("decryption.trustees", "one too few", drop("/trustee_factors/0")),

@@ -140,7 +140,11 @@ final class Mix {
         BigInteger bits = new BigInteger(
                 1,
                 Digest.parse(challenge)
-                        .orElseThrow(() -> Refuted.of(SHUFFLE_CHALLENGE, place, number))
+                        .orElseThrow(() -> Refuted.of(SHUFFLE_CHALLENGE, place, number)
+                                .showingPublic(sheet -> sheet.read(
+                                        "explain.what.challenge",
+                                        Focus.in(place, challenge),
+                                        Focus.due("[0-9a-f]{64}"))))
                         .bytes());
         MessageDigest hasher =
                 audit.focus().isOn(SHUFFLE_CHALLENGE) ? HashTape.keeping("SHA-256") : Digest.hasher("SHA-256");
@@ -220,7 +224,8 @@ final class Mix {
                     .toArray();
             this.sources = SakoKilian.inverse(targets)
                     .orElseThrow(() -> Refuted.of(SHUFFLE_PERMUTATION, setup.place(), number, index)
-                            .showingPublic(sheet -> sheet.read("explain.what.entries", Focus.in(setup.place(), offsets()))));
+                            .showingPublic(
+                                    sheet -> sheet.read("explain.what.entries", Focus.in(setup.place(), offsets()))));
             this.randoms = numbers(Document.RANDOMS, end.size());
             requireLength(randoms.size(), end.size());
             audit.count(SHUFFLE_PERMUTATION, 1);

@@ -134,7 +134,12 @@ public final class Bulletproof<P> {
      */
     public record Challenges(BigInteger y, BigInteger z, BigInteger x, BigInteger omega, List<BigInteger> u) {
         public boolean includeZero() {
-            return Stream.concat(Stream.of(y, z, x, omega), u.stream()).anyMatch(value -> value.signum() == 0);
+            return all().stream().anyMatch(value -> value.signum() == 0);
+        }
+
+        /** In the order in which they are derived. */
+        public List<BigInteger> all() {
+            return Stream.concat(Stream.of(y, z, x, omega), u.stream()).toList();
         }
     }
 

@@ -80,7 +80,9 @@ final class DecodedBallot<E> {
         Rejection.unless(
                 !challenges.includeZero() && c.signum() != 0,
                 BALLOT_ZERO_CHALLENGE,
-                sheet -> sheet.read("explain.what.challenge", Focus.from(c, "explain.from.proof"), Focus.due("≠ 0")));
+                sheet -> Rejection.zeroAmong(Stream.concat(challenges.all().stream(), Stream.of(c))
+                                .toList())
+                        .accept(sheet));
     }
 
     /** Half of a surrogate pair has no UTF-8, so two such voter ids would be hashed alike. */

@@ -76,7 +76,7 @@ final class PrototypeRange {
 
         // The prototype hashes the same input twice, so its y and z are equal.
         BigInteger y = challenge("η, ζ", proof.a(), proof.s());
-        Rejection.unless(y.signum() != 0, PROTOTYPE_CHALLENGE);
+        Rejection.unless(y.signum() != 0, PROTOTYPE_CHALLENGE, Rejection.zeroAmong(List.of(y)));
         List<Point> scaled = scale(generators.hs(), y);
         checkGenerators(json.get("Params"), inner.get("Params"), generators, scaled);
         var challenges = new Bulletproof.Challenges(
@@ -87,7 +87,7 @@ final class PrototypeRange {
                 proof.rounds().stream()
                         .map(round -> challenge("u_j", round.l(), round.r()))
                         .toList());
-        Rejection.unless(!challenges.includeZero(), PROTOTYPE_CHALLENGE);
+        Rejection.unless(!challenges.includeZero(), PROTOTYPE_CHALLENGE, Rejection.zeroAmong(challenges.all()));
         this.equations = new Bulletproof<>(curve.group().order(), generators, proof, challenges);
     }
 

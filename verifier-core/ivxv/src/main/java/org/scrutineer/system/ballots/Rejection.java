@@ -1,5 +1,7 @@
 package org.scrutineer.system.ballots;
 
+import java.math.BigInteger;
+import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.scrutineer.audit.Focus;
@@ -17,13 +19,7 @@ public final class Rejection extends RuntimeException {
         this.fault = fault;
     }
 
-    public static void unless(boolean holds, BallotCheck check) {
-        if (!holds) {
-            throw new Rejection(check.fault());
-        }
-    }
-
-    /** The same, with the values that explain the fault. */
+    /** {@code values} explain the fault. */
     static void unless(boolean holds, BallotCheck check, Consumer<Worksheet> values) {
         if (!holds) {
             throw new Rejection(check.fault()).showing(values);
@@ -38,6 +34,12 @@ public final class Rejection extends RuntimeException {
     /** The usual explanation: some values of the ballot. */
     static Consumer<Worksheet> reading(String what, Object value) {
         return sheet -> sheet.read(what, Focus.from(value, "explain.from.ballot"));
+    }
+
+    /** Explains challenges of which one is zero. */
+    static Consumer<Worksheet> zeroAmong(List<BigInteger> challenges) {
+        return sheet ->
+                sheet.read("explain.what.challenge", Focus.from(challenges, "explain.from.proof"), Focus.due("≠ 0"));
     }
 
     /** The ballot is its voter's work, so any value of it may tell the vote. */

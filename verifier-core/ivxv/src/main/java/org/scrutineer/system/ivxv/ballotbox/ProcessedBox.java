@@ -14,6 +14,7 @@ import org.scrutineer.audit.Audit;
 import org.scrutineer.audit.Check;
 import org.scrutineer.audit.Focus;
 import org.scrutineer.audit.Place;
+import org.scrutineer.audit.Worksheet;
 import org.scrutineer.encoding.JsonReader;
 import org.scrutineer.evidence.Digest;
 import org.scrutineer.evidence.EvidenceFile;
@@ -26,13 +27,28 @@ import org.scrutineer.system.ivxv.setup.VerifiedSetup;
 /**
  * One of the processor's boxes that still name the voters.
  *
- * @param misfiled the positions of ballots that stand under another voter than their entry names, or out of order
+ * @param misfiled the entries that have no ballot, stand under another voter than they name, or are out of order
  */
 public record ProcessedBox(
-        EvidenceFile file, String election, String type, List<ListedBallot> ballots, List<Integer> misfiled) {
+        EvidenceFile file, String election, String type, List<ListedBallot> ballots, List<Misfiled> misfiled) {
+    /** A voter's entry, which stands under {@code key} and names {@code voter}. {@code position} is that of its first ballot. */
+    public record Misfiled(int position, String key, String voter, List<Instant> times) {
+        /** How many ballots an entry has tells whether its voter voted again, unless it has none. */
+        void show(Worksheet sheet, Place box) {
+            if (times.isEmpty()) {
+                sheet.read("explain.what.ballots", Focus.in(box, 0), Focus.due("≥ 1"));
+            }
+            sheet.personal(own -> own.compare("explain.what.voter", Focus.in(box, voter), Focus.due(key))
+                    .compare(
+                            "explain.what.time",
+                            Focus.in(box, times),
+                            Focus.due(times.stream().sorted().toList())));
+        }
+    }
+
     static ProcessedBox read(EvidenceFile file) {
         List<ListedBallot> ballots = new ArrayList<>();
-        List<Integer> misfiled = new ArrayList<>();
+        List<Misfiled> misfiled = new ArrayList<>();
         Map<String, String> shared = new HashMap<>();
         UnaryOperator<String> share = text -> shared.computeIfAbsent(text, first -> first);
         return JsonReader.readRoomy(file.path(), file.content(), json -> {
@@ -47,7 +63,7 @@ public record ProcessedBox(
                     if (!id.get().equals(voter)
                             || times.isEmpty()
                             || !times.equals(times.stream().sorted().toList())) {
-                        misfiled.add(ballots.size());
+                        misfiled.add(new Misfiled(ballots.size(), voter, id.get(), times));
                     }
                     ballots.addAll(own.get());
                 });
@@ -97,7 +113,8 @@ public record ProcessedBox(
         audit.showing(sheet -> sheet.compare(
                         Message.of("explain.what.field", "type"), Focus.in(file, type), Focus.due(ofStep)))
                 .require(type.equals(ofStep), check, place, Message.of("export.box.type", type, ofStep));
-        misfiled.forEach(i -> audit.fail(check, place.at(i), Message.of("export.box.misfiled")));
+        misfiled.forEach(entry -> audit.showing(sheet -> entry.show(sheet, place))
+                .fail(check, place.at(entry.position()), Message.of("export.box.misfiled")));
 
         Map<String, CastRecord> left = new LinkedHashMap<>();
         setup.workers().each(expected.all()).forEach(record -> left.put(record.key(), record));
