@@ -54,8 +54,8 @@ final class VerifierOptions {
     @Option(names = "--expect-system", paramLabel = "ID", description = "Fails unless the voting system is this one.")
     private @Nullable String system;
 
-    @Option(names = "--expect-election", paramLabel = "ID", description = "Fails unless the election is this one.")
-    private @Nullable String election;
+    @Option(names = "--expect-election", paramLabel = "ID", description = "Fails unless the election is this one. Repeatable.")
+    private List<String> elections = new ArrayList<>();
 
     @Option(
             names = "--expect-key",
@@ -112,7 +112,7 @@ final class VerifierOptions {
             Optional.ofNullable(only).ifPresent(builder::only);
             Optional.ofNullable(threads).ifPresent(builder::threads);
             Optional.ofNullable(system).ifPresent(builder::expectSystem);
-            Optional.ofNullable(election).ifPresent(builder::expectElection);
+            elections.forEach(builder::expectElection);
             Optional.ofNullable(key).ifPresent(builder::expectKey);
             Optional.ofNullable(counting).ifPresent(builder::countAs);
             signers.forEach(builder::expectSigner);

@@ -73,7 +73,7 @@ public final class Verifier {
                 Collections.unmodifiableSet(EnumSet.copyOf(builder.only)),
                 builder.showPersonalData,
                 Optional.ofNullable(builder.system),
-                Optional.ofNullable(builder.election),
+                List.copyOf(builder.elections),
                 Optional.ofNullable(builder.key),
                 List.copyOf(builder.signers),
                 List.copyOf(builder.trust),
@@ -205,6 +205,7 @@ public final class Verifier {
         private final EnumSet<Stage> only = EnumSet.noneOf(Stage.class);
         private final List<SignerPin> signers = new ArrayList<>();
         private final List<Path> trust = new ArrayList<>();
+        private final List<String> elections = new ArrayList<>();
         private final List<Digest> results = new ArrayList<>();
         private final List<String> ignore = new ArrayList<>();
         private final List<Path> reports = new ArrayList<>();
@@ -215,7 +216,6 @@ public final class Verifier {
         private VectorUse vector = VectorUse.AUTO;
         private boolean showPersonalData;
         private @Nullable String system;
-        private @Nullable String election;
         private @Nullable Digest key;
         private @Nullable String counting;
 
@@ -276,9 +276,9 @@ public final class Verifier {
             return this;
         }
 
-        /** Pins the election's id. */
+        /** Adds an id or a fingerprint that the election must have. */
         public Builder expectElection(String id) {
-            election = requireNonNull(id);
+            elections.add(requireNonNull(id));
             return this;
         }
 

@@ -16,6 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.scrutineer.model.Fingerprint;
 import org.scrutineer.model.Input;
 import org.scrutineer.model.Inspection;
 import org.scrutineer.model.Match;
@@ -113,8 +114,11 @@ class PublishedValuesTest {
             Report tied = bare.expecting(List.of(bare.election().orElseThrow(), base64(print(bare, id))));
             assertThat(tied.tie()).isEqualTo(Tie.TIED);
             assertThat(json(tied))
-                    .isEqualTo(json(verify("belenios-small", List.of("--expect-election", print(bare, id)))));
+                    .isEqualTo(json(verify("belenios-small", List.of("--expect-election", print(bare, id), "--expect-election", bare.election().orElseThrow()))));
         }
+        Report both = bare.expecting(List.of(print(bare, "election"), print(bare, "final")));
+        assertThat(both.fingerprints()).filteredOn(Fingerprint::pinned).map(Fingerprint::id).containsExactly("election", "final");
+        assertThat(json(both)).isEqualTo(json(verify("belenios-small", both.run().options())));
         String credentials = base64(print(bare, "credentials"));
         assertThat(bare.match(credentials).kind()).isEqualTo(Match.Kind.ASIDE);
         assertThat(bare.expecting(List.of(credentials)).tie()).isEqualTo(Tie.UNTIED);

@@ -119,7 +119,7 @@ class AuditTest {
                 only,
                 showPersonalData,
                 system,
-                election,
+                election.stream().toList(),
                 key,
                 signers.stream().map(SignerPin::parse).toList(),
                 trust,

@@ -167,7 +167,7 @@ final class Conclusion {
             if (outcome.request().ties()) {
                 throw new IllegalStateException("the key, the election or a result is pinned already");
             }
-            // A run takes one key and one election. A value that is not confirmed must never give way to one that is.
+            // A run takes one key. A value that is not confirmed must never give way to one that is.
             List<Pinnable.Pin> pins = published.stream()
                     .map(value -> survey.pinnable().read(value, report))
                     .sorted(Comparator.comparingInt(

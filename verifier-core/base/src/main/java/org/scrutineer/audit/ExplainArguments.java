@@ -60,7 +60,7 @@ final class ExplainArguments implements Function<Finding, List<String>> {
         if (check.equals(PinCheck.SYSTEM.id())) {
             option(words, "--expect-system", request.system().stream());
         } else if (check.equals(PinCheck.ELECTION.id())) {
-            option(words, "--expect-election", request.election().stream());
+            option(words, "--expect-election", request.elections().stream());
         } else if (check.equals(PinCheck.KEY.id())) {
             option(words, "--expect-key", request.key().map(Digest::hex).stream());
         } else if (check.equals(PinCheck.RESULT.id())) {

@@ -4,7 +4,6 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.Stream;
 import org.scrutineer.model.CheckResult;
 import org.scrutineer.model.Finding;
@@ -91,7 +90,7 @@ record Outcome(
     private static boolean isPinned(Fingerprint print, Audit late, Pinnable pinnable) {
         return print.id().equals("key")
                 ? late.facts().fingerprints().contains(new Fingerprint(print.id(), print.name(), print.sha256(), true))
-                : late.request().election().filter(pinnable::isHash).equals(Optional.of(print.sha256()));
+                : late.request().elections().stream().filter(pinnable::isHash).anyMatch(print.sha256()::equals);
     }
 
     private static StageResult joined(StageResult first, StageResult second) {
@@ -140,7 +139,7 @@ record Outcome(
         boolean named = has(PinCheck.ELECTION, Status.PASSED);
         boolean hashed = has(PinCheck.KEY, Status.PASSED)
                 || has(PinCheck.RESULT, Status.PASSED)
-                || (named && request.election().filter(pinnable::isHash).isPresent());
+                || (named && request.elections().stream().anyMatch(pinnable::isHash));
         if (!named && !hashed) {
             return Tie.UNTIED;
         }

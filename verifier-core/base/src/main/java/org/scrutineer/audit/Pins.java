@@ -24,6 +24,7 @@ public final class Pins {
     private final Audit audit;
     private final Set<PinCheck> applied = EnumSet.noneOf(PinCheck.class);
 
+    private final Set<String> comparedElections = new HashSet<>();
     private final SignerPins signers;
     private final Set<List<String>> anchors = new HashSet<>();
     private final Pinnable pinnable = new Pinnable();
@@ -49,13 +50,9 @@ public final class Pins {
     public void election(Place place, String id, String... aliases) {
         pinnable.offer(again -> again.pins().election(place, id, aliases));
         audit.facts().election(id);
-        request.election()
-                .ifPresent(expected -> compare(
-                        PinCheck.ELECTION,
-                        expected.equals(id) || List.of(aliases).contains(expected),
-                        place,
-                        id,
-                        expected));
+        for (String expected : request.elections()) {
+            compareElection(expected.equals(id) || List.of(aliases).contains(expected), place, id, expected);
+        }
     }
 
     /**
@@ -71,22 +68,24 @@ public final class Pins {
             pinnable.markElectionHash();
         }
         audit.facts().election(id);
-        request.election().ifPresent(expected -> {
-            boolean isHash = Digest.parsePasted(expected).isPresent();
-            if (!isHash || !hashes.isEmpty()) {
-                compare(
-                        PinCheck.ELECTION,
-                        isHash ? hashes.stream().anyMatch(this::expectsElection) : expected.equals(id),
-                        place,
-                        isHash ? hashes.getFirst().hex() : id,
-                        expected);
+        for (String expected : request.elections()) {
+            Optional<Digest> hash = Digest.parsePasted(expected);
+            if (hash.isEmpty()) {
+                compareElection(expected.equals(id), place, id, expected);
+            } else if (!hashes.isEmpty()) {
+                compareElection(hashes.contains(hash.get()), place, hashes.getFirst().hex(), expected);
             }
-        });
+        }
+    }
+
+    private void compareElection(boolean matches, Place place, String found, String expected) {
+        comparedElections.add(expected);
+        compare(PinCheck.ELECTION, matches, place, found, expected);
     }
 
     /** Whether the user has named the election by this hash. */
     public boolean expectsElection(Digest hash) {
-        return request.election().flatMap(Digest::parsePasted).equals(Optional.of(hash));
+        return request.electionHashes().contains(hash);
     }
 
     public void key(Place place, Digest key) {
@@ -197,7 +196,7 @@ public final class Pins {
             refuse("pin.trust.unapplied");
         }
         // If the package has no election id, the user cannot be advised to pin one.
-        if (request.election().isEmpty() && audit.facts().election().isPresent()) {
+        if (request.elections().isEmpty() && audit.facts().election().isPresent()) {
             audit.assume(
                     Stage.SETUP,
                     Message.of(request.system().isEmpty() ? "pin.identity.assumed" : "pin.election.assumed"));
@@ -207,13 +206,15 @@ public final class Pins {
     }
 
     void refuseUnapplied() {
-        unapplied(request.election().isPresent(), PinCheck.ELECTION);
+        if (!comparedElections.containsAll(request.elections())) {
+            refuse("pin.election.unapplied");
+        }
         unapplied(request.key().isPresent(), PinCheck.KEY);
     }
 
     /** What is still taken on trust once the request's key and election are pinned. */
     static List<Message> stillAssumed(List<Message> assumptions, Request request) {
-        boolean election = request.election().isPresent();
+        boolean election = !request.elections().isEmpty();
         return assumptions.stream()
                 .flatMap(assumed -> switch (assumed.key()) {
                     case "pin.key.assumed" -> request.key().isPresent() ? Stream.<Message>empty() : Stream.of(assumed);

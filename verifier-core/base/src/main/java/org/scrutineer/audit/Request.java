@@ -13,6 +13,7 @@ import org.scrutineer.model.Stage;
  * What the user asked of a run.
  *
  * @param only the stages to check besides setup; empty for all
+ * @param elections the ids and hashes that the election is expected to have, all of them
  * @param counting the kind of poll, for a system whose files do not state it
  * @param testCertificates whether a package's own certificates may stand in for the state's
  * @param results the hashes that result files are expected to have
@@ -22,7 +23,7 @@ public record Request(
         Set<Stage> only,
         boolean showPersonalData,
         Optional<String> system,
-        Optional<String> election,
+        List<String> elections,
         Optional<Digest> key,
         List<SignerPin> signers,
         List<Path> trust,
@@ -34,7 +35,7 @@ public record Request(
             Set.of(),
             false,
             Optional.empty(),
-            Optional.empty(),
+            List.of(),
             Optional.empty(),
             List.of(),
             List.of(),
@@ -54,7 +55,7 @@ public record Request(
                 Set.of(stage),
                 showPersonalData,
                 system,
-                election,
+                elections,
                 key,
                 signers,
                 trust,
@@ -64,12 +65,17 @@ public record Request(
                 ignore);
     }
 
-    /** Whether the key, the election or a result is pinned. */
-    boolean ties() {
-        return key.isPresent() || election.isPresent() || !results.isEmpty();
+    /** Those pins of the election that read as hashes. */
+    List<Digest> electionHashes() {
+        return elections.stream().flatMap(value -> Digest.parsePasted(value).stream()).toList();
     }
 
-    /** The same request with these pins of the key, the election and the results. Of two for the key or the election, the first counts. */
+    /** Whether the key, the election or a result is pinned. */
+    boolean ties() {
+        return key.isPresent() || !elections.isEmpty() || !results.isEmpty();
+    }
+
+    /** The same request with these pins of the key, the election and the results. Of two for the key, the first counts. */
     Request pinning(List<Pinnable.Pin> pins) {
         Function<PinCheck, Stream<String>> values = check -> pins.stream()
                 .filter(pin -> pin.check() == check)
@@ -79,7 +85,7 @@ public record Request(
                 only,
                 showPersonalData,
                 system,
-                values.apply(PinCheck.ELECTION).findFirst(),
+                values.apply(PinCheck.ELECTION).toList(),
                 values.apply(PinCheck.KEY).findFirst().flatMap(Digest::parse),
                 signers,
                 trust,

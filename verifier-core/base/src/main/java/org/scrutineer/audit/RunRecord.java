@@ -53,7 +53,7 @@ final class RunRecord {
     /** The run with this request's pins of the election, the key and the results, each in the place kept for it. */
     Run with(Request request) {
         Map<String, List<String>> all = new LinkedHashMap<>(options);
-        all.put(ELECTION, words(ELECTION, request.election().stream()));
+        all.put(ELECTION, words(ELECTION, request.elections().stream()));
         all.put(KEY, words(KEY, request.key().stream().map(Digest::hex)));
         all.put(RESULT, words(RESULT, request.results().stream().map(Digest::hex)));
         return new Run(paths, all.values().stream().flatMap(List::stream).toList(), digest);

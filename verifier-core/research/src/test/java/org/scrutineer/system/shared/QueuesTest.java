@@ -85,7 +85,7 @@ class QueuesTest {
                 Set.of(),
                 false,
                 Optional.empty(),
-                Optional.empty(),
+                List.of(),
                 Optional.empty(),
                 List.of(),
                 List.of(),
