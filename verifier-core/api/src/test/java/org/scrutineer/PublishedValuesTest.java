@@ -15,6 +15,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.scrutineer.model.Fingerprint;
 import org.scrutineer.model.Input;
@@ -202,5 +203,47 @@ class PublishedValuesTest {
                 .isFalse();
         assertThat(sample.remove("more.7z", "TEST_KOV-proof").verify().isPublicPartVerified())
                 .isFalse();
+    }
+
+    private static String result(Report report) {
+        return report.subject().getFirst().sha256().orElseThrow();
+    }
+
+    @Test
+    void thePublicFilesAreTiedByTheKeyAndTheResultTogether() {
+        Report bare = bare("ivxv-observer");
+        Report byKey = bare.expecting(List.of(print(bare, "key"), "TEST_KOV"));
+        Report byResult = bare.expecting(List.of(result(bare), "TEST_KOV"));
+        assertThat(json(byKey)).contains("\"key-only\"", "Give each result's fingerprint too");
+        assertThat(json(byResult)).contains("\"result-only\"", "Give the key's fingerprint too");
+        assertThat(bare.expecting(List.of(print(bare, "key"), result(bare))).tie()).isEqualTo(Tie.TIED);
+    }
+
+    @Test
+    void aPinnedResultSignerBindsTheBallotsOnlyIfTheTallyIsChecked() {
+        Report bare = bare("ivxv-observer");
+        Verifier.Builder pinned = Verifier.builder().expectKey(print(bare, "key")).expectSigner(print(bare, "signer"));
+        List<Path> files = List.of(Sample.original("ivxv-observer"));
+        assertThat(pinned.build().verify(files).tie()).isEqualTo(Tie.TIED);
+        assertThat(pinned.only(List.of(Stage.DECRYPTION)).build().verify(files).tie()).isEqualTo(Tie.KEY_ONLY);
+    }
+
+    @Test
+    void aWholeChainBindsTheBallotsAndNotTheKey() {
+        Report bare = bare("egk-chain");
+        assertThat(bare.expecting(List.of(print(bare, "key"))).tie()).isEqualTo(Tie.TIED);
+        assertThat(bare.expecting(List.of(result(bare))).tie()).isEqualTo(Tie.RESULT_ONLY);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"belenios-small, final", "zeus-years, election"})
+    void aHashOfTheWholeRecordTiesAlone(String name, String id) {
+        Report part = Verifier.builder()
+                .only(List.of(Stage.DECRYPTION, Stage.TALLY))
+                .build()
+                .verify(List.of(Sample.original(name)));
+        assertThat(part.expecting(List.of(print(part, id))).tie()).isEqualTo(Tie.TIED);
+        assertThat(part.expecting(List.of(result(part))).tie()).isEqualTo(Tie.TIED);
+        assertThat(part.expecting(List.of(print(part, "key"))).tie()).isEqualTo(Tie.KEY_ONLY);
     }
 }

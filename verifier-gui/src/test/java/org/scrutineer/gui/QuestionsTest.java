@@ -113,7 +113,10 @@ class QuestionsTest extends WindowCase {
                 .reads("tie", "by its id only")
                 .lookInBoth("public-named");
         window.fill("published", window.report().subject().getFirst().sha256().orElseThrow())
-                .reads("matches", "result file");
+                .reads("matches", "result file")
+                .reads("tie", "Give the key's fingerprint too")
+                .lookInBoth("public-result-only");
+        window.fill("published", fingerprint("key")).reads("tie", "Tied to the real election");
 
         window.click("tab-overview")
                 .lookInBoth("public-tied")
@@ -181,6 +184,14 @@ class QuestionsTest extends WindowCase {
                 .verify("VERIFIED IN PART")
                 .click("tie");
         window.fill("published", fingerprint("key")).reads("tie", "Matches, but is not tied");
+    }
+
+    @Test
+    void aKeyAloneDoesNotTieThePublicFiles() throws IOException {
+        window.click("sample-partial").verify(PUBLIC).click("tie");
+        window.fill("published", fingerprint("key"))
+                .reads("tie", "Give each result's fingerprint too")
+                .lookInBoth("public-key-only");
     }
 
     @Test

@@ -67,6 +67,7 @@ public final class JsonReport {
                 .put("partial", report.isPartial())
                 .put("testElection", report.isTestElection())
                 .put("headline", report.headline())
+                .put("tie", report.tie().id())
                 .put("subject", report.subject().stream().map(JsonReport::subject))
                 .put("notices", report.notices())
                 .put("reliedOn", report.reliedOn().stream().map(JsonReport::relied))

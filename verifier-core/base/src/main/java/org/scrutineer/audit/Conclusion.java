@@ -129,14 +129,14 @@ final class Conclusion {
     private Report report(Outcome outcome, Facts facts) {
         Verdict verdict = outcome.verdict();
         boolean publicPart = outcome.lacksOnly(survey.withheld());
-        Tie tie = outcome.tie(verdict == Verdict.VERIFIED || publicPart, survey.pinnable());
+        Tie tie = new TieRule(outcome, facts.reliedOn(), survey.pinnable()).tie(verdict == Verdict.VERIFIED || publicPart);
         Headline headline = new Headline(
                 outcome, facts.reliedOn(), publicPart, facts.about().claim());
         return new ReportImpl(
                 inspection(outcome),
                 facts,
                 verdict,
-                screen.message(headline.whole(tie == Tie.UNTIED && facts.isOfElection())),
+                screen.message(facts.isOfElection() ? headline.whole(tie) : headline.sentences()),
                 screen.message(headline.sentences()),
                 tie,
                 publicPart,

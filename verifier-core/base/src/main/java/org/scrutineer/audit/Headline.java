@@ -15,6 +15,7 @@ import org.scrutineer.model.ReliedReport;
 import org.scrutineer.model.Stage;
 import org.scrutineer.model.StageResult;
 import org.scrutineer.model.Status;
+import org.scrutineer.model.Tie;
 import org.scrutineer.model.Verdict;
 
 /**
@@ -28,14 +29,16 @@ record Headline(
         List<ReliedReport> relied,
         boolean publicPart,
         @Nullable Message claim) {
-    /** @param untied whether nothing ties the files to the real election, which a good verdict must say */
-    Message whole(boolean untied) {
-        if (publicPart) {
-            return Message.of(untied ? "audit.headline.public.untied" : "audit.headline.public", sentences());
+    /** A good verdict must also say what its files lack of a tie to the real election. */
+    Message whole(Tie tie) {
+        if (!publicPart && outcome.verdict() != Verdict.VERIFIED) {
+            return sentences();
         }
-        return untied && outcome.verdict() == Verdict.VERIFIED
-                ? Message.of("audit.headline.untied", sentences())
-                : sentences();
+        if (tie == Tie.UNTIED) {
+            return Message.of(publicPart ? "audit.headline.public.untied" : "audit.headline.untied", sentences());
+        }
+        Message good = publicPart ? Message.of("audit.headline.public", sentences()) : sentences();
+        return tie == Tie.TIED ? good : Message.of("audit.headline.short-of-tie", good, tie.title(), tie.meaning());
     }
 
     Message sentences() {

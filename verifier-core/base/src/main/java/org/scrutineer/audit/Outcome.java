@@ -13,7 +13,6 @@ import org.scrutineer.model.Severity;
 import org.scrutineer.model.Stage;
 import org.scrutineer.model.StageResult;
 import org.scrutineer.model.Status;
-import org.scrutineer.model.Tie;
 import org.scrutineer.model.Verdict;
 
 /**
@@ -131,30 +130,7 @@ record Outcome(
                                 && finding.stage().filter(withheld::contains).isPresent());
     }
 
-    /** @param borneOut whether all that was checked has passed */
-    Tie tie(boolean borneOut, Pinnable pinnable) {
-        if (Stream.of(PinCheck.values()).anyMatch(pin -> has(pin, Status.FAILED))) {
-            return Tie.OTHER;
-        }
-        boolean named = has(PinCheck.ELECTION, Status.PASSED);
-        boolean hashed = has(PinCheck.KEY, Status.PASSED)
-                || has(PinCheck.RESULT, Status.PASSED)
-                || (named && request.elections().stream().anyMatch(pinnable::isHash));
-        if (!named && !hashed) {
-            return Tie.UNTIED;
-        }
-        if (!borneOut || !isDecrypted()) {
-            return Tie.UNPROVEN;
-        }
-        return hashed ? Tie.TIED : Tie.NAMED;
-    }
-
-    /** Anyone can encrypt and mix under a published key. Only its holders can prove a decryption. */
-    private boolean isDecrypted() {
-        return stages.stream().anyMatch(stage -> stage.stage() == Stage.DECRYPTION && stage.status() == Status.PASSED);
-    }
-
-    private boolean has(PinCheck pin, Status status) {
+    boolean has(PinCheck pin, Status status) {
         return stages.stream()
                 .flatMap(stage -> stage.checks().stream())
                 .anyMatch(check -> check.id().equals(pin.id()) && check.status() == status);

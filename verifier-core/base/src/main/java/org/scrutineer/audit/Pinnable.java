@@ -1,8 +1,10 @@
 package org.scrutineer.audit;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -25,6 +27,8 @@ final class Pinnable {
     private static final Pattern LIKE_A_HASH = Pattern.compile("\\p{XDigit}{40,}|(?=.*[a-z])(?=.*[A-Z])[\\w+/=-]{36,}");
 
     private final List<Consumer<Audit>> comparisons = new ArrayList<>();
+    private final Set<Digest> whole = new HashSet<>();
+    private boolean resultWhole;
     private boolean hasElectionHash;
     private boolean surveyed;
 
@@ -40,6 +44,24 @@ final class Pinnable {
 
     void markElectionHash() {
         hasElectionHash = true;
+    }
+
+    void markWhole(Digest electionHash) {
+        whole.add(electionHash);
+    }
+
+    /** Whether this hash of the election commits to the key and to every ballot. */
+    boolean isWhole(Digest electionHash) {
+        return whole.contains(electionHash);
+    }
+
+    void markResultWhole() {
+        resultWhole = true;
+    }
+
+    /** Whether a result file holds the key and every ballot. */
+    boolean isResultWhole() {
+        return resultWhole;
     }
 
     void markSurveyed() {

@@ -59,7 +59,7 @@ public final class Pins {
      * For an election whose package chooses its id, and that can be pinned by a hash too. What reads as a hash is never
      * compared with the id, or a forger would take the real election's hash for an id.
      *
-     * @param hashes those that stand for the election; the user may write one in hex or in Base64
+     * @param hashes those that stand for the election, each of which must commit to its key; the user may write one in hex or in Base64
      */
     public void electionOrHash(Place place, String id, List<Digest> hashes) {
         List<Digest> kept = List.copyOf(hashes);
@@ -81,6 +81,16 @@ public final class Pins {
     private void compareElection(boolean matches, Place place, String found, String expected) {
         comparedElections.add(expected);
         compare(PinCheck.ELECTION, matches, place, found, expected);
+    }
+
+    /** Declares that this hash of the election commits to every ballot as well as the key, and so ties the files alone. */
+    public void bindsKeyAndBallots(Digest electionHash) {
+        pinnable.markWhole(electionHash);
+    }
+
+    /** Declares that the result file holds the key and every ballot, so that its hash ties the files alone. */
+    public void resultBindsKeyAndBallots() {
+        pinnable.markResultWhole();
     }
 
     /** Whether the user has named the election by this hash. */

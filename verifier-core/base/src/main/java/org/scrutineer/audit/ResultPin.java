@@ -18,6 +18,13 @@ import org.scrutineer.model.Stage;
  * @param results for each result, the files that state it
  */
 record ResultPin(List<Input> subject, List<List<Input>> results, List<Input> inputs) {
+    private static final String UNPINNED = "audit.result.unpinned";
+
+    /** Whether the notice says that the pins cover some of the results, and not all. */
+    static boolean tellsOfUnpinned(Message notice) {
+        return notice.key().equals(UNPINNED);
+    }
+
     void compare(Audit audit) {
         List<String> expected =
                 audit.request().results().stream().map(Digest::hex).toList();
@@ -78,7 +85,7 @@ record ResultPin(List<Input> subject, List<List<Input>> results, List<Input> inp
         if (!unpinned.isEmpty()) {
             audit.facts()
                     .notice(Message.of(
-                            "audit.result.unpinned",
+                            UNPINNED,
                             unpinned.size(),
                             unpinned.getFirst().getFirst().path()));
         }

@@ -4,8 +4,12 @@ import java.util.Locale;
 
 /** How far the pins tie the files to the real election. Show it beside the verdict. */
 public enum Tie {
-    /** A fingerprint of the key, the election or the result is the expected one, and the files bear it out. */
+    /** The pins bind both the key and the set of ballots, and the files bear them out. */
     TIED,
+    /** The key is bound, and the ballots are not: anyone can select among published decryptions, and count those. */
+    KEY_ONLY,
+    /** A result is the expected one, and the key is not bound: anyone can make that result under a key of their own. */
+    RESULT_ONLY,
     /** Only the election's id is the expected one, and whoever makes a package chooses its id. */
     NAMED,
     /** The pins match, but the files did not verify, or not with a decryption. A published value can be copied into any package. */
@@ -16,7 +20,7 @@ public enum Tie {
     OTHER;
 
     public String id() {
-        return name().toLowerCase(Locale.ROOT);
+        return name().toLowerCase(Locale.ROOT).replace('_', '-');
     }
 
     /** The answer in a few words. */

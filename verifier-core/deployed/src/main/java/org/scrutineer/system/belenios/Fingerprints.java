@@ -34,8 +34,11 @@ record Fingerprints(Audit audit, Events events) {
         parts(Events.Type.ENCRYPTED_TALLY, "encrypted_tally").limit(1).forEach(hash -> add("encrypted-tally", hash));
         numbered("shuffle", parts(Events.Type.SHUFFLE, "payload").toList());
         if (events.all().getLast().type() == Events.Type.RESULT) {
-            hashes.add(add("final", archive.hash(events.all().getLast().member())));
+            Digest last = add("final", archive.hash(events.all().getLast().member()));
+            hashes.add(last);
+            audit.pins().bindsKeyAndBallots(last);
         }
+        audit.pins().resultBindsKeyAndBallots();
         audit.pins().electionOrHash(place, parameters.uuid(), hashes);
     }
 

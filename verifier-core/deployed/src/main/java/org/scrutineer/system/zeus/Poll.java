@@ -59,6 +59,8 @@ final class Poll implements Election {
                         fingerprint.hex(),
                         audit.pins().expectsElection(fingerprint)));
         audit.pins().electionOrHash(place, fingerprint.hex(), List.of(fingerprint));
+        audit.pins().bindsKeyAndBallots(fingerprint);
+        audit.pins().resultBindsKeyAndBallots();
         audit.pins()
                 .key(
                         place,
