@@ -25,6 +25,7 @@ import org.scrutineer.model.Report;
 import org.scrutineer.model.Stage;
 import org.scrutineer.model.Tie;
 import org.scrutineer.model.Verdict;
+import org.scrutineer.report.Recount;
 import org.scrutineer.report.ReportFormat;
 import org.scrutineer.testing.Sample;
 
@@ -245,5 +246,30 @@ class PublishedValuesTest {
         assertThat(part.expecting(List.of(print(part, id))).tie()).isEqualTo(Tie.TIED);
         assertThat(part.expecting(List.of(result(part))).tie()).isEqualTo(Tie.TIED);
         assertThat(part.expecting(List.of(print(part, "key"))).tie()).isEqualTo(Tie.KEY_ONLY);
+    }
+
+    @Test
+    void namesThatNothingBindsAreQualifiedEvenUnderATie() {
+        Report bare = bare("ivxv-observer");
+        Report tied = bare.expecting(List.of(print(bare, "key"), result(bare)));
+        for (ReportFormat format : List.of(ReportFormat.TEXT, ReportFormat.JSON, ReportFormat.HTML, ReportFormat.CSV)) {
+            assertThat(new String(format.render(tied, Locale.ENGLISH), UTF_8)).contains("a list that nothing signs or pins");
+        }
+        Recount.Lead lead = Recount.lead(tied).orElseThrow();
+        assertThat(lead.lines())
+                .allMatch(line -> lead.label(line, Locale.ENGLISH).startsWith(line.sum().choice() + " · "));
+    }
+
+    @Test
+    void aSignedListBindsTheNamesOnceItsSignerIsPinned() {
+        Report bare = bare("../audited/public");
+        assertThat(json(bare)).contains("a list whose signer is not pinned");
+        Report pinned = Verifier.builder()
+                .testCertificates(true)
+                .expectSigner(print(bare, "person"))
+                .build()
+                .verify(List.of(Sample.original("../audited/public")));
+        assertThat(pinned.isPublicPartVerified()).isTrue();
+        assertThat(pinned.resultNotes()).isEmpty();
     }
 }

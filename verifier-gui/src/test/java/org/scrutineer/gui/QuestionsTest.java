@@ -169,6 +169,7 @@ class QuestionsTest extends WindowCase {
                 .click("next-question")
                 .reads("question-title", "2. Rank the plans")
                 .reads("recount", "Plan 1: ")
+                .reads("recount-summary", "No winner of question 2")
                 .look("belenios-ranking");
     }
 

@@ -28,6 +28,7 @@ import org.scrutineer.model.Message;
 import org.scrutineer.model.ReliedReport;
 import org.scrutineer.model.Report;
 import org.scrutineer.model.Result;
+import org.scrutineer.model.ResultNote;
 import org.scrutineer.model.Stage;
 import org.scrutineer.model.StageResult;
 import org.scrutineer.model.Standing;
@@ -85,6 +86,7 @@ public final class JsonReport {
                 .put("findings", diagnosed(report.findings()))
                 .put("assumptions", report.assumptions())
                 .put("results", report.results().stream().map(JsonReport::result))
+                .put("resultNotes", report.resultNotes().stream().map(ResultNote::text).toList())
                 .put("tally", report.tally())
                 .put("tables", report.tables().stream().map(JsonReport::table))
                 .putFiles(report));

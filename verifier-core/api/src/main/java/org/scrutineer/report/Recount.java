@@ -12,6 +12,7 @@ import java.util.stream.Collectors;
 import org.scrutineer.model.Message;
 import org.scrutineer.model.Report;
 import org.scrutineer.model.Result;
+import org.scrutineer.model.ResultNote;
 import org.scrutineer.model.Verdict;
 
 /** A report's recount as people read it: by question, the totals first, and then by district. */
@@ -28,19 +29,24 @@ public final class Recount {
      * @param title in full; empty if the files give none
      * @param totals over all districts
      * @param districts empty if there are fewer than two
+     * @param notes to stand beside its figures
      */
-    public record Question(String title, List<Line> totals, List<District> districts) {
+    public record Question(String title, List<Line> totals, List<District> districts, List<ResultNote> notes) {
+        private boolean doubtsNames() {
+            return notes.stream().anyMatch(ResultNote::doubtsNames);
+        }
+
         /** Whether the organiser published any figure to compare with. */
         public boolean hasPublished() {
             return totals.stream().anyMatch(line -> line.published().isPresent());
         }
 
-        /** Whether the choices' ids tell a reader anything: where candidates stand in districts, or two share a name. */
+        /** Whether the choices' ids tell a reader anything: where candidates stand in districts, two share a name, or the names are in doubt. */
         public boolean hasIds() {
             List<Line> named =
                     totals.stream().filter(line -> !line.id().isEmpty()).toList();
             return named.stream()
-                            .anyMatch(line -> !districts.isEmpty()
+                            .anyMatch(line -> doubtsNames() || !districts.isEmpty()
                                     || !line.sum().district().isEmpty())
                     || named.stream().map(line -> line.sum().name()).distinct().count() < named.size();
         }
@@ -89,7 +95,14 @@ public final class Recount {
      * @param question its title; empty if it is the only one
      * @param rest how close the others are, since the cut may part a tie; empty if there are none
      */
-    public record Lead(String question, List<Line> lines, Optional<Message> rest) {
+    public record Lead(String question, List<Line> lines, Optional<Message> rest, List<ResultNote> notes) {
+        /** The line's name, after its id if the names are in doubt. Escape it for the medium. */
+        public String label(Line line, Locale locale) {
+            return notes.stream().anyMatch(ResultNote::doubtsNames) && !line.id().isEmpty()
+                    ? line.id() + " · " + line.name(locale)
+                    : line.name(locale);
+        }
+
         /** A line's votes beside those of the first, from 0 to 1. */
         public double share(Line line) {
             return line.count() / (double) Math.max(1, lines.getFirst().count());
@@ -118,7 +131,8 @@ public final class Recount {
                 candidates.stream()
                         .skip(LEADING)
                         .findFirst()
-                        .map(next -> Message.of("report.leading.more", candidates.size() - LEADING, next.count()))));
+                        .map(next -> Message.of("report.leading.more", candidates.size() - LEADING, next.count())),
+ questions.getFirst().notes()));
     }
 
     /** The questions, in the election's order. Empty if there was no recount. */
@@ -128,10 +142,12 @@ public final class Recount {
                     List<District> districts = grouped(results, Result::district).stream()
                             .map(own -> new District(own.getFirst().district(), lines(own)))
                             .toList();
+                    String id = results.getFirst().question();
                     return new Question(
-                            report.wording(results.getFirst().question()),
+                            report.wording(id),
                             lines(results),
-                            districts.size() > 1 ? districts : List.of());
+                            districts.size() > 1 ? districts : List.of(),
+ report.resultNotes().stream().filter(note -> note.isAbout(id)).toList());
                 })
                 .toList();
     }

@@ -35,7 +35,7 @@ record RecountOutline(Wording words) {
             }
             blocks.add(new Bars(lead.lines().stream()
                     .map(line -> new Bar(
-                            Page.escape(line.name(words.locale())),
+                            Page.escape(lead.label(line, words.locale())),
                             words.say("number", line.count()),
                             0,
                             lead.share(line),
@@ -43,6 +43,7 @@ record RecountOutline(Wording words) {
                     .toList()));
             Stream.concat(lead.rest().stream(), Recount.caution(report).stream())
                     .forEach(remark -> blocks.add(new Paragraph(words.say(remark))));
+            lead.notes().forEach(note -> blocks.add(new Paragraph(words.say(note.text()))));
         });
         return blocks;
     }
@@ -61,6 +62,7 @@ record RecountOutline(Wording words) {
         if (!question.title().isEmpty()) {
             blocks.add(new Heading(Page.escape(question.title()), true));
         }
+        question.notes().forEach(note -> blocks.add(new Paragraph(words.say(note.text()))));
         List<Recount.Line> totals = question.totals();
         if (question.districts().isEmpty()) {
             blocks.add(grid(question, totals, false));

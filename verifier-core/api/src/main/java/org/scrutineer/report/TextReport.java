@@ -74,6 +74,7 @@ public final class TextReport {
         }
         findings(page, report.findings());
         ResultsText.write(page, report.results(), report.ballots());
+        report.resultNotes().forEach(note -> page.paragraph(BULLET, Ink.NONE, note.text()));
         fingerprints(page, report.fingerprints());
         if (!report.assumptions().isEmpty()) {
             page.heading("assumptions");

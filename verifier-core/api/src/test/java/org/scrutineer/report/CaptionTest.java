@@ -67,13 +67,13 @@ class CaptionTest {
         List<String> lines = render(ReportFormat.CSV, MARKED).lines().toList();
         assertThat(lines.getFirst())
                 .endsWith(
-                        ",published,verdict,scope,partial,testElection,confidential,subject,unchecked,ignorePatterns,notices");
+                        ",published,verdict,scope,partial,testElection,confidential,subject,unchecked,ignorePatterns,notices,resultNotes");
         assertThat(lines.subList(1, lines.size()))
                 .isNotEmpty()
                 .allSatisfy(row -> assertThat(row)
                         .contains(",incomplete,setup ")
-                        .endsWith(" tally,true,true,true,\"Result file: out/E.tally (and 1 copy), SHA-256 " + HASH
-                                + "\",3,\"'=*.xz\",\"Two were left out.\""));
+                        .contains(" tally,true,true,true,\"Result file: out/E.tally (and 1 copy), SHA-256 " + HASH
+                                + "\",3,\"'=*.xz\",\"Two were left out.\",\"The names come"));
     }
 
     @Test

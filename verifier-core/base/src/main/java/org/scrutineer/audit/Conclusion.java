@@ -17,6 +17,7 @@ import org.scrutineer.model.Message;
 import org.scrutineer.model.ReliedReport;
 import org.scrutineer.model.Report;
 import org.scrutineer.model.Result;
+import org.scrutineer.model.ResultNote;
 import org.scrutineer.model.Stage;
 import org.scrutineer.model.StageResult;
 import org.scrutineer.model.Table;
@@ -46,6 +47,7 @@ final class Conclusion {
             List<Stage> scope,
             OptionalLong ballots,
             List<Result> results,
+            List<ResultNote> resultNotes,
             Map<String, String> wordings,
             List<Table> tables,
             List<Flow> flows,
@@ -120,6 +122,7 @@ final class Conclusion {
                         List.copyOf(scope),
                         facts.ballots(),
                         facts.results(),
+                        facts.resultNotes(),
                         facts.wordings(),
                         each(facts.tables(), screen::table),
                         facts.flows(),

@@ -25,6 +25,7 @@ import org.scrutineer.model.Flow;
 import org.scrutineer.model.Message;
 import org.scrutineer.model.Missing;
 import org.scrutineer.model.Result;
+import org.scrutineer.model.ResultNote;
 import org.scrutineer.model.Stage;
 import org.scrutineer.model.Table;
 
@@ -39,6 +40,7 @@ public final class ReportFacts {
     private final Set<Message> assumptions = new LinkedHashSet<>();
     private final Map<Message, Message> echoes = new HashMap<>();
     private final List<Result> results = new ArrayList<>();
+    private final Set<ResultNote> resultNotes = new LinkedHashSet<>();
     private final List<Table> tables = new ArrayList<>();
 
     private final List<Flow> flows = new ArrayList<>();
@@ -111,6 +113,11 @@ public final class ReportFacts {
 
     public void result(Result result) {
         results.add(result);
+    }
+
+    /** Puts a sentence beside the recount, if there comes to be one. */
+    public void resultNote(ResultNote note) {
+        resultNotes.add(note);
     }
 
     /** Gives the full wording of a question whose results name it by an id, or by its start. */
@@ -218,6 +225,10 @@ public final class ReportFacts {
 
     List<Result> results() {
         return List.copyOf(results);
+    }
+
+    List<ResultNote> resultNotes() {
+        return results.isEmpty() ? List.of() : List.copyOf(resultNotes);
     }
 
     Map<String, String> wordings() {

@@ -15,6 +15,7 @@ import org.scrutineer.model.Message;
 import org.scrutineer.model.ReliedReport;
 import org.scrutineer.model.Report;
 import org.scrutineer.model.Result;
+import org.scrutineer.model.ResultNote;
 import org.scrutineer.model.Run;
 import org.scrutineer.model.Stage;
 import org.scrutineer.model.StageResult;
@@ -116,6 +117,11 @@ record ReportImpl(
     @Override
     public List<Result> results() {
         return facts.results();
+    }
+
+    @Override
+    public List<ResultNote> resultNotes() {
+        return facts.resultNotes();
     }
 
     @Override

@@ -76,6 +76,9 @@ public interface Report extends Inspection {
     /** The verifier's own recount, beside the published figures. Empty if there was no recount. */
     List<Result> results();
 
+    /** Show these beside the recount. Empty if there is none. */
+    List<ResultNote> resultNotes();
+
     /** The recount by choice id, over the whole election. */
     Map<String, Long> tally();
 

@@ -84,11 +84,12 @@ final class OverviewPage {
         for (Recount.Line line : lead.lines()) {
             HBox votes = Widgets.row(
                     8,
-                    Widgets.grown(Widgets.text(Words.safe(line.name(words.locale())))),
+                    Widgets.grown(Widgets.text(Words.safe(lead.label(line, words.locale())))),
                     Widgets.whole(Widgets.line(words.number(line.count()), "strong")));
             lines.add(new VBox(1, votes, new Bar(0, lead.share(line), BAR_HEIGHT, "open")));
         }
         lead.rest().ifPresent(rest -> lines.add(Widgets.text(words.say(rest), "muted", "small")));
+        lead.notes().forEach(note -> lines.add(Widgets.text(words.say(note.text()), "small", "strong")));
         Recount.caution(report).ifPresent(caution -> lines.add(Widgets.text(words.say(caution), "strong")));
         return box;
     }

@@ -4,6 +4,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javafx.application.Platform;
@@ -26,6 +27,7 @@ import org.scrutineer.gui.state.Context;
 import org.scrutineer.gui.state.Page;
 import org.scrutineer.model.Message;
 import org.scrutineer.model.Report;
+import org.scrutineer.model.ResultNote;
 import org.scrutineer.report.Recount;
 
 /** The recount, one question at a time: its totals first, and any district on demand. */
@@ -130,7 +132,7 @@ final class RecountPage {
             Runnable narrow = () -> table.show(
                     lines.stream().filter(line -> fits(line, filter.getText())).toList());
             Widgets.follow(table.node(), filter.textProperty(), text -> narrow.run());
-            box.getChildren().set(1, summary(lines));
+            box.getChildren().set(1, summary(question, lines));
             box.getChildren().set(2, table.node());
         });
         return box;
@@ -143,7 +145,7 @@ final class RecountPage {
     }
 
     /** Equal figures get no tick: they prove nothing unless the verdict says that the ballots were the right ones. */
-    private Node summary(List<Recount.Line> lines) {
+    private Node summary(Recount.Question question, List<Recount.Line> lines) {
         long differing = lines.stream().filter(Recount.Line::differs).count();
         long unpublished =
                 lines.stream().filter(line -> line.published().isEmpty()).count();
@@ -156,10 +158,13 @@ final class RecountPage {
             sentence = unpublished > 0 ? words.say("recount.unpublished", unpublished) : words.say("recount.equal");
         }
         Optional<Message> caution = Recount.caution(report);
-        Label label =
-                Widgets.text(sentence + caution.map(why -> " " + words.say(why)).orElse(""));
+        Label label = Widgets.text(sentence
+                + Stream.concat(caution.stream(), question.notes().stream().map(ResultNote::text))
+                        .map(remark -> " " + words.say(remark))
+                        .collect(Collectors.joining()));
         label.setId("recount-summary");
-        return Widgets.signed(differing > 0 ? Icon.FAILED : caution.isPresent() ? Icon.WARNING : Icon.NOTE, label);
+        boolean doubted = caution.isPresent() || question.notes().stream().anyMatch(ResultNote::doubtsNames);
+        return Widgets.signed(differing > 0 ? Icon.FAILED : doubted ? Icon.WARNING : Icon.NOTE, label);
     }
 
     private Listing<Recount.Line> table(Recount.Question question, List<Recount.Line> lines, boolean isTotal) {

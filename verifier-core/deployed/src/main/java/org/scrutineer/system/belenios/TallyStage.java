@@ -22,6 +22,7 @@ import org.scrutineer.math.Column;
 import org.scrutineer.math.Group;
 import org.scrutineer.math.Logarithms;
 import org.scrutineer.model.Result;
+import org.scrutineer.model.ResultNote;
 import org.scrutineer.model.Stage;
 import org.scrutineer.system.shared.Exhibits;
 
@@ -66,6 +67,9 @@ final class TallyStage<E> {
                     .wording(title(q), (q + 1) + ". " + setup.questions().get(q).text());
             results.addAll(checkCounts(q));
             results.addAll(countVotes(q));
+            if (setup.questions().get(q) instanceof Question.Mixed) {
+                audit.facts().resultNote(ResultNote.onQuestion(title(q), Message.of("belenios.no-winner", q + 1)));
+            }
         }
         if (founded) {
             results.forEach(setup.audit().facts()::result);

@@ -22,6 +22,7 @@ import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.evidence.Limits;
 import org.scrutineer.math.Arithmetic;
 import org.scrutineer.model.Message;
+import org.scrutineer.model.ResultNote;
 import org.scrutineer.model.Stage;
 import org.scrutineer.system.ivxv.files.Boxes;
 import org.scrutineer.system.ivxv.files.Certificate;
@@ -65,9 +66,8 @@ public final class SetupStage {
             PublicLists lists = PublicLists.verify(audit, files.inventory(), binding);
             BallotProofSetup proofs = BallotProofSetup.verify(audit, files, key, lists.choices(), needs, arithmetic);
             requireSignedIfPinned(containers);
-            if (lists.choices().isPresent()
-                    && !containers.signOneOf(files.inventory().files(Role.CHOICES))) {
-                audit.assume(Stage.SETUP, Message.of("ivxv.assumed.lists"));
+            if (lists.choices().isPresent()) {
+                qualifyNames(containers);
             }
 
             Boxes boxes = Boxes.read(files.inventory(), arithmetic.workers());
@@ -162,6 +162,16 @@ public final class SetupStage {
                             Message.of("ivxv.not-signed-by", signer.file().path())));
         });
         audit.completeOrSkip(SETUP_CERTIFICATES, certificates.size());
+    }
+
+    /** The key and the result commit to the choices' ids. Only a pinned signer of the list binds a name to an id. */
+    private void qualifyNames(VerifiedContainers containers) {
+        if (!containers.signOneOf(files.inventory().files(Role.CHOICES))) {
+            audit.assume(Stage.SETUP, Message.of("ivxv.assumed.lists"));
+            audit.facts().resultNote(ResultNote.onNames(Message.of("ivxv.names.unsigned")));
+        } else if (!audit.pins().signers().expectsPersons()) {
+            audit.facts().resultNote(ResultNote.onNames(Message.of("ivxv.names.unpinned")));
+        }
     }
 
     /** Taking a list out of its container must not take it out from under the pins, whichever stages are checked. */
