@@ -17,6 +17,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.scrutineer.evidence.Digest;
 import org.scrutineer.model.Fingerprint;
 import org.scrutineer.model.Input;
 import org.scrutineer.model.Inspection;
@@ -162,17 +163,17 @@ class PublishedValuesTest {
     }
 
     @Test
-    void theHashOfAnotherFileIsRefusedThoughTheKeyMatches() {
+    void theHashOfAnotherFileAccusesNobodyAndHoldsBackATie() {
         Report bare = bare("ivxv-observer");
         String choices = bare.inputs().stream()
                 .filter(file -> file.path().endsWith("choices.json"))
                 .findFirst()
                 .flatMap(Input::sha256)
                 .orElseThrow();
-        Report late = bare.expecting(List.of(print(bare, "key"), choices));
-        assertThat(late.verdict()).isEqualTo(Verdict.UNREADABLE);
-        assertThat(late.tie()).isEqualTo(Tie.UNPROVEN);
-        assertThat(json(late)).isEqualTo(json(verify("ivxv-observer", late.run().options())));
+        Report late = bare.expecting(List.of(print(bare, "key"), result(bare), choices));
+        assertThat(bare.match(choices).what().render(Locale.ENGLISH)).contains("choices.json");
+        assertThat(late.isPublicPartVerified()).isTrue();
+        assertThat(late.tie()).isEqualTo(Tie.UNSETTLED);
     }
 
     @Test
@@ -271,5 +272,54 @@ class PublishedValuesTest {
                 .verify(List.of(Sample.original("../audited/public")));
         assertThat(pinned.isPublicPartVerified()).isTrue();
         assertThat(pinned.resultNotes()).isEmpty();
+    }
+
+    @Test
+    void theHashOfABallotOrOfTheArchiveIsNamedAndAccusesNobody() {
+        Path poll = Sample.original("zeus-scores");
+        LedgerRows ledger = new LedgerRows();
+        Report bare = Verifier.builder().build().verify(List.of(poll), ledger, progress -> {}, () -> false);
+        Map<String, String> named = Map.of(
+                ledger.all().getFirst().sha256().orElseThrow(),
+                "a ballot",
+                Digest.of(Sample.read(poll.resolve("proofs.zip"))).hex(),
+                "the archive proofs.zip");
+        named.forEach((hash, what) -> {
+            assertThat(bare.match(hash).what().render(Locale.ENGLISH)).contains(what);
+            assertThat(bare.expecting(List.of(hash)).verdict()).isEqualTo(Verdict.VERIFIED);
+            assertThat(bare.expecting(List.of(hash)).tie()).isEqualTo(Tie.UNTIED);
+        });
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"sha256:%s", "SHA-256 %s", "%s.", "\"%s\"", "„%s“", "%s  key.pem", "%s\u200b", "\u00a0%s"})
+    void aHashIsReadOutOfWhatWasCopiedWithIt(String form) {
+        Report bare = bare("belenios-small");
+        String hex = print(bare, "election");
+        String pairs = HexFormat.ofDelimiter(":").formatHex(HexFormat.of().parseHex(hex));
+        for (String hash : List.of(hex, "0x" + hex, pairs, base64(hex), base64(hex) + "=")) {
+            assertThat(bare.expecting(List.of(form.formatted(hash))).tie()).as(hash).isEqualTo(Tie.TIED);
+        }
+        assertThat(bare.match(form.formatted(STRANGE)).kind()).isEqualTo(Match.Kind.DIFFERS);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"https://vote.example/v3/election#%s", "https://vote.example/elections/%s/", "\u200b%s", "UUID: \"%s\"."})
+    void anIdIsReadOutOfWhatWasCopiedWithIt(String form) {
+        Report bare = bare("belenios-small");
+        assertThat(bare.expecting(List.of(form.formatted(bare.election().orElseThrow()))).tie()).isEqualTo(Tie.NAMED);
+    }
+
+    @Test
+    void whatCannotBeReadIsRefusedAndAccusesNobody() {
+        Report bare = bare("belenios-small");
+        String hex = print(bare, "election");
+        for (String text : List.of(
+                hex.substring(32), base64(hex).substring(21), hex + "0", hex + " " + STRANGE, "https://vote.example/#other", "\u200b")) {
+            assertThat(bare.match(text).kind()).as(text).isEqualTo(Match.Kind.GARBLED);
+            assertThat(bare.expecting(List.of(text)).verdict()).isEqualTo(Verdict.VERIFIED);
+            assertThat(bare.expecting(List.of(text, hex)).tie()).isEqualTo(Tie.UNSETTLED);
+        }
+        assertThat(bare("egk-chain").match("Lake Parish North").kind()).isEqualTo(Match.Kind.DIFFERS);
     }
 }

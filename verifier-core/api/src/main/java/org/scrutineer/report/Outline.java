@@ -109,7 +109,7 @@ final class Outline {
         Tone tone = switch (tie) {
             case TIED -> Tone.GOOD;
             case OTHER -> Tone.BAD;
-            case KEY_ONLY, RESULT_ONLY, NAMED, UNPROVEN, UNTIED -> Tone.DAMAGED;
+            case KEY_ONLY, RESULT_ONLY, UNSETTLED, NAMED, UNPROVEN, UNTIED -> Tone.DAMAGED;
         };
         return new Callout(tone, tone != Tone.DAMAGED, words.say(tie.title()), words.say(tie.meaning()));
     }

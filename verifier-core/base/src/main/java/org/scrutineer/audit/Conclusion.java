@@ -13,6 +13,7 @@ import org.scrutineer.model.BallotSearch;
 import org.scrutineer.model.Flow;
 import org.scrutineer.model.Input;
 import org.scrutineer.model.Inspection;
+import org.scrutineer.model.Match;
 import org.scrutineer.model.Message;
 import org.scrutineer.model.ReliedReport;
 import org.scrutineer.model.Report;
@@ -126,13 +127,16 @@ final class Conclusion {
                         facts.wordings(),
                         each(facts.tables(), screen::table),
                         facts.flows(),
-                        facts.ballotSearch().map(screen::search)));
+                        facts.ballotSearch().map(screen::search)),
+ false);
     }
 
-    private Report report(Outcome outcome, Facts facts) {
+    /** @param unsettled whether a published value was given that stands for no pin */
+    private Report report(Outcome outcome, Facts facts, boolean unsettled) {
         Verdict verdict = outcome.verdict();
         boolean publicPart = outcome.lacksOnly(survey.withheld());
-        Tie tie = new TieRule(outcome, facts.reliedOn(), survey.pinnable()).tie(verdict == Verdict.VERIFIED || publicPart);
+        Tie byPins = new TieRule(outcome, facts.reliedOn(), survey.pinnable()).tie(verdict == Verdict.VERIFIED || publicPart);
+        Tie tie = unsettled && byPins == Tie.TIED ? Tie.UNSETTLED : byPins;
         Headline headline = new Headline(
                 outcome, facts.reliedOn(), publicPart, facts.about().claim());
         return new ReportImpl(
@@ -171,18 +175,21 @@ final class Conclusion {
                 throw new IllegalStateException("the key, the election or a result is pinned already");
             }
             // A run takes one key. A value that is not confirmed must never give way to one that is.
-            List<Pinnable.Pin> pins = published.stream()
+            List<Pinnable.Reading> readings = published.stream()
                     .map(value -> survey.pinnable().read(value, report))
                     .sorted(Comparator.comparingInt(
                             reading -> switch (reading.match().kind()) {
-                                case DIFFERS, GARBLED -> 0;
+                                case DIFFERS -> 0;
                                 case OPEN -> 1;
                                 case FINGERPRINT -> 2;
-                                case ID, ASIDE -> 3;
+                                case ID, ASIDE, STRAY, GARBLED -> 3;
                             }))
-                    .flatMap(reading -> reading.pin().stream())
                     .toList();
-            return pins.isEmpty() ? report : report(outcome.pinning(pins, survey.pinnable(), screen), facts);
+            List<Pinnable.Pin> pins = readings.stream().flatMap(reading -> reading.pin().stream()).toList();
+            boolean unsettled = readings.stream()
+                    .map(reading -> reading.match().kind())
+                    .anyMatch(kind -> kind == Match.Kind.STRAY || kind == Match.Kind.GARBLED);
+            return pins.isEmpty() ? report : report(outcome.pinning(pins, survey.pinnable(), screen), facts, unsettled);
         }
 
         @Override

@@ -5,10 +5,12 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.scrutineer.evidence.Digest;
+import org.scrutineer.evidence.EvidenceFile;
+import org.scrutineer.evidence.UnreadableException;
 import org.scrutineer.model.CheckResult;
 import org.scrutineer.model.Fingerprint;
 import org.scrutineer.model.Input;
@@ -20,14 +22,14 @@ import org.scrutineer.model.Stage;
 import org.scrutineer.model.Status;
 
 /**
- * What a run offered to the pins of the key, the election and the result. It holds no file, so it lives on in the report,
+ * What a run offered to the pins of the key, the election and the result. It holds no open file, so it lives on in the report,
  * where the same comparisons can be made again with other pins.
  */
 final class Pinnable {
-    private static final Pattern LIKE_A_HASH = Pattern.compile("\\p{XDigit}{40,}|(?=.*[a-z])(?=.*[A-Z])[\\w+/=-]{36,}");
-
     private final List<Consumer<Audit>> comparisons = new ArrayList<>();
     private final Set<Digest> whole = new HashSet<>();
+    private List<EvidenceFile> archives = List.of();
+    private Screen screen = new Screen(false, text -> true);
     private boolean resultWhole;
     private boolean hasElectionHash;
     private boolean surveyed;
@@ -64,6 +66,12 @@ final class Pinnable {
         return resultWhole;
     }
 
+    /** Keeps the archives that lie on disk. They can be huge, so they are hashed only for a value that is nothing else. */
+    void offerArchives(List<EvidenceFile> opened, Screen screen) {
+        this.archives = opened.stream().filter(file -> file.archive().isEmpty()).toList();
+        this.screen = screen;
+    }
+
     void markSurveyed() {
         surveyed = true;
     }
@@ -93,25 +101,32 @@ final class Pinnable {
 
     /** Finds the pin by trying each, so that a value matches only where that pin would pass. */
     Reading read(String published, Inspection files) {
-        String text = published.strip();
         if (!surveyed) {
-            return new Reading(match(Match.Kind.OPEN, "nothing"), Optional.empty());
+            return unpinned(match(Match.Kind.OPEN, "nothing"));
         }
-        return Digest.parsePasted(text).map(hash -> readHash(hash.hex(), files)).orElseGet(() -> readId(text, files));
+        Paste paste = Paste.of(published);
+        return paste.hash().map(hash -> readHash(hash.hex(), files)).orElseGet(() -> readId(published, paste, files));
     }
 
-    private Reading readId(String text, Inspection files) {
-        Pin pin = new Pin(PinCheck.ELECTION, text);
-        Status status = status(pin);
-        if (status == Status.PASSED) {
-            return reading(pin, match(Match.Kind.ID, "id"));
+    private Reading readId(String published, Paste paste, Inspection files) {
+        // An id may itself have a character that is cleaned out of a paste.
+        Optional<Pin> matching = Stream.concat(paste.ids(), Stream.of(published.strip()))
+                .map(id -> new Pin(PinCheck.ELECTION, id))
+                .filter(pin -> status(pin) == Status.PASSED)
+                .findFirst();
+        if (matching.isPresent()) {
+            return reading(matching.get(), match(Match.Kind.ID, "id", matching.get().value()));
         }
-        if (LIKE_A_HASH.matcher(text.replaceAll("[:\\s]", "")).matches()) {
-            return reading(pin, match(Match.Kind.GARBLED, "garbled"));
+        if (paste.isLink()) {
+            return unpinned(match(Match.Kind.GARBLED, "link"));
         }
+        if (paste.text().isEmpty() || paste.looksLikeAHash()) {
+            return unpinned(match(Match.Kind.GARBLED, "garbled"));
+        }
+        Pin pin = new Pin(PinCheck.ELECTION, paste.text());
         return reading(
                 pin,
-                status == Status.FAILED
+                status(pin) == Status.FAILED
                         ? match(Match.Kind.DIFFERS, "other-id", files.election().orElse(""))
                         : match(Match.Kind.OPEN, "no-id"));
     }
@@ -139,27 +154,48 @@ final class Pinnable {
                     match(Match.Kind.FINGERPRINT, "result", recounted.get().path()));
         }
         if (shown.filter(print -> !print.id().equals("key")).isPresent()) {
-            return new Reading(match(Match.Kind.ASIDE, "aside", shown.get().name()), Optional.empty());
+            return unpinned(match(Match.Kind.ASIDE, "aside", shown.get().name()));
         }
         if (!(files instanceof Report report)) {
             return reading(result, match(Match.Kind.OPEN, "not-yet"));
         }
-        Optional<Input> other = withHash(files.inputs(), hex);
-        if (other.isPresent()) {
-            return reading(
-                    result, match(Match.Kind.OPEN, "other-file", other.get().path()));
+        Optional<Match> stray = stray(hex, report);
+        if (stray.isPresent()) {
+            return unpinned(stray.get());
         }
         if (status(result) == Status.SKIPPED && files.chain().contains(Stage.TALLY) && shown.isEmpty()) {
             return reading(result, match(Match.Kind.OPEN, "no-result"));
         }
-        boolean isBallot = report.ballotSearch()
-                .filter(search -> !search.find(hex).isEmpty())
-                .isPresent();
         return (hasElectionHash ? Stream.of(election, key, result) : Stream.of(key, result))
                 .filter(pin -> status(pin) == Status.FAILED)
                 .findFirst()
-                .map(pin -> reading(pin, match(Match.Kind.DIFFERS, isBallot ? "ballot" : "other-hash")))
+                .map(pin -> reading(pin, match(Match.Kind.DIFFERS, "other-hash")))
                 .orElseGet(() -> reading(key, match(Match.Kind.OPEN, "nothing")));
+    }
+
+    /** What else in the files has this hash. */
+    private Optional<Match> stray(String hex, Report report) {
+        return withHash(report.inputs(), hex)
+                .map(file -> match(Match.Kind.STRAY, "other-file", file.path()))
+                .or(() -> report.ballotSearch()
+                        .filter(search -> !search.find(hex).isEmpty())
+                        .map(search -> match(Match.Kind.STRAY, "ballot")))
+                .or(() -> archives.stream()
+                        .filter(archive -> hasHash(archive, hex))
+                        .findFirst()
+                        .map(archive -> match(Match.Kind.STRAY, "archive", screen.text(archive.path()))));
+    }
+
+    private static boolean hasHash(EvidenceFile archive, String hex) {
+        try {
+            return archive.sha256().hex().equals(hex);
+        } catch (UnreadableException | CancellationException e) {
+            return false;
+        }
+    }
+
+    private static Reading unpinned(Match match) {
+        return new Reading(match, Optional.empty());
     }
 
     private static Optional<Input> withHash(List<Input> files, String hex) {

@@ -150,6 +150,7 @@ public final class VerificationRun {
 
     private void examine(Evidence evidence, boolean verifying) {
         evidence.problems().forEach(this::unreadable);
+        audit.pins().pinnable().offerArchives(evidence.archives(), screen());
         Optional<Recognised> election = recognise(evidence);
         if (election.isEmpty()) {
             if (evidence.problems().isEmpty()) {

@@ -46,7 +46,7 @@ public interface Inspection {
 
     /**
      * What a published value is here: a fingerprint of the key, the election or a result, in hex or Base64, or an
-     * election's id. What reads as a hash is never compared with an id. A result is known only to a {@link Report}.
+     * election's id, also with a label, quotes or a link around it. What reads as a hash is never compared with an id. A result is known only to a {@link Report}.
      */
     Match match(String published);
 

@@ -27,7 +27,7 @@ public interface Report extends Inspection {
 
     /**
      * The report that the run would have given with these {@linkplain #match published values} as its pins, without a
-     * second run. Its {@link #run} names those pins. A value that matches nothing fails {@code setup}.
+     * second run. Its {@link #run} names those pins. A value that {@linkplain Match.Kind#DIFFERS differs} fails {@code setup}.
      *
      * @throws IllegalStateException if the key, the election or a result is pinned already
      */

@@ -10,6 +10,8 @@ public enum Tie {
     KEY_ONLY,
     /** A result is the expected one, and the key is not bound: anyone can make that result under a key of their own. */
     RESULT_ONLY,
+    /** The pins would tie the files, but another value that was given is no pin. It may be the real result's, kept in another role. */
+    UNSETTLED,
     /** Only the election's id is the expected one, and whoever makes a package chooses its id. */
     NAMED,
     /** The pins match, but the files did not verify, or not with a decryption. A published value can be copied into any package. */

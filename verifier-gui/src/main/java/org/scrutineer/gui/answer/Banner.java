@@ -77,7 +77,7 @@ final class Banner {
         Icon icon = switch (tie) {
             case TIED -> Icon.LINKED;
             case OTHER -> Icon.FAILED;
-            case KEY_ONLY, RESULT_ONLY, NAMED, UNPROVEN, UNTIED -> Icon.UNLINKED;
+            case KEY_ONLY, RESULT_ONLY, UNSETTLED, NAMED, UNPROVEN, UNTIED -> Icon.UNLINKED;
         };
         Label title = spoken("tie-title", Widgets.text(words.say(tie.title()), "title"));
         Label about = Widgets.text(tie == Tie.UNTIED ? words.say("tie.invitation") : words.say(tie.meaning()), "small");

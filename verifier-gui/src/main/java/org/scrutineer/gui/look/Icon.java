@@ -76,7 +76,7 @@ public enum Icon {
             case FINGERPRINT, ID -> VERIFIED;
             case ASIDE, OPEN -> NOTE;
             case DIFFERS -> FAILED;
-            case GARBLED -> WARNING;
+            case STRAY, GARBLED -> WARNING;
         };
     }
 
