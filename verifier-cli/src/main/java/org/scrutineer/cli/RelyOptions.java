@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.scrutineer.Verifier;
+import org.scrutineer.model.Stage;
 import picocli.CommandLine;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
@@ -24,6 +25,14 @@ final class RelyOptions {
                     "Who may sign such a report: an ID code, a common name, or the SHA-256 of a certificate. Repeatable.")
     private List<String> auditors = new ArrayList<>();
 
+    @Option(
+            names = "--recheck",
+            split = ",",
+            paramLabel = "STAGE",
+            converter = VerifierOptions.StageConverter.class,
+            description = "Checks these stages here, even if such a report has passed them.")
+    private List<Stage> rechecked = new ArrayList<>();
+
     Verifier.Builder applyTo(Verifier.Builder builder, CommandLine command) {
         try {
             auditors.forEach(builder::expectAuditor);
@@ -31,7 +40,7 @@ final class RelyOptions {
             throw new ParameterException(command, "--expect-auditor: " + e.getMessage(), e);
         }
         reports.forEach(builder::relyOn);
-        return builder;
+        return builder.recheck(rechecked);
     }
 
     List<Path> reports() {

@@ -14,6 +14,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.ResourceBundle;
+import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -82,7 +83,7 @@ public final class Verifier {
                 List.copyOf(builder.results),
                 List.copyOf(builder.ignore));
         this.reliance =
-                new RelianceRequest(List.copyOf(builder.reports), List.copyOf(builder.auditors), ReportSource::open);
+                new RelianceRequest(List.copyOf(builder.reports), List.copyOf(builder.auditors), Set.copyOf(builder.rechecked), ReportSource::open);
         this.threads = builder.threads;
         this.plain = builder.plain;
         this.vector = builder.vector;
@@ -203,6 +204,7 @@ public final class Verifier {
         private static final int MOST_THREADS = 1024;
 
         private final EnumSet<Stage> only = EnumSet.noneOf(Stage.class);
+        private final EnumSet<Stage> rechecked = EnumSet.noneOf(Stage.class);
         private final List<SignerPin> signers = new ArrayList<>();
         private final List<Path> trust = new ArrayList<>();
         private final List<String> elections = new ArrayList<>();
@@ -333,6 +335,12 @@ public final class Verifier {
          */
         public Builder relyOn(Path report) {
             reports.add(requireNonNull(report));
+            return this;
+        }
+
+        /** Adds stages that are checked here, even if a report that is relied on has passed them. */
+        public Builder recheck(Collection<Stage> stages) {
+            rechecked.addAll(stages);
             return this;
         }
 

@@ -3,6 +3,8 @@ package org.scrutineer;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Base64;
@@ -321,5 +323,19 @@ class PublishedValuesTest {
             assertThat(bare.expecting(List.of(text, hex)).tie()).isEqualTo(Tie.UNSETTLED);
         }
         assertThat(bare("egk-chain").match("Lake Parish North").kind()).isEqualTo(Match.Kind.DIFFERS);
+    }
+
+    @Test
+    void aReportOnTheWholeChainBindsTheBallotsWhoeverChecksTheDecryption(@TempDir Path folder) throws IOException {
+        Report whole = bare("egk-chain");
+        Path saved = Files.writeString(folder.resolve("whole.json"), json(whole));
+        Verifier.Builder relying = Verifier.builder().relyOn(saved).expectKey(print(whole, "key"));
+        List<Path> files = List.of(Sample.original("egk-chain"));
+        Report taken = relying.build().verify(files);
+        Report rechecked = relying.recheck(List.of(Stage.DECRYPTION)).build().verify(files);
+        assertThat(taken.isReliedOn(Stage.DECRYPTION)).isTrue();
+        assertThat(rechecked.isReliedOn(Stage.DECRYPTION)).isFalse();
+        assertThat(rechecked.run().options()).containsSequence("--recheck", "decryption");
+        assertThat(List.of(taken.tie(), rechecked.tie())).containsOnly(Tie.TIED);
     }
 }

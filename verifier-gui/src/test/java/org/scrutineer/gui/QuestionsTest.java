@@ -196,6 +196,24 @@ class QuestionsTest extends WindowCase {
     }
 
     @Test
+    void aReportOnTheWholeChainLeavesThePublicStagesCheckedHere() throws IOException {
+        Report whole = Verifier.builder().testCertificates(true).build().verify(List.of(WindowDriver.sample("ivxv-full")));
+        Path saved = Files.write(folder.resolve("whole.json"), ReportFormat.JSON.render(whole, Locale.ENGLISH));
+        Path all = copy("ivxv-full");
+        Path open = Files.createDirectory(folder.resolve("public"));
+        for (String name : List.of("conf.bdoc", "decout", "mix", "out-4")) {
+            Files.move(all.resolve(name), open.resolve(name));
+        }
+        for (String end : List.of("-pub.der", "-sign.pem", ".ballot-proofs.bdoc", ".choices.bdoc", ".districts.bdoc")) {
+            Files.move(all.resolve("RK_LIFTED" + end), open.resolve("RK_LIFTED" + end));
+        }
+        window.choose("choose-folder", open).click("test-certificates").verify(PUBLIC);
+        window.choose("add-report", saved).reads("verdict", "VERIFIED").reads("state-processing", "Vouched for");
+        window.reads("state-shuffle", "Passed").reads("state-decryption", "Passed").click("tie");
+        window.fill("published", fingerprint("key")).reads("tie", "Tied to the real election");
+    }
+
+    @Test
     void theReportOnAnotherElectionVouchesForNothing() throws IOException {
         window.choose("choose-folder", WindowDriver.sample("ivxv-observer")).verify(PUBLIC);
         window.choose("add-report", WindowDriver.sample("../audited/auditor.asice"))

@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.scrutineer.evidence.Digest;
@@ -30,8 +31,7 @@ final class RunRecord {
         this.digest = digest(inputs);
         Request request = audit.request();
         RelianceRequest reliance = audit.reliance().request();
-        String only = request.only().stream().sorted().map(Stage::id).collect(Collectors.joining(","));
-        add("--only", Stream.of(only).filter(stages -> !stages.isEmpty()));
+        add("--only", listed(request.only()));
         add("--expect-system", request.system().stream());
         add(ELECTION, Stream.empty());
         add(KEY, Stream.empty());
@@ -39,6 +39,7 @@ final class RunRecord {
         add(RESULT, Stream.empty());
         add("--trust", request.trust().stream().map(Path::toString));
         add("--rely-on", reliance.reports().stream().map(Path::toString));
+        add("--recheck", listed(reliance.reports().isEmpty() ? Set.of() : reliance.rechecked()));
         add(
                 "--expect-auditor",
                 reliance.auditors().stream()
@@ -64,6 +65,12 @@ final class RunRecord {
         return audit.request().signers().stream()
                 .map(pin -> spelt(pin, audit.pins().signers().officials()))
                 .toList();
+    }
+
+    private static Stream<String> listed(Set<Stage> stages) {
+        return stages.isEmpty()
+                ? Stream.empty()
+                : Stream.of(stages.stream().sorted().map(Stage::id).collect(Collectors.joining(",")));
     }
 
     private void add(String option, Stream<String> values) {

@@ -39,6 +39,7 @@ final class Standing {
         if (stages.isEmpty()) {
             tell(audit, path, Message.of("rely.nothing", Message.of("rely.nothing.no-stage")));
         }
+        stages.removeAll(audit.reliance().request().rechecked());
         Map<String, List<Stage>> lacking = new TreeMap<>();
         for (Stage stage : stages) {
             joints.indispensable(stage).stream()

@@ -77,7 +77,7 @@ final class ChainPicture {
                 .filesBeside(words.say("options.reports"), answer.from().paths().getFirst()));
     }
 
-    /** They take the place of earlier ones that gave nothing. */
+    /** They take the place of earlier ones that gave nothing, and never that of the observer's own check of a public stage. */
     private void relyOn(List<Path> reports) {
         if (!reports.isEmpty()) {
             context.session()
@@ -87,6 +87,7 @@ final class ChainPicture {
                                     options.reports().clear();
                                 }
                                 options.reports().add(reports);
+ options.recheck(report.chain().stream().filter(stage -> !report.confidentialStages().contains(stage)).toList());
                             },
                             Page.OVERVIEW);
         }

@@ -31,6 +31,16 @@ public final class Options {
     private final BooleanBinding garbled = Bindings.createBooleanBinding(
             () -> entries.stream().anyMatch(Entry::isGarbled), signers.text(), auditors.text(), ignore.text());
 
+    private List<Stage> rechecked = List.of();
+
+    Options() {
+        reports.paths().subscribe(paths -> {
+            if (paths.isEmpty()) {
+                rechecked = List.of();
+            }
+        });
+    }
+
     public Entry signers() {
         return signers;
     }
@@ -50,6 +60,11 @@ public final class Options {
     /** The earlier reports to rely on. */
     public Chosen reports() {
         return reports;
+    }
+
+    /** Keeps these stages checked here, until the reports are cleared. */
+    public void recheck(List<Stage> own) {
+        rechecked = List.copyOf(own);
     }
 
     public BooleanProperty testCertificates() {
@@ -81,6 +96,7 @@ public final class Options {
         entries.forEach(entry -> entry.applyTo(builder));
         trust.paths().get().forEach(builder::trust);
         reports.paths().get().forEach(builder::relyOn);
+        builder.recheck(rechecked);
         if (!counting.get().isEmpty()) {
             builder.countAs(counting.get());
         }
