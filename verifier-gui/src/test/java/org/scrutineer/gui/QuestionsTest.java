@@ -348,7 +348,8 @@ class QuestionsTest extends WindowCase {
                     "votes.zip", i, Optional.of(hash), standing, Map.of("district", i % 80 + ".1")));
         }
         ledger.end();
-        window.show(altered(real, Map.of("results", results)), ledger, Words.closestTo("en"));
+        Report national = altered(real, Map.of("results", results, "isConfidential", true));
+        window.show(national, ledger, Words.closestTo("en"));
         window.click("tab-recount")
                 .reads("recount-summary", "1 figure differs")
                 .reads("recount", "SHOWN WHOLE")
@@ -358,9 +359,7 @@ class QuestionsTest extends WindowCase {
                 .fill("name-filter", "date 251")
                 .reads("recount", "CANDIDATE 251");
 
-        window.click("tab-ledger").look("ledger-curtain");
-        assertThat(window.shows("ledger")).isFalse();
-        window.click("reveal").reads("ledger-count", "1,000,000 of 1,000,000").look("national-ledger");
+        window.click("tab-ledger").reads("ledger-count", "1,000,000 of 1,000,000").look("national-ledger");
         window.pick("fate", 2)
                 .reads("ledger-count", "100,000 of")
                 .fill("ledger-filter", "765430")

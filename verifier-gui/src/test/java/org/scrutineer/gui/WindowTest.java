@@ -59,8 +59,10 @@ class WindowTest extends WindowCase {
         window.click("tab-files").reads("files", "RK_LIFTED-enc.pem").lookInBoth("files");
         window.click("tab-tables").reads("table", "TESTKORRALDAJA").lookInBoth("tables");
 
-        window.click("back").click("personal").verify("VERIFIED").reads("sightings", "A signed list revokes it");
-        window.click("tab-ledger").reads("ledger", "Revoked").lookInBoth("ivxv-ledger");
+        window.click("tab-ledger").lookInBoth("ledger-curtain");
+        assertThat(window.shows("ledger")).isFalse();
+        window.click("reveal").reads("ledger", "Revoked").reads("facts", "CONFIDENTIAL").lookInBoth("ivxv-ledger");
+        window.click("tab-ballots").reads("sightings", "A signed list revokes it");
         window.click("back").click("remove").click("sample-partial").reads("matches", "It is not");
         window.click("reset").click("sample-partial").ready("published");
         assertThat(window.shows("matches")).isFalse();

@@ -22,6 +22,7 @@ import org.scrutineer.gui.look.Listing;
 import org.scrutineer.gui.look.Widgets;
 import org.scrutineer.gui.look.Words;
 import org.scrutineer.gui.state.Context;
+import org.scrutineer.gui.state.Page;
 import org.scrutineer.gui.state.Phase;
 import org.scrutineer.gui.state.Search;
 import org.scrutineer.model.BallotLedger;
@@ -31,7 +32,7 @@ import org.scrutineer.model.Message;
 import org.scrutineer.model.Report;
 import org.scrutineer.report.BallotAnswer;
 
-/** Every ballot that was received, with its fate. A ledger that is confidential is shown only on demand. */
+/** Every ballot that was received, with its fate. A ledger that is confidential is shown only with personal data, as the search's answers are. */
 final class LedgerPage {
     private final Context context;
     private final Words words;
@@ -62,9 +63,13 @@ final class LedgerPage {
                             Widgets.text(words.say("ledger.confidential"), "section"),
                             Widgets.text(words.say("ledger.confidential.about")),
                             new Region(),
-                            Widgets.button("reveal", words.say("ledger.reveal"), () -> fill(page))));
+                            Widgets.button("reveal", words.say("ledger.reveal"), this::reveal)));
         }
         return page;
+    }
+
+    private void reveal() {
+        context.session().verifyAgain(options -> options.personalData().set(true), Page.LEDGER);
     }
 
     private void fill(VBox page) {
@@ -132,7 +137,7 @@ final class LedgerPage {
                 .text(words.say("column.record"), 90, row -> Long.toString(row.record()), "number")
                 .text(
                         words.say("column.fate"),
-                        210,
+                        265,
                         row -> row.standing().provisional()
                                 ? words.say(Message.of(
                                         "ledger.answer.provisional",
