@@ -338,4 +338,9 @@ class PublishedValuesTest {
         assertThat(rechecked.run().options()).containsSequence("--recheck", "decryption");
         assertThat(List.of(taken.tie(), rechecked.tie())).containsOnly(Tie.TIED);
     }
+
+    @Test
+    void aNameOfAFewWordsStandsWholeInATitle() {
+        assertThat(bare("egk-chain").shortElection()).contains("Lake Parish");
+    }
 }

@@ -125,6 +125,7 @@ class QuestionsTest extends WindowCase {
                 .reads("chain", "signed by AUDITOR,SYNTHETIC")
                 .reads("state-processing", "Vouched for");
         window.reads("tie", "Tied to the real election").lookInBoth("vouched");
+        assertThat(window.text("relied")).isEqualTo("Report relied on: auditor.asice");
         window.click("back").fill("auditors", "SOMEONE,ELSE").verify("FAILED").reads("finding", "expected auditor");
     }
 

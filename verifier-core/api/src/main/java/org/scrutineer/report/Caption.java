@@ -79,6 +79,16 @@ public record Caption(Message word, List<Message> labels, List<Subject> subjects
                 + (report.isPublicPartVerified() ? "public" : report.verdict().id()));
     }
 
+    /** Whether the remark only names a report that is relied on, as {@link Report#reliedOn} does. */
+    public static boolean namesReliedReport(Message remark) {
+        return remark.key().equals("rely.notice");
+    }
+
+    /** Whether the remark quotes such a report, which may be in another language. */
+    public static boolean isQuotation(Message remark) {
+        return remark.key().equals("rely.quoted");
+    }
+
     private static List<Message> labels(Report report) {
         List<Message> labels = new ArrayList<>();
         if (!report.reliedOn().isEmpty()) {

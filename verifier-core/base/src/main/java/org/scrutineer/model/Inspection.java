@@ -11,11 +11,14 @@ public interface Inspection {
     Optional<String> election();
 
     /**
-     * The start of the election's id, for titles. The package chooses its id, and a whole one could be a sentence that
+     * The election's id for titles: whole if it is a name of up to three words, and otherwise its start. The package chooses its id, and a whole one could be a sentence that
      * reads as a verdict.
      */
     default Optional<String> shortElection() {
-        return election().map(id -> id.replaceFirst("(?s)^([\\p{L}\\p{N}._-]{0,32}+).+$", "$1…"));
+        return election()
+                .map(id -> id.matches("(?=.{1,32}$)[\\p{L}\\p{N}._-]+(?: [\\p{L}\\p{N}_-]+){0,2}") && !id.contains(". ")
+                        ? id
+                        : id.replaceFirst("(?s)^([\\p{L}\\p{N}._-]{0,32}+).+$", "$1…"));
     }
 
     /** The stages that the election has, in order, with or without their evidence. */

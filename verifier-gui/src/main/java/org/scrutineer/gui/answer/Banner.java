@@ -18,6 +18,7 @@ import javafx.scene.layout.VBox;
 import org.scrutineer.gui.look.Icon;
 import org.scrutineer.gui.look.Widgets;
 import org.scrutineer.gui.look.Words;
+import org.scrutineer.model.ReliedReport;
 import org.scrutineer.model.Report;
 import org.scrutineer.model.Tie;
 import org.scrutineer.report.Caption;
@@ -100,12 +101,15 @@ final class Banner {
         String ballots = report.ballots().stream()
                 .mapToObj(count -> " · " + words.shared("ballots", count))
                 .collect(Collectors.joining());
-        Stream<String> remarks = caption.remarks().stream().map(words::say);
+        Stream<String> remarks = caption.remarks().stream().filter(remark -> !Caption.namesReliedReport(remark) && !Caption.isQuotation(remark)).map(words::say);
         lines.add(spoken(
                 "remarks",
                 Widgets.text(Stream.concat(Stream.of(words.identity(report) + ballots), remarks)
                         .collect(Collectors.joining(" · ")))));
-        if (!caption.subjects().isEmpty()) {
+        caption.remarks().stream()
+                .filter(Caption::isQuotation)
+                .forEach(remark -> lines.add(spoken("quotation", Widgets.text(words.say(remark)))));
+        if (!caption.subjects().isEmpty() || !report.reliedOn().isEmpty()) {
             lines.add(subjects());
         }
         if (caption.unlisted() > 0) {
@@ -117,13 +121,19 @@ final class Banner {
     private Node subjects() {
         GridPane grid = new GridPane(24, 1);
         for (Caption.Subject subject : caption.subjects()) {
-            Label name =
-                    spoken("subject", Widgets.line(Words.safe(subject.name().render(words.locale()))));
-            name.setTextOverrun(OverrunStyle.CENTER_ELLIPSIS);
-            String hash = subject.sha256().isEmpty() ? "" : "SHA-256 " + subject.sha256();
-            grid.addRow(grid.getRowCount(), name, Widgets.whole(Widgets.line(hash, "mono")));
+            addFile(grid, spoken("subject", Widgets.line(Words.safe(subject.name().render(words.locale())))), subject.sha256());
+        }
+        for (ReliedReport relied : report.reliedOn()) {
+            String name = relied.path().replaceFirst("(?s)^.*[/\\\\]", "");
+            addFile(grid, spoken("relied", Widgets.line(words.say("relied", name))), relied.sha256());
         }
         return grid;
+    }
+
+    private static void addFile(GridPane grid, Label name, String sha256) {
+        name.setTextOverrun(OverrunStyle.CENTER_ELLIPSIS);
+        String hash = sha256.isEmpty() ? "" : "SHA-256 " + sha256;
+        grid.addRow(grid.getRowCount(), name, Widgets.whole(Widgets.line(hash, "mono")));
     }
 
     private Label badge(String id, String text, String tone) {

@@ -29,11 +29,12 @@ final class ElectionPage {
     }
 
     Node node() {
+        List<Fingerprint> prints = answer.report().fingerprints();
+        boolean hasOwn = prints.stream().anyMatch(print -> print.id().equals("election"));
         VBox page = new VBox(
                 8,
-                Widgets.text(words.say("published.about")),
+                Widgets.text(words.say(hasOwn ? "published.about" : "published.about.key")),
                 new PublishedBox(context, answer.run().unpinned()).node());
-        List<Fingerprint> prints = answer.report().fingerprints();
         if (!prints.isEmpty()) {
             Label title = Widgets.text(words.say("published.own"), "muted", "small");
             VBox.setMargin(title, new Insets(8, 0, 0, 0));

@@ -5,6 +5,7 @@ import java.text.NumberFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.ResourceBundle;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -22,7 +23,7 @@ import org.scrutineer.report.TextReport;
 public record Words(Locale locale) {
     public static final List<Words> ALL = List.of(new Words(Locale.ENGLISH), new Words(Locale.of("et")));
 
-    private static final Pattern OPTION = Pattern.compile("(?<=^|[ (])--[-a-z]+");
+    private static final Pattern OPTION = Pattern.compile("(\\p{L}+ )?(?<=^|[ (])(--[-a-z]+)");
     private static final Pattern TRAILING_OPTIONS = Pattern.compile(" \\(--[-a-z, ]+\\)(?=\\.$)");
     private static final Map<String, String> CONTROLS = Map.ofEntries(
             Map.entry("--expect-election", "published"),
@@ -73,12 +74,18 @@ public record Words(Locale locale) {
     }
 
     private String withControls(String sentence) {
-        return safe(OPTION.matcher(sentence).replaceAll(option -> Matcher.quoteReplacement(control(option.group()))));
+        return safe(OPTION.matcher(sentence).replaceAll(option -> Matcher.quoteReplacement(control(Objects.toString(option.group(1), ""), option.group(2)))));
     }
 
-    private String control(String option) {
+    /** The word {@code before} an option may call it one, in some case. A control is called otherwise, in the same case. */
+    private String control(String before, String option) {
         String key = CONTROLS.get(option);
-        return key == null ? option : say("quoted", say(key));
+        if (key == null) {
+            return before + option;
+        }
+        String stem = say("noun.option");
+        String own = say("noun.control");
+        return before.replace(stem, own).replace(title(stem), title(own)) + say("quoted", say(key));
     }
 
     /** A text that the window shares with the reports. */
