@@ -172,6 +172,7 @@ class QuestionsTest extends WindowCase {
                 .reads("recount", "Plan 1: ")
                 .reads("recount-summary", "No winner of question 2")
                 .look("belenios-ranking");
+        window.pick("language", 1).click("next-question").reads("recount-summary", "Küsimuse 2").look("belenios-ranking-et");
     }
 
     @Test
@@ -285,6 +286,7 @@ class QuestionsTest extends WindowCase {
                 .click("tab-overview")
                 .reads("state-shuffle", "Failed")
                 .lookInBoth("failed-overview");
+        window.click("tab-findings").pick("language", 1).click("explain").click("to-false").look("values-false-et");
     }
 
     @Test
@@ -303,6 +305,7 @@ class QuestionsTest extends WindowCase {
                 .reads("ballot", "eballot-h4.json")
                 .look("ledger-narrowed");
         window.click("all-ballots").reads("ledger-count", "9 of 9").lookInBoth("ledger");
+        window.click("tab-findings").pick("language", 1).click("show-ballots").reads("ballot", "eballot-h4.json").look("ledger-narrowed-et");
     }
 
     @Test
@@ -368,5 +371,8 @@ class QuestionsTest extends WindowCase {
         Node table = window.ready("ledger");
         assertThat(WindowDriver.onFx(() -> table.lookupAll(".table-row-cell").size()))
                 .isLessThan(50);
+
+        window.show(national, ledger, Words.closestTo("et")).reads("ledger", "Loetud").look("national-ledger-et");
+        window.click("tab-recount").reads("recount", "SHOWN WHOLE").look("national-recount-et");
     }
 }

@@ -72,7 +72,7 @@ class WindowTest extends WindowCase {
     void aWrongFileGetsAPlainAnswer() throws IOException {
         window.choose("choose-files", Files.writeString(folder.resolve("minutes_2027.txt"), "no election"));
         window.reads("identity", "No election was found")
-                .look("opened-wrong")
+                .lookInBoth("opened-wrong")
                 .verify("UNREADABLE")
                 .lookInBoth("unreadable-wrong");
         assertThat(window.text("reasons")).contains("No election was found").doesNotContain("Exception");
@@ -109,7 +109,7 @@ class WindowTest extends WindowCase {
     void filesCanBeSetAsideAndTheAnswerSaysSo() throws IOException {
         window.click("sample-partial").ready("verify");
         window.fill("ignore", "*-proof; *.xz").reads("gaps", "Missing: the decryption proofs");
-        window.click("personal").look("opened-options").verify("INCOMPLETE").lookInBoth("confidential");
+        window.click("personal").lookInBoth("opened-options").verify("INCOMPLETE").lookInBoth("confidential");
         assertThat(window.text("facts")).contains("Set aside as asked: *-proof, *.xz", "CONFIDENTIAL");
         window.click("back").click("personal").verify("INCOMPLETE");
         assertThat(window.text("facts")).doesNotContain("CONFIDENTIAL");
@@ -186,7 +186,7 @@ class WindowTest extends WindowCase {
                     .reads("state-processing", "Examined")
                     .reads("time", "this step needs about");
             window.reads("state-decryption", "Waiting").lookInBoth("running");
-            window.press(KeyCode.ESCAPE).reads("notice", "cancelled").look("cancelled");
+            window.press(KeyCode.ESCAPE).reads("notice", "cancelled").lookInBoth("cancelled");
         } finally {
             released.complete(true);
         }
@@ -214,7 +214,7 @@ class WindowTest extends WindowCase {
         window.click("save")
                 .choose("save-ticked", copy.resolve("choices.json"))
                 .reads("notice", "among the inputs")
-                .look("not-saved");
+                .lookInBoth("not-saved");
         assertThat(copy.resolve("choices.json"))
                 .hasSameBinaryContentAs(WindowDriver.sample("ivxv-observer").resolve("choices.json"));
     }
@@ -317,9 +317,10 @@ class WindowTest extends WindowCase {
     void moreFilesLeaveTheFocusInAFieldAndAStrayCertificateIsPointedOut() throws IOException {
         window.click("sample-partial").click("signers");
         window.chooseByKeys(Files.writeString(folder.resolve("root.crt"), "no role"), KeyCode.SHORTCUT, KeyCode.O);
-        window.reads("gaps", "root.crt has no role").look("opened-stray");
+        window.reads("gaps", "root.crt has no role");
         assertThat(WindowDriver.onFx(() -> window.scene().getFocusOwner().getId()))
                 .isEqualTo("signers");
+        window.lookInBoth("opened-stray");
     }
 
     @Test
