@@ -54,7 +54,10 @@ final class VerifierOptions {
     @Option(names = "--expect-system", paramLabel = "ID", description = "Fails unless the voting system is this one.")
     private @Nullable String system;
 
-    @Option(names = "--expect-election", paramLabel = "ID", description = "Fails unless the election is this one. Repeatable.")
+    @Option(
+            names = "--expect-election",
+            paramLabel = "ID",
+            description = "Fails unless the election is this one. Repeatable.")
     private List<String> elections = new ArrayList<>();
 
     @Option(

@@ -82,8 +82,11 @@ public final class Verifier {
                 builder.testCertificates,
                 List.copyOf(builder.results),
                 List.copyOf(builder.ignore));
-        this.reliance =
-                new RelianceRequest(List.copyOf(builder.reports), List.copyOf(builder.auditors), Set.copyOf(builder.rechecked), ReportSource::open);
+        this.reliance = new RelianceRequest(
+                List.copyOf(builder.reports),
+                List.copyOf(builder.auditors),
+                Set.copyOf(builder.rechecked),
+                ReportSource::open);
         this.threads = builder.threads;
         this.plain = builder.plain;
         this.vector = builder.vector;

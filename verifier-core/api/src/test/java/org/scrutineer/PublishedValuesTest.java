@@ -119,11 +119,21 @@ class PublishedValuesTest {
             Report tied = bare.expecting(List.of(bare.election().orElseThrow(), base64(print(bare, id))));
             assertThat(tied.tie()).isEqualTo(Tie.TIED);
             assertThat(json(tied))
-                    .isEqualTo(json(verify("belenios-small", List.of("--expect-election", print(bare, id), "--expect-election", bare.election().orElseThrow()))));
+                    .isEqualTo(json(verify(
+                            "belenios-small",
+                            List.of(
+                                    "--expect-election",
+                                    print(bare, id),
+                                    "--expect-election",
+                                    bare.election().orElseThrow()))));
         }
         Report both = bare.expecting(List.of(print(bare, "election"), print(bare, "final")));
-        assertThat(both.fingerprints()).filteredOn(Fingerprint::pinned).map(Fingerprint::id).containsExactly("election", "final");
-        assertThat(json(both)).isEqualTo(json(verify("belenios-small", both.run().options())));
+        assertThat(both.fingerprints())
+                .filteredOn(Fingerprint::pinned)
+                .map(Fingerprint::id)
+                .containsExactly("election", "final");
+        assertThat(json(both))
+                .isEqualTo(json(verify("belenios-small", both.run().options())));
         String credentials = base64(print(bare, "credentials"));
         assertThat(bare.match(credentials).kind()).isEqualTo(Match.Kind.ASIDE);
         assertThat(bare.expecting(List.of(credentials)).tie()).isEqualTo(Tie.UNTIED);
@@ -220,16 +230,19 @@ class PublishedValuesTest {
         Report byResult = bare.expecting(List.of(result(bare), "TEST_KOV"));
         assertThat(json(byKey)).contains("\"key-only\"", "Give each result's fingerprint too");
         assertThat(json(byResult)).contains("\"result-only\"", "Give the key's fingerprint too");
-        assertThat(bare.expecting(List.of(print(bare, "key"), result(bare))).tie()).isEqualTo(Tie.TIED);
+        assertThat(bare.expecting(List.of(print(bare, "key"), result(bare))).tie())
+                .isEqualTo(Tie.TIED);
     }
 
     @Test
     void aPinnedResultSignerBindsTheBallotsOnlyIfTheTallyIsChecked() {
         Report bare = bare("ivxv-observer");
-        Verifier.Builder pinned = Verifier.builder().expectKey(print(bare, "key")).expectSigner(print(bare, "signer"));
+        Verifier.Builder pinned =
+                Verifier.builder().expectKey(print(bare, "key")).expectSigner(print(bare, "signer"));
         List<Path> files = List.of(Sample.original("ivxv-observer"));
         assertThat(pinned.build().verify(files).tie()).isEqualTo(Tie.TIED);
-        assertThat(pinned.only(List.of(Stage.DECRYPTION)).build().verify(files).tie()).isEqualTo(Tie.KEY_ONLY);
+        assertThat(pinned.only(List.of(Stage.DECRYPTION)).build().verify(files).tie())
+                .isEqualTo(Tie.KEY_ONLY);
     }
 
     @Test
@@ -256,11 +269,13 @@ class PublishedValuesTest {
         Report bare = bare("ivxv-observer");
         Report tied = bare.expecting(List.of(print(bare, "key"), result(bare)));
         for (ReportFormat format : List.of(ReportFormat.TEXT, ReportFormat.JSON, ReportFormat.HTML, ReportFormat.CSV)) {
-            assertThat(new String(format.render(tied, Locale.ENGLISH), UTF_8)).contains("a list that nothing signs or pins");
+            assertThat(new String(format.render(tied, Locale.ENGLISH), UTF_8))
+                    .contains("a list that nothing signs or pins");
         }
         Recount.Lead lead = Recount.lead(tied).orElseThrow();
         assertThat(lead.lines())
-                .allMatch(line -> lead.label(line, Locale.ENGLISH).startsWith(line.sum().choice() + " · "));
+                .allMatch(line ->
+                        lead.label(line, Locale.ENGLISH).startsWith(line.sum().choice() + " · "));
     }
 
     @Test
@@ -300,16 +315,26 @@ class PublishedValuesTest {
         String hex = print(bare, "election");
         String pairs = HexFormat.ofDelimiter(":").formatHex(HexFormat.of().parseHex(hex));
         for (String hash : List.of(hex, "0x" + hex, pairs, base64(hex), base64(hex) + "=")) {
-            assertThat(bare.expecting(List.of(form.formatted(hash))).tie()).as(hash).isEqualTo(Tie.TIED);
+            assertThat(bare.expecting(List.of(form.formatted(hash))).tie())
+                    .as(hash)
+                    .isEqualTo(Tie.TIED);
         }
         assertThat(bare.match(form.formatted(STRANGE)).kind()).isEqualTo(Match.Kind.DIFFERS);
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"https://vote.example/v3/election#%s", "https://vote.example/elections/%s/", "\u200b%s", "UUID: \"%s\"."})
+    @ValueSource(
+            strings = {
+                "https://vote.example/v3/election#%s",
+                "https://vote.example/elections/%s/",
+                "\u200b%s",
+                "UUID: \"%s\"."
+            })
     void anIdIsReadOutOfWhatWasCopiedWithIt(String form) {
         Report bare = bare("belenios-small");
-        assertThat(bare.expecting(List.of(form.formatted(bare.election().orElseThrow()))).tie()).isEqualTo(Tie.NAMED);
+        assertThat(bare.expecting(List.of(form.formatted(bare.election().orElseThrow())))
+                        .tie())
+                .isEqualTo(Tie.NAMED);
     }
 
     @Test
@@ -317,7 +342,12 @@ class PublishedValuesTest {
         Report bare = bare("belenios-small");
         String hex = print(bare, "election");
         for (String text : List.of(
-                hex.substring(32), base64(hex).substring(21), hex + "0", hex + " " + STRANGE, "https://vote.example/#other", "\u200b")) {
+                hex.substring(32),
+                base64(hex).substring(21),
+                hex + "0",
+                hex + " " + STRANGE,
+                "https://vote.example/#other",
+                "\u200b")) {
             assertThat(bare.match(text).kind()).as(text).isEqualTo(Match.Kind.GARBLED);
             assertThat(bare.expecting(List.of(text)).verdict()).isEqualTo(Verdict.VERIFIED);
             assertThat(bare.expecting(List.of(text, hex)).tie()).isEqualTo(Tie.UNSETTLED);

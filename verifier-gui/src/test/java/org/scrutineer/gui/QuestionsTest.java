@@ -172,7 +172,10 @@ class QuestionsTest extends WindowCase {
                 .reads("recount", "Plan 1: ")
                 .reads("recount-summary", "No winner of question 2")
                 .look("belenios-ranking");
-        window.pick("language", 1).click("next-question").reads("recount-summary", "Küsimuse 2").look("belenios-ranking-et");
+        window.pick("language", 1)
+                .click("next-question")
+                .reads("recount-summary", "Küsimuse 2")
+                .look("belenios-ranking-et");
     }
 
     @Test
@@ -199,7 +202,8 @@ class QuestionsTest extends WindowCase {
 
     @Test
     void aReportOnTheWholeChainLeavesThePublicStagesCheckedHere() throws IOException {
-        Report whole = Verifier.builder().testCertificates(true).build().verify(List.of(WindowDriver.sample("ivxv-full")));
+        Report whole =
+                Verifier.builder().testCertificates(true).build().verify(List.of(WindowDriver.sample("ivxv-full")));
         Path saved = Files.write(folder.resolve("whole.json"), ReportFormat.JSON.render(whole, Locale.ENGLISH));
         Path all = copy("ivxv-full");
         Path open = Files.createDirectory(folder.resolve("public"));
@@ -211,7 +215,9 @@ class QuestionsTest extends WindowCase {
         }
         window.choose("choose-folder", open).click("test-certificates").verify(PUBLIC);
         window.choose("add-report", saved).reads("verdict", "VERIFIED").reads("state-processing", "Vouched for");
-        window.reads("state-shuffle", "Passed").reads("state-decryption", "Passed").click("tie");
+        window.reads("state-shuffle", "Passed")
+                .reads("state-decryption", "Passed")
+                .click("tie");
         window.fill("published", fingerprint("key")).reads("tie", "Tied to the real election");
     }
 
@@ -286,7 +292,11 @@ class QuestionsTest extends WindowCase {
                 .click("tab-overview")
                 .reads("state-shuffle", "Failed")
                 .lookInBoth("failed-overview");
-        window.click("tab-findings").pick("language", 1).click("explain").click("to-false").look("values-false-et");
+        window.click("tab-findings")
+                .pick("language", 1)
+                .click("explain")
+                .click("to-false")
+                .look("values-false-et");
     }
 
     @Test
@@ -305,7 +315,11 @@ class QuestionsTest extends WindowCase {
                 .reads("ballot", "eballot-h4.json")
                 .look("ledger-narrowed");
         window.click("all-ballots").reads("ledger-count", "9 of 9").lookInBoth("ledger");
-        window.click("tab-findings").pick("language", 1).click("show-ballots").reads("ballot", "eballot-h4.json").look("ledger-narrowed-et");
+        window.click("tab-findings")
+                .pick("language", 1)
+                .click("show-ballots")
+                .reads("ballot", "eballot-h4.json")
+                .look("ledger-narrowed-et");
     }
 
     @Test
@@ -363,7 +377,9 @@ class QuestionsTest extends WindowCase {
                 .fill("name-filter", "date 251")
                 .reads("recount", "CANDIDATE 251");
 
-        window.click("tab-ledger").reads("ledger-count", "1,000,000 of 1,000,000").look("national-ledger");
+        window.click("tab-ledger")
+                .reads("ledger-count", "1,000,000 of 1,000,000")
+                .look("national-ledger");
         window.pick("fate", 2)
                 .reads("ledger-count", "100,000 of")
                 .fill("ledger-filter", "765430")
@@ -372,7 +388,9 @@ class QuestionsTest extends WindowCase {
         assertThat(WindowDriver.onFx(() -> table.lookupAll(".table-row-cell").size()))
                 .isLessThan(50);
 
-        window.show(national, ledger, Words.closestTo("et")).reads("ledger", "Loetud").look("national-ledger-et");
+        window.show(national, ledger, Words.closestTo("et"))
+                .reads("ledger", "Loetud")
+                .look("national-ledger-et");
         window.click("tab-recount").reads("recount", "SHOWN WHOLE").look("national-recount-et");
     }
 }

@@ -61,7 +61,10 @@ class WindowTest extends WindowCase {
 
         window.click("tab-ledger").lookInBoth("ledger-curtain");
         assertThat(window.shows("ledger")).isFalse();
-        window.click("reveal").reads("ledger", "Revoked").reads("facts", "CONFIDENTIAL").lookInBoth("ivxv-ledger");
+        window.click("reveal")
+                .reads("ledger", "Revoked")
+                .reads("facts", "CONFIDENTIAL")
+                .lookInBoth("ivxv-ledger");
         window.click("tab-ballots").reads("sightings", "A signed list revokes it");
         window.click("back").click("remove").click("sample-partial").reads("matches", "It is not");
         window.click("reset").click("sample-partial").ready("published");
@@ -109,7 +112,10 @@ class WindowTest extends WindowCase {
     void filesCanBeSetAsideAndTheAnswerSaysSo() throws IOException {
         window.click("sample-partial").ready("verify");
         window.fill("ignore", "*-proof; *.xz").reads("gaps", "Missing: the decryption proofs");
-        window.click("personal").lookInBoth("opened-options").verify("INCOMPLETE").lookInBoth("confidential");
+        window.click("personal")
+                .lookInBoth("opened-options")
+                .verify("INCOMPLETE")
+                .lookInBoth("confidential");
         assertThat(window.text("facts")).contains("Set aside as asked: *-proof, *.xz", "CONFIDENTIAL");
         window.click("back").click("personal").verify("INCOMPLETE");
         assertThat(window.text("facts")).doesNotContain("CONFIDENTIAL");

@@ -86,7 +86,9 @@ public final class JsonReport {
                 .put("findings", diagnosed(report.findings()))
                 .put("assumptions", report.assumptions())
                 .put("results", report.results().stream().map(JsonReport::result))
-                .put("resultNotes", report.resultNotes().stream().map(ResultNote::text).toList())
+                .put(
+                        "resultNotes",
+                        report.resultNotes().stream().map(ResultNote::text).toList())
                 .put("tally", report.tally())
                 .put("tables", report.tables().stream().map(JsonReport::table))
                 .putFiles(report));

@@ -46,7 +46,8 @@ public final class Recount {
             List<Line> named =
                     totals.stream().filter(line -> !line.id().isEmpty()).toList();
             return named.stream()
-                            .anyMatch(line -> doubtsNames() || !districts.isEmpty()
+                            .anyMatch(line -> doubtsNames()
+                                    || !districts.isEmpty()
                                     || !line.sum().district().isEmpty())
                     || named.stream().map(line -> line.sum().name()).distinct().count() < named.size();
         }
@@ -98,7 +99,8 @@ public final class Recount {
     public record Lead(String question, List<Line> lines, Optional<Message> rest, List<ResultNote> notes) {
         /** The line's name, after its id if the names are in doubt. Escape it for the medium. */
         public String label(Line line, Locale locale) {
-            return notes.stream().anyMatch(ResultNote::doubtsNames) && !line.id().isEmpty()
+            return notes.stream().anyMatch(ResultNote::doubtsNames)
+                            && !line.id().isEmpty()
                     ? line.id() + " · " + line.name(locale)
                     : line.name(locale);
         }
@@ -132,7 +134,7 @@ public final class Recount {
                         .skip(LEADING)
                         .findFirst()
                         .map(next -> Message.of("report.leading.more", candidates.size() - LEADING, next.count())),
- questions.getFirst().notes()));
+                questions.getFirst().notes()));
     }
 
     /** The questions, in the election's order. Empty if there was no recount. */
@@ -147,7 +149,9 @@ public final class Recount {
                             report.wording(id),
                             lines(results),
                             districts.size() > 1 ? districts : List.of(),
- report.resultNotes().stream().filter(note -> note.isAbout(id)).toList());
+                            report.resultNotes().stream()
+                                    .filter(note -> note.isAbout(id))
+                                    .toList());
                 })
                 .toList();
     }

@@ -23,7 +23,9 @@ final class RecountSheet {
         return format.render(
                 "recount",
                 List.of(COLUMNS.split(",", -1)),
-                report.results().stream().map(result -> row(result, verdict, notes(report, result, words))).toList());
+                report.results().stream()
+                        .map(result -> row(result, verdict, notes(report, result, words)))
+                        .toList());
     }
 
     private static List<Object> row(Result result, List<Object> verdict, String notes) {

@@ -128,14 +128,15 @@ final class Conclusion {
                         each(facts.tables(), screen::table),
                         facts.flows(),
                         facts.ballotSearch().map(screen::search)),
- false);
+                false);
     }
 
     /** @param unsettled whether a published value was given that stands for no pin */
     private Report report(Outcome outcome, Facts facts, boolean unsettled) {
         Verdict verdict = outcome.verdict();
         boolean publicPart = outcome.lacksOnly(survey.withheld());
-        Tie byPins = new TieRule(outcome, facts.reliedOn(), survey.pinnable()).tie(verdict == Verdict.VERIFIED || publicPart);
+        Tie byPins = new TieRule(outcome, facts.reliedOn(), survey.pinnable())
+                .tie(verdict == Verdict.VERIFIED || publicPart);
         Tie tie = unsettled && byPins == Tie.TIED ? Tie.UNSETTLED : byPins;
         Headline headline = new Headline(
                 outcome, facts.reliedOn(), publicPart, facts.about().claim());
@@ -185,7 +186,8 @@ final class Conclusion {
                                 case ID, ASIDE, STRAY, GARBLED -> 3;
                             }))
                     .toList();
-            List<Pinnable.Pin> pins = readings.stream().flatMap(reading -> reading.pin().stream()).toList();
+            List<Pinnable.Pin> pins =
+                    readings.stream().flatMap(reading -> reading.pin().stream()).toList();
             boolean unsettled = readings.stream()
                     .map(reading -> reading.match().kind())
                     .anyMatch(kind -> kind == Match.Kind.STRAY || kind == Match.Kind.GARBLED);

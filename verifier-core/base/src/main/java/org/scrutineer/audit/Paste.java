@@ -10,7 +10,8 @@ import org.scrutineer.evidence.Digest;
 /** A published value with whatever was copied along with it: a label, quotes, a file's name, the rest of a link. */
 record Paste(String text) {
     private static final Pattern HEX = Pattern.compile("(?<!\\p{Alnum})(?:0[xX])?(\\p{XDigit}{64})(?!\\p{Alnum})");
-    private static final Pattern PAIRS = Pattern.compile("(?<!\\p{Alnum})\\p{XDigit}{2}(?:[: ]\\p{XDigit}{2}){31,}+(?!\\p{Alnum})");
+    private static final Pattern PAIRS =
+            Pattern.compile("(?<!\\p{Alnum})\\p{XDigit}{2}(?:[: ]\\p{XDigit}{2}){31,}+(?!\\p{Alnum})");
     private static final Pattern BASE64 = Pattern.compile("(?<![\\w+/-])[\\w+/-]{43}(?![\\w+/-])");
     private static final Pattern HEX_RUN = Pattern.compile("\\p{XDigit}{16}");
     private static final Pattern BASE64_RUN = Pattern.compile("[\\w+/-]{20,}");
@@ -20,7 +21,8 @@ record Paste(String text) {
 
     /** Leaves out the characters that nobody sees, and takes any kind of space for the usual one. */
     static Paste of(String pasted) {
-        return new Paste(pasted.replaceAll("\\p{Cf}", "").replaceAll("[\\p{Z}\\s]+", " ").strip());
+        return new Paste(
+                pasted.replaceAll("\\p{Cf}", "").replaceAll("[\\p{Z}\\s]+", " ").strip());
     }
 
     /** The hash that the text is, or the only one that it holds. */

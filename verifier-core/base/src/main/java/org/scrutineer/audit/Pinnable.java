@@ -115,7 +115,8 @@ final class Pinnable {
                 .filter(pin -> status(pin) == Status.PASSED)
                 .findFirst();
         if (matching.isPresent()) {
-            return reading(matching.get(), match(Match.Kind.ID, "id", matching.get().value()));
+            return reading(
+                    matching.get(), match(Match.Kind.ID, "id", matching.get().value()));
         }
         if (paste.isLink()) {
             return unpinned(match(Match.Kind.GARBLED, "link"));

@@ -73,7 +73,8 @@ public final class Pins {
             if (hash.isEmpty()) {
                 compareElection(expected.equals(id), place, id, expected);
             } else if (!hashes.isEmpty()) {
-                compareElection(hashes.contains(hash.get()), place, hashes.getFirst().hex(), expected);
+                compareElection(
+                        hashes.contains(hash.get()), place, hashes.getFirst().hex(), expected);
             }
         }
     }

@@ -14,7 +14,8 @@ import org.scrutineer.model.Stage;
  * @param rechecked the stages that are checked here, whatever the reports give
  * @param opener reads one of them, or throws {@link UnreadableException}
  */
-public record RelianceRequest(List<Path> reports, List<SignerPin> auditors, Set<Stage> rechecked, Function<Path, EarlierAudit> opener) {
+public record RelianceRequest(
+        List<Path> reports, List<SignerPin> auditors, Set<Stage> rechecked, Function<Path, EarlierAudit> opener) {
     static final RelianceRequest NONE = new RelianceRequest(List.of(), List.of(), Set.of(), path -> {
         throw new IllegalStateException("no report was named");
     });

@@ -67,7 +67,9 @@ public record Request(
 
     /** Those pins of the election that read as hashes. */
     List<Digest> electionHashes() {
-        return elections.stream().flatMap(value -> Digest.parsePasted(value).stream()).toList();
+        return elections.stream()
+                .flatMap(value -> Digest.parsePasted(value).stream())
+                .toList();
     }
 
     /** Whether the key, the election or a result is pinned. */

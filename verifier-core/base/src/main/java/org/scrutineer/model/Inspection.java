@@ -11,12 +11,12 @@ public interface Inspection {
     Optional<String> election();
 
     /**
-     * The election's id for titles: whole if it is a name of up to three words, and otherwise its start. The package chooses its id, and a whole one could be a sentence that
+     * The election's id for titles: whole if it is a name of up to three words, no later one in capitals, and otherwise its start. The package chooses its id, and a whole one could be a sentence that
      * reads as a verdict.
      */
     default Optional<String> shortElection() {
         return election()
-                .map(id -> id.matches("(?=.{1,32}$)[\\p{L}\\p{N}._-]+(?: [\\p{L}\\p{N}_-]+){0,2}") && !id.contains(". ")
+                .map(id -> id.matches("(?=.{1,32}$)[\\p{L}\\p{N}_-]+(?: \\p{Lu}?[\\p{Ll}\\p{N}]+){1,2}")
                         ? id
                         : id.replaceFirst("(?s)^([\\p{L}\\p{N}._-]{0,32}+).+$", "$1…"));
     }

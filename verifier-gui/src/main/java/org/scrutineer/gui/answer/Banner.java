@@ -101,7 +101,9 @@ final class Banner {
         String ballots = report.ballots().stream()
                 .mapToObj(count -> " · " + words.shared("ballots", count))
                 .collect(Collectors.joining());
-        Stream<String> remarks = caption.remarks().stream().filter(remark -> !Caption.namesReliedReport(remark) && !Caption.isQuotation(remark)).map(words::say);
+        Stream<String> remarks = caption.remarks().stream()
+                .filter(remark -> !Caption.namesReliedReport(remark) && !Caption.isQuotation(remark))
+                .map(words::say);
         lines.add(spoken(
                 "remarks",
                 Widgets.text(Stream.concat(Stream.of(words.identity(report) + ballots), remarks)
@@ -121,7 +123,10 @@ final class Banner {
     private Node subjects() {
         GridPane grid = new GridPane(24, 1);
         for (Caption.Subject subject : caption.subjects()) {
-            addFile(grid, spoken("subject", Widgets.line(Words.safe(subject.name().render(words.locale())))), subject.sha256());
+            addFile(
+                    grid,
+                    spoken("subject", Widgets.line(Words.safe(subject.name().render(words.locale())))),
+                    subject.sha256());
         }
         for (ReliedReport relied : report.reliedOn()) {
             String name = relied.path().replaceFirst("(?s)^.*[/\\\\]", "");

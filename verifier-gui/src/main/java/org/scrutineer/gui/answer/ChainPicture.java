@@ -87,7 +87,10 @@ final class ChainPicture {
                                     options.reports().clear();
                                 }
                                 options.reports().add(reports);
- options.recheck(report.chain().stream().filter(stage -> !report.confidentialStages().contains(stage)).toList());
+                                options.recheck(report.chain().stream()
+                                        .filter(stage ->
+                                                !report.confidentialStages().contains(stage))
+                                        .toList());
                             },
                             Page.OVERVIEW);
         }

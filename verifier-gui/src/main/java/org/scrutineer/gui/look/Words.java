@@ -74,7 +74,9 @@ public record Words(Locale locale) {
     }
 
     private String withControls(String sentence) {
-        return safe(OPTION.matcher(sentence).replaceAll(option -> Matcher.quoteReplacement(control(Objects.toString(option.group(1), ""), option.group(2)))));
+        return safe(OPTION.matcher(sentence)
+                .replaceAll(option ->
+                        Matcher.quoteReplacement(control(Objects.toString(option.group(1), ""), option.group(2)))));
     }
 
     /** The word {@code before} an option may call it one, in some case. A control is called otherwise, in the same case. */

@@ -36,7 +36,8 @@ class WordsTest {
     @Test
     void anEstonianSentenceCallsAControlByItsOwnNoun() {
         Words words = Words.closestTo("et");
-        assertThat(words.say(Message.of("zeus.kind.guessed", "score", 1, 2))).endsWith("Määrake see valikuga „Hääletuse liik“.");
+        assertThat(words.say(Message.of("zeus.kind.guessed", "score", 1, 2)))
+                .endsWith("Määrake see valikuga „Hääletuse liik“.");
         assertThat(words.say(Message.of("pin.trust.unapplied"))).startsWith("Valikut „Usaldatud sertifikaadid“");
     }
 

@@ -21,6 +21,7 @@ import org.scrutineer.encoding.KnownMembers;
 import org.scrutineer.math.Column;
 import org.scrutineer.math.Group;
 import org.scrutineer.math.Logarithms;
+import org.scrutineer.model.Message;
 import org.scrutineer.model.Result;
 import org.scrutineer.model.ResultNote;
 import org.scrutineer.model.Stage;
