@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipEncodingHelper;
@@ -181,6 +182,24 @@ class TarArchiveTest {
                 Arguments.of("by a backslash", entry('0', "c\\.d/a", "forged")),
                 Arguments.of("in a link's size", entry('1', "b", hidden)),
                 Arguments.of("by a size with a sign", joined(entry('x', "x", "11 size=+0\n"), entry('0', "b", hidden))),
+                Arguments.of(
+                        "in the padding of a long name",
+                        joined(
+                                Arrays.copyOf(entry('L', "L", "c"), 512),
+                                Arrays.copyOf("ca".getBytes(UTF_8), 512),
+                                second)),
+                Arguments.of(
+                        "in the padding of PAX records",
+                        joined(
+                                Arrays.copyOf(entry('x', "x", "11 mtime=1\n"), 512),
+                                Arrays.copyOf("11 mtime=1\n9 path=a\n".getBytes(UTF_8), 512),
+                                second)),
+                Arguments.of(
+                        "by a size that passes a label",
+                        joined(entry('x', "x", "9 size=0\n"), entry('V', "v", ""), entry('0', "b", hidden))),
+                Arguments.of(
+                        "by a key that ends the records",
+                        joined(entry('x', "x", "18 LIBARCHIVE.\0=1\n9 path=c\n"), second)),
                 Arguments.of("as an unknown type", entry('Z', "b", "forged")));
     }
 
@@ -254,5 +273,15 @@ class TarArchiveTest {
                 .singleElement()
                 .asString()
                 .startsWith("t/d/a ");
+    }
+
+    @Test
+    void aCutNameClashesWhereAProgramMayGiveUpOnTheLongOne() throws IOException {
+        String name = "a".repeat(99);
+        String path = "113 path=" + name + ".sig\n";
+        Function<String, byte[]> with = records -> joined(
+                entry('0', name, "honest"), entry('x', "x", records), entry('0', name, "forged"), new byte[1024]);
+        assertThat(read(with.apply(path + "11 mtime=1\n"))).hasSize(2);
+        assertThat(read(with.apply("13 comment=a\n" + path))).contains("clash t/" + name + ".sig");
     }
 }

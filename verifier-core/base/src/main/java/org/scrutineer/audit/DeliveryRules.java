@@ -218,8 +218,12 @@ final class DeliveryRules {
     void requireNoReplacement() {
         Replacements replacements = new Replacements(
                 evidence, audit.facts().roles(), audit.facts().subject().files());
+        GuessedNames guessed = new GuessedNames(useful, writes());
         Map<String, EvidenceFile> replaced = new TreeMap<>();
-        writes().forEach(write -> replacements.replacedBy(write).ifPresent(file -> replaced.put(write.path(), file)));
+        writes().forEach(write -> replacements
+                .replacedBy(write)
+                .or(() -> guessed.replacedBy(write))
+                .ifPresent(file -> replaced.put(write.path(), file)));
         replaced.forEach((path, file) -> hold(path, Message.of("audit.replacement", file.path())));
     }
 

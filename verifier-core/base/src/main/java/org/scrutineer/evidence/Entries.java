@@ -37,6 +37,9 @@ final class Entries implements TarArchive.Visitor {
     /** The short name of each tar entry that has a long one, by the entry's path. Many entries may share a short name. */
     private final Map<String, String> shortNames = new TreeMap<>();
 
+    /** By the path of each entry whose name is not certain. */
+    private final Map<String, Decoding> decodings = new HashMap<>();
+
     private Consumer<Consumer<String>> strayNames = action -> {};
 
     Entries(EvidenceFile archive, Census census, UnpackingLimit unpackingLimit) {
@@ -56,6 +59,9 @@ final class Entries implements TarArchive.Visitor {
             String path = path(entry.name());
             EvidenceFile file =
                     new EvidenceFile(path, new ZipSource(path, zip, entry, scratch, unpackingLimit), archive);
+            if (entry.decoding() != Decoding.CERTAIN) {
+                decodings.put(path, entry.decoding());
+            }
             switch (entry.kind()) {
                 case FOLDER -> folder(entry.rawAlias());
                 case LINK -> other(entry.rawAlias());
@@ -162,7 +168,8 @@ final class Entries implements TarArchive.Visitor {
         shortNames.forEach((path, name) -> write(path, name, byPath.get(path)));
         if (format == Packing.TAR && Gzip.isOne(archive)) {
             gunzipNames(archive)
-                    .forEach(name -> writes.add(new Write(archive, archive.path(), name, Optional.of(archive), true)));
+                    .forEach(name -> writes.add(
+                            new Write(archive, archive.path(), name, Optional.of(archive), true, Decoding.CERTAIN)));
         }
     }
 
@@ -177,7 +184,13 @@ final class Entries implements TarArchive.Visitor {
     }
 
     private void write(String path, String name, @Nullable EvidenceFile content) {
-        writes.add(new Write(archive, path, name, Optional.ofNullable(content), !Litter.isHidden(nameOf(path))));
+        writes.add(new Write(
+                archive,
+                path,
+                name,
+                Optional.ofNullable(content),
+                !Litter.isHidden(nameOf(path)),
+                decodings.getOrDefault(path, Decoding.CERTAIN)));
     }
 
     /** The digest of the folded path of each folder on the way to the entry, and last that of the entry itself. */

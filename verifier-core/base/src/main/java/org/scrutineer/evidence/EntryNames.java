@@ -152,7 +152,7 @@ public final class EntryNames {
         return at == ascii.length();
     }
 
-    private static String utf8(String raw) {
+    static String utf8(String raw) {
         return new String(raw.getBytes(ISO_8859_1), UTF_8);
     }
 

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
@@ -34,7 +35,12 @@ final class TarArchive extends TarArchiveInputStream {
     /** The types of a file, a hard or a symbolic link, a device, a folder, a pipe and a label. */
     private static final String ENTRY_TYPES = "\0" + "0123456" + TarHeader.LABEL;
 
-    private static final Pattern PAX_RECORD = Pattern.compile("([1-9]\\d{0,6}) ([^=\\n]*)=");
+    private static final Pattern PAX_RECORD = Pattern.compile("([1-9]\\d{0,6}) ([^=\\p{Cntrl}]*)=");
+
+    /** The records of a name, a size, times and owners, at which no program gives up. */
+    private static final Pattern PAX_PLAIN = Pattern.compile(
+            "path=[^\\p{Cntrl}]+|(size|[ug]id|[amc]time)=\\d{1,18}(\\.\\d{1,9})?|([ug]name|hdrcharset)=[\\w.@ -]{0,64}");
+
     private static final Pattern PAX_GLOBAL = Pattern.compile("(comment|GNU\\.volume\\.label)=.*", Pattern.DOTALL);
     private static final Pattern PAX_ENTRY = Pattern.compile(
             "path=.+|size=\\d{1,18}|(linkpath|[amc]time|[ug]id|[ug]name|comment|hdrcharset|RHT\\.security\\.selinux"
@@ -47,6 +53,7 @@ final class TarArchive extends TarArchiveInputStream {
     private String prelude = "";
     private @Nullable TarHeader header;
     private Optional<String> longName = Optional.empty();
+    private boolean isPreludePlain = true;
     private boolean ended;
 
     /** The last end record of a ZIP that lies in a visible entry, which is then opened as a ZIP in its turn; or -1. */
@@ -58,7 +65,7 @@ final class TarArchive extends TarArchiveInputStream {
 
         void folder(String name);
 
-        /** The name in the entry's own header, if it is not just the entry's long name cut short. */
+        /** The name in the entry's own header, unless it is just the start of a long name that every program will use. */
         void shortName(String name, String longName);
 
         /** A link, a pipe or a device. */
@@ -110,12 +117,15 @@ final class TarArchive extends TarArchiveInputStream {
         allow(!name.contains("\\")
                 && EntryNames.isShort(name)
                 && (size == fields.size().orElseThrow() || size >= OCTAL_SIZES)
-                && (fields.type() != 0 || prelude.isEmpty()));
+                && (fields.type() != 0 || prelude.isEmpty())
+                // Some programs pass over a label, and give what stands before it to the next entry.
+                && (fields.type() != TarHeader.LABEL || prelude.matches("g?")));
         boolean isCut = fields.shortName().length() >= TarHeader.NAME_BYTES - 1 && name.startsWith(fields.shortName());
-        if (longName.isPresent() && !isCut) {
+        if (longName.isPresent() && !(isCut && isPreludePlain)) {
             visitor.shortName(fields.name(), name);
         }
         prelude = "";
+        isPreludePlain = true;
         longName = Optional.empty();
         if (regular) {
             unpackingLimit.require(file.path(), size);
@@ -173,7 +183,11 @@ final class TarArchive extends TarArchiveInputStream {
     private void admitPrelude(char type, long size) throws IOException {
         prelude += type;
         allow(PRELUDE.matcher(prelude).matches() && size <= Limits.SMALL_FILE_BYTES);
-        String text = new String(tape.peek((int) size), ISO_8859_1);
+        // Programs read these headers to the end of their block.
+        byte[] padded = tape.peek((int) (size + (-size & (BLOCK - 1))));
+        int length = (int) Math.min(size, padded.length);
+        allow(Bytes.areZero(Arrays.copyOfRange(padded, length, padded.length)));
+        String text = new String(padded, 0, length, ISO_8859_1);
         if (type == 'L') {
             longName = Optional.of(text.endsWith("\0") ? text.substring(0, text.length() - 1) : text);
         } else if (type != 'K') {
@@ -192,6 +206,10 @@ final class TarArchive extends TarArchiveInputStream {
             allow(keys.add(record.group(2))
                     && allowed.matcher(records.substring(record.start(2), at - 1))
                             .matches());
+            isPreludePlain &= allowed.equals(PAX_GLOBAL)
+                    || PAX_PLAIN
+                            .matcher(records.substring(record.start(2), at - 1))
+                            .matches();
             if (record.group(2).equals("path")) {
                 longName = Optional.of(records.substring(record.end(), at - 1));
             }

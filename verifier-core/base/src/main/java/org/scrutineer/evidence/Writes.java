@@ -29,9 +29,15 @@ public final class Writes {
      * @param name where it is written, below the folder that the archive is unpacked in. A folder's ends in a slash.
      * @param content empty if it is not known. The archive itself stands for the tar that gunzip makes of it.
      * @param isSeen whether the content was looked at for a role
+     * @param decoding how far programs agree on the letters of the name
      */
     public record Write(
-            EvidenceFile archive, String path, String name, Optional<EvidenceFile> content, boolean isSeen) {
+            EvidenceFile archive,
+            String path,
+            String name,
+            Optional<EvidenceFile> content,
+            boolean isSeen,
+            Decoding decoding) {
         public String fileName() {
             return name.substring(name.lastIndexOf('/') + 1);
         }
@@ -57,7 +63,12 @@ public final class Writes {
                         .flatMap(archive -> Evidence.pathsIn(archive)
                                 .filter(isWanted)
                                 .map(name -> new Write(
-                                        archive, archive.path() + "/" + name, name, Optional.empty(), false))));
+                                        archive,
+                                        archive.path() + "/" + name,
+                                        name,
+                                        Optional.empty(),
+                                        false,
+                                        Decoding.isDoubtful(name) ? Decoding.GUESSED : Decoding.CERTAIN))));
     }
 
     boolean isEmpty() {

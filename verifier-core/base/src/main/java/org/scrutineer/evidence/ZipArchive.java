@@ -7,6 +7,7 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.scrutineer.model.Message;
 
@@ -30,6 +31,9 @@ public final class ZipArchive {
     private static final int UNIX_FOLDER = 0x4;
     private static final int UNIX_LINK = 0xa;
 
+    /** Unix and macOS, as the systems that made an entry. */
+    private static final Set<Integer> UNIX_HOSTS = Set.of(3, 19);
+
     private final String path;
     private final Bytes bytes;
     private final ZipEnd end;
@@ -48,6 +52,7 @@ public final class ZipArchive {
      * One file in the archive, as the central directory describes it.
      *
      * @param rawAlias the name for programs that heed Info-ZIP's Unicode Path field; without one, the raw name
+     * @param decoding how far programs agree on the letters of the raw name
      */
     public record Entry(
             String rawName,
@@ -58,7 +63,8 @@ public final class ZipArchive {
             long packedSize,
             long size,
             long offset,
-            Kind kind) {
+            Kind kind,
+            Decoding decoding) {
         /** The entry's path, with forward slashes and no leading slash. A name is never used as a path on disk. */
         String name() {
             return EntryNames.tidy(rawAlias);
@@ -182,7 +188,8 @@ public final class ZipArchive {
                 packedSize,
                 size,
                 offset,
-                kind);
+                kind,
+                Decoding.of(name, (header.getChar(8) & UTF_8_NAME) != 0, UNIX_HOSTS.contains((int) header.get(5))));
     }
 
     /** The name, the DOS attributes (low byte) and the Unix mode (high half) must agree on the entry's kind. */

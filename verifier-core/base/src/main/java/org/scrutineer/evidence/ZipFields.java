@@ -40,8 +40,9 @@ final class ZipFields {
             int stated = rest.getChar();
             byte[] value = new byte[Math.min(stated, rest.remaining())];
             rest.get(value);
-            if (id == UNICODE_PATH && value.length > BEFORE_PATH) {
-                unicodePaths.add(new String(value, BEFORE_PATH, value.length - BEFORE_PATH, ISO_8859_1));
+            if (id == UNICODE_PATH) {
+                // An empty name is a name too: 7-Zip then calls the entry after the archive.
+                unicodePaths.add(new String(value, ISO_8859_1).substring(Math.min(BEFORE_PATH, value.length)));
             }
             boolean isFirst = fields.putIfAbsent(id, littleEndian(value)) == null;
             isOrdinary &= stated == value.length

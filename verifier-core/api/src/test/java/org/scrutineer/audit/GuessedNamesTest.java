@@ -1,0 +1,98 @@
+package org.scrutineer.audit;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.scrutineer.Verifier;
+import org.scrutineer.model.Stage;
+import org.scrutineer.model.Verdict;
+import org.scrutineer.testing.Sample;
+
+/** A ZIP of the ballot proofs' sample, and a ZIP with one more entry. ISO 8859-1 gives a name any bytes, and no mark of UTF-8. */
+class GuessedNamesTest {
+    @TempDir
+    Path folder;
+
+    private void pack(String zip, String charset, Map<String, byte[]> entries) throws IOException {
+        try (ZipOutputStream out =
+                new ZipOutputStream(Files.newOutputStream(folder.resolve(zip)), Charset.forName(charset))) {
+            for (Map.Entry<String, byte[]> entry : entries.entrySet()) {
+                out.putNextEntry(new ZipEntry(entry.getKey()));
+                out.write(entry.getValue());
+            }
+        }
+    }
+
+    private static Map<String, byte[]> election(String top) {
+        Map<String, byte[]> files = new TreeMap<>();
+        Stream.of("key.pem", "ballot-proofs.json", "ballots.jsonl")
+                .forEach(name -> files.put(
+                        top + name.replace("key", "public"),
+                        Sample.read(Sample.original("ballot-proofs").resolve(name))));
+        return files;
+    }
+
+    private Verdict verdict() {
+        return Verifier.builder()
+                .only(List.of(Stage.SETUP))
+                .build()
+                .verify(List.of(folder))
+                .verdict();
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "e/, e/public.pem\u00ff, INCOMPLETE",
+        "e/, e/ballot\u00c4proofs.json, INCOMPLETE",
+        "e/, e/\u00ff/public.pem, INCOMPLETE",
+        "\u00c4/, \u00cd/public.pem, INCOMPLETE",
+        "t\u00f5end/, t\u00f5end/m\u00e4rkused.txt, VERIFIED",
+        "t\u00f5end/, t\u00f5end/\u00e4\u00f6.pem, VERIFIED",
+        "t\u00f5end/, n\u00e4ide/public.pem, VERIFIED"
+    })
+    void anEntryThatAGuessCouldTurnIntoEvidenceHoldsTheVerdict(String top, String name, Verdict due)
+            throws IOException {
+        Map<String, byte[]> files = election(top);
+        files.put(name, "other".getBytes(ISO_8859_1));
+        pack("a.zip", "ISO-8859-1", files);
+        assertThat(verdict()).isEqualTo(due);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "IBM437, \u00fc/public.pem, INCOMPLETE",
+        "UTF-8, #U00e9/public.pem, INCOMPLETE",
+        "UTF-8, \u00fc/public.pem, VERIFIED"
+    })
+    void soDoesOneInAnotherArchiveUnlessBothNamesAreCertain(String charset, String name, Verdict due)
+            throws IOException {
+        pack("a.zip", "UTF-8", election("\u00e9/"));
+        pack("b.zip", charset, Map.of(name, "other".getBytes(ISO_8859_1)));
+        assertThat(verdict()).isEqualTo(due);
+    }
+
+    @Test
+    void anEmptyNameInUnicodeIsRefused() throws IOException {
+        pack("a.zip", "UTF-8", election(""));
+        try (ZipOutputStream out = new ZipOutputStream(Files.newOutputStream(folder.resolve("public.pem.zip")))) {
+            ZipEntry entry = new ZipEntry("a.txt");
+            entry.setExtra(new byte[] {0x75, 0x70, 5, 0, 1, 0, 0, 0, 0});
+            out.putNextEntry(entry);
+        }
+        assertThat(verdict()).isEqualTo(Verdict.UNREADABLE);
+    }
+}
