@@ -47,18 +47,19 @@ without_incubator_warning() {
 }
 
 # Java starts more slowly with the Vector API. So it gets it only where the kernel may be used: for the window, when
-# that is forced, and for inputs of 4 MB or more.
+# that is forced, and for inputs of 4 MB or more, or whose size the arguments do not show.
 wants_vector_api() {
-  local argument paths=()
+  local argument unseen= paths=()
   [ "${1:-}" = gui ] && return 0
   for argument in "${@:2}"; do
     case $argument in
       --no-vector | --plain) return 1 ;;
-      --force-vector) return 0 ;;
+      --force-vector | --stream | --pins | --pins=* | @*) unseen=yes ;;
     esac
     [ -e "$argument" ] && paths+=("$argument")
   done
-  case ${1:-} in verify | batch) ;; *) return 1 ;; esac
+  [ -n "$unseen" ] && return 0
+  case ${1:-} in verify | batch) ;; @*) return 0 ;; *) return 1 ;; esac
   [ ${#paths[@]} -gt 0 ] &&
     du -skH -- "${paths[@]}" 2>/dev/null | awk '{ kilobytes += $1 } END { exit kilobytes < 4096 }'
 }
@@ -95,8 +96,10 @@ launch() {
     ANSI_X3.4-1968\ * | *\ C | *\ POSIX) export LC_ALL=C.UTF-8 ;;
   esac
 
+  # A command in the background gets no standard input unless it is told to.
+  { true 3<&0; } 2>/dev/null || exec </dev/null
   # shellcheck disable=SC2086 # JAVA_OPTS holds several words.
-  "$java" "${options[@]}" ${JAVA_OPTS:-} "${program[@]}" "$@" &
+  "$java" "${options[@]}" ${JAVA_OPTS:-} "${program[@]}" "$@" <&0 &
   process=$!
   trap 'kill $process 2>/dev/null; wait $process; echo >&2; give_up "Cancelled. This says nothing about the election."' INT TERM HUP
   wait $process

@@ -18,7 +18,8 @@ import picocli.CommandLine.Parameters;
             "0:the inputs, the verdict, the stages and the counts are the same",
             "1:they differ",
             "2:a file is no report; also wrong usage"
-        })
+        },
+        footer = "  scrutineer compare monday.json tuesday.json")
 final class CompareCommand extends Subcommand {
     @Parameters(index = "0", paramLabel = "OLD.json", description = "The earlier report.")
     private Path older = Path.of("");

@@ -17,8 +17,15 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "explain",
         sortOptions = false,
-        description = "Shows the values of one check, passing or failing, so that anyone can redo it."
-                + " Exits with 0 if the case holds, and 1 if it fails.")
+        description = "Shows the values of one check, passing or failing, so that anyone can redo it.",
+        exitCodeList = {
+            "0:the case holds",
+            "1:the case fails",
+            "2:cannot tell: a file is unreadable; also wrong usage",
+            "3:cannot tell: these files have no such case",
+            "4:cannot tell: the verifier could not finish"
+        },
+        footer = "  scrutineer explain samples/elections/ivxv-observer --check ivxv.decryption.proof --index 1")
 final class ExplainCommand extends Subcommand {
     @Parameters(
             arity = "1..*",
@@ -42,7 +49,13 @@ final class ExplainCommand extends Subcommand {
     private @Nullable String file;
 
     @Mixin
-    private VerifierOptions options = new VerifierOptions();
+    private PackageOptions options = new PackageOptions();
+
+    @Mixin
+    private PersonalData personalData = new PersonalData();
+
+    @Mixin
+    private EngineOptions engine = new EngineOptions();
 
     @Mixin
     private Rendering rendering = new Rendering();
@@ -54,7 +67,7 @@ final class ExplainCommand extends Subcommand {
     @Override
     public Integer call() {
         requireNamed(paths);
-        Verifier verifier = options.withoutOnly(commandLine(), "--only does not apply: the check names its stage.");
+        Verifier verifier = verifier(options, personalData, engine);
         CheckCase asked = asked();
         Explanation explanation;
         try (ProgressBar bar = new ProgressBar(terminal, System::nanoTime)) {

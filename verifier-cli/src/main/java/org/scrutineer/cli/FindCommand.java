@@ -21,7 +21,8 @@ import picocli.CommandLine.Parameters;
             "2:cannot tell: a file is unreadable; also wrong usage",
             "3:cannot tell: the ballots that were received are not in these files",
             "4:cannot tell: the verifier could not finish"
-        })
+        },
+        footer = "  scrutineer find WqgfORTxb/ZoD1yoSY1HICLPMW3/xh/ZJkhShAJyVxk samples/elections/belenios-mixed")
 final class FindCommand extends Subcommand {
     @Parameters(
             index = "0",
@@ -37,7 +38,13 @@ final class FindCommand extends Subcommand {
     private List<Path> paths = new ArrayList<>();
 
     @Mixin
-    private VerifierOptions options = new VerifierOptions();
+    private ElectionOptions election = new ElectionOptions();
+
+    @Mixin
+    private PersonalData personalData = new PersonalData();
+
+    @Mixin
+    private EngineOptions engine = new EngineOptions();
 
     @Mixin
     private Rendering rendering = new Rendering();
@@ -52,7 +59,7 @@ final class FindCommand extends Subcommand {
         if (!Verifier.isBallotHash(hash)) {
             throw new ParameterException(commandLine(), "HASH comes first, and is 64 hex digits or 43 of Base64.");
         }
-        BallotAnswer answer = BallotAnswer.of(verify(options.verifier(commandLine()), paths), hash);
+        BallotAnswer answer = BallotAnswer.of(verify(verifier(election, personalData, engine), paths), hash);
         rendering.print(terminal, text -> answer.text(rendering.locale()), json -> json.render(answer));
         return answer.exitCode();
     }

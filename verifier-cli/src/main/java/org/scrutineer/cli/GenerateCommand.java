@@ -19,7 +19,12 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 
 /** {@code scrutineer generate}. */
-@Command(name = "generate", sortOptions = false, description = "Writes a synthetic election, for tests and rehearsals.")
+@Command(
+        name = "generate",
+        sortOptions = false,
+        description = "Writes a synthetic election, for tests and rehearsals.",
+        exitCodeList = {"0:the election is written", "2:wrong usage", "4:it could not be written"},
+        footer = "  scrutineer generate --group p384 --ballots 5 --out rehearsal")
 final class GenerateCommand extends Subcommand {
     @Option(
             names = "--system",

@@ -15,7 +15,9 @@ import picocli.CommandLine.Parameters;
 /** {@code scrutineer gui}. The window is a tool of its own, so that the other commands need no JavaFX. */
 @Command(
         name = "gui",
-        description = "Opens the desktop application. Exits with 0 when it is closed, whatever it showed.")
+        description = "Opens the desktop application.",
+        exitCodeList = {"0:the window was closed, whatever it showed", "2:wrong usage", "4:it could not be opened"},
+        footer = "  scrutineer gui samples/elections/ivxv-observer")
 final class GuiCommand extends Subcommand {
     private static final String TOOL = "scrutineer-gui";
 

@@ -3,7 +3,6 @@ package org.scrutineer.cli;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import org.scrutineer.Verifier;
 import org.scrutineer.model.Inspection;
 import org.scrutineer.model.Verdict;
 import picocli.CommandLine.Command;
@@ -14,8 +13,13 @@ import picocli.CommandLine.Parameters;
 /** {@code scrutineer inspect}. */
 @Command(
         name = "inspect",
-        description = "Says what the files are, their fingerprints, and what is missing, without verifying."
-                + " Exits with 0 if it recognises an election and nothing unreadable.")
+        description = "Says what the files are, their fingerprints, and what is missing, without verifying.",
+        exitCodeList = {
+            "0:an election is recognised",
+            "2:there is no election, or a file is garbled; also wrong usage",
+            "4:the verifier could not finish"
+        },
+        footer = "  scrutineer inspect samples/elections/ivxv-observer")
 final class InspectCommand extends Subcommand {
     @Parameters(
             arity = "1..*",
@@ -39,8 +43,7 @@ final class InspectCommand extends Subcommand {
     @Override
     public Integer call() {
         requireNamed(paths);
-        Inspection inspection = ignore.applyTo(Verifier.builder().showPersonalData(showPersonalData), commandLine())
-                .build()
+        Inspection inspection = verifier(ignore, builder -> builder.showPersonalData(showPersonalData))
                 .inspect(paths);
         rendering.print(terminal, text -> text.render(inspection), json -> json.render(inspection));
         return inspection.findings().stream()

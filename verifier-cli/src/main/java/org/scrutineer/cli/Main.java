@@ -1,22 +1,30 @@
 package org.scrutineer.cli;
 
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Stack;
 import java.util.concurrent.locks.LockSupport;
 import org.scrutineer.Verifier;
 import org.scrutineer.model.Verdict;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 
 /** The {@code scrutineer} command. */
 @Command(
         name = "scrutineer",
         description = "Re-checks the signatures, proofs and counts that a voting system exports.",
-        mixinStandardHelpOptions = true,
         scope = CommandLine.ScopeType.INHERIT,
         versionProvider = Main.Version.class,
         usageHelpAutoWidth = false,
         usageHelpWidth = 100,
+        showAtFileInUsageHelp = true,
+        abbreviateSynopsis = true,
+        preprocessor = Main.WithoutByteOrderMarks.class,
+        footerHeading = "%nExample:%n",
+        footer = "  scrutineer verify --help",
         exitCodeListHeading = "%nExit codes:%n",
         exitCodeList = {
             "0:verified: every stage had evidence, and every check passed",
@@ -33,6 +41,20 @@ public final class Main {
     private static final String EXIT_OFFSET = "scrutineer.exit.offset";
 
     private static final long WATCH_NANOS = 250_000_000;
+
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            scope = CommandLine.ScopeType.INHERIT,
+            order = Integer.MAX_VALUE,
+            description = "Shows this help.")
+    boolean help;
+
+    @Option(
+            names = {"-V", "--version"},
+            versionHelp = true,
+            description = "Prints the version.")
+    boolean version;
 
     private Main() {}
 
@@ -63,12 +85,27 @@ public final class Main {
     }
 
     static int run(Terminal terminal, String... arguments) {
-        int code = commands(terminal).execute(arguments);
+        int code = execute(terminal, arguments);
         if (terminal.out().checkError() || terminal.bytes().checkError()) {
             terminal.err().println("scrutineer: The output could not be written.");
             return code == Verdict.FAILED.exitCode() ? code : Verdict.ERROR.exitCode();
         }
         return code;
+    }
+
+    /** picocli's own {@code execute} answers an unreadable file of options with a stack trace, and exits as a failed election does. */
+    private static int execute(Terminal terminal, String... arguments) {
+        try {
+            return new CommandLine.RunLast().execute(commands(terminal).parseArgs(arguments));
+        } catch (ParameterException e) {
+            return wrongUsage(terminal, e);
+        } catch (CommandLine.InitializationException e) {
+            terminal.complain(String.valueOf(e.getMessage()));
+            return Verdict.UNREADABLE.exitCode();
+        } catch (CommandLine.ExecutionException e) {
+            terminal.err().println(couldNotFinish(Objects.requireNonNullElse(e.getCause(), e)));
+            return Verdict.ERROR.exitCode();
+        }
     }
 
     static CommandLine commands(Terminal terminal) {
@@ -86,15 +123,9 @@ public final class Main {
                 .addSubcommand(new CompletionCommand(terminal))
                 .setOut(terminal.out())
                 .setErr(terminal.err())
-                .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setColorScheme(CommandLine.Help.defaultColorScheme(
-                        terminal.colour() ? CommandLine.Help.Ansi.ON : CommandLine.Help.Ansi.OFF))
-                .setParameterExceptionHandler((problem, given) -> wrongUsage(terminal, problem))
-                .setExecutionExceptionHandler((problem, command, parsed) -> {
-                    terminal.err().println(couldNotFinish(problem));
-                    return Verdict.ERROR.exitCode();
-                });
+                        terminal.colour() ? CommandLine.Help.Ansi.ON : CommandLine.Help.Ansi.OFF));
     }
 
     private static int wrongUsage(Terminal terminal, ParameterException problem) {
@@ -119,6 +150,22 @@ public final class Main {
         @Override
         public String[] getVersion() {
             return new String[] {"Scrutineer " + Verifier.version()};
+        }
+    }
+
+    /** Some editors begin a file with this mark, and picocli would read it as a part of the first option. */
+    static final class WithoutByteOrderMarks implements CommandLine.IParameterPreprocessor {
+        private static final String MARK = "\uFEFF";
+
+        @Override
+        public boolean preprocess(
+                Stack<String> arguments,
+                CommandLine.Model.CommandSpec command,
+                CommandLine.Model.ArgSpec option,
+                Map<String, Object> info) {
+            arguments.removeIf(MARK::equals);
+            arguments.replaceAll(word -> word.startsWith(MARK) ? word.substring(1) : word);
+            return false;
         }
     }
 }

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Function;
 import org.scrutineer.model.Report;
 import org.scrutineer.report.Caption;
 import org.scrutineer.report.ReportFile;
@@ -20,12 +21,17 @@ final class Outputs {
     private record Output(Path path, ReportFile file, ReportFormat format) {}
 
     /** {@code asked} is the format of a single file whatever its name, and of any among several whose name tells none. */
-    Outputs(List<Path> paths, Optional<ReportFormat> asked, List<Path> inputs, CommandLine command) {
+    Outputs(
+            List<Path> paths,
+            Optional<ReportFormat> asked,
+            ReportFormat usual,
+            List<Path> inputs,
+            CommandLine command) {
         for (Path path : paths) {
             ReportFormat format = asked.filter(only -> paths.size() == 1)
                     .or(() -> ReportFormat.of(path))
                     .or(() -> asked)
-                    .orElse(ReportFormat.TEXT);
+                    .orElse(usual);
             requireAvailable(format, command);
             ReportFile file;
             try {
@@ -46,13 +52,26 @@ final class Outputs {
         }
     }
 
-    /** Writes every file that it can. Gives the format of the first that it could not, so that the report is not lost. */
+    List<ReportFormat> formats() {
+        return outputs.stream().map(Output::format).toList();
+    }
+
+    static String verdict(Report report) {
+        return Caption.brief(report).render(Locale.ENGLISH).toLowerCase(Locale.ROOT);
+    }
+
     Optional<ReportFormat> write(Report report, Locale locale, Terminal terminal) {
+        String kind = report.isConfidential() ? "confidential report" : "report";
+        return write(format -> format.render(report, locale), verdict(report) + "; the " + kind + " is", terminal);
+    }
+
+    /** Writes every file that it can. Gives the format of the first that it could not, so that the report is not lost. */
+    Optional<ReportFormat> write(Function<ReportFormat, byte[]> content, String what, Terminal terminal) {
         List<String> written = new ArrayList<>();
         List<ReportFormat> lost = new ArrayList<>();
         for (Output output : outputs) {
             try {
-                output.file().write(output.format().render(report, locale));
+                output.file().write(content.apply(output.format()));
                 written.add(output.path().toString());
             } catch (ReportFile.Refusal e) {
                 terminal.complain(e.getMessage() + (lost.isEmpty() ? " It follows here." : ""));
@@ -60,10 +79,7 @@ final class Outputs {
             }
         }
         if (!written.isEmpty()) {
-            String verdict = Caption.brief(report).render(Locale.ENGLISH).toLowerCase(Locale.ROOT);
-            String kind = report.isConfidential() ? "confidential report" : "report";
-            terminal.err()
-                    .println(TextReport.escape(verdict + "; the " + kind + " is in " + String.join(", ", written)));
+            terminal.err().println(TextReport.escape(what + " in " + String.join(", ", written)));
         }
         return lost.stream().findFirst();
     }

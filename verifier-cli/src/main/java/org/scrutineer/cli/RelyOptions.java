@@ -5,12 +5,10 @@ import java.util.ArrayList;
 import java.util.List;
 import org.scrutineer.Verifier;
 import org.scrutineer.model.Stage;
-import picocli.CommandLine;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 
 /** The options that build on an earlier audit. */
-final class RelyOptions {
+final class RelyOptions implements Options {
     @Option(
             names = "--rely-on",
             paramLabel = "REPORT",
@@ -29,18 +27,15 @@ final class RelyOptions {
             names = "--recheck",
             split = ",",
             paramLabel = "STAGE",
-            converter = VerifierOptions.StageConverter.class,
+            converter = ElectionOptions.StageConverter.class,
             description = "Checks these stages here, even if such a report has passed them.")
     private List<Stage> rechecked = new ArrayList<>();
 
-    Verifier.Builder applyTo(Verifier.Builder builder, CommandLine command) {
-        try {
-            auditors.forEach(builder::expectAuditor);
-        } catch (IllegalArgumentException e) {
-            throw new ParameterException(command, "--expect-auditor: " + e.getMessage(), e);
-        }
+    @Override
+    public void applyTo(Verifier.Builder builder) {
+        auditors.forEach(builder::expectAuditor);
         reports.forEach(builder::relyOn);
-        return builder.recheck(rechecked);
+        builder.recheck(rechecked);
     }
 
     List<Path> reports() {

@@ -2,9 +2,11 @@ package org.scrutineer.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.scrutineer.Verifier;
 import org.scrutineer.model.Report;
@@ -33,6 +35,23 @@ abstract class Subcommand implements Callable<Integer> {
         if (paths.stream().anyMatch(path -> path.toString().isEmpty())) {
             throw new ParameterException(commandLine(), "A path is empty.");
         }
+        // picocli takes a file of options that it cannot find for an ordinary argument.
+        for (Path path : paths) {
+            if (path.toString().startsWith("@") && !Files.exists(path)) {
+                throw new ParameterException(commandLine(), path + ": there is no such file of options.");
+            }
+        }
+    }
+
+    /** A value that the library refuses is wrong usage. */
+    Verifier verifier(Options... groups) {
+        Verifier.Builder builder = Verifier.builder();
+        try {
+            Stream.of(groups).forEach(group -> group.applyTo(builder));
+        } catch (IllegalArgumentException e) {
+            throw new ParameterException(commandLine(), "Invalid value: " + e.getMessage(), e);
+        }
+        return builder.build();
     }
 
     Report verify(Verifier verifier, List<Path> paths) {

@@ -2,10 +2,13 @@ package org.scrutineer.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.BufferedOutputStream;
 import java.io.BufferedWriter;
 import java.io.Console;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.PrintStream;
@@ -17,7 +20,7 @@ import java.util.function.Supplier;
 import org.scrutineer.report.TextReport;
 
 /**
- * Where a command writes: results to {@code out}, everything else to {@code err}.
+ * Where a command reads and writes: results to {@code out}, everything else to {@code err}.
  *
  * @param bytes the stream under {@code out}
  * @param watched whether that is a terminal
@@ -26,6 +29,7 @@ import org.scrutineer.report.TextReport;
  * @param columns the width of {@code out}, if it is a terminal and that is known
  */
 record Terminal(
+        InputStream in,
         PrintWriter out,
         PrintStream bytes,
         PrintWriter err,
@@ -39,11 +43,12 @@ record Terminal(
     static Terminal ofProcess() {
         String terminals = System.getProperty(TERMINALS);
         return of(
-                new FileOutputStream(FileDescriptor.out),
-                new FileOutputStream(FileDescriptor.err),
-                terminals != null ? terminals : hasConsole() ? "out err" : "",
-                System.getenv(),
-                Columns::measured);
+                        new FileOutputStream(FileDescriptor.out),
+                        new FileOutputStream(FileDescriptor.err),
+                        terminals != null ? terminals : hasConsole() ? "out err" : "",
+                        System.getenv(),
+                        Columns::measured)
+                .reading(System.in);
     }
 
     static Terminal of(OutputStream out, OutputStream err, String terminals, Map<String, String> environment) {
@@ -61,6 +66,7 @@ record Terminal(
         boolean capable = !"dumb".equals(environment.get("TERM"));
         boolean colour = environment.getOrDefault("NO_COLOR", "").isEmpty();
         return new Terminal(
+                InputStream.nullInputStream(),
                 writer(out),
                 new PrintStream(out, true, UTF_8),
                 writer(err),
@@ -68,6 +74,10 @@ record Terminal(
                 capable && colour && terminals.contains("out"),
                 capable && terminals.contains("err"),
                 terminals.contains("out") ? columns : OptionalInt::empty);
+    }
+
+    Terminal reading(InputStream input) {
+        return new Terminal(input, out, bytes, err, watched, colour, showsProgress, columns);
     }
 
     /** Some versions of Java give a console also when there is no terminal, and have a method that says so. */
@@ -89,6 +99,19 @@ record Terminal(
     void print(String result) {
         out.print(result);
         out.flush();
+    }
+
+    /** The stream under {@code out}, for a command that must stop once nobody reads it. */
+    OutputStream failingBytes() {
+        return new BufferedOutputStream(bytes) {
+            @Override
+            public synchronized void flush() throws IOException {
+                super.flush();
+                if (bytes.checkError()) {
+                    throw new IOException("Nothing reads the answers any more.");
+                }
+            }
+        };
     }
 
     void complain(String sentence) {

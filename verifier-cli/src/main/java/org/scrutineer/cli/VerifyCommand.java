@@ -1,10 +1,5 @@
 package org.scrutineer.cli;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,7 +20,8 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "verify",
         sortOptions = false,
-        description = "Verifies one election from folders, archives or loose files.")
+        description = "Verifies one election from folders, archives or loose files.",
+        footer = "  scrutineer verify samples/elections/ivxv-full --test-certificates --output report.html")
 final class VerifyCommand extends Subcommand {
     @Parameters(
             arity = "1..*",
@@ -51,10 +47,19 @@ final class VerifyCommand extends Subcommand {
     private LedgerOption ledger = new LedgerOption();
 
     @Mixin
-    private VerifierOptions options = new VerifierOptions();
+    private ElectionOptions election = new ElectionOptions();
+
+    @Mixin
+    private Strict strict = new Strict();
 
     @Mixin
     private RelyOptions rely = new RelyOptions();
+
+    @Mixin
+    private PersonalData personalData = new PersonalData();
+
+    @Mixin
+    private EngineOptions engine = new EngineOptions();
 
     @Mixin
     private Language language = new Language();
@@ -67,35 +72,16 @@ final class VerifyCommand extends Subcommand {
     public Integer call() {
         requireNamed(paths);
         requireNamed(rely.reports());
-        Verifier verifier =
-                rely.applyTo(options.builder(commandLine()), commandLine()).build();
+        Verifier verifier = verifier(election, strict, rely, personalData, engine);
         Verdict verdict =
                 outputs.isEmpty() ? print(verifier, format == null ? ReportFormat.TEXT : format) : save(verifier);
         return ledger.worsen(verdict).exitCode();
     }
 
     private List<Path> inputs() {
-        List<Path> trust =
-                options.trust().stream().flatMap(VerifyCommand::withNamedFiles).toList();
-        return Stream.of(paths, trust, rely.reports()).flatMap(List::stream).toList();
-    }
-
-    /** A list of certificates names files that lie beside it. */
-    private static Stream<Path> withNamedFiles(Path trust) {
-        try {
-            String list = trust.toString().endsWith(".properties") ? Files.readString(trust, ISO_8859_1) : "";
-            return Stream.concat(
-                    Stream.of(trust),
-                    Stream.of(list.split("\\s*[=,\\n]\\s*", -1))
-                            .filter(name -> !name.isBlank())
-                            .map(trust::resolveSibling)
-                            .filter(Files::isRegularFile)
-                            .toList()
-                            .stream());
-        } catch (IOException | InvalidPathException e) {
-            // The run reports what is wrong with the list.
-            return Stream.of(trust);
-        }
+        return Stream.of(paths, election.trusted(), rely.reports())
+                .flatMap(List::stream)
+                .toList();
     }
 
     private Report verify(Verifier verifier) {
@@ -124,7 +110,7 @@ final class VerifyCommand extends Subcommand {
     }
 
     private Verdict save(Verifier verifier) {
-        Outputs files = new Outputs(outputs, Optional.ofNullable(format), inputs(), commandLine());
+        Outputs files = new Outputs(outputs, Optional.ofNullable(format), ReportFormat.TEXT, inputs(), commandLine());
         Report report = verify(verifier);
         Optional<ReportFormat> lost = files.write(report, language.locale(), terminal);
         lost.ifPresent(as -> print(report, as.isText() ? as : ReportFormat.TEXT));

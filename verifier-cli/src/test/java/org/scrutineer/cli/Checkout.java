@@ -30,7 +30,7 @@ final class Checkout {
                 String name = entry.getFileName().toString();
                 if (!Files.isDirectory(entry)) {
                     paths.add(folder + name);
-                } else if (!name.equals("target") && !name.startsWith(".")) {
+                } else if (!name.startsWith("target") && !name.startsWith(".")) {
                     collect(folder + name + "/", paths);
                 }
             });

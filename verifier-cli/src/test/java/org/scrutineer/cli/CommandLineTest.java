@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.io.PrintWriter;
@@ -128,7 +129,7 @@ class CommandLineTest {
                 "verify x --expect-key 12",
                 "verify x --format doc",
                 "verify x --language xx",
-                "batch x --format json",
+                "batch x --format html",
                 "verify x --output absent/r"
             })
     void wrongUsageExitsWithTwoAndSaysWhy(String arguments) {
@@ -174,6 +175,7 @@ class CommandLineTest {
         AtomicLong clock = new AtomicLong();
         try (ProgressBar bar = new ProgressBar(
                 new Terminal(
+                        InputStream.nullInputStream(),
                         new PrintWriter(err),
                         new PrintStream(OutputStream.nullOutputStream()),
                         new PrintWriter(err),

@@ -6,6 +6,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.scrutineer.Verifier;
@@ -51,6 +52,21 @@ class DocsTest {
                         .filter(page -> page.startsWith("docs/"))
                         .flatMap(page -> found(id, Checkout.read(page))))
                 .isSubsetOf(ids);
+    }
+
+    /** scripts/test-guides runs their commands. */
+    @Test
+    void theGuidesShowOnlyCodeAndFilesOfTheTestedSamples() {
+        String samples = Checkout.files("samples/(src/main|maven|ci)/.*").stream()
+                .map(Checkout::read)
+                .collect(Collectors.joining())
+                .replaceAll("\\s", "");
+        assertThat(Stream.of("docs/library.md", "docs/scripts.md")
+                        .flatMap(page -> found("(?s)```(?:java|xml|json|text)\n(.*?)```", Checkout.read(page)))
+                        .flatMap(String::lines))
+                .hasSizeGreaterThan(20)
+                .filteredOn(line -> !samples.contains(line.replaceAll("\\s", "")))
+                .isEmpty();
     }
 
     private static boolean leadsSomewhere(String page, String target) {

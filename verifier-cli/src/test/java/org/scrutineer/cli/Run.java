@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -22,9 +23,18 @@ record Run(int exit, String out, String err) {
     }
 
     static Run on(String terminals, Map<String, String> environment, String... arguments) {
+        return run(terminals, environment, new byte[0], arguments);
+    }
+
+    static Run reading(byte[] input, String... arguments) {
+        return run("", Map.of(), input, arguments);
+    }
+
+    private static Run run(String terminals, Map<String, String> environment, byte[] input, String... arguments) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         ByteArrayOutputStream err = new ByteArrayOutputStream();
-        int exit = Main.run(Terminal.of(out, err, terminals, environment), arguments);
+        int exit = Main.run(
+                Terminal.of(out, err, terminals, environment).reading(new ByteArrayInputStream(input)), arguments);
         return new Run(exit, out.toString(UTF_8), err.toString(UTF_8));
     }
 

@@ -18,6 +18,7 @@ import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.scrutineer.access.JavaMath;
@@ -26,6 +27,7 @@ import org.scrutineer.audit.Check;
 import org.scrutineer.audit.Focus;
 import org.scrutineer.audit.Meter;
 import org.scrutineer.audit.PinCheck;
+import org.scrutineer.audit.Recognised;
 import org.scrutineer.audit.RelianceRequest;
 import org.scrutineer.audit.RelyCheck;
 import org.scrutineer.audit.Request;
@@ -33,6 +35,7 @@ import org.scrutineer.audit.SignerPin;
 import org.scrutineer.audit.VerificationRun;
 import org.scrutineer.audit.VotingSystem;
 import org.scrutineer.evidence.Digest;
+import org.scrutineer.evidence.Evidence;
 import org.scrutineer.evidence.Globs;
 import org.scrutineer.math.Arithmetic;
 import org.scrutineer.math.fast.VectorChoice;
@@ -46,6 +49,10 @@ import org.scrutineer.model.Report;
 import org.scrutineer.model.Stage;
 import org.scrutineer.model.Verdict;
 import org.scrutineer.parallel.Workers;
+import org.scrutineer.system.ballots.BallotProofs;
+import org.scrutineer.system.ivxv.Ivxv;
+import org.scrutineer.system.ivxv.container.ContainedProofs;
+import org.scrutineer.system.ivxv.container.StreamSetup;
 
 /**
  * Verifies elections from the files that their voting system exported.
@@ -81,7 +88,8 @@ public final class Verifier {
                 Optional.ofNullable(builder.counting),
                 builder.testCertificates,
                 List.copyOf(builder.results),
-                List.copyOf(builder.ignore));
+                List.copyOf(builder.ignore),
+                builder.strict);
         this.reliance = new RelianceRequest(
                 List.copyOf(builder.reports),
                 List.copyOf(builder.auditors),
@@ -133,6 +141,41 @@ public final class Verifier {
         return run(progress -> {}, () -> false, verification -> verification.verify(ballot::open, version()));
     }
 
+    /**
+     * Opens a stream for ballots with proofs, and for signed votes too if the builder was given certificates to trust. The
+     * pins of the key and the election apply.
+     */
+    public BallotStream openStream(Path key, Path parameters) throws BallotStream.NotOpened {
+        return openStream(() ->
+                Optional.of(new ContainedProofs(Evidence.file(key), Evidence.file(parameters), Optional.empty())));
+    }
+
+    /** Opens a stream for the signed votes of an election without ballot proofs. The builder must have been given certificates to trust. */
+    public BallotStream openStream() throws BallotStream.NotOpened {
+        if (request.trust().isEmpty()) {
+            throw new IllegalStateException("there are no certificates to trust");
+        }
+        return openStream(Optional::empty);
+    }
+
+    private BallotStream openStream(Supplier<Optional<ContainedProofs>> proofs) throws BallotStream.NotOpened {
+        List<StreamSetup> opened = new ArrayList<>();
+        Supplier<Recognised> opener = () -> {
+            opened.add(new StreamSetup(proofs.get()));
+            return new Recognised(
+                    (request.trust().isEmpty() ? new BallotProofs() : new Ivxv()).id(), opened.getFirst());
+        };
+        Report report = run(
+                meter -> new Audit(request.narrowedTo(Stage.SETUP), reliance, meter),
+                progress -> {},
+                () -> false,
+                verification -> verification.verify(opener, version()));
+        if (report.verdict() != Verdict.VERIFIED) {
+            throw new BallotStream.NotOpened(report);
+        }
+        return new BallotStream(opened.getFirst(), arithmetic(new Workers(threads, () -> false, work -> {})));
+    }
+
     /** Says what the files are and what is missing, in seconds, without verifying. */
     public Inspection inspect(List<Path> paths) {
         return run(progress -> {}, () -> false, verification -> verification.inspect(paths));
@@ -171,14 +214,17 @@ public final class Verifier {
         Meter meter = new Meter(listener);
         try (Workers workers =
                 new Workers(threads, () -> caller.isInterrupted() || cancelled.getAsBoolean(), meter::advance)) {
-            VectorChoice choice = switch (vector) {
-                case AUTO -> VectorChoice.byTrial();
-                case NEVER -> VectorChoice.never();
-                case ALWAYS -> VectorChoice.always();
-            };
-            Arithmetic arithmetic = new Arithmetic(plain, workers, Arithmetic.defaultMemory(), choice);
-            return work.apply(new VerificationRun(VotingSystems.ALL, audit.apply(meter), arithmetic));
+            return work.apply(new VerificationRun(VotingSystems.ALL, audit.apply(meter), arithmetic(workers)));
         }
+    }
+
+    private Arithmetic arithmetic(Workers workers) {
+        VectorChoice choice = switch (vector) {
+            case AUTO -> VectorChoice.byTrial();
+            case NEVER -> VectorChoice.never();
+            case ALWAYS -> VectorChoice.always();
+        };
+        return new Arithmetic(plain, workers, Arithmetic.defaultMemory(), choice);
     }
 
     /** The catalogue: every check of every voting system, by stage. */
@@ -216,6 +262,7 @@ public final class Verifier {
         private final List<Path> reports = new ArrayList<>();
         private final List<SignerPin> auditors = new ArrayList<>();
         private boolean testCertificates;
+        private boolean strict;
         private int threads = Runtime.getRuntime().availableProcessors();
         private boolean plain;
         private VectorUse vector = VectorUse.AUTO;
@@ -354,6 +401,12 @@ public final class Verifier {
                 throw new IllegalArgumentException("an auditor is a person, and not the result signer");
             }
             auditors.add(pin);
+            return this;
+        }
+
+        /** Gives {@code incomplete} in place of {@code verified} if there is a warning, or if no key, election or result is pinned. */
+        public Builder strict(boolean value) {
+            strict = value;
             return this;
         }
 

@@ -12,6 +12,7 @@ public final class BallotResult {
         this.reasons = List.copyOf(reasons);
     }
 
+    /** The ballot that was checked. */
     public Ballot ballot() {
         return ballot;
     }
@@ -21,7 +22,7 @@ public final class BallotResult {
         return reasons.isEmpty();
     }
 
-    /** Why it is rejected: the first check of its form that fails, or else every equation that does. */
+    /** Why it is rejected: the first check of its form that fails, or else every equation that does. Empty if it is accepted. */
     public List<Reason> reasons() {
         return reasons;
     }

@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Locale;
 import org.scrutineer.model.Message;
 
-/** The key or the parameter file is unreadable, or fails a check. No ballot can be verified against them. */
+/** The key, the parameter file or the trust root is unreadable, or fails a check. No ballot can be verified against them. */
 public final class SetupException extends Exception {
     private static final long serialVersionUID = 1L;
 

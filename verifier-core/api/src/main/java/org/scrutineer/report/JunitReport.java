@@ -1,10 +1,8 @@
 package org.scrutineer.report;
 
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -27,12 +25,13 @@ final class JunitReport {
     private static final String ERROR = "error";
     private static final String SKIPPED = "skipped";
 
-    private final Markup xml = new Markup("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
     private final Report report;
     private final Wording words;
 
     /** A test case. Its {@code outcome} is the name of the element that tells it. */
-    private record Case(String name, String outcome, String type, String message, List<String> lines) {}
+    record Case(String name, String outcome, String type, String message, List<String> lines) {}
+
+    record Suite(String name, List<Case> cases) {}
 
     private JunitReport(Report report, Locale locale) {
         this.report = report;
@@ -40,22 +39,31 @@ final class JunitReport {
     }
 
     static String render(Report report, Locale locale) {
-        return new JunitReport(report, locale).render();
+        return render(report.election().orElse("scrutineer"), suites(report, "", locale));
     }
 
-    private String render() {
-        Map<String, List<Case>> suites = new LinkedHashMap<>();
-        suites.put("verdict", List.of(verdict()));
-        report.stages().forEach(stage -> suites.put(stage.stage().id(), cases(stage)));
+    /** The suites of one report, whose names begin with {@code prefix}. */
+    static List<Suite> suites(Report report, String prefix, Locale locale) {
+        JunitReport junit = new JunitReport(report, locale);
+        return Stream.concat(
+                        Stream.of(new Suite(prefix + "verdict", List.of(junit.verdict()))),
+                        report.stages().stream()
+                                .map(stage -> new Suite(prefix + stage.stage().id(), junit.cases(stage))))
+                .toList();
+    }
+
+    static String render(String name, List<Suite> suites) {
+        Markup xml = new Markup("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
         open(
+                xml,
                 "testsuites",
-                report.election().orElse("scrutineer"),
-                suites.values().stream().flatMap(List::stream).toList());
-        suites.forEach((name, cases) -> {
-            open("testsuite", name, cases);
-            cases.forEach(one -> write(name, one));
+                name,
+                suites.stream().flatMap(suite -> suite.cases().stream()).toList());
+        for (Suite suite : suites) {
+            open(xml, "testsuite", suite.name(), suite.cases());
+            suite.cases().forEach(one -> write(xml, suite.name(), one));
             xml.close("testsuite").line();
-        });
+        }
         return xml.close("testsuites").line().toString();
     }
 
@@ -70,7 +78,7 @@ final class JunitReport {
                 finding -> finding.stage().isEmpty() || finding.severity().bestVerdict() != Verdict.VERIFIED));
         report.assumptions().forEach(assumption -> lines.add(words.say("assumptions") + ": " + words.say(assumption)));
         String outcome = verdict == Verdict.VERIFIED ? PASSED : verdict == Verdict.FAILED ? FAILURE : ERROR;
-        return new Case("verdict", outcome, verdict.id(), headline, lines);
+        return new Case("verdict", outcome, verdict.id(), headline, marked(outcome, lines));
     }
 
     /** A stage can be incomplete with no check to blame, so it is a case too. */
@@ -100,7 +108,15 @@ final class JunitReport {
             case INCOMPLETE -> ERROR;
             case SKIPPED -> SKIPPED;
         };
-        return new Case(name, outcome, status.id(), message, findings(concerns));
+        return new Case(name, outcome, status.id(), message, marked(outcome, findings(concerns)));
+    }
+
+    /** A CI server shows each case on a page of its own. */
+    private List<String> marked(String outcome, List<String> lines) {
+        return report.isConfidential() && !(outcome.equals(PASSED) && lines.isEmpty())
+                ? Stream.concat(lines.stream(), Stream.of(words.say("confidential")))
+                        .toList()
+                : lines;
     }
 
     private List<String> findings(Predicate<Finding> wanted) {
@@ -116,7 +132,7 @@ final class JunitReport {
                 .toList();
     }
 
-    private void open(String element, String name, List<Case> cases) {
+    private static void open(Markup xml, String element, String name, List<Case> cases) {
         Function<String, String> count = outcome -> Long.toString(
                 cases.stream().filter(one -> one.outcome().equals(outcome)).count());
         xml.open(
@@ -134,27 +150,23 @@ final class JunitReport {
                 .line();
     }
 
-    private void write(String suite, Case one) {
+    private static void write(Markup xml, String suite, Case one) {
         xml.open("testcase", "classname", "scrutineer." + suite, "name", one.name());
         switch (one.outcome()) {
             case SKIPPED -> xml.element(SKIPPED, "", "message", one.message());
             case PASSED -> {
                 if (!one.lines().isEmpty()) {
-                    lines("system-out", one.lines());
+                    lines(xml, "system-out", one.lines());
                 }
             }
-            default -> lines(one.outcome(), one.lines(), "type", one.type(), "message", one.message());
+            default -> lines(xml, one.outcome(), one.lines(), "type", one.type(), "message", one.message());
         }
         xml.close("testcase").line();
     }
 
-    private void lines(String element, List<String> lines, String... attributes) {
+    private static void lines(Markup xml, String element, List<String> lines, String... attributes) {
         xml.open(element, attributes);
         lines.forEach(line -> xml.text(line).line());
-        if (report.isConfidential()) {
-            // A CI server shows each case on a page of its own.
-            xml.text(words.say("confidential")).line();
-        }
         xml.close(element);
     }
 }

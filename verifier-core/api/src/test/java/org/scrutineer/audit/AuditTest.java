@@ -126,7 +126,8 @@ class AuditTest {
                 Optional.empty(),
                 false,
                 List.of(),
-                List.of());
+                List.of(),
+                false);
         Arithmetic arithmetic = new Arithmetic(true, Workers.callerOnly(), Arithmetic.defaultMemory());
         return new VerificationRun(systems, new Audit(request, new Meter(progress -> {})), arithmetic)
                 .verify(paths, "0");
@@ -199,8 +200,9 @@ class AuditTest {
         assertThat(report.assumptions()).doesNotContain(WHY);
         assertThat(report.scope()).containsExactly(SETUP);
         assertThat(Reports.stages(report)).containsEntry(TALLY, Status.SKIPPED);
-        assertThat(report.headline().key()).isEqualTo("audit.headline.skipped");
-        assertThat(report.headline().arguments()).doesNotContain(WHY);
+        assertThat(report.headline()).isEqualTo(Message.of("audit.headline.untied", report.claim()));
+        assertThat(report.claim().key()).isEqualTo("audit.headline.skipped");
+        assertThat(report.claim().arguments()).doesNotContain(WHY);
     }
 
     @Test

@@ -18,6 +18,16 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.scrutineer.encoding.Pem;
+import org.scrutineer.evidence.Bytes;
+import org.scrutineer.math.Arithmetic;
+import org.scrutineer.parallel.Workers;
+import org.scrutineer.system.ballots.BallotCheck;
+import org.scrutineer.system.ballots.BallotChecker;
+import org.scrutineer.system.ballots.Fault;
+import org.scrutineer.system.ballots.ParameterFile;
+import org.scrutineer.system.ballots.Setup;
+import org.scrutineer.system.ballots.Submission;
 import org.scrutineer.testing.Sample;
 
 @Tag("slow")
@@ -128,12 +138,32 @@ class BallotVerifierTest {
     }
 
     @Test
-    void aVoterIdThatHasNoUtf8IsRejected() {
+    void aVoterIdThatHasNoUtf8IsTheProgramsMistake() {
         Ballot good = ballots.getFirst();
         Ballot odd = new Ballot("\ud800", good.list(), good.question(), good.ciphertext(), good.proof());
-        assertThat(verifier.check(odd).reasons())
-                .extracting(Reason::check)
-                .containsExactly("ballot-proofs.ballot.context");
+        assertThatThrownBy(() -> verifier.check(odd)).isInstanceOf(ContextException.class);
+        assertThatThrownBy(() -> verifier.check(List.of(good, odd))).isInstanceOf(ContextException.class);
+    }
+
+    @Test
+    void aBallotThatIsSiftedOutHasTheReasonsThatTheFullCheckConfirms() {
+        Setup<?> setup =
+                Sample.parsing(() -> Setup.of(ParameterFile.read("", Bytes.of(PARAMETERS)), Pem.der(KEY), fault -> {})
+                        .orElseThrow());
+        BallotChecker<?> checker =
+                BallotChecker.of(setup, new Arithmetic(false, Workers.callerOnly(), Arithmetic.defaultMemory()));
+        Ballot good = ballots.getFirst();
+        Random random = new Random(2);
+        // The ends of the responses sb, sa and s, and places at random.
+        List<Submission> box = IntStream.concat(IntStream.of(1, 60, 200), random.ints(9, 1, good.proof().length))
+                .mapToObj(fromEnd -> with(good, good.ciphertext(), Sample.flipped(good.proof(), fromEnd))
+                        .submission())
+                .toList();
+        List<List<Fault>> confirmed = checker.check(box);
+        assertThat(confirmed.subList(0, 3))
+                .extracting(faults -> faults.getFirst().check())
+                .containsExactly(BallotCheck.BALLOT_S4, BallotCheck.BALLOT_S3, BallotCheck.BALLOT_S1);
+        assertThat(checker.checkArriving(box)).isEqualTo(confirmed);
     }
 
     @Test

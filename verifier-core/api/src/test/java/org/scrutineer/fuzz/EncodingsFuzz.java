@@ -35,6 +35,7 @@ import org.scrutineer.evidence.Scratch;
 import org.scrutineer.evidence.UnreadableException;
 import org.scrutineer.signed.Container;
 import org.scrutineer.signed.Defect;
+import org.scrutineer.signed.Ecdsa;
 import org.scrutineer.signed.Qualification;
 import org.scrutineer.signed.SignatureKey;
 import org.scrutineer.signed.Timestamp;
@@ -189,7 +190,8 @@ class EncodingsFuzz {
                 Signed.STAMP,
                 Signed.STAMP.verify(Signed.TRUST),
                 input,
-                Signed.TRUST));
+                Signed.TRUST,
+                Ecdsa.AT_ONCE));
     }
 
     private static <E> void assertOneEncoding(byte[] der, DerElements<E> elements) throws MalformedException {

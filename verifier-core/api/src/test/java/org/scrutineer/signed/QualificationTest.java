@@ -136,11 +136,8 @@ class QualificationTest {
                     XML.replaceFirst("(<ds:X509Certificate>)[^<]*", "$1" + certificate)
                             .getBytes(UTF_8),
                     new XmlTools());
-            Timestamp timestamp =
-                    Timestamp.parse(stamp(signature.canonicalValue(), namesTheListedUnit ? listed : unit.issue()));
-            return Qualification.verify(signature, timestamp, timestamp.verify(trust), written.apply(respond()), trust)
-                    .doubts()
-                    .stream()
+            byte[] timestamp = stamp(signature.canonicalValue(), namesTheListedUnit ? listed : unit.issue());
+            return Qualification.verify(signature, timestamp, written.apply(respond()), trust).doubts().stream()
                     .map(Message::key)
                     .toList();
         }

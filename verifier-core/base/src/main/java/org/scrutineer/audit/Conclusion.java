@@ -132,11 +132,12 @@ final class Conclusion {
     }
 
     /** @param unsettled whether a published value was given that stands for no pin */
-    private Report report(Outcome outcome, Facts facts, boolean unsettled) {
+    private Report report(Outcome checked, Facts facts, boolean unsettled) {
+        Outcome outcome = StrictRule.apply(checked);
         Verdict verdict = outcome.verdict();
-        boolean publicPart = outcome.lacksOnly(survey.withheld());
-        Tie byPins = new TieRule(outcome, facts.reliedOn(), survey.pinnable())
-                .tie(verdict == Verdict.VERIFIED || publicPart);
+        boolean publicPart = checked.lacksOnly(survey.withheld());
+        Tie byPins = new TieRule(checked, facts.reliedOn(), survey.pinnable())
+                .tie(checked.verdict() == Verdict.VERIFIED || publicPart);
         Tie tie = unsettled && byPins == Tie.TIED ? Tie.UNSETTLED : byPins;
         Headline headline = new Headline(
                 outcome, facts.reliedOn(), publicPart, facts.about().claim());
@@ -152,7 +153,7 @@ final class Conclusion {
                 each(outcome.notices(), screen::message),
                 outcome.stages(),
                 each(saidOnce(outcome.assumptions()), screen::message),
-                new Again(outcome, facts));
+                new Again(checked, facts));
     }
 
     private List<Message> saidOnce(List<Message> assumptions) {

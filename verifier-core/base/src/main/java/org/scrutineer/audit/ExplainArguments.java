@@ -69,12 +69,12 @@ final class ExplainArguments implements Function<Finding, List<String>> {
         return words.stream().anyMatch(screen::hides) ? List.of() : List.copyOf(words);
     }
 
-    /** A value that looks like an option, or like a file of arguments, is tied to its name. */
     private static void option(List<String> words, String name, Stream<?> values) {
-        values.map(Object::toString)
-                .forEach(value -> words.addAll(
-                        value.startsWith("-") || value.startsWith("@")
-                                ? List.of(name + "=" + value)
-                                : List.of(name, value)));
+        values.flatMap(value -> option(name, value.toString())).forEach(words::add);
+    }
+
+    /** A value that looks like an option, or like a file of arguments, is tied to its name. */
+    static Stream<String> option(String name, String value) {
+        return value.startsWith("-") || value.startsWith("@") ? Stream.of(name + "=" + value) : Stream.of(name, value);
     }
 }

@@ -88,6 +88,18 @@ final class Findings {
         }
     }
 
+    /** That the run as a whole is incomplete. */
+    static Finding incomplete(Message reason) {
+        return new Entry(
+                Severity.INCOMPLETE,
+                Optional.empty(),
+                Optional.empty(),
+                Place.NOWHERE,
+                reason,
+                Optional.empty(),
+                OptionalLong.empty());
+    }
+
     /** Whether a finding about the stage keeps the verdict from being {@code verified}. */
     boolean holdsBack(Stage stage) {
         return entries.stream()

@@ -52,6 +52,10 @@ record Headline(
             case VERIFIED -> skipped.isEmpty() ? requireNonNull(claim) : Message.of("audit.headline.narrowed", passed);
             case FAILED -> failed(stages);
             case INCOMPLETE -> {
+                List<Message> objections = StrictRule.objections(outcome);
+                if (!objections.isEmpty()) {
+                    yield objections.stream().reduce(Message.of("audit.headline.strict", passed), Headline::both);
+                }
                 if (publicPart) {
                     yield Message.of("audit.headline.withheld", passed, with(Status.INCOMPLETE, stages));
                 }
@@ -98,9 +102,7 @@ record Headline(
         if (!contradicted.isEmpty() || sentences.isEmpty()) {
             sentences.add(Message.of("audit.headline.failed", contradicted));
         }
-        return sentences.stream()
-                .reduce((first, next) -> Message.of("audit.headline.both", first, next))
-                .orElseThrow();
+        return sentences.stream().reduce(Headline::both).orElseThrow();
     }
 
     private static List<Stage> with(Status status, List<StageResult> stages) {
@@ -108,5 +110,9 @@ record Headline(
                 .filter(stage -> stage.status() == status)
                 .map(StageResult::stage)
                 .toList();
+    }
+
+    private static Message both(Message first, Message next) {
+        return Message.of("audit.headline.both", first, next);
     }
 }

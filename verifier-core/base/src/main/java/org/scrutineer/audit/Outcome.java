@@ -101,6 +101,13 @@ record Outcome(
                 Stream.concat(first.checks().stream(), second.checks().stream()).toList()));
     }
 
+    /** This outcome, kept from {@code verified} for these reasons, which concern no stage. */
+    Outcome holdingBack(List<Message> reasons) {
+        List<Finding> all = Stream.concat(reasons.stream().map(Findings::incomplete), findings.stream())
+                .toList();
+        return new Outcome(request, stages, all, checks, fingerprints, assumptions, notices);
+    }
+
     Verdict verdict() {
         Verdict verdict = stages.isEmpty() ? Verdict.INCOMPLETE : Verdict.VERIFIED;
         for (StageResult stage : stages) {

@@ -18,6 +18,7 @@ import org.scrutineer.model.Stage;
  * @param testCertificates whether a package's own certificates may stand in for the state's
  * @param results the hashes that result files are expected to have
  * @param ignore patterns of the paths that are set aside
+ * @param strict whether a warning, or the lack of a pin, keeps the verdict from {@code verified}
  */
 public record Request(
         Set<Stage> only,
@@ -30,7 +31,8 @@ public record Request(
         Optional<String> counting,
         boolean testCertificates,
         List<Digest> results,
-        List<String> ignore) {
+        List<String> ignore,
+        boolean strict) {
     static final Request NONE = new Request(
             Set.of(),
             false,
@@ -42,7 +44,8 @@ public record Request(
             Optional.empty(),
             false,
             List.of(),
-            List.of());
+            List.of(),
+            false);
 
     /** Whether the verdict speaks of the stage. */
     boolean asksFor(Stage stage) {
@@ -62,7 +65,8 @@ public record Request(
                 counting,
                 testCertificates,
                 results,
-                ignore);
+                ignore,
+                strict);
     }
 
     /** Those pins of the election that read as hashes. */
@@ -96,6 +100,7 @@ public record Request(
                 values.apply(PinCheck.RESULT)
                         .map(hex -> Digest.parse(hex).orElseThrow())
                         .toList(),
-                ignore);
+                ignore,
+                strict);
     }
 }

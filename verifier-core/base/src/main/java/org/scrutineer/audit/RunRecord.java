@@ -48,6 +48,7 @@ final class RunRecord {
         add("--ignore", request.ignore().stream());
         flag("--test-certificates", request.testCertificates());
         flag("--show-personal-data", request.showPersonalData());
+        flag("--strict", request.strict());
         flag("--plain", plain);
     }
 
@@ -78,7 +79,8 @@ final class RunRecord {
     }
 
     private List<String> words(String option, Stream<String> values) {
-        return values.flatMap(value -> Stream.of(option, screen.text(value))).toList();
+        return values.flatMap(value -> ExplainArguments.option(option, screen.text(value)))
+                .toList();
     }
 
     private void flag(String option, boolean given) {

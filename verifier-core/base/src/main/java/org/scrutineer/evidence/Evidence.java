@@ -85,6 +85,11 @@ public final class Evidence {
         }
     }
 
+    /** A file that is in memory, and that the report calls {@code name}. */
+    public static EvidenceFile file(Bytes content, String name) {
+        return new EvidenceFile(name, Source.of(content), null);
+    }
+
     /** The files that may have a role: those that a person sees and has not set aside. */
     public List<EvidenceFile> files() {
         return List.copyOf(listing.files.values());

@@ -23,7 +23,7 @@ public record Run(List<String> paths, List<String> options, String inputsSha256)
             return List.of();
         }
         List<String> arguments = new ArrayList<>(List.of("verify"));
-        paths.forEach(path -> arguments.add(path.startsWith("-") ? "./" + path : path));
+        paths.forEach(path -> arguments.add(path.startsWith("-") || path.startsWith("@") ? "./" + path : path));
         arguments.addAll(options);
         return List.copyOf(arguments);
     }

@@ -31,12 +31,12 @@ public record Container(Map<String, Bytes> files, List<XmlSignature> signatures)
 
     /** Reads a container from bytes in memory. */
     public static Container read(byte[] zip, XmlTools xml) throws Defect {
-        return of(entries(zip), xml);
+        return of(entries(zip, MOST_BYTES), xml);
     }
 
-    static Map<String, byte[]> entries(byte[] zip) throws Defect {
+    static Map<String, byte[]> entries(byte[] zip, int mostBytes) throws Defect {
         try {
-            return entries(new ZipArchive("", Bytes.of(zip)));
+            return entries(new ZipArchive("", Bytes.of(zip)), mostBytes);
         } catch (UnreadableException e) {
             throw new Defect(Defect.Part.FORM, "signed.container.garbled");
         }
@@ -62,13 +62,13 @@ public record Container(Map<String, Bytes> files, List<XmlSignature> signatures)
         return new Container(files, signatures);
     }
 
-    private static Map<String, byte[]> entries(ZipArchive archive) throws Defect {
+    private static Map<String, byte[]> entries(ZipArchive archive, int mostBytes) throws Defect {
         List<ZipArchive.Entry> listed =
                 archive.entries().limit(MOST_ENTRIES + 1).toList();
         long size = listed.stream()
                 .mapToLong(entry -> Math.min(entry.size(), Integer.MAX_VALUE))
                 .sum();
-        require(listed.size() <= MOST_ENTRIES && size <= MOST_BYTES, "signed.container.too-large");
+        require(listed.size() <= MOST_ENTRIES && size <= mostBytes, "signed.container.too-large");
         Map<String, byte[]> entries = new LinkedHashMap<>();
         for (ZipArchive.Entry entry : listed) {
             require(entries.put(entry.exactName(), archive.content(entry)) == null, "signed.container.entries");

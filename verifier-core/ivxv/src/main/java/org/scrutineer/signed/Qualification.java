@@ -39,15 +39,14 @@ public record Qualification(X509 signer, List<Anchor> anchors, List<Message> dou
     /** {@code anchor} is the responder if that is listed, or the authority that delegated to it. */
     private record Status(Anchor anchor, List<Message> doubts) {}
 
-    /**
-     * For a vote, whose timestamp and OCSP response come as separate files. {@code unit} is the timestamp authority
-     * that {@link Timestamp#verify} gave.
-     */
-    public static Qualification verify(
-            XmlSignature signature, Timestamp timestamp, Anchor unit, byte[] status, TrustRoot trust) throws Defect {
-        return verify(signature, timestamp, unit, status, trust, Ecdsa.AT_ONCE);
+    /** For a vote, whose timestamp and OCSP response come as separate files. */
+    public static Qualification verify(XmlSignature signature, byte[] token, byte[] status, TrustRoot trust)
+            throws Defect {
+        Timestamp timestamp = Timestamp.parse(token);
+        return verify(signature, timestamp, timestamp.verify(trust), status, trust, Ecdsa.AT_ONCE);
     }
 
+    /** The same, where {@code unit} is the timestamp authority that {@link Timestamp#verify} gave. */
     public static Qualification verify(
             XmlSignature signature,
             Timestamp timestamp,

@@ -62,7 +62,12 @@ public record Vote(Container container, Optional<Message> oddity) {
             Map.entry("xades:DataObjectFormat", Set.of("xades:MimeType")));
 
     public static Vote read(byte[] zip, XmlTools xml) throws Defect {
-        Map<String, byte[]> entries = Container.entries(zip);
+        return read(zip, xml, Container.MOST_BYTES);
+    }
+
+    /** Refuses a container that unpacks to more than so many bytes. */
+    public static Vote read(byte[] zip, XmlTools xml, int mostBytes) throws Defect {
+        Map<String, byte[]> entries = Container.entries(zip, mostBytes);
         Container container = Container.of(entries, xml);
         Map<String, String> types =
                 xml.manifest(requireNonNull(entries.get(Container.MANIFEST))).mediaTypes();

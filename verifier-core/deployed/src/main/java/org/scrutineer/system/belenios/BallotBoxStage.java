@@ -39,7 +39,6 @@ import org.scrutineer.system.shared.RecordAdmission;
 
 /** Checks that each ballot is signed with a listed credential, and finds the last ballot of each. */
 final class BallotBoxStage<E> {
-    static final int LARGEST_BALLOT = 4 << 20;
 
     private static final Form CIPHER = Form.of("alpha", "beta");
     private static final Form ANSWER = Form.of()
@@ -60,7 +59,7 @@ final class BallotBoxStage<E> {
 
     private final Setup<E> setup;
     private final Audit audit;
-    private final List<Archive.Member> ballots;
+    private final CastBallots ballots;
     private final ClaimQueue<ChallengeProof<E>> proofs;
     private final Map<Digest, Integer> last = new HashMap<>();
     private boolean countable = true;
@@ -73,7 +72,7 @@ final class BallotBoxStage<E> {
             String hash,
             Optional<ChallengeProof<E>> signature) {}
 
-    BallotBoxStage(Setup<E> setup, List<Archive.Member> ballots) {
+    BallotBoxStage(Setup<E> setup, CastBallots ballots) {
         this.setup = setup;
         this.audit = setup.audit();
         this.ballots = ballots;
@@ -90,18 +89,17 @@ final class BallotBoxStage<E> {
         for (int i = 0; i < ballots.size(); i++) {
             int index = i;
             Archive.Member ballot = ballots.get(i);
-            if (!audit.showing(sheet -> sheet.read("explain.what.sha256", Focus.in(setup.place(), ballot.name())))
-                    .expect(
-                            seen.add(ballot.name()),
-                            BALLOT_BOX_REPLAY,
-                            setup.place().at(i))) {
+            if (!audit.showing(sheet ->
+                            sheet.read("explain.what.sha256", Focus.in(Place.of(ballots.file()), ballot.name())))
+                    .expect(seen.add(ballot.name()), BALLOT_BOX_REPLAY, ballots.place(i))) {
                 countable = false;
                 continue;
             }
             queue.add(
-                    setup.place().at(i),
+                    ballots.place(i),
                     ballot.size(),
-                    decoder -> read(setup, ballot, BALLOT_BOX_FORM, decoder, json -> open(ballot, json, decoder)),
+                    decoder ->
+                            read(setup, ballots, ballot, BALLOT_BOX_FORM, decoder, json -> open(ballot, json, decoder)),
                     envelope -> check(index, envelope));
         }
         boolean admitted = queue.finish();
@@ -113,16 +111,21 @@ final class BallotBoxStage<E> {
         Map<Integer, Long> counted = new HashMap<>();
         last.forEach((credential, index) ->
                 counted.put(index, requireNonNull(setup.weights().get(credential))));
-        describe(counted.keySet());
+
         return Optional.of(counted);
     }
 
     /** The archive's hashes show that this is what the server accepted, so a garbled ballot is no damage in transit. */
     static <E, T> T read(
-            Setup<E> setup, Archive.Member ballot, Check check, Decoder<E> decoder, Function<JsonTree, T> reader) {
-        setup.archive().requireSize(ballot, LARGEST_BALLOT);
+            Setup<E> setup,
+            CastBallots ballots,
+            Archive.Member ballot,
+            Check check,
+            Decoder<E> decoder,
+            Function<JsonTree, T> reader) {
+        setup.archive().requireSize(ballot, CastBallots.LARGEST);
         try {
-            return reader.apply(setup.archive().tree(ballot));
+            return reader.apply(ballots.parser().apply(ballot));
         } catch (UnreadableException e) {
             throw new Refuted(check, decoder.place(), e.reason())
                     .showingPublic(
@@ -157,7 +160,7 @@ final class BallotBoxStage<E> {
     }
 
     private void check(int index, Envelope<E> envelope) {
-        Place place = setup.place().at(index);
+        Place place = ballots.place(index);
         audit.count(BALLOT_BOX_FORM, 1);
         audit.expectSame(
                 envelope.election(),
@@ -186,7 +189,7 @@ final class BallotBoxStage<E> {
     void list(Optional<Map<Integer, Long>> counted) {
         ReceivedBallots received = audit.ballots();
         for (int i = 0; i < ballots.size(); i++) {
-            Place place = setup.place().at(i);
+            Place place = ballots.place(i);
             Optional<Digest> tracker = Optional.of(ballots.get(i).name());
             if (counted.isEmpty()) {
                 received.enterUndecided(place, tracker);
@@ -199,7 +202,8 @@ final class BallotBoxStage<E> {
         received.end();
     }
 
-    private void describe(Set<Integer> counted) {
+    /** Tells the report how many of the ballots count. */
+    void describe(Set<Integer> counted) {
         ReportFacts facts = setup.audit().facts();
 
         facts.addBallots(counted.size());

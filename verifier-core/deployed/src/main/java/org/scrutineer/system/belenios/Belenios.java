@@ -1,13 +1,10 @@
 package org.scrutineer.system.belenios;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.util.List;
 import java.util.Optional;
 import org.scrutineer.audit.Check;
 import org.scrutineer.audit.Election;
 import org.scrutineer.audit.VotingSystem;
-import org.scrutineer.encoding.JsonKeys;
 import org.scrutineer.evidence.Digest;
 import org.scrutineer.evidence.Evidence;
 import org.scrutineer.evidence.EvidenceFile;
@@ -33,11 +30,10 @@ public final class Belenios implements VotingSystem {
                 : Optional.of(new BeleniosElection(files, evidence.scratch()));
     }
 
-    /** A saved ballot. Its tracker is the hash of its one line. */
     @Override
     public Optional<Digest> tracker(EvidenceFile file) {
-        return JsonKeys.ALL.has(file, "election_uuid", "election_hash", "answers")
-                ? Optional.of(Digest.of(file.smallText().strip().getBytes(UTF_8)))
+        return SingleBallot.looksLikeOne(file)
+                ? Optional.of(CastBallots.saved(file).get(0).name())
                 : Optional.empty();
     }
 }

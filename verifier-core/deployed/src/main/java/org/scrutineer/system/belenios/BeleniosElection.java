@@ -83,11 +83,7 @@ final class BeleniosElection implements Election {
                 .toList();
         audit.facts().subject(whole, name -> name.endsWith(Archive.SUFFIX));
         events.setup().ifPresent(setup -> {
-            Parameters read = Parameters.read(events.archive(), setup.part("election"));
-            if (Suite.named(read.group()).isEmpty()) {
-                throw events.archive().file().unreadable(Message.of("belenios.unknown-group", read.group()));
-            }
-            new Fingerprints(audit, events).show(setup, read);
+            Parameters read = readParameters(audit, events, setup);
             if (!read.mixed().isEmpty() || events.has(Events.Type.SHUFFLE)) {
                 surveyShuffles(audit, events);
             }
@@ -97,6 +93,16 @@ final class BeleniosElection implements Election {
         expect(audit, events.has(Events.Type.PARTIAL_DECRYPTION), Stage.DECRYPTION, "belenios.missing.partials");
         expect(audit, events.has(Events.Type.RESULT), Stage.TALLY, "belenios.missing.result");
         archive = Optional.of(events);
+    }
+
+    /** Reads what the election is, and shows its fingerprints. */
+    static Parameters readParameters(Audit audit, Events events, Events.Event setup) {
+        Parameters read = Parameters.read(events.archive(), setup.part("election"));
+        if (Suite.named(read.group()).isEmpty()) {
+            throw events.archive().file().unreadable(Message.of("belenios.unknown-group", read.group()));
+        }
+        new Fingerprints(audit, events).show(setup, read);
+        return read;
     }
 
     private static void surveyShuffles(Audit audit, Events events) {
@@ -119,35 +125,32 @@ final class BeleniosElection implements Election {
         }
     }
 
-    /** Where the chain is broken, no stage runs: what it would show need not be of this election. */
     @Override
     public void verify(Audit audit, Arithmetic arithmetic) {
         archive.ifPresent(events -> audit.attempt(Stage.SETUP, () -> {
-            if (new ChainChecks(audit, events).verify(arithmetic.workers(), copies)) {
-                Parameters read = parameters.orElseThrow();
-                verify(new SetupStage<>(
-                                audit,
-                                events,
-                                read,
-                                Suite.named(read.group())
-                                        .orElseThrow()
-                                        .keepingPrefixes(audit.focus().isOn()))
-                        .verify(arithmetic, scratch));
-            } else {
-                audit.doubt(Stage.SETUP, Place.of(events.archive().file()), Message.of("belenios.chain-broken"));
+            if (isChainSound(audit, events, copies, arithmetic)) {
+                verify(SetupStage.of(audit, events, parameters.orElseThrow()).verify(arithmetic, scratch));
             }
         }));
+    }
+
+    /** Where the chain is broken, no stage runs: what it would show need not be of this election. */
+    static boolean isChainSound(Audit audit, Events events, List<Events> copies, Arithmetic arithmetic) {
+        boolean sound = new ChainChecks(audit, events).verify(arithmetic.workers(), copies);
+        if (!sound) {
+            audit.doubt(Stage.SETUP, Place.of(events.archive().file()), Message.of("belenios.chain-broken"));
+        }
+        return sound;
     }
 
     private static <E> void verify(Setup<E> setup) {
         Audit audit = setup.audit();
         Events events = setup.events();
-        List<Archive.Member> ballots = events.of(Events.Type.BALLOT).stream()
-                .map(event -> event.payload().orElseThrow())
-                .toList();
+        CastBallots ballots = CastBallots.in(events);
         audit.ballots().watch();
         BallotBoxStage<E> box = new BallotBoxStage<>(setup, ballots);
         Optional<Map<Integer, Long>> counted = box.verify();
+        counted.ifPresent(weights -> box.describe(weights.keySet()));
         Optional<Sums<E>> sums = audit.covers(Stage.BALLOT_PROOFS) || audit.covers(Stage.PROCESSING)
                 ? new ProofStage<>(setup, ballots).verify(counted)
                 : Optional.empty();

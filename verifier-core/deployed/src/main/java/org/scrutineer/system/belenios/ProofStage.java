@@ -11,7 +11,6 @@ import static org.scrutineer.system.belenios.BeleniosCheck.BALLOT_PROOFS_SHAPE;
 import static org.scrutineer.system.shared.Outcome.reportedAs;
 
 import java.util.HashSet;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -25,14 +24,15 @@ import org.scrutineer.system.shared.Decoder;
 import org.scrutineer.system.shared.RecordAdmission;
 
 /** Checks the proofs of every ballot, replaced ones too, and adds up those that count. */
-record ProofStage<E>(Setup<E> setup, List<Archive.Member> ballots) {
+record ProofStage<E>(Setup<E> setup, CastBallots ballots) {
     /** About how many bytes of a ballot make one term for the engine, besides its elements. */
     private static final int BYTES_PER_TERM = 40;
 
     /** Empty unless every ballot could be read, and it is known which count. */
     Optional<Sums<E>> verify(Optional<Map<Integer, Long>> counted) {
         Audit audit = setup.audit();
-        double bytes = ballots.stream().mapToLong(Archive.Member::size).sum();
+        double bytes =
+                ballots.members().stream().mapToLong(Archive.Member::size).sum();
         setup.audit()
                 .begin(
                         Stage.BALLOT_PROOFS,
@@ -48,7 +48,7 @@ record ProofStage<E>(Setup<E> setup, List<Archive.Member> ballots) {
             if (!seen.add(ballot.name())) {
                 continue;
             }
-            Place place = setup.place().at(i);
+            Place place = ballots.place(i);
             Long weight = counted.orElse(Map.of()).get(i);
             queue.add(place, 2 * ballot.size(), decoder -> read(ballot, decoder), answers -> {
                 audit.count(BALLOT_PROOFS_SHAPE, 1);
@@ -78,6 +78,7 @@ record ProofStage<E>(Setup<E> setup, List<Archive.Member> ballots) {
     private AnswerReader.Answers<E> read(Archive.Member ballot, Decoder<E> decoder) {
         return BallotBoxStage.read(
                 setup,
+                ballots,
                 ballot,
                 BALLOT_PROOFS_SHAPE,
                 decoder,

@@ -50,7 +50,7 @@ final class SetupStage<E> {
     private final Map<Digest, Long> weights = new HashMap<>();
     private BigInteger totalWeight = ZERO;
 
-    SetupStage(Audit audit, Events events, Parameters parameters, Suite<E> suite) {
+    private SetupStage(Audit audit, Events events, Parameters parameters, Suite<E> suite) {
         this.audit = audit;
         this.events = events;
         this.archive = events.archive();
@@ -58,6 +58,13 @@ final class SetupStage<E> {
         this.parameters = parameters;
         this.suite = suite;
         this.place = Place.of(archive.file());
+    }
+
+    static SetupStage<?> of(Audit audit, Events events, Parameters parameters) {
+        Suite<?> suite = Suite.named(parameters.group())
+                .orElseThrow()
+                .keepingPrefixes(audit.focus().isOn());
+        return new SetupStage<>(audit, events, parameters, suite);
     }
 
     Setup<E> verify(Arithmetic arithmetic, Scratch scratch) {

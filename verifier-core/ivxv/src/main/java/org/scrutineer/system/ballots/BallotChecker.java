@@ -38,7 +38,15 @@ public record BallotChecker<E>(Setup<E> setup, Engine<E> encryptionEngine, Engin
                 .toList();
     }
 
-    /** The same, as far as the budget goes. One budget may serve many calls. */
+    /** The same answers for ballots as they arrive, where a flood of false ones must not hold up the rest. */
+    public List<List<Fault>> checkArriving(List<Submission> ballots) {
+        return new Batch<>(this, ballots, FailureBudget.unlimited())
+                .sift().claimRanges().claimLinks().decide().stream()
+                        .map(Judgement::faults)
+                        .toList();
+    }
+
+    /** Like {@link #check(List)}, as far as the budget goes. One budget may serve many calls. */
     public List<Judgement> check(List<Submission> ballots, FailureBudget budget) {
         if (budget.isSpent()) {
             return Collections.nCopies(ballots.size(), new Judgement(List.of(), false));

@@ -18,7 +18,7 @@ import org.scrutineer.model.Message;
 import org.scrutineer.parallel.Workers;
 
 /** A file with one ballot on each line, that has been read once to its end. The ballots stay in the file. */
-final class BallotLines {
+public final class BallotLines {
     /** The ids of a whole batch are held at once. */
     private static final int LONGEST_ID = 1_024;
 
@@ -73,7 +73,7 @@ final class BallotLines {
     }
 
     /** One ballot as a JSON object. */
-    static Submission parse(String path, Bytes object) {
+    public static Submission parse(String path, Bytes object) {
         return JsonReader.read(path, object, json -> {
             var voter = JsonReader.member("voter", () -> id(json));
             var list = JsonReader.member("list", () -> id(json));

@@ -68,12 +68,16 @@ public final class BallotProofs implements VotingSystem {
                     (name, known) -> Optional.ofNullable(context.get(name))
                             .or(() -> known.size() == 1 ? known.stream().findFirst() : Optional.empty())
                             .orElseThrow(() -> ballot.unreadable(Message.of("ballot-proofs.no-context", name)));
-            return new Submission(
+            Submission submission = new Submission(
                     value.apply("voter", List.of()),
                     value.apply("list", setup.parameters().lists().keySet()),
                     value.apply("question", setup.parameters().questions()),
                     ballot.content().head(Limits.SMALL_FILE_BYTES),
                     proof.get().content().head(Limits.SMALL_FILE_BYTES));
+            setup.parameters().mistakeIn(submission).ifPresent(mistake -> {
+                throw ballot.unreadable(mistake);
+            });
+            return submission;
         };
         List<EvidenceFile> sent =
                 Stream.concat(Stream.of(ballot), proof.stream()).toList();

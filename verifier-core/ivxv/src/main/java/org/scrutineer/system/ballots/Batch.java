@@ -17,6 +17,7 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.scrutineer.math.Arithmetic;
+import org.scrutineer.math.Engine;
 import org.scrutineer.math.EngineFault;
 import org.scrutineer.math.Equation;
 import org.scrutineer.math.FieldPowers;
@@ -32,7 +33,7 @@ import org.scrutineer.system.shared.Outcome;
  */
 final class Batch<E> {
     /** In a cross-group proof of a 16-bit vote. It only sizes the work. */
-    private static final int POINTS_PER_BALLOT = 18;
+    static final int POINTS_PER_BALLOT = 18;
 
     private final BallotChecker<E> checker;
     private final FailureBudget budget;
@@ -84,6 +85,45 @@ final class Batch<E> {
         }
     }
 
+    /**
+     * Takes out the ballots whose S3 is false. Nearly any change to a ballot changes its link's challenge, and so breaks most of its
+     * equations. Confirming them all with plain arithmetic would take ten times as long as a good ballot does. S3 is short, and once it
+     * is confirmed, the ballot is rejected whatever the others are: the engine's word on those only adds to the reasons.
+     */
+    Batch<E> sift() {
+        if (checker.setup().isCompact()) {
+            return this;
+        }
+        for (Entry<E> entry : entries) {
+            inProofGroup.add(entry.ballot().commitmentEquations().getFirst(), blaming(entry.faults(), BALLOT_S3));
+        }
+        inProofGroup.settle();
+        List<Entry<E>> rejected =
+                entries.stream().filter(entry -> !entry.faults().isEmpty()).toList();
+        entries.removeIf(entry -> !entry.faults().isEmpty());
+        addReasons(rejected, checker.proofEngine(), DecodedBallot::rangeEquations, BALLOT_B1, BALLOT_B2);
+        addReasons(rejected, checker.encryptionEngine(), DecodedBallot::ciphertextEquations, BALLOT_S1, BALLOT_S2);
+        addReasons(
+                rejected,
+                checker.proofEngine(),
+                ballot -> List.of(ballot.commitmentEquations().getLast()),
+                BALLOT_S4);
+        return this;
+    }
+
+    private <T> void addReasons(
+            List<Entry<E>> rejected,
+            Engine<T> engine,
+            Function<DecodedBallot<E>, List<Equation<T>>> equations,
+            BallotCheck... checks) {
+        List<T> residues = engine.residues(gather(rejected, equations));
+        for (int i = 0; i < residues.size(); i++) {
+            if (!residues.get(i).equals(engine.group().identity())) {
+                rejected.get(i / checks.length).faults().add(checks[i % checks.length].fault());
+            }
+        }
+    }
+
     Batch<E> claimRanges() {
         List<List<Equation<Point>>> equations =
                 workers.map(entries.size(), i -> entries.get(i).ballot().rangeEquations());
@@ -107,8 +147,8 @@ final class Batch<E> {
 
     /** A compact proof has only the hash of its commitments, so they must be worked out for each ballot. */
     private void checkCompactLinks() {
-        List<E> encryption = checker.encryptionEngine().residues(gather(DecodedBallot::ciphertextEquations));
-        List<Point> proof = checker.proofEngine().residues(gather(DecodedBallot::commitmentEquations));
+        List<E> encryption = checker.encryptionEngine().residues(gather(entries, DecodedBallot::ciphertextEquations));
+        List<Point> proof = checker.proofEngine().residues(gather(entries, DecodedBallot::commitmentEquations));
         List<Optional<BallotCheck>> outcomes = workers.map(
                 entries.size(),
                 i -> entries.get(i)
@@ -135,8 +175,8 @@ final class Batch<E> {
                 plain.engine(checker.proofEngine().group()).residues(ballot.commitmentEquations()));
     }
 
-    private <T> List<Equation<T>> gather(Function<DecodedBallot<E>, List<Equation<T>>> equations) {
-        return entries.stream()
+    private <T> List<Equation<T>> gather(List<Entry<E>> some, Function<DecodedBallot<E>, List<Equation<T>>> equations) {
+        return some.stream()
                 .flatMap(entry -> equations.apply(entry.ballot()).stream())
                 .toList();
     }

@@ -1,6 +1,5 @@
 package org.scrutineer.system.ballots;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.scrutineer.system.ballots.BallotCheck.BALLOT_CIPHERTEXT_FORM;
 import static org.scrutineer.system.ballots.BallotCheck.BALLOT_CONTEXT;
 import static org.scrutineer.system.ballots.BallotCheck.BALLOT_ELEMENT;
@@ -85,13 +84,9 @@ final class DecodedBallot<E> {
                         .accept(sheet));
     }
 
-    /** Half of a surrogate pair has no UTF-8, so two such voter ids would be hashed alike. */
     private void checkContext(Submission ballot) {
         Rejection.unless(
-                setup.parameters().lists().containsKey(ballot.list())
-                        && setup.parameters().questions().contains(ballot.question())
-                        && !ballot.voter().isEmpty()
-                        && UTF_8.newEncoder().canEncode(ballot.voter()),
+                setup.parameters().mistakeIn(ballot).isEmpty(),
                 BALLOT_CONTEXT,
                 sheet -> sheet.read(
                                 "explain.what.districts",

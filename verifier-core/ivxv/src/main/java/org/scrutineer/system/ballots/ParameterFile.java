@@ -1,6 +1,9 @@
 package org.scrutineer.system.ballots;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.math.BigInteger;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -27,6 +30,8 @@ public record ParameterFile(
         Map<String, ChoiceList> lists) {
     public static final String FORMAT = BallotProofFormat.NAME;
     public static final int VERSION = 1;
+
+    private static final int MOST_IDS_SHOWN = 200;
 
     /** The numbers from min to max, and the choice id of each, by its decimal digits. */
     public record ChoiceList(BigInteger min, BigInteger max, Map<String, String> choices) {}
@@ -86,6 +91,38 @@ public record ParameterFile(
         var choices = JsonReader.member("choices", () -> json.map(json::string));
         json.members(min, max, choices);
         return new ChoiceList(min.get(), max.get(), choices.get());
+    }
+
+    /** The list that is given, or else the only one. */
+    public Optional<String> listOrOnly(Optional<String> given) {
+        return given.or(() -> lists.keySet().stream().findFirst().filter(only -> lists.size() == 1));
+    }
+
+    /**
+     * What is wrong with the ids of a ballot. These are the caller's word and not the voter's. The sentence does not quote
+     * them, since a mix-up can put a voter's id in any of the three.
+     */
+    public Optional<Message> mistakeIn(Submission ballot) {
+        // Half of a surrogate pair has no UTF-8, so two such voter ids would be hashed alike.
+        boolean hasVoter = !ballot.voter().isEmpty() && UTF_8.newEncoder().canEncode(ballot.voter());
+        return mistakeInList(ballot.list())
+                .or(() -> unless(questions.contains(ballot.question()), "ballot-proofs.unknown-question", questions))
+                .or(() -> hasVoter ? Optional.empty() : Optional.of(Message.of("ballot-proofs.no-voter")));
+    }
+
+    public Optional<Message> mistakeInList(String list) {
+        return unless(lists.containsKey(list), "ballot-proofs.unknown-list", lists.keySet());
+    }
+
+    private static Optional<Message> unless(boolean isKnown, String key, Collection<String> known) {
+        if (isKnown) {
+            return Optional.empty();
+        }
+        Stream<String> more = known.size() > MOST_IDS_SHOWN ? Stream.of("…") : Stream.empty();
+        return Optional.of(Message.of(
+                key,
+                Stream.concat(known.stream().sorted().limit(MOST_IDS_SHOWN), more)
+                        .toList()));
     }
 
     /** The suite that its mode, groups and sizes name, if they name one. */

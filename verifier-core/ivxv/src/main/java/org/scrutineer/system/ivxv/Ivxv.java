@@ -8,6 +8,8 @@ import org.scrutineer.audit.Check;
 import org.scrutineer.audit.Election;
 import org.scrutineer.audit.Joints;
 import org.scrutineer.audit.VotingSystem;
+import org.scrutineer.encoding.JsonKeys;
+import org.scrutineer.evidence.Bytes;
 import org.scrutineer.evidence.Digest;
 import org.scrutineer.evidence.Evidence;
 import org.scrutineer.evidence.EvidenceFile;
@@ -16,6 +18,7 @@ import org.scrutineer.model.Stage;
 import org.scrutineer.system.ballots.BallotCheck;
 import org.scrutineer.system.ballots.BallotProofs;
 import org.scrutineer.system.ivxv.ballotbox.RecordJudge;
+import org.scrutineer.system.ivxv.container.ReceivedVote;
 import org.scrutineer.system.ivxv.files.ExportCheck;
 import org.scrutineer.system.ivxv.files.ExportFiles;
 import org.scrutineer.system.ivxv.files.ExportNames;
@@ -71,9 +74,13 @@ public final class Ivxv implements VotingSystem {
         return new IvxvJoints();
     }
 
-    /** A saved vote is a signed container with a ballot in it. */
+    /** A saved vote is a signed container with a ballot in it, bare or in the response of the verification service. */
     @Override
     public Optional<Digest> tracker(EvidenceFile file) {
+        if (JsonKeys.ALL.has(file, "Vote") || JsonKeys.ALL.has(file, "result", "error")) {
+            return ReceivedVote.read(file.path(), Bytes.of(file.smallContent()))
+                    .map(vote -> Digest.of(vote.container()));
+        }
         boolean isVote = file.headText(2).equals("PK")
                 && Evidence.namesIn(file).anyMatch(name -> name.endsWith(RecordJudge.BALLOT));
         return isVote ? Optional.of(file.sha256()) : Optional.empty();

@@ -92,7 +92,8 @@ class QueuesTest {
                 Optional.empty(),
                 false,
                 List.of(),
-                List.of());
+                List.of(),
+                false);
         return new VerificationRun(List.of(), new Audit(request, new Meter(progress -> {})), SMALL)
                 .verify(() -> new Recognised("toy", new Run(work)), "0");
     }

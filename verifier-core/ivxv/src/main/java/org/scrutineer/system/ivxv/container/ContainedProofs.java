@@ -3,14 +3,11 @@ package org.scrutineer.system.ivxv.container;
 import static java.util.Objects.requireNonNull;
 import static org.scrutineer.system.ivxv.files.ExportCheck.BALLOT_PROOFS_PRESENT;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.scrutineer.audit.Audit;
 import org.scrutineer.audit.Place;
-import org.scrutineer.evidence.Bytes;
 import org.scrutineer.evidence.Digest;
 import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.math.Arithmetic;
@@ -21,7 +18,6 @@ import org.scrutineer.system.ballots.ParameterFile;
 import org.scrutineer.system.ballots.ProofStages;
 import org.scrutineer.system.ballots.Setup;
 import org.scrutineer.system.ballots.Submission;
-import org.scrutineer.system.ivxv.ballotbox.RecordJudge;
 
 /** The ballot proofs inside one vote's container. They are bound to its signer, and to a list that the user names. */
 public final class ContainedProofs {
@@ -49,26 +45,24 @@ public final class ContainedProofs {
         setup = stages.verifySetup(parameterFile, parameters, keyFile, key);
     }
 
+    Optional<Setup<?>> setup() {
+        return setup;
+    }
+
     void verify(Audit audit, Arithmetic arithmetic, EvidenceFile file, Container container) {
         if (setup.isEmpty()) {
             return;
         }
         ParameterFile parameters = setup.get().parameters();
-        Set<String> lists = parameters.lists().keySet();
-        String own = list.or(() -> lists.stream().findFirst().filter(only -> lists.size() == 1))
+        String own = parameters
+                .listOrOnly(list)
                 .orElseThrow(() -> file.unreadable(Message.of("ballot-proofs.no-context", "list")));
-        String voter = container.signatures().getFirst().signer().personalCode().orElse("");
-        List<Submission> ballots = new ArrayList<>();
-        for (String question : parameters.questions()) {
-            Bytes ciphertext = container.files().get(parameters.election() + "." + question + RecordJudge.BALLOT);
-            Bytes proof = container.files().get(parameters.election() + "." + question + RecordJudge.PROOF);
-            if (ciphertext != null && proof != null) {
-                int most = Submission.LONGEST_BYTES;
-                ballots.add(new Submission(voter, own, question, ciphertext.head(most), proof.head(most)));
-            }
-        }
-        boolean paired = container.files().size() == 2 * ballots.size();
-        audit.require(paired, BALLOT_PROOFS_PRESENT, Place.of(file), Message.of("export.flaw.no-proof"));
+        parameters.mistakeInList(own).ifPresent(mistake -> {
+            throw file.unreadable(mistake);
+        });
+        VoteContent content = VoteContent.of(container, parameters, own);
+        List<Submission> ballots = content.ballots();
+        audit.require(content.isWhole(), BALLOT_PROOFS_PRESENT, Place.of(file), VoteContent.NOT_WHOLE);
         audit.complete(BALLOT_PROOFS_PRESENT, ballots.size());
         ProofStages declared = requireNonNull(stages);
         BallotChecker.of(setup.get(), arithmetic)

@@ -23,7 +23,6 @@ import org.scrutineer.signed.Anchor;
 import org.scrutineer.signed.Container;
 import org.scrutineer.signed.Defect;
 import org.scrutineer.signed.Qualification;
-import org.scrutineer.signed.Timestamp;
 import org.scrutineer.signed.TrustRoot;
 import org.scrutineer.signed.XmlSignature;
 import org.scrutineer.signed.XmlTools;
@@ -38,17 +37,29 @@ public final class SingleContainer implements Election {
     private static final List<Check> CHECKS =
             List.of(BALLOT_BOX_SIGNATURE, BALLOT_BOX_CERTIFICATE, BALLOT_BOX_TIMESTAMP, BALLOT_BOX_STATUS);
 
-    private final Path path;
+    private final List<Path> paths;
     private final EvidenceFile file;
     private final List<EvidenceFile> timeEvidence;
+    private final Optional<String> voter;
     private final Optional<ContainedProofs> proofs;
     private Optional<Authorities> authorities = Optional.empty();
     private Optional<Container> container = Optional.empty();
 
-    /** {@code timeEvidence} is a vote's timestamp and status response, or nothing if the signatures carry their own. */
+    /**
+     * Takes the files.
+     *
+     * @param paths where they lie on disk, if they do
+     * @param timeEvidence a vote's timestamp and status response, or nothing if the signatures carry their own
+     * @param voter who must have signed, if anyone is named
+     */
     public SingleContainer(
-            Path path, EvidenceFile file, List<EvidenceFile> timeEvidence, Optional<ContainedProofs> proofs) {
-        this.path = path;
+            List<Path> paths,
+            EvidenceFile file,
+            List<EvidenceFile> timeEvidence,
+            Optional<String> voter,
+            Optional<ContainedProofs> proofs) {
+        this.paths = paths;
+        this.voter = voter;
         this.proofs = proofs;
         this.file = file;
         this.timeEvidence = timeEvidence;
@@ -63,6 +74,7 @@ public final class SingleContainer implements Election {
         audit.declare(List.of(SETUP_TRUST_ROOT));
         audit.declare(CHECKS);
         audit.declare(List.of(ExportCheck.BALLOT_BOX_AUTHORITIES));
+        voter.ifPresent(named -> audit.declare(List.of(ExportCheck.BALLOT_BOX_SIGNER)));
         audit.facts().reword(STAGE_WORDS, Stage.BALLOT_BOX);
         if (proofs.isEmpty()) {
             audit.facts().reword(STAGE_WORDS, Stage.SETUP);
@@ -73,11 +85,11 @@ public final class SingleContainer implements Election {
         audit.facts().role(file, Message.of("export.role.container"));
         timeEvidence.forEach(evidence -> audit.facts().role(evidence, Message.of("export.role.time-evidence")));
         proofs.ifPresent(contained -> contained.survey(audit));
-        List<Path> paths = audit.pins().takeTrust();
-        if (paths.isEmpty()) {
+        List<Path> trusted = audit.pins().takeTrust();
+        if (trusted.isEmpty()) {
             throw file.unreadable(Message.of("ballot-proofs.no-context", "trust"));
         }
-        authorities = audit.read(Stage.SETUP, () -> Optional.of(UserTrust.load(paths, List.of(path), audit)))
+        authorities = audit.read(Stage.SETUP, () -> Optional.of(UserTrust.load(trusted, paths, audit)))
                 .map(trust -> new Authorities(trust.root(), trust.confirmed(), testCertificates));
         audit.completeOrSkip(SETUP_TRUST_ROOT, authorities.stream().count());
         try {
@@ -123,17 +135,21 @@ public final class SingleContainer implements Election {
         }
         CHECKS.forEach(
                 check -> audit.complete(check, container.get().signatures().size()));
+        if (voter.isPresent()) {
+            if (!VoteContent.isSignedBy(container.get(), voter)) {
+                audit.fail(ExportCheck.BALLOT_BOX_SIGNER, place, Message.of("export.vote.other-signer"));
+            }
+            audit.complete(ExportCheck.BALLOT_BOX_SIGNER, 1);
+        }
         authorities.get().verify(audit, ExportCheck.BALLOT_BOX_AUTHORITIES, anchors.stream());
         proofs.ifPresent(contained -> contained.verify(audit, arithmetic, file, container.get()));
     }
 
     private Qualification qualify(Audit audit, XmlSignature signature, TrustRoot root) throws Defect {
         if (!timeEvidence.isEmpty()) {
-            Timestamp timestamp = Timestamp.parse(timeEvidence.getFirst().smallContent());
             return Qualification.verify(
                     signature,
-                    timestamp,
-                    timestamp.verify(root),
+                    timeEvidence.getFirst().smallContent(),
                     timeEvidence.getLast().smallContent(),
                     root);
         }

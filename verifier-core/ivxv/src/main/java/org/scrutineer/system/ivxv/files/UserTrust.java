@@ -41,12 +41,8 @@ public record UserTrust(TrustRoot root, Set<Anchor> confirmed) {
     /** Reads the files, and lists those that make the root among the inputs. */
     public static UserTrust load(List<Path> paths, List<Path> packagePaths, Audit audit) {
         try (Scratch scratch = new Scratch()) {
-            Map<String, List<Found>> files =
-                    byName(paths.stream().flatMap(path -> read(path, scratch)).toList());
-            Map<String, byte[]> contents = new HashMap<>();
-            files.forEach((name, copies) ->
-                    contents.put(name, copies.getFirst().file().smallContent()));
-            TrustRoot root = TrustRoot.of(contents);
+            Map<String, List<Found>> files = read(paths, scratch);
+            TrustRoot root = rootOf(files, paths);
             root.lists()
                     .forEach((list, anchors) ->
                             anchors.forEach(anchor -> audit.pins().trust(list, anchor.fingerprint())));
@@ -72,9 +68,29 @@ public record UserTrust(TrustRoot root, Set<Anchor> confirmed) {
                             .filter(anchor -> !Collections.disjoint(anchor.getValue(), outside))
                             .map(Map.Entry::getKey)
                             .collect(Collectors.toSet()));
+        }
+    }
+
+    /** The root alone, for a caller that has no package and writes no report. */
+    public static TrustRoot rootOf(List<Path> paths) {
+        try (Scratch scratch = new Scratch()) {
+            return rootOf(read(paths, scratch), paths);
+        }
+    }
+
+    private static TrustRoot rootOf(Map<String, List<Found>> files, List<Path> paths) {
+        Map<String, byte[]> contents = new HashMap<>();
+        files.forEach(
+                (name, copies) -> contents.put(name, copies.getFirst().file().smallContent()));
+        try {
+            return TrustRoot.of(contents);
         } catch (Defect e) {
             throw new UnreadableException(paths.getFirst().toString(), Message.of("export.bad-trust", e.reason()));
         }
+    }
+
+    private static Map<String, List<Found>> read(List<Path> paths, Scratch scratch) {
+        return byName(paths.stream().flatMap(path -> read(path, scratch)).toList());
     }
 
     private static Stream<Found> read(Path given, Scratch scratch) {

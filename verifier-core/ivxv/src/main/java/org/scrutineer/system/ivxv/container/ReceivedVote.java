@@ -1,0 +1,113 @@
+package org.scrutineer.system.ivxv.container;
+
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.scrutineer.encoding.JsonReader;
+import org.scrutineer.evidence.Bytes;
+import org.scrutineer.evidence.UnreadableException;
+import org.scrutineer.model.Message;
+
+/**
+ * A signed vote as the collector holds it.
+ *
+ * @param voter who the caller says cast it
+ * @param list that voter's choice list, by the caller's word
+ */
+public record ReceivedVote(
+        Bytes container,
+        Optional<Bytes> timestamp,
+        Optional<Bytes> status,
+        Optional<String> voter,
+        Optional<String> list) {
+
+    /**
+     * Reads the response of IVXV's verification service, with or without its JSON-RPC envelope. A caller may add {@code
+     * voter} and {@code list}. Empty if the JSON is an object of another kind.
+     */
+    public static Optional<ReceivedVote> read(String path, Bytes json) {
+        Members members = JsonReader.readRoomy(path, json, reader -> new Members(reader).read());
+        if (members.isRefusal && !members.hasCiphertext) {
+            throw new UnreadableException(path, Message.of("export.response.refusal"));
+        }
+        if (members.container != null && members.hasCiphertext) {
+            throw new UnreadableException(path, Message.of("export.response.two-forms"));
+        }
+        return Optional.ofNullable(members.container)
+                .map(container -> new ReceivedVote(
+                        container,
+                        Optional.ofNullable(members.timestamp),
+                        Optional.ofNullable(members.status),
+                        Optional.ofNullable(members.voter),
+                        Optional.ofNullable(members.list)));
+    }
+
+    private static final class Members {
+        private final JsonReader json;
+        private @Nullable Bytes container;
+        private @Nullable Bytes timestamp;
+        private @Nullable Bytes status;
+        private @Nullable String voter;
+        private @Nullable String list;
+        private boolean hasCiphertext;
+        private boolean isRefusal;
+
+        Members(JsonReader json) {
+            this.json = json;
+        }
+
+        Members read() {
+            eachMember(key -> {
+                switch (key) {
+                    case "result" -> {
+                        if (json.isObject()) {
+                            eachMember(this::ofResponse);
+                        } else {
+                            json.skip();
+                        }
+                    }
+                    case "voter" -> voter = json.string();
+                    case "list" -> list = json.string();
+                    default -> {
+                        isRefusal |= key.equals("error");
+                        hasCiphertext |= key.equals("ciphertext");
+                        ofResponse(key);
+                    }
+                }
+            });
+            return this;
+        }
+
+        private void ofResponse(String key) {
+            switch (key) {
+                case "Vote" -> container = once(container);
+                case "Qualification" -> eachMember(this::ofQualification);
+                default -> json.skip();
+            }
+        }
+
+        private void ofQualification(String key) {
+            switch (key) {
+                case "tspreg" -> timestamp = once(timestamp);
+                case "ocsp" -> status = once(status);
+                default -> json.skip();
+            }
+        }
+
+        /** A member that is null counts as absent. */
+        private void eachMember(Consumer<String> reader) {
+            json.object(key -> {
+                if (!json.isNull()) {
+                    reader.accept(key);
+                }
+            });
+        }
+
+        private Bytes once(@Nullable Bytes earlier) {
+            if (earlier != null) {
+                throw new UnreadableException(json.path(), Message.of("export.response.two-forms"));
+            }
+            return Bytes.of(json.base64());
+        }
+    }
+}
