@@ -16,10 +16,5 @@
       <groupId>org.scrutineer</groupId>
       <artifactId>verifier-core</artifactId>
     </dependency>
-    <dependency>
-      <groupId>org.scrutineer</groupId>
-      <artifactId>generator</artifactId>
-      <scope>test</scope>
-    </dependency>
   </dependencies>
 </project>
