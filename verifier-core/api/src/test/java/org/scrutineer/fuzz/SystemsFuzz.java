@@ -187,4 +187,14 @@ class SystemsFuzz {
     void zeus(byte[] input) throws IOException {
         packages.assertNoError(input);
     }
+
+    static Stream<byte[]> panoramix() {
+        return Seeds.all(seeds("zeus-ordered", "trustee"), seeds("panoramix", ".*"));
+    }
+
+    @MethodSource
+    @FuzzTest
+    void panoramix(byte[] input) throws IOException {
+        packages.assertNoError(input);
+    }
 }

@@ -3,6 +3,9 @@ package org.scrutineer.audit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
 import org.scrutineer.audit.SignerPin.Role;
 import org.scrutineer.evidence.Digest;
 import org.scrutineer.evidence.EvidenceFile;
@@ -21,6 +24,7 @@ public final class SignerPins {
     private final Comparison comparison;
     private final List<Certificate> certificates = new ArrayList<>();
     private final List<Signed> containers = new ArrayList<>();
+    private boolean keysTaken;
 
     interface Comparison {
         /** {@code found} tells who has signed, as far as that may be shown. */
@@ -89,6 +93,27 @@ public final class SignerPins {
         containers.add(new Signed(place, signers, false));
     }
 
+    /**
+     * For a package that bare keys sign, with no certificates: the ids of the expected keys. Calling this marks the pins as
+     * applied, so the caller must offer each signed item to {@link #keys}.
+     */
+    public Set<Digest> takeKeys() {
+        keysTaken = true;
+        return pins.stream().flatMap(pin -> keyId(pin).stream()).collect(Collectors.toCollection(TreeSet::new));
+    }
+
+    /** Offers the keys whose signatures on one item hold. At least one of them must be expected. */
+    public void keys(Place place, Set<Digest> signers, Message otherwise) {
+        boolean matches = pins.stream().flatMap(pin -> keyId(pin).stream()).anyMatch(signers::contains);
+        comparison.record(place, otherwise, matches, List.copyOf(signers));
+    }
+
+    private static Optional<Digest> keyId(SignerPin pin) {
+        return pin instanceof SignerPin.Hash hash && hash.role() != Role.RESULT
+                ? Optional.of(hash.value())
+                : Optional.empty();
+    }
+
     /** Those who have signed the organiser's containers. */
     List<Person> officials() {
         return containers.stream()
@@ -132,6 +157,11 @@ public final class SignerPins {
 
     /** Makes the comparisons. Gives the keys of the messages that say why some values had nothing to be compared with. */
     List<String> settle() {
+        if (keysTaken) {
+            return pins.stream().allMatch(pin -> keyId(pin).isPresent())
+                    ? List.of()
+                    : List.of("pin.signer.unapplied.key");
+        }
         boolean allMatch = true;
         for (Certificate certificate : certificates) {
             if (expectsCertificate()) {

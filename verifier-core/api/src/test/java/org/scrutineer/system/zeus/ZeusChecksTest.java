@@ -16,6 +16,7 @@ import java.util.function.BiFunction;
 import java.util.function.BinaryOperator;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -307,6 +308,9 @@ class ZeusChecksTest {
 
     @Test
     void everyCheckHasATampering() {
-        Tampering.assertCover(tamperings(), "zeus.");
+        Tampering.assertCover(
+                Stream.concat(tamperings().stream(), OrderLogTest.tamperings().stream())
+                        .toList(),
+                "zeus.");
     }
 }

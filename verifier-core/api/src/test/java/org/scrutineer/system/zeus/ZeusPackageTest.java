@@ -146,7 +146,7 @@ class ZeusPackageTest {
         for (int bits = 0; bits < 300; bits++) {
             BigInteger number = new BigInteger(bits, random).multiply(BigInteger.valueOf(bits % 3 == 0 ? -1 : 1));
             assertThat(Hex.of(number)).isEqualTo(number.toString(16));
-            byte[] written = new String(CanonicalReader.encode(Hex.of(number)), UTF_8)
+            byte[] written = new String(CanonicalWriter.encode(Hex.of(number)), UTF_8)
                     .replace('_', '0')
                     .getBytes(UTF_8);
             assertThat(CanonicalReader.<BigInteger>read("a", Bytes.of(written), ValueReader::integer))

@@ -1,11 +1,8 @@
 package org.scrutineer.system.zeus;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.HashSet;
-import java.util.HexFormat;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -45,11 +42,6 @@ final class CanonicalReader implements ValueReader {
         T value = shape.apply(reader);
         reader.require(reader.position == bytes.size(), "encoding.json.trailing");
         return value;
-    }
-
-    static byte[] encode(String text) {
-        String length = Integer.toHexString(text.getBytes(UTF_8).length);
-        return (HexFormat.of().toHexDigits((byte) length.length()) + length + (char) TEXT + text).getBytes(UTF_8);
     }
 
     @Override

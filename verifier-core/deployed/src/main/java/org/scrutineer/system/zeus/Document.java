@@ -15,10 +15,12 @@ import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.scrutineer.encoding.JsonReader;
 import org.scrutineer.encoding.JsonTree;
 import org.scrutineer.encoding.KnownMembers;
 import org.scrutineer.encoding.ValueReader;
+import org.scrutineer.evidence.Blocks;
 import org.scrutineer.evidence.Bytes;
 import org.scrutineer.evidence.Digest;
 import org.scrutineer.evidence.EvidenceFile;
@@ -99,6 +101,16 @@ final class Document {
             return read(bytes(key), reader -> reader.list(reader::string));
         }
 
+        /** The value in Zeus's own encoding, whichever the document has. */
+        Blocks encoded(String key) {
+            return canonical ? bytes(key) : out -> stream(key, new CanonicalWriter(out)::write);
+        }
+
+        /** The hash of the whole map in that encoding. */
+        String hash() {
+            return CanonicalWriter.hash(values.keySet().stream().collect(Collectors.toMap(key -> key, this::encoded)));
+        }
+
         /** The lists of a mix's rounds. */
         List<Bytes> rounds(String key) {
             bytes(key);
@@ -160,7 +172,7 @@ final class Document {
             for (Map.Entry<String, Bytes> entry : top.values.entrySet()) {
                 if (!NOT_HASHED.contains(entry.getKey())) {
                     out.accept(separator.getBytes(US_ASCII));
-                    out.accept(canonical ? CanonicalReader.encode(entry.getKey()) : quoted(entry.getKey()));
+                    out.accept(canonical ? CanonicalWriter.encode(entry.getKey()) : quoted(entry.getKey()));
                     out.accept(": ".getBytes(US_ASCII));
                     entry.getValue().forEachBlock(out);
                     separator = canonical ? ",\n" : ", ";

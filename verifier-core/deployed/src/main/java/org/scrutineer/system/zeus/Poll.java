@@ -18,6 +18,7 @@ import org.scrutineer.model.Counting;
 import org.scrutineer.model.Fingerprint;
 import org.scrutineer.model.Message;
 import org.scrutineer.model.Stage;
+import org.scrutineer.parallel.Workers;
 import org.scrutineer.system.shared.Roles;
 
 /** One proofs document, from its parts to its stages. */
@@ -25,8 +26,16 @@ final class Poll implements Election {
     private final Roles<Zeus.Role> files;
     private final Scratch scratch;
     private Optional<Surveyed> surveyed = Optional.empty();
+    private Optional<OrderLogs> logs = Optional.empty();
 
     private record Surveyed(Document document, Digest fingerprint, Optional<List<CountingRule>> rules) {}
+
+    /** {@code counted} must go into the first mix. It is empty if it could not be worked out. */
+    private record Votes(Setup setup, Register register, Optional<Column<Cipher<BigInteger>>> counted) {
+        Optional<OrderHashes.MixInput> mixInput() {
+            return counted.map(ciphertexts -> new OrderHashes.MixInput(setup.parameters(), ciphertexts));
+        }
+    }
 
     Poll(Roles<Zeus.Role> files, Scratch scratch) {
         this.files = files;
@@ -40,6 +49,7 @@ final class Poll implements Election {
         audit.facts().reword(Stage.BALLOT_BOX, Stage.BALLOT_PROOFS, Stage.TALLY);
         audit.declare(List.of(ZeusCheck.values()));
         audit.assume(Stage.SETUP, Message.of("zeus.assumed.server"));
+        logs = Optional.of(new OrderLogs(audit, files.all(Zeus.Role.LOG)));
         if (files.expect(audit, Stage.SETUP, Zeus.Role.DOCUMENT)) {
             audit.attempt(
                     Stage.SETUP,
@@ -88,20 +98,28 @@ final class Poll implements Election {
 
     @Override
     public void verify(Audit audit, Arithmetic arithmetic) {
-        surveyed.ifPresent(found -> audit.read(
+        Optional<Votes> votes = surveyed.flatMap(found -> audit.read(
                         Stage.SETUP,
                         () -> Optional.of(new SetupStage(audit, found.document()).verify(arithmetic, scratch)))
-                .ifPresent(setup -> verify(setup, found)));
+                .flatMap(setup -> verify(setup, found)));
+        Workers workers = arithmetic.workers();
+        logs.orElseThrow()
+                .verify(
+                        files.distinct(Zeus.Role.LOG, workers),
+                        surveyed.map(Surveyed::document),
+                        votes.flatMap(Votes::mixInput),
+                        workers);
+        // A fate is final only once every check of the ballot stages has ended, the log's too.
+        votes.ifPresent(known -> VoteListing.list(known.setup(), known.register()));
     }
 
-    private void verify(Setup setup, Surveyed found) {
+    private Optional<Votes> verify(Setup setup, Surveyed found) {
         Audit audit = setup.audit();
         Document.Part top = setup.document().top();
         Optional<Register> register = audit.read(
                 Stage.BALLOT_BOX, () -> top.has(Register.KEYS) ? Optional.of(new Register(top)) : Optional.empty());
         audit.ballots().watch();
         Optional<Column<Cipher<BigInteger>>> counted = register.flatMap(votes -> counted(setup, votes));
-        register.ifPresent(votes -> VoteListing.list(setup, votes));
         Optional<Column<Cipher<BigInteger>>> mixed = setup.document().mixes().isEmpty()
                 ? counted
                 : audit.read(Stage.SHUFFLE, () -> Optional.of(new ShuffleStage(setup).verify()));
@@ -121,6 +139,7 @@ final class Poll implements Election {
                 setup.audit().close(Stage.TALLY);
             });
         }
+        return register.map(known -> new Votes(setup, known, counted));
     }
 
     /** The ciphertexts that must go into the first mix, if the register says that without contradicting itself. */

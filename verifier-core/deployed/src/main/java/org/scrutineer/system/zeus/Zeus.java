@@ -15,7 +15,7 @@ import org.scrutineer.evidence.Evidence;
 import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.system.shared.Roles;
 
-/** The proofs document of a Zeus poll, with any voters' receipts beside it. */
+/** The proofs document of a Zeus poll, with any voters' receipts and PANORAMIX logs beside it. */
 public final class Zeus implements VotingSystem {
     private static final int OPENING_BYTES = 64;
     private static final Pattern CANONICAL =
@@ -24,7 +24,8 @@ public final class Zeus implements VotingSystem {
 
     enum Role {
         DOCUMENT,
-        RECEIPT
+        RECEIPT,
+        LOG
     }
 
     @Override
@@ -40,15 +41,15 @@ public final class Zeus implements VotingSystem {
     @Override
     public Optional<Election> recognise(Evidence evidence) {
 
-        Roles<Role> files = new Roles<>(id(), evidence, Zeus::role);
-        return files.has(Role.DOCUMENT) || files.has(Role.RECEIPT)
-                ? Optional.of(new Poll(files, evidence.scratch()))
-                : Optional.empty();
+        return Roles.ofJson(id(), evidence, (file, keys) -> role(file, keys).isPresent(), Zeus::role)
+                .map(files -> new Poll(files, evidence.scratch()));
     }
 
     @Override
     public Optional<Digest> tracker(EvidenceFile file) {
-        return role(file).filter(Role.RECEIPT::equals).flatMap(role -> Receipt.fingerprintIn(file.smallText()));
+        return role(file, JsonKeys.FIRST)
+                .filter(Role.RECEIPT::equals)
+                .flatMap(role -> Receipt.fingerprintIn(file.smallText()));
     }
 
     @Override
@@ -57,15 +58,22 @@ public final class Zeus implements VotingSystem {
     }
 
     /** The keys are sorted, and those that say most can come after gigabytes. */
-    private static Optional<Role> role(EvidenceFile file) {
+    private static Optional<Role> role(EvidenceFile file, JsonKeys keys) {
         String opening = new String(file.head(OPENING_BYTES), ISO_8859_1);
         if (Receipt.startsLikeOne(opening)) {
             return Optional.of(Role.RECEIPT);
         }
         boolean isDocument = CANONICAL.matcher(opening).matches()
                 || JsonKeys.FIRST.has(file, "audit_publications")
-                || JsonKeys.FIRST.has(file, "cryptosystem", "candidates")
-                || USUAL_NAME.matcher(file.name().toLowerCase(Locale.ROOT)).matches();
-        return isDocument ? Optional.of(Role.DOCUMENT) : Optional.empty();
+                || JsonKeys.FIRST.has(file, "cryptosystem", "candidates");
+        if (!isDocument && OrderChain.isStateFile(file, keys)) {
+            return Optional.of(Role.LOG);
+        }
+        return isDocument
+                        || USUAL_NAME
+                                .matcher(file.name().toLowerCase(Locale.ROOT))
+                                .matches()
+                ? Optional.of(Role.DOCUMENT)
+                : Optional.empty();
     }
 }
