@@ -66,7 +66,7 @@
           <include>belenios-mixed/**</include>
           <include>zeus-scores/**</include>
           <include>egk-chain/**</include>
-          <include>swiss-small/**</include>
+          <include>swiss-event/**</include>
         </includes>
       </resource>
       <resource>

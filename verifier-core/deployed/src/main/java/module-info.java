@@ -1,10 +1,11 @@
 import org.jspecify.annotations.NullMarked;
 
-/** The other systems that real elections use: egk, Belenios, Zeus and Swiss Post's mix. None of it is API. */
+/** The other systems that real elections use: egk, Belenios, Zeus and Swiss Post. None of it is API. */
 @NullMarked
 @SuppressWarnings("module") // The modules that it opens its internals to are built after it.
 module org.scrutineer.deployed {
     requires com.fasterxml.jackson.core;
+    requires java.xml;
     requires org.bouncycastle.provider;
     requires org.scrutineer.base;
 

@@ -34,6 +34,9 @@ final class InspectCommand extends Subcommand {
     private Ignore ignore = new Ignore();
 
     @Mixin
+    private PasswordFile password = new PasswordFile();
+
+    @Mixin
     private Rendering rendering = new Rendering();
 
     InspectCommand(Terminal terminal) {
@@ -43,7 +46,7 @@ final class InspectCommand extends Subcommand {
     @Override
     public Integer call() {
         requireNamed(paths);
-        Inspection inspection = verifier(ignore, builder -> builder.showPersonalData(showPersonalData))
+        Inspection inspection = verifier(ignore, password, builder -> builder.showPersonalData(showPersonalData))
                 .inspect(paths);
         rendering.print(terminal, text -> text.render(inspection), json -> json.render(inspection));
         return inspection.findings().stream()

@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.scrutineer.Verifier;
 import picocli.CommandLine.Mixin;
@@ -29,15 +30,19 @@ final class PackageOptions implements Options {
     @Mixin
     private Ignore ignore = new Ignore();
 
+    @Mixin
+    private PasswordFile password = new PasswordFile();
+
     @Override
     public void applyTo(Verifier.Builder builder) {
         pins.applyTo(builder);
         results.forEach(builder::expectResult);
         Optional.ofNullable(counting).ifPresent(builder::countAs);
         ignore.applyTo(builder);
+        password.applyTo(builder);
     }
 
     List<Path> trusted() {
-        return pins.trusted();
+        return Stream.concat(pins.trusted().stream(), password.path()).toList();
     }
 }

@@ -80,7 +80,8 @@ final class PinsFile {
         require(
                 isText || json.currentToken().isBoolean(),
                 option + " of " + election + " needs a text, true or false.");
-        return "--" + option + "=" + (option.equals("trust") ? file.resolveSibling(json.getText()) : json.getText());
+        return "--" + option + "="
+                + (option.matches("trust|password-file") ? file.resolveSibling(json.getText()) : json.getText());
     }
 
     List<Path> paths() {

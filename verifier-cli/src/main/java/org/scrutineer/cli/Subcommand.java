@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.scrutineer.Password;
 import org.scrutineer.Verifier;
 import org.scrutineer.model.Report;
 import picocli.CommandLine;
@@ -18,6 +19,8 @@ import picocli.CommandLine.Spec;
 /** What every command has: somewhere to write, and a way to say that it was used wrongly. */
 abstract class Subcommand implements Callable<Integer> {
     final Terminal terminal;
+
+    private final Password prompted = Password.askedFrom(Terminal::askPassword);
 
     @Spec
     private @Nullable CommandSpec spec;
@@ -45,7 +48,7 @@ abstract class Subcommand implements Callable<Integer> {
 
     /** A value that the library refuses is wrong usage. */
     Verifier verifier(Options... groups) {
-        Verifier.Builder builder = Verifier.builder();
+        Verifier.Builder builder = Verifier.builder().password(prompted);
         try {
             Stream.of(groups).forEach(group -> group.applyTo(builder));
         } catch (IllegalArgumentException e) {

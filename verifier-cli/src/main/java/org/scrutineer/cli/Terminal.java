@@ -15,6 +15,7 @@ import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Supplier;
 import org.scrutineer.report.TextReport;
@@ -90,6 +91,14 @@ record Terminal(
         } catch (ReflectiveOperationException e) {
             return true;
         }
+    }
+
+    /** Asks without showing what is typed. Empty unless both input and output are a terminal. */
+    static Optional<String> askPassword() {
+        String prompt = "The archives are encrypted, and opening one takes 2 GiB of memory. Password: ";
+        return Optional.ofNullable(hasConsole() ? System.console().readPassword(prompt) : null)
+                .map(String::new)
+                .filter(typed -> !typed.isEmpty());
     }
 
     private static PrintWriter writer(OutputStream stream) {

@@ -43,8 +43,12 @@ class CatalogueTest {
             new Section("belenios", "Belenios", "See [Belenios](belenios.md)."),
             new Section("zeus", "Zeus", "See [Zeus](zeus.md)."),
             new Section(
-                    "swiss-post-mix",
+                    "swiss-post",
                     "Swiss Post",
+                    "A [Swiss election](swiss-post.md) also has the checks of its mix. The numbers are those of the Verifier Specification 1.6.0."),
+            new Section(
+                    "swiss-post-mix",
+                    "Swiss Post: the mix",
                     "See [Swiss Post](swiss-post-mix.md). Each part of the shuffle argument has its own symbols."),
             new Section("bayer-groth", "GRNET", "See [GRNET's Bayer–Groth files](bayer-groth.md)."),
             new Section("belenios-rf", "BeleniosRF", "See [BeleniosRF](belenios-rf.md)."),

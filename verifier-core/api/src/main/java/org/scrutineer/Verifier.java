@@ -37,6 +37,7 @@ import org.scrutineer.audit.VotingSystem;
 import org.scrutineer.evidence.Digest;
 import org.scrutineer.evidence.Evidence;
 import org.scrutineer.evidence.Globs;
+import org.scrutineer.evidence.Keyring;
 import org.scrutineer.math.Arithmetic;
 import org.scrutineer.math.fast.VectorChoice;
 import org.scrutineer.model.BallotLedger;
@@ -75,6 +76,7 @@ public final class Verifier {
     private final int threads;
     private final boolean plain;
     private final VectorUse vector;
+    private final Keyring keyring;
 
     private Verifier(Builder builder) {
         this.request = new Request(
@@ -98,6 +100,7 @@ public final class Verifier {
         this.threads = builder.threads;
         this.plain = builder.plain;
         this.vector = builder.vector;
+        this.keyring = builder.keyring;
     }
 
     public static Builder builder() {
@@ -214,7 +217,7 @@ public final class Verifier {
         Meter meter = new Meter(listener);
         try (Workers workers =
                 new Workers(threads, () -> caller.isInterrupted() || cancelled.getAsBoolean(), meter::advance)) {
-            return work.apply(new VerificationRun(VotingSystems.ALL, audit.apply(meter), arithmetic(workers)));
+            return work.apply(new VerificationRun(VotingSystems.ALL, audit.apply(meter), arithmetic(workers), keyring));
         }
     }
 
@@ -267,6 +270,7 @@ public final class Verifier {
         private boolean plain;
         private VectorUse vector = VectorUse.AUTO;
         private boolean showPersonalData;
+        private Keyring keyring = Keyring.NONE;
         private @Nullable String system;
         private @Nullable Digest key;
         private @Nullable String counting;
@@ -319,6 +323,12 @@ public final class Verifier {
          */
         public Builder countAs(String kind) {
             counting = requireNonNull(kind);
+            return this;
+        }
+
+        /** Opens encrypted archives. For Swiss Post's datasets, Java needs a heap of 2.4 GB. */
+        public Builder password(Password password) {
+            keyring = password.keyring();
             return this;
         }
 

@@ -10,6 +10,7 @@ import org.scrutineer.system.grnet.Grnet;
 import org.scrutineer.system.hat.HatShuffle;
 import org.scrutineer.system.ivxv.Ivxv;
 import org.scrutineer.system.swisspost.SwissPost;
+import org.scrutineer.system.swisspost.SwissPostMix;
 import org.scrutineer.system.verificatum.Verificatum;
 import org.scrutineer.system.zeus.Zeus;
 
@@ -24,6 +25,7 @@ final class VotingSystems {
             new Belenios(),
             new Zeus(),
             new SwissPost(),
+            new SwissPostMix(),
             new Grnet(),
             new BeleniosRf(),
             new HatShuffle());

@@ -117,6 +117,7 @@ class DeliveryTest {
                         "belenios-small",
                         "zeus-short",
                         "swiss-small",
+                        "swiss-toy",
                         "grnet-curve",
                         "belenios-rf-one",
                         "hat-shuffle")

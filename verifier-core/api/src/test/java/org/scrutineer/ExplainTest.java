@@ -64,6 +64,8 @@ class ExplainTest {
             List.of("belenios-rf-one"),
             "hat-shuffle",
             List.of("hat-shuffle"),
+            "swiss-post",
+            List.of("swiss-toy"),
             "swiss-post-mix",
             List.of("swiss-small"),
             "bayer-groth",

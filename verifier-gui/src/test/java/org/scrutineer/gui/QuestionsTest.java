@@ -64,13 +64,15 @@ class QuestionsTest extends WindowCase {
         "honest, key, PÄRJA TESTVAHER, It is in these files",
         "belenios, election, Option B, 'Yes, it is counted'",
         "zeus, election, Prize: South, 'Yes, it is counted'",
-        "egk, election, Mo Dale, 'Yes, it is counted'"
+        "egk, election, Mo Dale, 'Yes, it is counted'",
+        "swiss, key, Ja, 'Yes, it is counted'"
     })
     void anHonestElectionAnswersEach(String sample, String print, String winner, String fate) throws IOException {
         AtomicInteger heard = new AtomicInteger();
         watcher = progress -> heard.incrementAndGet();
         window.click("sample-" + sample).ready("published");
-        assertThat(window.shows("signers")).isEqualTo(sample.equals("honest"));
+        assertThat(window.shows("signers")).isEqualTo(sample.matches("honest|swiss"));
+        assertThat(window.shows("test-certificates")).isEqualTo(sample.equals("honest"));
         assertThat(window.shows("counting")).isEqualTo(sample.equals("zeus"));
         window.lookInBoth(sample + "-opened")
                 .verify("VERIFIED")
@@ -178,9 +180,24 @@ class QuestionsTest extends WindowCase {
                 .look("belenios-ranking-et");
     }
 
+    /** The file is cut short before it is opened, so that no key of 2 GiB is derived. */
+    @Test
+    void anEncryptedDatasetAsksForItsPassword() throws IOException {
+        Path dataset = Files.write(folder.resolve("Dataset-context-ZZ.zip"), new byte[99]);
+        window.drop(dataset).reads("identity", "encrypted").reads("gaps", "2 GiB");
+        assertThat(window.find("unlock").orElseThrow().isDisabled()).isTrue();
+        window.fill("password", "secret").lookInBoth("password");
+        Files.write(dataset, new byte[9]);
+        window.click("unlock").reads("gaps", "damaged");
+        assertThat(window.shows("password")).isFalse();
+    }
+
     @Test
     void aKeyDoesNotTieFilesThatDoNotVerify() throws IOException {
-        window.click("sample-swiss").verify("INCOMPLETE").lookInBoth("swiss").click("tie");
+        window.drop(WindowDriver.sample("swiss-small"))
+                .verify("INCOMPLETE")
+                .lookInBoth("swiss")
+                .click("tie");
         window.fill("published", fingerprint("key"))
                 .reads("tie", "Matches, but is not tied")
                 .lookInBoth("unproven");

@@ -2,7 +2,7 @@ package org.scrutineer.generator.swisspost;
 
 import static java.math.BigInteger.ONE;
 import static java.math.BigInteger.ZERO;
-import static org.scrutineer.generator.swisspost.SwissPackage.object;
+import static org.scrutineer.generator.swisspost.SwissMix.object;
 
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -21,11 +21,11 @@ import org.scrutineer.proof.bayergroth.ZeroArgument;
 import org.scrutineer.system.swisspost.RecursiveHash;
 
 /**
- * Proves one shuffle as Swiss Post's components do. A ciphertext is held as the logarithms of its components, and the
- * opening of a commitment as its values followed by its randomness.
+ * Proves one shuffle as Swiss Post's components do. The opening of a commitment is held
+ * as its values followed by its randomness.
  */
 final class SwissArgument {
-    private final SwissPackage maker;
+    private final SwissMix maker;
     private final BigInteger q;
     private final CommitmentKey<BigInteger> key;
     private final List<BigInteger> secretKey;
@@ -33,7 +33,7 @@ final class SwissArgument {
     private final int n;
 
     /** {@code secretKey} has as many entries as the public key that is hashed. */
-    SwissArgument(SwissPackage maker, CommitmentKey<BigInteger> key, List<BigInteger> secretKey) {
+    SwissArgument(SwissMix maker, CommitmentKey<BigInteger> key, List<BigInteger> secretKey) {
         this.maker = maker;
         this.q = maker.group().order();
         this.key = key;
@@ -48,9 +48,9 @@ final class SwissArgument {
 
     /** output_t = input_π(t) · Enc(1; ρ_t). */
     Map<String, Object> prove(
-            List<List<BigInteger>> input, List<List<BigInteger>> output, List<Integer> pi, List<BigInteger> rho) {
-        List<List<BigInteger>> in = maker.raiseAll(input);
-        List<List<BigInteger>> out = maker.raiseAll(output);
+            List<SwissMix.Row> input, List<SwissMix.Row> output, List<Integer> pi, List<BigInteger> rho) {
+        List<List<BigInteger>> in = SwissMix.elements(input);
+        List<List<BigInteger>> out = SwissMix.elements(output);
         List<List<BigInteger>> a = openings(pi.stream().map(BigInteger::valueOf).toList());
         List<BigInteger> cA = commitAll(a);
         BigInteger x = hash(List.of(), in, out, cA);
@@ -171,17 +171,19 @@ final class SwissArgument {
     }
 
     private Map<String, Object> multiExponentiation(
-            List<List<BigInteger>> output,
+            List<SwissMix.Row> rows,
             List<List<BigInteger>> out,
             List<List<BigInteger>> b,
             List<BigInteger> cB,
             BigInteger rho) {
         int m = b.size();
+        List<List<BigInteger>> output =
+                rows.stream().map(SwissMix.Row::logarithms).toList();
         int width = output.getFirst().size() - 1;
         List<List<BigInteger>> as = joined(List.of(maker.random(n + 1)), b);
         List<List<BigInteger>> blinds = list(2 * m, k -> k == m ? List.of(ZERO, ZERO) : maker.random(2));
         List<BigInteger> tau = list(2 * m, k -> k == m ? rho : maker.random());
-        List<List<BigInteger>> e = maker.raiseAll(list(2 * m, k -> {
+        List<List<BigInteger>> masks = maker.raiseAll(list(2 * m, k -> {
             List<BigInteger> sum =
                     maker.encrypt(Collections.nCopies(width, blinds.get(k).getFirst()), tau.get(k), secretKey);
             for (int i = Math.max(0, m - 1 - k); i < Math.min(m, 2 * m - k); i++) {
@@ -191,6 +193,9 @@ final class SwissArgument {
             }
             return sum;
         }));
+        List<List<BigInteger>> e = list(
+                2 * m,
+                k -> maker.times(masks.get(k), joined(List.of(ONE), list(width, c -> plaintexts(rows, as, k, c)))));
         BigInteger cA0 = commit(as.getFirst());
         List<BigInteger> cF = commitAll(blinds);
         List<BigInteger> f = Scalars.powers(
@@ -203,7 +208,7 @@ final class SwissArgument {
                 "c_B",
                 cF,
                 "E",
-                SwissPackage.ciphertexts(e),
+                SwissMix.ciphertexts(e),
                 "a",
                 values(a),
                 "r",
@@ -214,6 +219,17 @@ final class SwissArgument {
                 blind.getLast(),
                 "tau",
                 dot(tau, f));
+    }
+
+    /** What the plaintexts add to component c of E_k. Few of them differ, and the engine raises equal ones once. */
+    private BigInteger plaintexts(List<SwissMix.Row> rows, List<List<BigInteger>> as, int k, int c) {
+        int m = rows.size() / n;
+        List<Term<BigInteger>> terms = new ArrayList<>();
+        for (int t = n * Math.max(0, m - 1 - k); t < n * Math.min(m, 2 * m - k); t++) {
+            terms.add(new Term<>(
+                    rows.get(t).plaintext().get(c), as.get(k - m + 1 + t / n).get(t % n)));
+        }
+        return maker.engine().product(terms);
     }
 
     private List<BigInteger> minusOnes() {

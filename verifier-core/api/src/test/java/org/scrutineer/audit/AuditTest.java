@@ -23,6 +23,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.scrutineer.evidence.Digest;
 import org.scrutineer.evidence.Evidence;
+import org.scrutineer.evidence.Keyring;
 import org.scrutineer.evidence.UnreadableException;
 import org.scrutineer.math.Arithmetic;
 import org.scrutineer.math.EngineFault;
@@ -129,7 +130,7 @@ class AuditTest {
                 List.of(),
                 false);
         Arithmetic arithmetic = new Arithmetic(true, Workers.callerOnly(), Arithmetic.defaultMemory());
-        return new VerificationRun(systems, new Audit(request, new Meter(progress -> {})), arithmetic)
+        return new VerificationRun(systems, new Audit(request, new Meter(progress -> {})), arithmetic, Keyring.NONE)
                 .verify(paths, "0");
     }
 

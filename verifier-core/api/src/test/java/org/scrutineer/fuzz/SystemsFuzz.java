@@ -106,6 +106,16 @@ class SystemsFuzz {
         packages.assertNoError(input);
     }
 
+    static Stream<byte[]> swissEvent() {
+        return seeds("swiss-toy", ".*(\\.xml|canton.pem|Context.*|Keys.*1.json|A2/.*|B2/.*(Votes.*|Box.*_1.json))");
+    }
+
+    @MethodSource
+    @FuzzTest
+    void swissEvent(byte[] input) throws IOException {
+        packages.assertNoError(input);
+    }
+
     static Stream<byte[]> grnet() {
         return Seeds.all(seeds("grnet-curve", "proof.zip!ciphers.json"));
     }

@@ -36,6 +36,7 @@ class NeighboursTest {
                 "hat-shuffle",
                 "grnet-curve",
                 "swiss-small",
+                "swiss-toy",
                 "same-p384-batchable"
             })
     void ordinaryFilesGetNoRole(String election) {

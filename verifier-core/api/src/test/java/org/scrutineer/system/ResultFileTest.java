@@ -35,6 +35,7 @@ class ResultFileTest {
         "precomputed, nizkp/ShuffledCiphertexts.bt, copy/ShuffledCiphertexts.bt",
         "hat-shuffle, shuffle.json, copy",
         "grnet-curve, ciphers.json, copy",
+        "swiss-toy, eCH-0222_v3-0_ZZ_20270104_TT84.xml, copy",
         "swiss-small, tallyComponentShufflePayload.json, copy"
     })
     void theResultAndItsCopiesAreTheSubject(String election, String result, String copy) {
@@ -70,6 +71,7 @@ class ResultFileTest {
         "zeus-short, A_Proofs.txt",
         "hat-shuffle, Shuffle.json",
         "grnet-curve, Ciphers.json",
+        "swiss-toy, ECH-0222_v3-0_final.xml",
         "swiss-small, TallyComponentShufflePayload.json"
     })
     void anotherFileUnderTheResultsNameInAnyCaseIsRefused(String election, String name) {
@@ -87,6 +89,7 @@ class ResultFileTest {
         "belenios-rf-one, result.json, ''",
         "belenios-rf-one, result.json, /proofs/0",
         "hat-shuffle, shuffle.json, ''",
+        "swiss-toy, B1/tallyComponentVotesPayload.json, ''",
         "swiss-small, tallyComponentShufflePayload.json, ''",
         "swiss-small, tallyComponentShufflePayload.json, /verifiablePlaintextDecryption/decryptedVotes/0"
     })

@@ -147,6 +147,11 @@ public final class Audit {
         ledger.close(stage, List.of(optional));
     }
 
+    /** Ends these checks, each with the cases that it has counted. One that has not run still keeps its stage from passing. */
+    public void finish(Check... checks) {
+        Arrays.stream(checks).forEach(ledger::finish);
+    }
+
     /** The check ran to its end over {@code count} things. It passes unless it was failed on the way. */
     public void complete(Check check, long count) {
         ledger.complete(check, count);

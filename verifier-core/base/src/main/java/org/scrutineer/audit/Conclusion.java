@@ -74,6 +74,7 @@ final class Conclusion {
                 facts.confidential(),
                 facts.withheld().stream().filter(audit::covers).toList(),
                 audit.pins().usesCertificates(),
+                audit.pins().takesTrust(),
                 facts.countings(),
                 facts.reworded(),
                 audit.pins().pinnable());

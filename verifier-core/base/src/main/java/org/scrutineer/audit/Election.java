@@ -1,5 +1,6 @@
 package org.scrutineer.audit;
 
+import java.util.List;
 import org.scrutineer.math.Arithmetic;
 import org.scrutineer.model.Message;
 
@@ -16,4 +17,9 @@ public interface Election {
 
     /** What {@code verified} means for this election, and what it does not. */
     Message claim();
+
+    /** The ids, beside its own system's, that {@code --expect-system} accepts for this election. */
+    default List<String> otherSystemIds() {
+        return List.of();
+    }
 }

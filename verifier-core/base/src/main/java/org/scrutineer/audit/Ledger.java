@@ -59,13 +59,19 @@ final class Ledger {
     /** Completes the open run of each check of the stage that has begun, and skips the optional ones that have not. */
     void close(Stage stage, List<Check> optional) {
         requireNonNull(stages.get(stage)).forEach((check, runs) -> {
-            Long count = cases.get(check);
-            if (runs.open > 0 && count != null) {
-                complete(check, count);
-            } else if (runs.open > 0 && optional.contains(check)) {
+            finish(check);
+            if (runs.open > 0 && optional.contains(check)) {
                 skip(check);
             }
         });
+    }
+
+    /** Completes the check's open run, if it has begun. */
+    void finish(Check check) {
+        Long count = cases.get(check);
+        if (runs(check).open > 0 && count != null) {
+            complete(check, count);
+        }
     }
 
     void skip(Check check) {

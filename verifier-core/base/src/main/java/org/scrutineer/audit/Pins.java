@@ -39,11 +39,15 @@ public final class Pins {
         this.signers = new SignerPins(request.signers(), audit, this::compareSigner);
     }
 
-    void system(String id) {
+    void system(String id, List<String> otherIds) {
         audit.facts().system(id);
         request.system()
-                .ifPresent(expected ->
-                        compare(PinCheck.SYSTEM, expected.equalsIgnoreCase(id), Place.NOWHERE, id, expected));
+                .ifPresent(expected -> compare(
+                        PinCheck.SYSTEM,
+                        expected.equalsIgnoreCase(id) || otherIds.stream().anyMatch(expected::equalsIgnoreCase),
+                        Place.NOWHERE,
+                        id,
+                        expected));
     }
 
     /** The election's id, and any other name that it goes by. */
@@ -141,6 +145,10 @@ public final class Pins {
 
     boolean usesCertificates() {
         return usesCertificates;
+    }
+
+    boolean takesTrust() {
+        return usesCertificates || trustTaken;
     }
 
     public SignerPins signers() {

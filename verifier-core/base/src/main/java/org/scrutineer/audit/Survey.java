@@ -22,6 +22,7 @@ record Survey(
         List<Stage> confidential,
         List<Stage> withheld,
         boolean usesCertificates,
+        boolean takesTrust,
         List<Counting> countings,
         Map<Stage, String> reworded,
         Pinnable pinnable) {}

@@ -74,6 +74,11 @@ interface Surveyed extends Inspection {
     }
 
     @Override
+    default boolean takesTrust() {
+        return survey().takesTrust();
+    }
+
+    @Override
     default List<Counting> countings() {
         return survey().countings();
     }

@@ -18,9 +18,11 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.scrutineer.evidence.CannotFinishException;
 import org.scrutineer.evidence.Digest;
+import org.scrutineer.evidence.Encrypted;
 import org.scrutineer.evidence.Evidence;
 import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.evidence.Exhaustion;
+import org.scrutineer.evidence.Keyring;
 import org.scrutineer.evidence.Scratch;
 import org.scrutineer.evidence.UnreadableException;
 import org.scrutineer.evidence.ZipArchive;
@@ -41,6 +43,7 @@ public final class VerificationRun {
     private final List<VotingSystem> systems;
     private final Audit audit;
     private final Arithmetic arithmetic;
+    private final Keyring keyring;
     private final Map<EvidenceFile, Digest> digests = new HashMap<>();
     private List<String> ignored = List.of();
     private @Nullable Message claim;
@@ -50,7 +53,8 @@ public final class VerificationRun {
      *
      * @param systems asked in this order; the first that recognises anything takes the package
      */
-    public VerificationRun(List<VotingSystem> systems, Audit audit, Arithmetic arithmetic) {
+    public VerificationRun(List<VotingSystem> systems, Audit audit, Arithmetic arithmetic, Keyring keyring) {
+        this.keyring = keyring;
         this.systems = systems;
         this.audit = audit;
         this.arithmetic = arithmetic;
@@ -113,7 +117,11 @@ public final class VerificationRun {
         audit.facts().paths(paths.stream().map(Path::toString).toList());
         try (Scratch scratch = new Scratch()) {
             Evidence evidence = new Evidence(
-                    paths, audit.request().ignore(), new AnySystem(systems), scratch, arithmetic.workers()::checkpoint);
+                    paths,
+                    audit.request().ignore(),
+                    new AnySystem(systems, keyring),
+                    scratch,
+                    arithmetic.workers()::checkpoint);
             examine(evidence, verifying);
         }
     }
@@ -206,7 +214,7 @@ public final class VerificationRun {
 
     private void survey(Recognised recognised) {
         audit.declare(Stage.SETUP);
-        audit.pins().system(recognised.system());
+        audit.pins().system(recognised.system(), recognised.election().otherSystemIds());
         recognised.election().survey(audit);
         claim = recognised.election().claim();
         audit.pins().settle();
@@ -281,7 +289,14 @@ public final class VerificationRun {
      * The rules for listing files before their voting system is known: a file that any system must not open stays
      * closed.
      */
-    private record AnySystem(List<VotingSystem> systems) implements Evidence.Policy {
+    private record AnySystem(List<VotingSystem> systems, Keyring keyring) implements Evidence.Policy {
+        @Override
+        public Optional<Encrypted> encrypted(EvidenceFile file) {
+            return systems.stream()
+                    .flatMap(system -> system.encrypted(file, keyring).stream())
+                    .findFirst();
+        }
+
         @Override
         public boolean keepsWhole(ZipArchive archive) {
             return systems.stream().anyMatch(system -> system.keepsWhole(archive));

@@ -3,8 +3,10 @@ package org.scrutineer.audit;
 import java.util.List;
 import java.util.Optional;
 import org.scrutineer.evidence.Digest;
+import org.scrutineer.evidence.Encrypted;
 import org.scrutineer.evidence.Evidence;
 import org.scrutineer.evidence.EvidenceFile;
+import org.scrutineer.evidence.Keyring;
 
 /** One voting system: how to recognise its files, and what is checked in them. */
 public interface VotingSystem extends Evidence.Policy {
@@ -20,6 +22,11 @@ public interface VotingSystem extends Evidence.Policy {
     /** Whether that system's files can be part of an election of this one. If not, a package of both is refused. */
     default boolean contains(VotingSystem other) {
         return false;
+    }
+
+    /** The way to decrypt the file with the user's password, if it is an archive that this system has encrypted. */
+    default Optional<Encrypted> encrypted(EvidenceFile file, Keyring keyring) {
+        return Optional.empty();
     }
 
     /** Where the chain may be cut between an earlier report and this run. */

@@ -24,6 +24,11 @@ public final class Evidence {
     public interface Policy {
         Policy PLAIN = new Policy() {};
 
+        /** The way to decrypt the file, if it is an encrypted archive. */
+        default Optional<Encrypted> encrypted(EvidenceFile file) {
+            return Optional.empty();
+        }
+
         /** Whether this archive is one piece of evidence, whose entries are not to be listed as files. */
         default boolean keepsWhole(ZipArchive archive) {
             return false;

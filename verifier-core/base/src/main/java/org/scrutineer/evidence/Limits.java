@@ -16,6 +16,9 @@ public final class Limits {
     /** Archives inside archives. */
     public static final int ARCHIVE_DEPTH = 4;
 
+    /** Encrypted archives in a package. The key of each takes seconds to derive. */
+    public static final int ENCRYPTED_ARCHIVES = 8;
+
     /** Everything that is unpacked may take this much, and {@link #UNPACKED_RATIO} times the package's size more. */
     public static final long UNPACKED_BYTES = 256L << 20;
 

@@ -92,11 +92,14 @@ final class Listing {
 
     private void add(EvidenceFile file, int depth) {
         try {
-            Optional<Packing> format = Unpacker.format(file);
+            Optional<Encrypted> encrypted = policy.encrypted(file);
+            Optional<Packing> format = encrypted.isPresent() ? Optional.of(Packing.ZIP) : Unpacker.format(file);
             if (format.isEmpty()) {
                 files.put(file.path(), file);
             } else if (depth == Limits.ARCHIVE_DEPTH) {
                 throw file.unreadable(Message.of("evidence.archive.too-deep", Limits.ARCHIVE_DEPTH));
+            } else if (encrypted.isPresent()) {
+                addEntries(file, unpacker.open(file, encrypted.get()), depth);
             } else if (format.get() == Packing.ZIP && policy.keepsWhole(new ZipArchive(file.path(), file.content()))) {
                 EvidenceFile whole = unpacker.whole(file);
                 keptWhole.add(whole);

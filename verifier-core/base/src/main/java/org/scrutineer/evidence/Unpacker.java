@@ -13,6 +13,7 @@ final class Unpacker {
     private final Census census;
     private final UnpackingLimit unpackingLimit;
     private final Buffered.Pool buffers = new Buffered.Pool();
+    private int decrypted;
 
     Unpacker(Scratch scratch, Census census, UnpackingLimit unpackingLimit) {
         this.scratch = scratch;
@@ -83,6 +84,20 @@ final class Unpacker {
             }
         }
         entries.finish(format);
+        return entries;
+    }
+
+    /** Whoever has the password can make the encrypted bytes end as a ZIP does, which a program would then unpack as it is. */
+    Entries open(EvidenceFile file, Encrypted encrypted) {
+        if (++decrypted > Limits.ENCRYPTED_ARCHIVES) {
+            throw file.unreadable(Message.of("evidence.encrypted.too-many", Limits.ENCRYPTED_ARCHIVES));
+        }
+        if (ZipEnd.find(file.content()).filter(end -> !end.isSplit()).isPresent()) {
+            throw file.unreadable(Message.of("evidence.zip.unaccounted"));
+        }
+        Entries entries = new Entries(file, census, unpackingLimit);
+        entries.addAll(new ZipArchive(file.path(), buffers.buffer(encrypted.decrypt(scratch))), scratch);
+        entries.finish(Packing.ZIP);
         return entries;
     }
 

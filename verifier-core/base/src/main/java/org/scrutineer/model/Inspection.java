@@ -70,4 +70,14 @@ public interface Inspection {
 
     /** The findings, the most severe first. */
     List<Finding> findings();
+
+    /** Whether certificates can be trusted, and signers expected, for this election. */
+    default boolean takesTrust() {
+        return usesCertificates();
+    }
+
+    /** Whether an encrypted archive stayed closed, because there was no password or it did not fit. */
+    default boolean needsPassword() {
+        return findings().stream().anyMatch(finding -> finding.message().key().startsWith("evidence.password."));
+    }
 }

@@ -14,16 +14,17 @@ public record Result(String question, String district, String choice, String nam
         return published.orElse(count) != count;
     }
 
-    /** What to call this line: its name; for the invalid or the blank ballots, words for those; otherwise its id. */
+    /** What to call this line: its name; for invalid or blank ballots, empty positions or write-ins, words for those; otherwise its id. */
     public Message label() {
         if (!isCandidate()) {
-            return Message.of(choice.equals("invalid") ? "report.invalid" : "report.blank");
+            return Message.of(
+                    choice.equals("invalid") ? "report.invalid" : "report." + choice.replaceFirst("(?s).*[.|]", ""));
         }
         return Message.of("report.name", name.isEmpty() ? choice : name);
     }
 
-    /** Whether it is a choice that can win, and not the invalid or the blank ballots. */
+    /** Whether it is a choice that can win, and not invalid or blank ballots, empty positions or all write-ins together. */
     public boolean isCandidate() {
-        return !name.isEmpty() || !choice.matches("invalid|[0-9]+\\.blank");
+        return !name.isEmpty() || !choice.matches("(?s)invalid|[0-9]+\\.blank|.*\\|(empty|write-in)");
     }
 }

@@ -128,7 +128,7 @@ public record Words(Locale locale) {
                         .shortElection()
                         .map(id -> shared("election", id, system))
                         .orElseGet(() -> shared("system", system)))
-                .orElseGet(() -> say("no-election"));
+                .orElseGet(() -> say(inspection.needsPassword() ? "encrypted" : "no-election"));
     }
 
     /** The file and the record; empty if the finding has neither. */

@@ -38,6 +38,7 @@ final class OptionsPane {
     private final VBox published = new VBox();
     private final VBox particular = new VBox(10);
     private final BooleanProperty certificates = new SimpleBooleanProperty();
+    private final BooleanProperty ofState = new SimpleBooleanProperty();
 
     OptionsPane(Context context) {
         this.context = context;
@@ -52,7 +53,8 @@ final class OptionsPane {
         if (focused) {
             published.lookup("#published").requestFocus();
         }
-        certificates.set(files.usesCertificates());
+        certificates.set(files.takesTrust());
+        ofState.set(files.usesCertificates());
         particular.getChildren().clear();
         CountingChoice.of(context, files, options.counting()::set)
                 .ifPresent(choice -> particular.getChildren().add(titled("options.counting", choice)));
@@ -83,8 +85,7 @@ final class OptionsPane {
                 field(options.signers(), certificates),
                 Widgets.shownWhile(certificates.or(relies).or(trusts), files("trust", options.trust())),
                 Widgets.shownWhile(
-                        certificates.or(options.testCertificates()),
-                        box("test-certificates", options.testCertificates())),
+                        ofState.or(options.testCertificates()), box("test-certificates", options.testCertificates())),
                 field(options.ignore(), new SimpleBooleanProperty(true)),
                 box("personal", options.personalData()));
         Node panel = Widgets.styled(Widgets.scrolling(Widgets.styled(pane, "inset"), words.say("options")), "panel");

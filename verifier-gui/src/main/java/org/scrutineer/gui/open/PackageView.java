@@ -127,6 +127,9 @@ public final class PackageView {
                 .toList();
         VBox gaps = new VBox(10);
         gaps.setId("gaps");
+        if (inspection.needsPassword()) {
+            found.getChildren().add(Widgets.styled(new VBox(PasswordBox.of(context)), "panel", "inset"));
+        }
         trouble.stream().limit(LISTED).forEach(finding -> gaps.getChildren().add(Remarks.of(words, finding)));
         if (inspection.system().isPresent()) {
             paths.stream()
@@ -135,7 +138,7 @@ public final class PackageView {
                     .limit(LISTED)
                     .forEach(name -> gaps.getChildren()
                             .add(Widgets.signed(Icon.WARNING, Widgets.text(words.say("no-role.chosen", name)))));
-        } else {
+        } else if (!inspection.needsPassword()) {
             gaps.getChildren().add(Widgets.signed(Icon.NOTE, Widgets.text(words.say("no-election.advice"))));
         }
         if (!inspection.withheldStages().isEmpty()) {

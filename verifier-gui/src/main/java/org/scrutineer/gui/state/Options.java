@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import javafx.beans.binding.Bindings;
 import javafx.beans.binding.BooleanBinding;
@@ -12,6 +13,7 @@ import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableBooleanValue;
+import org.scrutineer.Password;
 import org.scrutineer.Verifier;
 import org.scrutineer.model.Remedy;
 import org.scrutineer.model.Stage;
@@ -32,6 +34,7 @@ public final class Options {
             () -> entries.stream().anyMatch(Entry::isGarbled), signers.text(), auditors.text(), ignore.text());
 
     private List<Stage> rechecked = List.of();
+    private Optional<Password> password = Optional.empty();
 
     Options() {
         reports.paths().subscribe(paths -> {
@@ -97,6 +100,7 @@ public final class Options {
         trust.paths().get().forEach(builder::trust);
         reports.paths().get().forEach(builder::relyOn);
         builder.recheck(rechecked);
+        password.ifPresent(builder::password);
         if (!counting.get().isEmpty()) {
             builder.countAs(counting.get());
         }
@@ -104,9 +108,15 @@ public final class Options {
         return (wanted.equals(chain) ? builder : builder.only(wanted)).build();
     }
 
-    /** For a first look at the files, which only the patterns to ignore bear on. */
+    /** For a first look at the files, which only the password and the patterns to ignore bear on. */
     Verifier inspector() {
-        return (ignore.isGarbled() ? Verifier.builder() : ignore.applyTo(Verifier.builder())).build();
+        Verifier.Builder builder = Verifier.builder();
+        password.ifPresent(builder::password);
+        return (ignore.isGarbled() ? builder : ignore.applyTo(builder)).build();
+    }
+
+    void password(String text) {
+        password = Optional.of(Password.of(text));
     }
 
     /** The files besides the election's that a run reads. */
@@ -134,5 +144,6 @@ public final class Options {
         trust.clear();
         reports.clear();
         personalData.set(false);
+        password = Optional.empty();
     }
 }

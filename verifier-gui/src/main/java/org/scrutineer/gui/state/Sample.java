@@ -24,7 +24,7 @@ public enum Sample {
     BELENIOS("belenios-mixed", "", Verdict.VERIFIED, false),
     ZEUS("zeus-scores", "", Verdict.VERIFIED, false),
     EGK("egk-chain", "", Verdict.VERIFIED, false),
-    SWISS("swiss-small", "", Verdict.INCOMPLETE, false);
+    SWISS("swiss-event", "", Verdict.VERIFIED, false);
 
     private final String folder;
     private final String opened;

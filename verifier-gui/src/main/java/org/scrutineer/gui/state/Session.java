@@ -130,6 +130,12 @@ public final class Session implements AutoCloseable {
         }
     }
 
+    /** Looks at the files again with the password of their archives. It is kept until a reset, and in memory alone. */
+    public void unlock(String password) {
+        options.password(password);
+        open(paths());
+    }
+
     public void remove(Path path) {
         open(paths().stream().filter(other -> !other.equals(path)).toList());
     }

@@ -71,7 +71,7 @@ public final class RsaKey implements SigningKey {
     }
 
     /** A key that pads as in PKCS #1 v1.5. */
-    static RsaKey generate(int bits, RandomGenerator random) {
+    public static RsaKey generate(int bits, RandomGenerator random) {
         Permutation order = new Permutation(POOL.size(), random);
         return new RsaKey(
                 IntStream.range(0, bits / PRIME_BITS)

@@ -66,15 +66,15 @@ class SwissChecksTest {
     }
 
     /** Another element, or another scalar. */
-    private static Consumer<JsonNode> other(String pointer) {
+    static Consumer<JsonNode> other(String pointer) {
         return Edits.set(pointer, "BA==");
     }
 
-    private static Consumer<JsonNode> negated(String pointer) {
+    static Consumer<JsonNode> negated(String pointer) {
         return change(pointer, (x, p) -> p.subtract(x));
     }
 
-    private static Consumer<JsonNode> plusQ(String pointer) {
+    static Consumer<JsonNode> plusQ(String pointer) {
         return change(pointer, (x, p) -> x.add(p.shiftRight(1)));
     }
 

@@ -125,6 +125,10 @@ public final class JsonPart {
         return JsonReader.read(path, bytes, json -> JsonTree.read(json, name));
     }
 
+    public boolean isList() {
+        return size != NO_LIST;
+    }
+
     /** The length of this list. */
     public int size() {
         if (size == NO_LIST) {

@@ -17,11 +17,16 @@ import org.scrutineer.system.shared.Rows;
 
 /** Verifies that one step took its share of the key off each of its shuffled ciphertexts. */
 final class DecryptionStage {
+    /** The proofs of a smaller box wait for others, since they cost less side by side. */
+    private static final int LARGE_BOX = 64;
+
     private final Setup setup;
+    private final ClaimQueue<ChallengeProof<BigInteger>> queue;
     private final Decryption decryption;
 
     DecryptionStage(Setup setup) {
         this.setup = setup;
+        this.queue = ClaimQueue.ofProofs(setup.engine());
         this.decryption = new Decryption(setup.group());
     }
 
@@ -41,9 +46,8 @@ final class DecryptionStage {
 
         List<BigInteger> key = setup.shares().get(step.number() - 1);
         List<String> label = step.isLast()
-                ? List.of(setup.event(), step.payload().box(), "MixDecOffline")
-                : List.of(setup.event(), step.payload().box(), "MixDecOnline", Integer.toString(step.number()));
-        ClaimQueue<ChallengeProof<BigInteger>> queue = ClaimQueue.ofProofs(setup.engine());
+                ? List.of(setup.event(), step.payload().owner(), "MixDecOffline")
+                : List.of(setup.event(), step.payload().owner(), "MixDecOnline", Integer.toString(step.number()));
         for (Chunk chunk : output.chunks()) {
             List<List<BigInteger>> ciphertexts = output.read(chunk);
             List<List<BigInteger>> decrypted = results.read(chunk);
@@ -67,6 +71,13 @@ final class DecryptionStage {
                         reportedAs(setup.audit(), DECRYPTION_PROOF, place).revealingPlaintext(step.isLast()));
             }
         }
+        if (output.size() >= LARGE_BOX) {
+            settle();
+        }
+    }
+
+    /** Decides the proofs that wait. */
+    void settle() {
         queue.settle();
     }
 }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.math.BigInteger;
 import java.security.MessageDigest;
 import java.util.ArrayList;
+import java.util.Base64;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -65,6 +66,11 @@ public final class RecursiveHash {
     /** The hash as a number, which is not reduced. */
     public BigInteger number(Object value) {
         return new BigInteger(1, of(value));
+    }
+
+    /** The hash in Base64. */
+    String text(Object value) {
+        return Base64.getEncoder().encodeToString(of(value));
     }
 
     byte[] of(Object value) {

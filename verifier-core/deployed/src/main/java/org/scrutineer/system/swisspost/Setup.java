@@ -12,20 +12,33 @@ import org.scrutineer.math.ModularGroup;
 import org.scrutineer.system.shared.RecordAdmission;
 
 /**
- * The group and the keys, once checked, and what the stages work with.
+ * The keys of the mix, once checked, with their setting.
  *
  * @param shares K_1 to K_5, all as long as the election key, which is their product
  */
-record Setup(
-        Audit audit,
-        ModularGroup group,
-        Engine<BigInteger> engine,
-        Scratch scratch,
-        String event,
-        List<List<BigInteger>> shares) {
+record Setup(Setting setting, List<List<BigInteger>> shares) {
+    Audit audit() {
+        return setting.audit();
+    }
+
+    ModularGroup group() {
+        return setting.group();
+    }
+
+    Engine<BigInteger> engine() {
+        return setting.engine();
+    }
+
+    Scratch scratch() {
+        return setting.scratch();
+    }
+
+    String event() {
+        return setting.event();
+    }
 
     RecordAdmission<BigInteger> admission() {
-        return new RecordAdmission<>(audit, new Numerals(group), engine);
+        return setting.admission();
     }
 
     int keyLength() {
@@ -38,7 +51,7 @@ record Setup(
                 .mapToObj(c -> shares.stream()
                         .skip(step - 1L)
                         .map(share -> share.get(c))
-                        .reduce(ONE, group::multiply))
+                        .reduce(ONE, group()::multiply))
                 .toList();
     }
 }

@@ -7,7 +7,7 @@ import org.scrutineer.system.shared.Rows;
 /** The payload of one step, with its shuffled ciphertexts read. There are at least two of them. */
 record Step(Payload payload, JsonPart json, Rows<BigInteger> output) {
     static Step read(Payload payload, Lists lists) {
-        JsonPart json = JsonPart.of(payload.file());
+        JsonPart json = payload.json();
         JsonPart list = json.get("verifiableShuffle").get("shuffledCiphertexts");
         lists.insist(list.size() >= 2, list.place(), list, list.size(), "≥ 2");
         Rows<BigInteger> output =

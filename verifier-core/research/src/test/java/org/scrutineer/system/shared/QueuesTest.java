@@ -94,7 +94,7 @@ class QueuesTest {
                 List.of(),
                 List.of(),
                 false);
-        return new VerificationRun(List.of(), new Audit(request, new Meter(progress -> {})), SMALL)
+        return new VerificationRun(List.of(), new Audit(request, new Meter(progress -> {})), SMALL, Keyring.NONE)
                 .verify(() -> new Recognised("toy", new Run(work)), "0");
     }
 

@@ -2,7 +2,6 @@ package org.scrutineer.system.ivxv.files;
 
 import static java.util.Objects.requireNonNullElse;
 
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -18,9 +17,7 @@ import java.util.stream.Stream;
 import org.scrutineer.audit.Audit;
 import org.scrutineer.audit.Place;
 import org.scrutineer.evidence.Copies;
-import org.scrutineer.evidence.Evidence;
 import org.scrutineer.evidence.EvidenceFile;
-import org.scrutineer.evidence.Limits;
 import org.scrutineer.evidence.Scratch;
 import org.scrutineer.evidence.UnreadableException;
 import org.scrutineer.model.Message;
@@ -28,6 +25,8 @@ import org.scrutineer.model.Stage;
 import org.scrutineer.signed.Anchor;
 import org.scrutineer.signed.Defect;
 import org.scrutineer.signed.TrustRoot;
+import org.scrutineer.system.shared.TrustPaths;
+import org.scrutineer.system.shared.TrustPaths.Found;
 
 /**
  * The trust root that the user names: certificates, a folder of them, their list, or a container that has both.
@@ -35,9 +34,6 @@ import org.scrutineer.signed.TrustRoot;
  * @param confirmed the anchors that come from outside the package. The others are the organiser's word, not the user's.
  */
 public record UserTrust(TrustRoot root, Set<Anchor> confirmed) {
-    /** A file that was read, and the file on disk that it is, or is an entry of. */
-    private record Found(EvidenceFile file, Path disk) {}
-
     /** Reads the files, and lists those that make the root among the inputs. */
     public static UserTrust load(List<Path> paths, List<Path> packagePaths, Audit audit) {
         try (Scratch scratch = new Scratch()) {
@@ -52,10 +48,9 @@ public record UserTrust(TrustRoot root, Set<Anchor> confirmed) {
             Set<String> outside = new HashSet<>();
             for (String name : used) {
                 for (Found found : files.getOrDefault(name, List.of())) {
-                    // No path within a package starts with a dot or a slash of its own, so this is none of those.
-                    EvidenceFile input = Evidence.file(Path.of(".").resolve(found.disk()));
+                    EvidenceFile input = TrustPaths.input(found.disk());
                     audit.facts().role(input, Message.of("export.role.user-trust"));
-                    if (liesIn(found.disk(), packagePaths)) {
+                    if (TrustPaths.liesIn(found.disk(), packagePaths)) {
                         audit.warn(Stage.SETUP, Place.of(input), Message.of("export.trust.inside"));
                     } else {
                         outside.add(name);
@@ -98,19 +93,7 @@ public record UserTrust(TrustRoot root, Set<Anchor> confirmed) {
         Path path = given.endsWith(TrustRoot.PROPERTIES) && Files.exists(given)
                 ? requireNonNullElse(given.getParent(), Path.of(""))
                 : given;
-        Evidence evidence = new Evidence(List.of(path), Evidence.Policy.PLAIN, scratch, () -> {});
-        if (!evidence.problems().isEmpty()) {
-            throw evidence.problems().getFirst();
-        }
-        return evidence.files().stream()
-                .filter(file -> file.size() <= Limits.SMALL_FILE_BYTES)
-                .map(file -> new Found(
-                        file,
-                        Files.isDirectory(path) ? path.resolve(outermost(file).path()) : path));
-    }
-
-    private static EvidenceFile outermost(EvidenceFile file) {
-        return file.archive().map(UserTrust::outermost).orElse(file);
+        return TrustPaths.read(path, scratch).stream();
     }
 
     /** A list knows files by their name alone, so those of one name must then be copies. */
@@ -128,31 +111,6 @@ public record UserTrust(TrustRoot root, Set<Anchor> confirmed) {
             }
         }
         return files;
-    }
-
-    /**
-     * Whether the file is in the package, or is reached through a link that is. Where such a link leads is the organiser's
-     * choice too.
-     */
-    private static boolean liesIn(Path file, List<Path> packagePaths) {
-        try {
-            List<Path> places = new ArrayList<>(List.of(file.toRealPath()));
-            for (Path step = file.toAbsolutePath(); step.getParent() != null; step = step.getParent()) {
-                if (Files.isSymbolicLink(step)) {
-                    places.add(step.getParent().toRealPath().resolve(step.getFileName()));
-                }
-            }
-            for (Path given : packagePaths) {
-                Path real = Files.exists(given) ? given.toRealPath() : given;
-                if (places.stream().anyMatch(place -> place.startsWith(real))) {
-                    return true;
-                }
-            }
-            return false;
-        } catch (IOException e) {
-            // What cannot be placed confirms nothing.
-            return true;
-        }
     }
 
     /** Whether the user has confirmed exactly the anchors of that root. */

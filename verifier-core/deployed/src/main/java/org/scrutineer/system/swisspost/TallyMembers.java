@@ -2,8 +2,8 @@ package org.scrutineer.system.swisspost;
 
 import org.scrutineer.encoding.KnownMembers;
 
-/** The members of the tally component's payload, which states the plaintexts. */
-final class FinalMembers {
+/** The members of the tally component's payloads, which state the plaintexts and the decoded votes. */
+final class TallyMembers {
     private static final KnownMembers CIPHERTEXT = KnownMembers.of("gamma", "phis");
     private static final KnownMembers ZERO =
             KnownMembers.of("c_A_0", "c_B_m", "c_d", "a_prime", "b_prime", "r_prime", "s_prime", "t_prime");
@@ -23,11 +23,14 @@ final class FinalMembers {
             .and(KnownMembers.of("message"), "decryptedVotes")
             .and(KnownMembers.of("e", "z"), "decryptionProofs");
 
-    static final KnownMembers ALL = KnownMembers.of("electionEventId", "ballotBoxId")
+    private static final KnownMembers COMMON = KnownMembers.of("electionEventId", "ballotBoxId")
             .and(KnownMembers.of("p", "q", "g"), "encryptionGroup")
-            .and(SHUFFLE, "verifiableShuffle")
-            .and(DECRYPTION, Payload.FINAL)
             .and(KnownMembers.of("signatureContents"), "signature");
 
-    private FinalMembers() {}
+    static final KnownMembers LAST_STEP =
+            COMMON.and(SHUFFLE, "verifiableShuffle").and(DECRYPTION, Payload.FINAL);
+    static final KnownMembers DECODED =
+            COMMON.and(KnownMembers.NONE, "decryptedVotes", "decodedVotes", "decodedWriteIns");
+
+    private TallyMembers() {}
 }

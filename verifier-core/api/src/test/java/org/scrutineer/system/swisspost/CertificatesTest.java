@@ -1,0 +1,162 @@
+package org.scrutineer.system.swisspost;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.KeyStore;
+import java.security.cert.CertificateException;
+import java.security.cert.CertificateFactory;
+import java.security.cert.X509Certificate;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.scrutineer.Verifier;
+import org.scrutineer.evidence.Digest;
+import org.scrutineer.model.Fingerprint;
+import org.scrutineer.model.Input;
+import org.scrutineer.model.Message;
+import org.scrutineer.model.Report;
+import org.scrutineer.model.Stage;
+import org.scrutineer.model.Status;
+import org.scrutineer.model.Verdict;
+import org.scrutineer.testing.Reports;
+import org.scrutineer.testing.Sample;
+
+class CertificatesTest {
+    private static final String SIGNED = "swiss-post.setup.signed-configuration";
+    private static final String ASSUMED = "swiss-post.assumed.certificates";
+
+    @TempDir
+    Path folder;
+
+    private Sample sample;
+    private final Map<String, X509Certificate> certificates = new TreeMap<>();
+
+    @BeforeEach
+    void readCertificates() throws CertificateException {
+        sample = Sample.copy(EventChecksTest.TOY, folder.resolve("package"));
+        for (Signer signer : Signer.values()) {
+            certificates.put(signer.id(), (X509Certificate) CertificateFactory.getInstance("X.509")
+                    .generateCertificate(new ByteArrayInputStream(sample.bytes(signer.id() + ".pem"))));
+        }
+    }
+
+    private Report verify(Verifier.Builder options) {
+        return sample.verify(options.only(Set.of(Stage.SETUP)));
+    }
+
+    private Report verify() {
+        return verify(Verifier.builder());
+    }
+
+    private void removeOwn() {
+        certificates.keySet().forEach(role -> sample.remove(role + ".pem"));
+    }
+
+    private byte[] der(String role) {
+        return Sample.parsing(requireNonNull(certificates.get(role))::getEncoded);
+    }
+
+    private byte[] keystore() {
+        return Sample.parsing(() -> {
+            KeyStore store = KeyStore.getInstance("PKCS12");
+            store.load(null, null);
+            for (Map.Entry<String, X509Certificate> entry : certificates.entrySet()) {
+                store.setCertificateEntry(entry.getKey(), entry.getValue());
+            }
+            ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+            store.store(bytes, "secret".toCharArray());
+            return bytes.toByteArray();
+        });
+    }
+
+    private Path outside() throws IOException {
+        Path trust = Files.createDirectories(folder.resolve("trust"));
+        Files.writeString(trust.resolve("pw.txt"), "secret\r\n");
+        return Files.write(trust.resolve("keystore.p12"), keystore());
+    }
+
+    private static List<String> assumed(Report report) {
+        return report.assumptions().stream().map(Message::key).toList();
+    }
+
+    @Test
+    void oneFileMayHoldSeveralAndAnyMayBeDer() {
+        String chain = Stream.of("sdm_config", "sdm_tally")
+                .map(role -> new String(sample.bytes(role + ".pem"), UTF_8))
+                .collect(Collectors.joining());
+        sample.remove("sdm_config.pem", "sdm_tally.pem", "canton.pem")
+                .add("both", chain)
+                .add("other", der("canton"));
+        assertThat(Reports.checks(verify(), Status.PASSED)).contains(SIGNED, "swiss-post.setup.signed-keys");
+    }
+
+    @Test
+    void aKeystoreOpensWithThePasswordBesideItWhichIsNoInput() {
+        removeOwn();
+        sample.add("a/keys", keystore()).add("a/notes.txt", "Monday");
+        Reports.assertVerdict(verify(), Verdict.UNREADABLE, "holds its password");
+        sample.add("a/pw.txt", "secret\n");
+        Report report = verify();
+        assertThat(Reports.checks(report, Status.PASSED)).contains(SIGNED);
+        assertThat(report.inputs()).extracting(Input::path).contains("a/keys").doesNotContain("a/pw.txt");
+    }
+
+    @Test
+    void twoCertificatesForOneRoleOrAGarbledOneAreUnreadable() {
+        sample.add("other.der", Sample.flipped(der("canton"), 1));
+        Reports.assertVerdict(verify(), Verdict.UNREADABLE, "two different certificates");
+        sample.remove("other.der").replace("canton.pem", "MII", "MI");
+        Reports.assertVerdict(verify(), Verdict.UNREADABLE, "no X.509 certificate");
+    }
+
+    @Test
+    void trustTakesThePlaceOfThePackagesOwn() throws IOException {
+        Report report = verify(Verifier.builder().trust(outside()));
+        assertThat(Reports.checks(report, Status.PASSED)).contains(SIGNED);
+        assertThat(assumed(report)).doesNotContain(ASSUMED);
+        assertThat(report.fingerprints()).filteredOn(Fingerprint::pinned).hasSize(7);
+
+        certificates.put("canton", certificates.get("sdm_tally"));
+        assertThat(Reports.checks(verify(Verifier.builder().trust(outside())), Status.FAILED))
+                .containsExactly(SIGNED);
+        certificates.remove("canton");
+        assertThat(verify(Verifier.builder().trust(outside())).missing()).hasSize(1);
+    }
+
+    @Test
+    void trustInsideThePackageConfirmsNothing() {
+        Report report = verify(Verifier.builder().trust(sample.root().resolve("direct-trust")));
+        assertThat(assumed(report)).contains(ASSUMED);
+        assertThat(report.fingerprints()).noneMatch(Fingerprint::pinned);
+    }
+
+    private Report pinning(Stream<String> roles) {
+        Verifier.Builder options = Verifier.builder().expectSigner("0".repeat(64));
+        roles.forEach(role -> options.expectSigner(Digest.of(der(role)).hex()));
+        return verify(options);
+    }
+
+    @Test
+    void allSevenMustBeAmongTheExpectedSigners() {
+        Report report = pinning(certificates.keySet().stream());
+        Reports.assertVerdict(report, Verdict.INCOMPLETE);
+        assertThat(assumed(report)).doesNotContain(ASSUMED);
+        assertThat(Reports.checks(pinning(certificates.keySet().stream().skip(1)), Status.FAILED))
+                .containsExactly("pin.signer");
+        Reports.assertVerdict(
+                verify(Verifier.builder().expectSigner("canton")), Verdict.UNREADABLE, "cannot be applied");
+    }
+}

@@ -1,0 +1,67 @@
+package org.scrutineer.system.shared;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.scrutineer.evidence.Evidence;
+import org.scrutineer.evidence.EvidenceFile;
+import org.scrutineer.evidence.Limits;
+import org.scrutineer.evidence.Scratch;
+
+/** The files that the user names with {@code --trust}. */
+public final class TrustPaths {
+    private TrustPaths() {}
+
+    /** A file that was read, and the file on disk that it is, or is an entry of. */
+    public record Found(EvidenceFile file, Path disk) {}
+
+    /** The small files at this path, be it a file, a folder or an archive. */
+    public static List<Found> read(Path path, Scratch scratch) {
+        Evidence evidence = new Evidence(List.of(path), Evidence.Policy.PLAIN, scratch, () -> {});
+        if (!evidence.problems().isEmpty()) {
+            throw evidence.problems().getFirst();
+        }
+        return evidence.files().stream()
+                .filter(file -> file.size() <= Limits.SMALL_FILE_BYTES)
+                .map(file -> new Found(
+                        file,
+                        Files.isDirectory(path) ? path.resolve(outermost(file).path()) : path))
+                .toList();
+    }
+
+    private static EvidenceFile outermost(EvidenceFile file) {
+        return file.archive().map(TrustPaths::outermost).orElse(file);
+    }
+
+    /** The file as a report's input. No path within a package starts with a dot or a slash of its own, so it is none of those. */
+    public static EvidenceFile input(Path disk) {
+        return Evidence.file(Path.of(".").resolve(disk));
+    }
+
+    /**
+     * Whether the file is in the package, or is reached through a link that is. Where such a link leads is the organiser's
+     * choice too.
+     */
+    public static boolean liesIn(Path file, List<Path> packagePaths) {
+        try {
+            List<Path> places = new ArrayList<>(List.of(file.toRealPath()));
+            for (Path step = file.toAbsolutePath(); step.getParent() != null; step = step.getParent()) {
+                if (Files.isSymbolicLink(step)) {
+                    places.add(step.getParent().toRealPath().resolve(step.getFileName()));
+                }
+            }
+            for (Path given : packagePaths) {
+                Path real = Files.exists(given) ? given.toRealPath() : given;
+                if (places.stream().anyMatch(place -> place.startsWith(real))) {
+                    return true;
+                }
+            }
+            return false;
+        } catch (IOException e) {
+            // What cannot be placed confirms nothing.
+            return true;
+        }
+    }
+}
