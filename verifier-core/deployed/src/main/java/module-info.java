@@ -1,6 +1,6 @@
 import org.jspecify.annotations.NullMarked;
 
-/** The other systems that real elections use: egk, Belenios, Zeus and Swiss Post. None of it is API. */
+/** The other systems that real elections use: ElectionGuard, egk, Belenios, Zeus and Swiss Post. None of it is API. */
 @NullMarked
 @SuppressWarnings("module") // The modules that it opens its internals to are built after it.
 module org.scrutineer.deployed {
@@ -14,6 +14,8 @@ module org.scrutineer.deployed {
     exports org.scrutineer.system.belenios to
             org.scrutineer.core;
     exports org.scrutineer.system.egk to
+            org.scrutineer.core;
+    exports org.scrutineer.system.electionguard to
             org.scrutineer.core;
     exports org.scrutineer.system.swisspost to
             org.scrutineer.core,

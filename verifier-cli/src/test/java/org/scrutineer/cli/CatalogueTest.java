@@ -39,7 +39,8 @@ class CatalogueTest {
             new Section("verificatum", "Verificatum", "See [Verificatum](verificatum.md)."),
             new Section(
                     "ballot-proofs", "Ballot proofs", "The symbols are those of [the format](ballot-proof-format.md)."),
-            new Section("egk", "ElectionGuard", "See [ElectionGuard](egk.md)."),
+            new Section("electionguard", "ElectionGuard", "See [ElectionGuard](electionguard.md)."),
+            new Section("egk", "egk", "See [ElectionGuard in the dialect of egk-ec](egk.md)."),
             new Section("belenios", "Belenios", "See [Belenios](belenios.md)."),
             new Section("zeus", "Zeus", "See [Zeus](zeus.md)."),
             new Section(

@@ -6,6 +6,7 @@ import org.scrutineer.system.ballots.BallotProofs;
 import org.scrutineer.system.belenios.Belenios;
 import org.scrutineer.system.beleniosrf.BeleniosRf;
 import org.scrutineer.system.egk.Egk;
+import org.scrutineer.system.electionguard.ElectionGuard;
 import org.scrutineer.system.grnet.Grnet;
 import org.scrutineer.system.hat.HatShuffle;
 import org.scrutineer.system.ivxv.Ivxv;
@@ -21,6 +22,7 @@ final class VotingSystems {
             new Ivxv(),
             new Verificatum(),
             new BallotProofs(),
+            new ElectionGuard(),
             new Egk(),
             new Belenios(),
             new Zeus(),

@@ -113,6 +113,7 @@ class DeliveryTest {
                         "ivxv-full",
                         "verificatum-mix",
                         "ballot-proofs",
+                        "electionguard-quorum",
                         "egk-chain",
                         "belenios-small",
                         "zeus-short",

@@ -47,29 +47,20 @@ class ExplainTest {
             Verifier.builder().testCertificates(true).showPersonalData(true).build();
 
     /** For each system, packages among which one has a case of each of its checks. */
-    private static final Map<String, List<String>> PACKAGES = Map.of(
-            "ivxv",
-            List.of(OBSERVER, "ivxv-full"),
-            "ballot-proofs",
-            List.of("same-p384-batchable", "cross-ristretto255-compact", "prototype"),
-            "verificatum",
-            List.of("verificatum-mix", OBSERVER),
-            "belenios",
-            List.of("belenios-small", "belenios-lists", "belenios-shuffle", "belenios-threshold"),
-            "egk",
-            List.of("egk-styles", "egk-chain"),
-            "zeus",
-            List.of("zeus-json"),
-            "belenios-rf",
-            List.of("belenios-rf-one"),
-            "hat-shuffle",
-            List.of("hat-shuffle"),
-            "swiss-post",
-            List.of("swiss-toy"),
-            "swiss-post-mix",
-            List.of("swiss-small"),
-            "bayer-groth",
-            List.of("grnet-curve"));
+    private static final Map<String, List<String>> PACKAGES = Map.ofEntries(
+            Map.entry("ivxv", List.of(OBSERVER, "ivxv-full")),
+            Map.entry("ballot-proofs", List.of("same-p384-batchable", "cross-ristretto255-compact", "prototype")),
+            Map.entry("verificatum", List.of("verificatum-mix", OBSERVER)),
+            Map.entry(
+                    "belenios", List.of("belenios-small", "belenios-lists", "belenios-shuffle", "belenios-threshold")),
+            Map.entry("egk", List.of("egk-styles", "egk-chain")),
+            Map.entry("zeus", List.of("zeus-json")),
+            Map.entry("belenios-rf", List.of("belenios-rf-one")),
+            Map.entry("hat-shuffle", List.of("hat-shuffle")),
+            Map.entry("swiss-post", List.of("swiss-toy")),
+            Map.entry("swiss-post-mix", List.of("swiss-small")),
+            Map.entry("bayer-groth", List.of("grnet-curve")),
+            Map.entry("electionguard", List.of("electionguard-quorum")));
 
     @TempDir
     private Path folder;

@@ -42,6 +42,7 @@ class LedgerTest {
         "belenios-small, 4, COUNTED, 3",
         "belenios-small, 4, SUPERSEDED, 1",
         "zeus-json, 3, SUPERSEDED, 1",
+        "electionguard-town, 4, CHALLENGED, 1",
         "egk-audit, 6, COUNTED, 6",
         "belenios-rf-one, 3, COUNTED, 3",
         "belenios-rf-empty, 0, COUNTED, 0"

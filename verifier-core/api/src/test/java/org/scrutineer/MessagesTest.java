@@ -20,7 +20,7 @@ import org.scrutineer.testing.Sample;
 class MessagesTest {
     private static final Path LIBRARY = Path.of(System.getProperty("project.root"), "verifier-core");
     private static final Pattern KEY = Pattern.compile(
-            "\"((?:audit|compare|rely|belenios-rf|hat-shuffle|pairing|ballot-proofs|shared|egk|belenios|zeus|swiss-post|swiss-post-mix|xml|bayer-groth|encoding|evidence|explain|export|signed|ivxv|pin|stream|verificatum)\\.[a-z0-9.-]*[a-z0-9])\"");
+            "\"((?:audit|compare|rely|belenios-rf|hat-shuffle|pairing|ballot-proofs|shared|egk|electionguard|belenios|zeus|swiss-post|swiss-post-mix|xml|bayer-groth|encoding|evidence|explain|export|signed|ivxv|pin|stream|verificatum)\\.[a-z0-9.-]*[a-z0-9])\"");
 
     @Test
     void everyKeyInTheSourceHasASentence() throws IOException {

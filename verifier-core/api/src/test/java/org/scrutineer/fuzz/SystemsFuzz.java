@@ -146,6 +146,18 @@ class SystemsFuzz {
         packages.assertNoError(input);
     }
 
+    static Stream<byte[]> electionGuard() {
+        return Seeds.all(
+                seeds("electionguard-quorum", "[^/]*|.*(_a|_b0|_4101)\\.json"),
+                seeds("electionguard-village", "[^/]*|.*(_g1|_b2)\\.json"));
+    }
+
+    @MethodSource
+    @FuzzTest
+    void electionGuard(byte[] input) throws IOException {
+        packages.assertNoError(input);
+    }
+
     static Stream<byte[]> egk() {
         return Seeds.all(
                 seeds("egk-audit", "[^/]*|(east|west)/.*|.*(a1|701)\\.json"),

@@ -27,6 +27,7 @@ class NeighboursTest {
     @ParameterizedTest
     @ValueSource(
             strings = {
+                "electionguard-quorum",
                 "egk-audit",
                 "egk-chain",
                 "belenios-small",

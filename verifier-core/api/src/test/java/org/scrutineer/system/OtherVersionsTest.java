@@ -42,8 +42,9 @@ class OtherVersionsTest {
             election.json; {'name':'a','public_key':{'y':'2'},'questions':[],'uuid':'a'}; Belenios 1.x
             election.json; {'name':'a','public_key':{'y':'2'},'questions':[],'cast_url':'a'}; known
             constants.json; {'large_prime':'17','small_prime':'0B'}; ElectionGuard record
-            context.json; {'number_of_guardians':1,'quorum':1,'crypto_extended_base_hash':'AB'}; ElectionGuard record
             a.json; {'object_id':'a','style_id':'a','manifest_hash':'AB'}; ElectionGuard record
+            hashes.json; {'h_p':'AB','h_m':'AB','h_b':'AB'}; 2.0 or later
+            election_parameters.json; {'fixed_parameters':{},'varying_parameters':{}}; 2.0 or later
             electionConfig.protobuf; a; ElectionGuard record
             """)
     void aFileTellsItsSystem(String name, String content, String words) throws IOException {

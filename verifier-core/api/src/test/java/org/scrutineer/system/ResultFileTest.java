@@ -27,6 +27,7 @@ class ResultFileTest {
 
     @ParameterizedTest
     @CsvSource({
+        "electionguard-quorum, tally.json, copy",
         "egk-styles, tally.json, copy",
         "belenios-small, iYrUu4ak94bCnY.bel, copy",
         "belenios-rf-one, result.json, copy",

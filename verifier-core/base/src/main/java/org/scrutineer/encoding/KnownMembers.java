@@ -16,12 +16,17 @@ public final class KnownMembers {
     public static final KnownMembers NONE = new KnownMembers(key -> null);
 
     /** For an object whose keys are data, such as voters, and whose values have no members. */
-    public static final KnownMembers ANY_KEY = new KnownMembers(key -> NONE);
+    public static final KnownMembers ANY_KEY = anyKey(NONE);
 
     private final Function<String, @Nullable KnownMembers> members;
 
     private KnownMembers(Function<String, @Nullable KnownMembers> members) {
         this.members = members;
+    }
+
+    /** For an object whose keys are data, and whose values may have the members {@code within}. */
+    public static KnownMembers anyKey(KnownMembers within) {
+        return new KnownMembers(key -> within);
     }
 
     /** These members, which have none of their own. */

@@ -13,6 +13,7 @@ import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.math.Cipher;
 import org.scrutineer.model.Message;
 import org.scrutineer.proof.sigma.Reply;
+import org.scrutineer.system.guard.Manifest;
 import org.scrutineer.system.shared.Decoder;
 
 /**

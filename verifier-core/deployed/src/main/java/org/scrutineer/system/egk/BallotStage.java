@@ -12,14 +12,12 @@ import static org.scrutineer.system.egk.EgkCheck.BALLOT_PROOFS_LAYOUT;
 import static org.scrutineer.system.egk.EgkCheck.BALLOT_PROOFS_SELECTION;
 import static org.scrutineer.system.shared.Outcome.reportedAs;
 
-import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.scrutineer.audit.Audit;
@@ -27,19 +25,18 @@ import org.scrutineer.audit.Check;
 import org.scrutineer.audit.Focus;
 import org.scrutineer.audit.Place;
 import org.scrutineer.audit.Worksheet;
-import org.scrutineer.encoding.JsonReader;
 import org.scrutineer.encoding.JsonTree;
-import org.scrutineer.encoding.JsonWording;
 import org.scrutineer.evidence.Digest;
 import org.scrutineer.evidence.DigestSet;
 import org.scrutineer.evidence.EvidenceFile;
-import org.scrutineer.evidence.UnreadableException;
 import org.scrutineer.math.Cipher;
 import org.scrutineer.model.Flow;
 import org.scrutineer.model.Message;
 import org.scrutineer.model.Stage;
 import org.scrutineer.proof.sigma.ChallengeProof;
 import org.scrutineer.proof.sigma.Reply;
+import org.scrutineer.system.guard.FilesById;
+import org.scrutineer.system.guard.Manifest;
 import org.scrutineer.system.shared.ClaimQueue;
 import org.scrutineer.system.shared.Decoder;
 import org.scrutineer.system.shared.Exhibits;
@@ -72,7 +69,9 @@ final class BallotStage<E> {
 
     /** Says whether every ballot is in the box. If not, nothing can be compared with it. */
     boolean verify(List<EvidenceFile> ballots, List<EvidenceFile> chains) {
-        List<EvidenceFile> files = byId(ballots);
+        // The first mix takes the ballots in this order.
+        List<EvidenceFile> files = FilesById.sorted(
+                ballots, "ballot_id", Comparator.naturalOrder(), setup.engine().workers());
         audit.ballots().watch();
         long bytes = files.stream().mapToLong(EvidenceFile::size).sum();
         audit.begin(
@@ -100,36 +99,6 @@ final class BallotStage<E> {
         audit.close(Stage.BALLOT_PROOFS, setup.config().chained() ? BALLOT_PROOFS_AUXILIARY : BALLOT_PROOFS_CHAIN);
         BallotListing.list(audit.ballots(), files, box);
         return whole;
-    }
-
-    /**
-     * In the order of the first mix's input, less the copies that were only saved again. A file that cannot be read says so
-     * when its turn comes.
-     */
-    private List<EvidenceFile> byId(List<EvidenceFile> files) {
-        List<String> ids = setup.engine().workers().map(files.size(), i -> {
-            try {
-                return JsonReader.read(files.get(i), json -> {
-                    var id = JsonReader.member("ballot_id", json::string);
-                    json.members(id);
-                    return id.get();
-                });
-            } catch (UnreadableException e) {
-                return "";
-            }
-        });
-        Map<String, List<EvidenceFile>> namesakes = new TreeMap<>();
-        for (int i = 0; i < files.size(); i++) {
-            namesakes.computeIfAbsent(ids.get(i), id -> new ArrayList<>(1)).add(files.get(i));
-        }
-        Set<JsonWording> seen = new HashSet<>();
-        List<EvidenceFile> ordered = new ArrayList<>();
-        for (List<EvidenceFile> same : namesakes.values()) {
-            same.stream()
-                    .filter(file -> same.size() == 1 || seen.add(JsonWording.of(file)))
-                    .forEach(ordered::add);
-        }
-        return ordered;
     }
 
     private Read<E> read(EvidenceFile file, Decoder<E> decoder) {

@@ -1,14 +1,12 @@
 package org.scrutineer.system.egk;
 
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.scrutineer.encoding.Spool;
 import org.scrutineer.evidence.Digest;
@@ -16,14 +14,13 @@ import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.math.Cipher;
 import org.scrutineer.math.Column;
 import org.scrutineer.math.Group;
+import org.scrutineer.system.guard.Manifest;
+import org.scrutineer.system.guard.Sums;
 
 /** What is kept of the ballots once each has been checked: a few words about it, and the sums of the cast ones. */
 final class Box<E> {
-    private final Group<E> group;
-    private final boolean summing;
     private final Map<String, Entry> entries = new LinkedHashMap<>();
-    private final Map<String, List<Cipher<E>>> sums = new HashMap<>();
-    private final Map<String, Integer> ballotCounts = new HashMap<>();
+    private final Sums<E> sums;
     private final Optional<Spool<E>> cells;
 
     record Entry(
@@ -42,8 +39,7 @@ final class Box<E> {
 
     /** Without {@code summing} it has no sums. {@code cells} takes the serial number and the votes of each cast ballot, if a mix needs them. */
     Box(Group<E> group, boolean summing, Optional<Spool<E>> cells) {
-        this.summing = summing;
-        this.group = group;
+        this.sums = new Sums<>(group, summing);
         this.cells = cells;
     }
 
@@ -62,20 +58,9 @@ final class Box<E> {
         if (!entry.isCast()) {
             return;
         }
-        for (Ballot.Contest<E> contest : ballot.contests()) {
-            ballotCounts.merge(contest.id(), 1, Integer::sum);
-            if (summing) {
-                sums.merge(contest.id(), contest.votes(), this::times);
-            }
-        }
+        ballot.contests().forEach(contest -> sums.add(contest.id(), contest.votes()));
         cells.ifPresent(spool -> Stream.concat(ballot.serial().stream(), ballot.votes().stream())
                 .forEach(cipher -> cipher.parts().forEach(spool::add)));
-    }
-
-    private List<Cipher<E>> times(List<Cipher<E>> first, List<Cipher<E>> second) {
-        return IntStream.range(0, first.size())
-                .mapToObj(i -> first.get(i).times(group, second.get(i)))
-                .toList();
     }
 
     Collection<Entry> all() {
@@ -96,11 +81,11 @@ final class Box<E> {
 
     /** Empty if no cast ballot has the contest. */
     Optional<List<Cipher<E>>> sums(Manifest.Contest contest) {
-        return Optional.ofNullable(sums.get(contest.id()));
+        return sums.of(contest);
     }
 
     int ballotsWith(String contest) {
-        return ballotCounts.getOrDefault(contest, 0);
+        return sums.ballotsWith(contest);
     }
 
     Column<E> cells() {

@@ -17,6 +17,7 @@ import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.math.Cipher;
 import org.scrutineer.model.Message;
 import org.scrutineer.proof.sigma.Reply;
+import org.scrutineer.system.guard.Manifest;
 import org.scrutineer.system.shared.Decoder;
 
 /** A file with a ciphertext for each selection of some contests: the encrypted tally, or anything that was decrypted. */

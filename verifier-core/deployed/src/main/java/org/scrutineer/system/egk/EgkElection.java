@@ -76,7 +76,7 @@ final class EgkElection implements Election {
                 config,
                 Config.read(JsonTree.read(config)),
                 manifest,
-                Manifest.read(JsonTree.record(manifest.path(), manifest.content())));
+                ManifestFile.read(JsonTree.record(manifest.path(), manifest.content())));
         keys = files.one(Role.KEYS);
         List<Digest> hashes = new ArrayList<>();
         keys.ifPresent(file -> {

@@ -12,7 +12,7 @@ import org.scrutineer.evidence.Limits;
 import org.scrutineer.model.Message;
 import org.scrutineer.system.shared.Unsupported;
 
-/** Tells the records of other ElectionGuard programs, and of egk's forerunners. They share names and keys with egk's. */
+/** Tells the records of egk's forerunners, which share names and keys with egk's, and those of other programs for ElectionGuard 2. */
 final class OtherDialects {
     private static final Pattern PROTOBUF = Pattern.compile("election(Config|Initialized)\\.protobuf");
     private static final Pattern HASH_IN_HEX = Pattern.compile("\"parameter_base_hash\"\\s*+:\\s*+\"\\p{XDigit}{64}\"");
@@ -28,9 +28,8 @@ final class OtherDialects {
     }
 
     private static boolean isTelling(EvidenceFile file) {
-        return JsonKeys.FIRST.has(file, "large_prime", "small_prime")
-                || JsonKeys.FIRST.has(file, "crypto_extended_base_hash")
-                || JsonKeys.FIRST.has(file, "object_id", "style_id", "manifest_hash")
+        return JsonKeys.FIRST.has(file, "fixed_parameters", "varying_parameters")
+                || JsonKeys.FIRST.has(file, "h_p", "h_b")
                 || PROTOBUF.matcher(file.name()).matches()
                 || isOlderConfig(file);
     }

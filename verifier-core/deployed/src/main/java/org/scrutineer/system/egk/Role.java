@@ -87,9 +87,10 @@ enum Role {
     }
 
     boolean fits(EvidenceFile file, JsonKeys found) {
-        // Many a file has rows.
+        // Many a file has rows, and the context of ElectionGuard 1 counts its guardians in the same words.
         return keys.length > 0
                 && found.has(file, keys)
+                && (this != CONFIG || !found.has(file, "crypto_extended_base_hash"))
                 && (this != MIX_ROWS || new String(file.head(OPENING_BYTES), ISO_8859_1).contains("\"elems\""));
     }
 

@@ -29,6 +29,7 @@ import org.scrutineer.math.Cipher;
 import org.scrutineer.model.Message;
 import org.scrutineer.model.Stage;
 import org.scrutineer.proof.sigma.ChallengeProof;
+import org.scrutineer.system.guard.Manifest;
 import org.scrutineer.system.shared.ClaimQueue;
 import org.scrutineer.system.shared.Decoder;
 import org.scrutineer.system.shared.Exhibits;

@@ -13,6 +13,7 @@ import org.scrutineer.proof.sigma.ChallengeProof;
 import org.scrutineer.proof.sigma.ChaumPedersen;
 import org.scrutineer.proof.sigma.Disjunction;
 import org.scrutineer.proof.sigma.Reply;
+import org.scrutineer.system.guard.Manifest;
 import org.scrutineer.system.shared.RecordAdmission;
 
 /**

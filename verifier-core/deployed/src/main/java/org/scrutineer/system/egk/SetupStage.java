@@ -32,6 +32,7 @@ import org.scrutineer.model.Stage;
 import org.scrutineer.proof.sigma.ChallengeProof;
 import org.scrutineer.proof.sigma.Reply;
 import org.scrutineer.proof.sigma.Schnorr;
+import org.scrutineer.system.guard.Manifest;
 import org.scrutineer.system.shared.Decoder;
 import org.scrutineer.system.shared.Exhibits;
 import org.scrutineer.system.shared.RecordAdmission;

@@ -21,6 +21,7 @@ import org.scrutineer.model.Message;
 import org.scrutineer.model.Stage;
 import org.scrutineer.proof.shuffle.TereliusWikstrom;
 import org.scrutineer.system.egk.MixReader.Mix;
+import org.scrutineer.system.guard.Manifest;
 import org.scrutineer.system.shared.Rows;
 import org.scrutineer.system.shared.ShuffleProof;
 

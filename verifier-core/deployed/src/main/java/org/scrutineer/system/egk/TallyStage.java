@@ -20,6 +20,7 @@ import org.scrutineer.math.Logarithms;
 import org.scrutineer.math.Numbers;
 import org.scrutineer.model.Result;
 import org.scrutineer.model.Stage;
+import org.scrutineer.system.guard.Manifest;
 import org.scrutineer.system.shared.Exhibits;
 
 /** Multiplies the cast ballots, and compares the products and their plaintexts with the published counts. */
