@@ -95,8 +95,9 @@ record Terminal(
 
     /** Asks without showing what is typed. Empty unless both input and output are a terminal. */
     static Optional<String> askPassword() {
-        String prompt = "The archives are encrypted, and opening one takes 2 GiB of memory. Password: ";
-        return Optional.ofNullable(hasConsole() ? System.console().readPassword(prompt) : null)
+        return Optional.ofNullable(hasConsole() ? System.console() : null)
+                .map(console -> console.readPassword(
+                        "The archives are encrypted, and opening one takes 2 GiB of memory. Password: "))
                 .map(String::new)
                 .filter(typed -> !typed.isEmpty());
     }

@@ -21,6 +21,7 @@ import org.scrutineer.audit.Place;
 import org.scrutineer.audit.Recognised;
 import org.scrutineer.audit.Request;
 import org.scrutineer.audit.VerificationRun;
+import org.scrutineer.evidence.Keyring;
 import org.scrutineer.math.Arithmetic;
 import org.scrutineer.math.Engine;
 import org.scrutineer.math.Equation;
