@@ -117,7 +117,7 @@ class PublishedValuesTest {
         Report bare = bare("belenios-small");
         for (String id : List.of("election", "final")) {
             Report tied = bare.expecting(List.of(bare.election().orElseThrow(), base64(print(bare, id))));
-            assertThat(tied.tie()).isEqualTo(Tie.TIED);
+            assertThat(tied.tie()).isEqualTo(id.equals("final") ? Tie.TIED : Tie.KEY_ONLY);
             assertThat(json(tied))
                     .isEqualTo(json(verify(
                             "belenios-small",
@@ -228,7 +228,7 @@ class PublishedValuesTest {
         Report bare = bare("ivxv-observer");
         Report byKey = bare.expecting(List.of(print(bare, "key"), "TEST_KOV"));
         Report byResult = bare.expecting(List.of(result(bare), "TEST_KOV"));
-        assertThat(json(byKey)).contains("\"key-only\"", "Give each result's fingerprint too");
+        assertThat(json(byKey)).contains("\"key-only\"", "Give the fingerprint of each result");
         assertThat(json(byResult)).contains("\"result-only\"", "Give the key's fingerprint too");
         assertThat(bare.expecting(List.of(print(bare, "key"), result(bare))).tie())
                 .isEqualTo(Tie.TIED);
@@ -245,11 +245,14 @@ class PublishedValuesTest {
                 .isEqualTo(Tie.KEY_ONLY);
     }
 
-    @Test
-    void aWholeChainBindsTheBallotsAndNotTheKey() {
-        Report bare = bare("egk-chain");
-        assertThat(bare.expecting(List.of(print(bare, "key"))).tie()).isEqualTo(Tie.TIED);
-        assertThat(bare.expecting(List.of(result(bare))).tie()).isEqualTo(Tie.RESULT_ONLY);
+    @ParameterizedTest
+    @ValueSource(strings = {"egk-chain", "electionguard-quorum", "belenios-small", "zeus-years"})
+    void aWholeChainBindsNoBallots(String name) {
+        Report bare = bare(name);
+        assertThat(bare.verdict()).isEqualTo(Verdict.VERIFIED);
+        assertThat(bare.expecting(List.of(print(bare, "key"))).tie()).isEqualTo(Tie.KEY_ONLY);
+        assertThat(bare.expecting(List.of(print(bare, "key"), result(bare))).tie())
+                .isEqualTo(Tie.TIED);
     }
 
     @ParameterizedTest
@@ -312,7 +315,7 @@ class PublishedValuesTest {
     @ValueSource(strings = {"sha256:%s", "SHA-256 %s", "%s.", "\"%s\"", "„%s“", "%s  key.pem", "%s\u200b", "\u00a0%s"})
     void aHashIsReadOutOfWhatWasCopiedWithIt(String form) {
         Report bare = bare("belenios-small");
-        String hex = print(bare, "election");
+        String hex = print(bare, "final");
         String pairs = HexFormat.ofDelimiter(":").formatHex(HexFormat.of().parseHex(hex));
         for (String hash : List.of(hex, "0x" + hex, pairs, base64(hex), base64(hex) + "=")) {
             assertThat(bare.expecting(List.of(form.formatted(hash))).tie())
@@ -340,7 +343,7 @@ class PublishedValuesTest {
     @Test
     void whatCannotBeReadIsRefusedAndAccusesNobody() {
         Report bare = bare("belenios-small");
-        String hex = print(bare, "election");
+        String hex = print(bare, "final");
         for (String text : List.of(
                 hex.substring(32),
                 base64(hex).substring(21),
@@ -356,7 +359,7 @@ class PublishedValuesTest {
     }
 
     @Test
-    void aReportOnTheWholeChainBindsTheBallotsWhoeverChecksTheDecryption(@TempDir Path folder) throws IOException {
+    void aStageOfAReportCanBeCheckedAgainAndAReportThatGivesNothingIsNamed(@TempDir Path folder) throws IOException {
         Report whole = bare("egk-chain");
         Path saved = Files.writeString(folder.resolve("whole.json"), json(whole));
         Verifier.Builder relying = Verifier.builder().relyOn(saved).expectKey(print(whole, "key"));
@@ -366,7 +369,12 @@ class PublishedValuesTest {
         assertThat(taken.isReliedOn(Stage.DECRYPTION)).isTrue();
         assertThat(rechecked.isReliedOn(Stage.DECRYPTION)).isFalse();
         assertThat(rechecked.run().options()).containsSequence("--recheck", "decryption");
-        assertThat(List.of(taken.tie(), rechecked.tie())).containsOnly(Tie.TIED);
+        assertThat(List.of(taken.tie(), rechecked.tie())).containsOnly(Tie.KEY_ONLY);
+        assertThat(json(rechecked)).doesNotContain("Nothing was taken");
+        assertThat(json(relying.recheck(List.of(Stage.BALLOT_PROOFS, Stage.SHUFFLE, Stage.DECRYPTION))
+                        .build()
+                        .verify(files)))
+                .contains("Nothing was taken");
     }
 
     @Test

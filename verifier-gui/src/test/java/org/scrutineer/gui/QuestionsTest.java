@@ -85,7 +85,13 @@ class QuestionsTest extends WindowCase {
                 .reads("verdict", "FAILED")
                 .reads("tie", "Not the expected");
         window.lookInBoth(sample + "-other").click("withdraw").reads("verdict", "VERIFIED");
-        window.fill("published", base64(fingerprint(print))).reads("tie", "Tied to the real election");
+        window.fill("published", base64(fingerprint(print)));
+        if (!sample.equals("zeus")) {
+            window.reads("tie", "The key matches, but is no tie").lookInBoth(sample + "-key-only");
+            window.fill(
+                    "published", window.report().subject().getFirst().sha256().orElseThrow());
+        }
+        window.reads("tie", "Tied to the real election");
         window.reads("matches", "fingerprint of").lookInBoth(sample + "-tied");
         assertThat(heard).hasValue(ofOneRun);
         window.click("tab-overview").lookInBoth(sample + "-overview");
@@ -149,7 +155,7 @@ class QuestionsTest extends WindowCase {
         window.fill("published", "")
                 .fill("published", base64(published))
                 .reads("matches", "fingerprint of this election");
-        window.lookInBoth("matched-early").verify("VERIFIED").reads("tie", "Tied to the real election");
+        window.lookInBoth("matched-early").verify("VERIFIED").reads("tie", "The key matches");
 
         Report report = window.report();
         window.click("save")
@@ -163,7 +169,7 @@ class QuestionsTest extends WindowCase {
         }
         assertThat(folder.resolve("my.report.html"))
                 .content()
-                .contains("Tied to the real election", "--expect-election " + published);
+                .contains("The key matches", "--expect-election " + published);
         window.click("save")
                 .choose("save-ticked", folder.resolve("my.report.pdf"))
                 .reads("notice", "my.report.html is there already");
@@ -213,7 +219,7 @@ class QuestionsTest extends WindowCase {
     void aKeyAloneDoesNotTieThePublicFiles() throws IOException {
         window.click("sample-partial").verify(PUBLIC).click("tie");
         window.fill("published", fingerprint("key"))
-                .reads("tie", "Give each result's fingerprint too")
+                .reads("tie", "Give the fingerprint of each result")
                 .lookInBoth("public-key-only");
     }
 
@@ -235,7 +241,7 @@ class QuestionsTest extends WindowCase {
         window.reads("state-shuffle", "Passed")
                 .reads("state-decryption", "Passed")
                 .click("tie");
-        window.fill("published", fingerprint("key")).reads("tie", "Tied to the real election");
+        window.fill("published", fingerprint("key")).reads("tie", "The key matches, but is no tie");
     }
 
     @Test

@@ -36,10 +36,10 @@ final class Standing {
                 stages.add(stage);
             }
         });
+        stages.removeAll(audit.reliance().request().rechecked());
         if (stages.isEmpty()) {
             tell(audit, path, Message.of("rely.nothing", Message.of("rely.nothing.no-stage")));
         }
-        stages.removeAll(audit.reliance().request().rechecked());
         Map<String, List<Stage>> lacking = new TreeMap<>();
         for (Stage stage : stages) {
             joints.indispensable(stage).stream()

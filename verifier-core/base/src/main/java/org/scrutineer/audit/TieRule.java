@@ -4,10 +4,8 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.scrutineer.model.ReliedReport;
 import org.scrutineer.model.Stage;
-import org.scrutineer.model.StageResult;
 import org.scrutineer.model.Status;
 import org.scrutineer.model.Tie;
-import org.scrutineer.model.Verdict;
 
 /** Decides how far the pins tie the files to the real election. A tie needs both the key and the set of ballots bound. */
 record TieRule(Outcome outcome, List<ReliedReport> relied, Pinnable pinnable) {
@@ -27,7 +25,9 @@ record TieRule(Outcome outcome, List<ReliedReport> relied, Pinnable pinnable) {
             return Tie.TIED;
         }
         if (isKeyBound()) {
-            return areAllResultsPinned() || isResultSignerPinned() || isChainWhole() ? Tie.TIED : Tie.KEY_ONLY;
+            // A whole chain binds no ballots: one can count a selection of what was decrypted, or add ballots whose
+            // randomness cancels out, and the published decryption still holds.
+            return areAllResultsPinned() || isResultSignerPinned() ? Tie.TIED : Tie.KEY_ONLY;
         }
         return matches(PinCheck.RESULT) ? Tie.RESULT_ONLY : Tie.NAMED;
     }
@@ -53,13 +53,6 @@ record TieRule(Outcome outcome, List<ReliedReport> relied, Pinnable pinnable) {
     private boolean isResultSignerPinned() {
         return isEstablished(Stage.TALLY)
                 && outcome.fingerprints().stream().anyMatch(print -> print.id().equals("signer") && print.pinned());
-    }
-
-    /** A chain that starts at the mix takes any list of ciphertexts for the ballots. */
-    private boolean isChainWhole() {
-        return outcome.verdict() == Verdict.VERIFIED
-                && outcome.stages().stream().map(StageResult::stage).allMatch(this::isEstablished)
-                && (isEstablished(Stage.BALLOT_BOX) || isEstablished(Stage.BALLOT_PROOFS));
     }
 
     private boolean isEstablished(Stage stage) {
