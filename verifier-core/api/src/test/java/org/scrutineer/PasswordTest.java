@@ -113,11 +113,13 @@ class PasswordTest {
     }
 
     @Test
-    void aDatasetThatAlsoEndsAsAZipIsRefused() {
-        byte[] file = encrypted(dataset());
-        byte[] decoy = Zips.pack(Map.of("result.xml", new byte[9]));
-        System.arraycopy(decoy, 0, file, file.length - 99 - decoy.length, decoy.length);
-        Reports.assertVerdict(verify(file, giving(KEY)), Verdict.UNREADABLE, "programs may find different files");
+    void aDatasetThatIsAnArchiveAsItStandsIsRefused() {
+        byte[] zip = Zips.pack(Map.of("result.xml", new byte[9]));
+        for (byte[] decoy : List.of(zip, Arrays.copyOf(zip, zip.length - 22), "ustar\00000".getBytes(UTF_8))) {
+            byte[] file = encrypted(dataset());
+            System.arraycopy(decoy, 0, file, file.length - 99 - decoy.length, decoy.length);
+            Reports.assertVerdict(verify(file, giving(KEY)), Verdict.UNREADABLE, "without the password");
+        }
     }
 
     @Test

@@ -87,19 +87,25 @@ class ArchiveMarksTest {
 
     @Test
     void aCheckedFileIsMarkedOnlyByWhatNoVoterAndNoChanceCanWrite() {
-        assertThat(ArchiveMarks.areOnChecked(file(text("a log\n"), ZIP))).isTrue();
-        assertThat(ArchiveMarks.areOnChecked(file(tarHeader("%07o ")))).isTrue();
+        assertThat(isMarked(file(text("a log\n"), ZIP))).isTrue();
+        assertThat(isMarked(file(tarHeader("%07o ")))).isTrue();
         byte[] belenios = Delivery.of("belenios-small").entrySet().stream()
                 .filter(entry -> entry.getKey().endsWith(".bel"))
                 .findFirst()
                 .orElseThrow()
                 .getValue();
-        assertThat(ArchiveMarks.areOnChecked(file(belenios, ZIP))).isTrue();
+        assertThat(isMarked(file(belenios, ZIP))).isTrue();
 
-        assertThat(ArchiveMarks.areOnChecked(file(belenios, tarHeader("%07o "))))
+        assertThat(isMarked(file(belenios, tarHeader("%07o ")))).isFalse();
+        assertThat(isMarked(file(text("[canton]\n"), ZIP))).isTrue();
+        EvidenceFile tree = file(text("\1\0\0\1\0"), ZIP);
+        assertThat(isMarked(tree)).isTrue();
+        assertThat(ArchiveMarks.areOnChecked(tree, true)).isFalse();
+        assertThat(isMarked(file(text("\37\235 begins one signature in 65,536"))))
                 .isFalse();
-        assertThat(ArchiveMarks.areOnChecked(file(text("\1\0\0\1\0"), ZIP))).isFalse();
-        assertThat(ArchiveMarks.areOnChecked(file(text("\37\235 begins one signature in 65,536"))))
-                .isFalse();
+    }
+
+    private static boolean isMarked(EvidenceFile file) {
+        return ArchiveMarks.areOnChecked(file, false);
     }
 }

@@ -45,6 +45,7 @@ final class DeliveryRules {
 
     private final Evidence evidence;
     private final Audit audit;
+    private final boolean hasByteTrees;
     private final Set<EvidenceFile> checked;
     private final Set<EvidenceFile> useful;
     private final List<Unchecked> unchecked;
@@ -54,7 +55,8 @@ final class DeliveryRules {
     private @Nullable List<Write> writes;
 
     /** Call this after {@link Election#survey}, which gives the files their roles. */
-    DeliveryRules(Evidence evidence, Audit audit) {
+    DeliveryRules(Evidence evidence, Audit audit, boolean hasByteTrees) {
+        this.hasByteTrees = hasByteTrees;
         this.evidence = evidence;
         this.audit = audit;
         this.checked = Set.copyOf(audit.facts().roles().keySet());
@@ -180,7 +182,7 @@ final class DeliveryRules {
     /** For a checked file or its copy. Damage is reported at the end of the run, and an archive that was kept whole is accounted for. */
     private boolean isAlsoArchive(EvidenceFile file) {
         try {
-            return !evidence.isKeptWhole(file) && ArchiveMarks.areOnChecked(file);
+            return !evidence.isKeptWhole(file) && ArchiveMarks.areOnChecked(file, hasByteTrees);
         } catch (UnreadableException e) {
             return false;
         }

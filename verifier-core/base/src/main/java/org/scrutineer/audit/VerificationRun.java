@@ -173,7 +173,10 @@ public final class VerificationRun {
             }
             survey(election.get());
         }
-        DeliveryRules rules = new DeliveryRules(evidence, audit);
+        DeliveryRules rules = new DeliveryRules(
+                evidence,
+                audit,
+                election.filter(found -> found.election().hasByteTrees()).isPresent());
         ignored = rules.ignored();
         rules.requireOneReading();
         rules.requireAllSeen();

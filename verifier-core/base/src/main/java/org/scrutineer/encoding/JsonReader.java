@@ -14,7 +14,6 @@ import java.io.IOException;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -265,14 +264,9 @@ public final class JsonReader implements ValueReader {
                 : Optional.empty();
     }
 
-    /** Gives the kind and the text of each token of the value. */
-    void tokens(BiConsumer<Integer, String> token) {
-        int depth = 0;
-        do {
-            JsonToken current = parser.currentToken();
-            token.accept(current.id(), wellFormed(attempt(parser::getText)));
-            depth += current.isStructStart() ? 1 : current.isStructEnd() ? -1 : 0;
-        } while (depth > 0 && next() != null);
+    /** The text of a value that is no object and no array. */
+    String scalar() {
+        return wellFormed(attempt(parser::getText));
     }
 
     @Override

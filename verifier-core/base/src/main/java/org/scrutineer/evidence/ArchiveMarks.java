@@ -26,8 +26,8 @@ public final class ArchiveMarks {
             "ustar(\\x0000|  \0)",
             "begin(?<![^\r\n]begin)(-base64)? [0-7]{3} ");
 
-    /** How JSON and byte trees begin. Voters choose bytes in those, and could make an honest one an archive. */
-    private static final Pattern HOLDS_BALLOTS = Pattern.compile("[\0\1]|\\s*[{\\[]");
+    private static final Pattern JSON_START = Pattern.compile("\\s*[{\\[]");
+    private static final Pattern BYTE_TREE_START = Pattern.compile("[\0\1]");
 
     private ArchiveMarks() {}
 
@@ -59,6 +59,11 @@ public final class ArchiveMarks {
         return inContent(content, Bytes.of(content)) != Found.NONE;
     }
 
+    /** For an encrypted file, whose bytes whoever has the password can choose. */
+    static boolean areIn(EvidenceFile file) {
+        return inContent(file.head(Packing.TELLING_BYTES), file.content()) != Found.NONE;
+    }
+
     private static Found inContent(byte[] head, Blocks content) {
         if (!Packing.byContent(head).isEmpty()) {
             return Found.ARCHIVE;
@@ -69,17 +74,23 @@ public final class ArchiveMarks {
 
     /**
      * For a file with a role, which the user cannot set aside. So nothing counts that a voter could write, or that a
-     * signature could begin with by chance. A tar header of the oldest form begins a Belenios archive.
+     * signature could begin with by chance. A tar header of the oldest form begins a Belenios archive. In JSON, a voter's
+     * text can have a tar header's checksum, but no other mark.
+     *
+     * @param amongByteTrees whether the system has those. A voter chooses enough bytes of one for a small ZIP.
      */
-    public static boolean areOnChecked(EvidenceFile file) {
+    public static boolean areOnChecked(EvidenceFile file, boolean amongByteTrees) {
         if (file.size() > 0 && Packing.isArchiveName(file.name())) {
             return true;
         }
-        if (HOLDS_BALLOTS.matcher(file.headText(TarHeader.BYTES)).lookingAt()) {
+        String start = file.headText(TarHeader.BYTES);
+        if (amongByteTrees && BYTE_TREE_START.matcher(start).lookingAt()) {
             return false;
         }
         byte[] head = file.head(TarHeader.BYTES);
-        return (TarHeader.mayStandAt(head, 0) && !new TarHeader(head).isOldest())
+        return (TarHeader.mayStandAt(head, 0)
+                        && !new TarHeader(head).isOldest()
+                        && !JSON_START.matcher(start).lookingAt())
                 || new Search(false).in(file.content()) != Found.NONE;
     }
 

@@ -87,13 +87,13 @@ final class Unpacker {
         return entries;
     }
 
-    /** Whoever has the password can make the encrypted bytes end as a ZIP does, which a program would then unpack as it is. */
+    /** Whoever has the password can make the encrypted bytes an archive too, which a program would unpack as it is. */
     Entries open(EvidenceFile file, Encrypted encrypted) {
         if (++decrypted > Limits.ENCRYPTED_ARCHIVES) {
             throw file.unreadable(Message.of("evidence.encrypted.too-many", Limits.ENCRYPTED_ARCHIVES));
         }
-        if (ZipEnd.find(file.content()).filter(end -> !end.isSplit()).isPresent()) {
-            throw file.unreadable(Message.of("evidence.zip.unaccounted"));
+        if (ArchiveMarks.areIn(file)) {
+            throw file.unreadable(Message.of("evidence.encrypted.marked"));
         }
         Entries entries = new Entries(file, census, unpackingLimit);
         entries.addAll(new ZipArchive(file.path(), buffers.buffer(encrypted.decrypt(scratch))), scratch);

@@ -22,6 +22,10 @@ class JsonWordingTest {
     @CsvSource(delimiter = '|', textBlock = """
             {"a":[1,{}],"b":"A"} | { "a" : [ 1, { } ], "b" : "\\u0041" } | true
             {"a":[1,{}],"b":"A"} | {"a":[1,{}],"b":"B"}                  | false
+            {"a":1,"b":[2,3]}    | {"b":[2,3],"a":1}                     | true
+            {"a":1,"b":[2,3]}    | {"a":1,"b":[3,2]}                     | false
+            {"a":1,"b":2}        | {"a":2,"b":1}                         | false
+            [[]]                 | [{}]                                  | false
             ["a b"]              | ["ab"]                                | false
             ["a","bc"]           | ["ab","c"]                            | false
             [1]                  | ["1"]                                 | false

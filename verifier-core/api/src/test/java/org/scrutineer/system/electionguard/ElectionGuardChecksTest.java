@@ -313,6 +313,8 @@ class ElectionGuardChecksTest {
                         TALLY,
                         set("/contests/a", Map.of("object_id", "a", "selections", Map.of()))),
                 bumped(QUORUM, "tally.layout", TALLY, BOND + "/object_id"),
+                bumped(VILLAGE, "tally.layout", TALLY, LEVY + "/sequence_order"),
+                bumped(VILLAGE, "tally.layout", TALLY, "/contests/levy/description_hash"),
                 bumped(QUORUM, "tally.layout", SUMS, "/contests/bond/object_id"),
                 of(QUORUM, "tally.product", "a ballot left out", s -> s.remove(BALLOT)),
                 in(VILLAGE, "tally.ballot-ids", "one id twice", SUMS, twice("/cast_ballot_ids/0")),

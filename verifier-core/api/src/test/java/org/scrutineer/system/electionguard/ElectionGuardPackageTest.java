@@ -13,12 +13,14 @@ import static org.scrutineer.system.electionguard.Records.VILLAGE;
 import static org.scrutineer.testing.Edits.set;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.math.BigInteger;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
@@ -47,6 +49,7 @@ import org.scrutineer.testing.Edits;
 import org.scrutineer.testing.Reports;
 import org.scrutineer.testing.Sample;
 import org.scrutineer.testing.Sweep;
+import org.scrutineer.testing.Zips;
 
 @Tag("slow")
 class ElectionGuardPackageTest {
@@ -200,6 +203,10 @@ class ElectionGuardPackageTest {
                         s -> s.move(BALLOT, "a").edit("/a", bytes -> Arrays.copyOf(bytes, 900))),
                 refusal(QUORUM, "hex digits", s -> s.json(BALLOT, set("/code", "0x1")::accept)),
                 refusal(QUORUM, "hex digits", s -> s.json(BALLOT, set("/code", "0".repeat(1_025))::accept)),
+                refusal(
+                        QUORUM,
+                        "vertical bar",
+                        s -> s.json("manifest.json", set("/ballot_styles/0/geopolitical_unit_ids/0", "a|b")::accept)),
                 refusal(QUORUM, "ISO 8601", s -> s.json("manifest.json", set("/end_date", "Tuesday")::accept)),
                 refusal(QUORUM, "\"Tally\"", s -> s.json(TALLY, set(BOND + "/Tally", 9)::accept)),
                 refusal(
@@ -243,6 +250,21 @@ class ElectionGuardPackageTest {
             String name = files.get(i).getFileName().toString();
             sample.move("/" + name, name.equals(OPENED) ? name : "file-" + i);
         }
+
+        Reports.assertVerdict(sample.verify(), Verdict.VERIFIED);
+    }
+
+    @Test
+    void copiesThatWereSavedAgainAndAZipOfPrivateDataChangeNothing() {
+        Sample sample = copy(QUORUM);
+        ObjectNode ballot = sample.json(BALLOT);
+        ballot.set("object_id", ballot.remove("object_id"));
+        sample.add("again/sorted.json", ballot.toString())
+                .add("again/sums.json", sample.json(SUMS).toPrettyString())
+                .add(
+                        "election_private_data.zip",
+                        Zips.pack(Map.of(
+                                "a.json", ballot.without("state").toString().getBytes(UTF_8))));
 
         Reports.assertVerdict(sample.verify(), Verdict.VERIFIED);
     }
@@ -347,7 +369,7 @@ class ElectionGuardPackageTest {
                 ElectionGuardPackageTest::changeAnything,
                 MEANINGLESS
                         + "|.* /(tally_id|code_seed|timestamp|(context|manifest)(/.*)?)|\\w*tally.json (\\w+ /name|swap .*_ids/0)"
-                        + "|(tally|spoiled).*/(sequence_order|description_hash)|guardian.* /object_id");
+                        + "|spoiled.*/(sequence_order|description_hash)|guardian.* /object_id");
     }
 
     /** Says what it did, and ends in "null" if the value was that. */

@@ -22,6 +22,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.scrutineer.Verifier;
 import org.scrutineer.evidence.Digest;
 import org.scrutineer.model.Fingerprint;
@@ -31,6 +33,7 @@ import org.scrutineer.model.Report;
 import org.scrutineer.model.Stage;
 import org.scrutineer.model.Status;
 import org.scrutineer.model.Verdict;
+import org.scrutineer.testing.Edits;
 import org.scrutineer.testing.Reports;
 import org.scrutineer.testing.Sample;
 
@@ -158,5 +161,70 @@ class CertificatesTest {
                 .containsExactly("pin.signer");
         Reports.assertVerdict(
                 verify(Verifier.builder().expectSigner("canton")), Verdict.UNREADABLE, "cannot be applied");
+    }
+
+    @Test
+    void aPinnedCertificateCountsOnlyInTheRoleThatItNames() {
+        Verifier.Builder options = Verifier.builder();
+        certificates
+                .keySet()
+                .forEach(role -> options.expectSigner(Digest.of(der(role)).hex()));
+        removeOwn();
+        certificates.put("control_component_1", certificates.get("sdm_tally"));
+        sample.add("a/keys", keystore()).add("a/pw.txt", "secret");
+        Report report = verify(options);
+
+        assertThat(Reports.words(report)).contains("gives control_component_1 a pinned certificate that does not name");
+        assertThat(report.fingerprints()).filteredOn(Fingerprint::pinned).hasSize(6);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "BallotBoxPayload_1, BALLOT_PROOFS",
+        "controlComponentShufflePayload_1, DECRYPTION",
+        "tallyComponentShufflePayload, TALLY"
+    })
+    void pinnedSignersMustHaveSignedWhatAnyCoveredStageReads(String name, Stage stage) throws IOException {
+        Verifier.Builder options = Verifier.builder().trust(outside()).only(Set.of(stage));
+        String words = "no signature that holds under the pinned";
+        assertThat(Reports.words(sample.verify(options))).doesNotContain(words);
+
+        String file = sample.files().stream()
+                .map(Path::toString)
+                .filter(path -> path.contains(name))
+                .findFirst()
+                .orElseThrow();
+        sample.json(file, Edits.drop("/signature")::accept);
+        assertThat(Reports.words(sample.verify(options))).contains(words);
+    }
+
+    @Test
+    void keystoresAreTriedOnlySoOften() {
+        byte[] keystore = keystore();
+        for (int i = 0; i <= CertificateFiles.MOST_TRIES; i++) {
+            sample.add("a/keys" + i, keystore);
+        }
+        Reports.assertVerdict(verify(Verifier.builder()), Verdict.UNREADABLE, "holds its password");
+        sample.add("a/pw.txt", "secret");
+        Reports.assertVerdict(verify(), Verdict.UNREADABLE, "more than 32 tries");
+    }
+
+    @Test
+    void aPasswordUnderAnotherNameIsNoCompanionOfARenamedResult() {
+        String words = "RESULTS.txt";
+        sample.move(EventChecksTest.RESULT, "cache.dat")
+                .add("a/local_direct_trust_keystore_verifier.p12", keystore())
+                .add("a/" + words, "secret");
+        assertThat(sample.verify().findings())
+                .anyMatch(finding -> finding.message().key().equals("audit.result.unusual-name"));
+        sample.move(words, "a/local_direct_trust_pw_verifier.txt");
+        assertThat(sample.verify().findings())
+                .noneMatch(finding -> finding.message().key().equals("audit.result.unusual-name"));
+    }
+
+    @Test
+    void theTextAroundACertificateIsNoArchive() {
+        sample.edit("canton.pem", pem -> ("[canton]\n" + new String(pem, UTF_8) + "begin 644 a\n").getBytes(UTF_8));
+        Reports.assertVerdict(verify(), Verdict.UNREADABLE, "no X.509 certificate");
     }
 }

@@ -101,7 +101,7 @@ class EventChecksTest {
                 json("shuffle.signed-steps", "forged", STEP, FORGED),
                 json("shuffle.signed-last-step", "forged", LAST, FORGED),
                 json("tally.signed-votes", "forged", DECODED, FORGED),
-                xml("tally.signed-result", "an instruction", RESULT, "<rawData>", "<?count twice?><rawData>"));
+                xml("tally.signed-result", "a space more", RESULT, "<rawData>", " <rawData>"));
     }
 
     static List<Tampering> setup() {

@@ -248,6 +248,11 @@ class EventTest {
             <voteRawData>.*?</voteRawData> | $0$0                                  | more than once
             <rawData>           | <rawData></rawData>$0                            | more than once
             <rawData>           | <reportingBody><rawData></rawData></reportingBody>$0 | does not belong
+            <rawDataDelivery>   | <deliveryHeader><result>9</result></deliveryHeader>$0 | does not belong
+            <rawDataDelivery>   | <deliveryHeader result="9"></deliveryHeader>$0   | attribute
+            <rawDataDelivery>   | <rawDataDelivery result="9">                     | attribute
+            <delivery           | $0 result="9"                                    | attribute
+            <extension>         | <extension result="9">                           | attribute
             <rawDataDelivery>   | <rawData></rawData>$0                            | does not belong
             <extension>         | $0<x></x>                                        | and nothing else
             (<extension>)(.*)(</extension>)(</rawDataDelivery>) | <reportingBody>$2</reportingBody>$4 | and nothing else
@@ -262,7 +267,7 @@ class EventTest {
     @CsvSource(delimiter = ';', textBlock = """
             config/7                 ; config/6                   ; version 1.5
             </ds:Signature>          ; $0<x></x>                  ; and nothing else
-            <language>rm             ; <language>en               ; in the language rm
+            (?<=<answerInfo><language>)rm ; en                    ; in the language rm
             <answerIdentification>   ; $0a|                       ; vertical bar
             <candidateAccumulation>2 ; <candidateAccumulation>999999999 ; more than 100,000 options
             """)

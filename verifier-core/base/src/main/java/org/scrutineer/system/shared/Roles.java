@@ -17,6 +17,7 @@ import java.util.stream.Stream;
 import org.scrutineer.audit.Audit;
 import org.scrutineer.encoding.JsonKeys;
 import org.scrutineer.encoding.JsonReader;
+import org.scrutineer.encoding.JsonWording;
 import org.scrutineer.evidence.Copies;
 import org.scrutineer.evidence.Digest;
 import org.scrutineer.evidence.Evidence;
@@ -147,6 +148,11 @@ public final class Roles<R extends Enum<R>> {
 
     public Optional<EvidenceFile> one(R role, List<EvidenceFile> among) {
         return Copies.merge(among, name(role), file -> file, (first, other) -> false);
+    }
+
+    /** The same where copies may have been saved again, as the same JSON. */
+    public Optional<EvidenceFile> oneJson(R role) {
+        return merged(role, file -> file, JsonWording::areSame);
     }
 
     /** What the one file of a role holds. Copies may differ in their bytes if they read the {@code same}. */

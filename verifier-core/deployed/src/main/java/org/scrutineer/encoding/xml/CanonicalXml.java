@@ -24,7 +24,6 @@ import org.xml.sax.Attributes;
 final class CanonicalXml {
     private final Writer out;
     private final Deque<Map<String, String>> rendered = new ArrayDeque<>();
-    private boolean rootEnded;
 
     CanonicalXml(OutputStream sink) {
         this.out = new BufferedWriter(new OutputStreamWriter(sink, UTF_8));
@@ -54,17 +53,10 @@ final class CanonicalXml {
     void end(String name) {
         write("</" + name + ">");
         rendered.pop();
-        rootEnded = rendered.isEmpty();
     }
 
     void text(String text) {
         write(escaped(text).replace(">", "&gt;"));
-    }
-
-    /** One that stands outside the root is parted from it by a line feed. */
-    void instruction(String target, String data) {
-        String written = "<?" + target + (data.isEmpty() ? "" : " " + data) + "?>";
-        write(rootEnded ? "\n" + written : rendered.isEmpty() ? written + "\n" : written);
     }
 
     void flush() {

@@ -152,11 +152,6 @@ final class TreeBuilder extends DefaultHandler {
         }
     }
 
-    @Override
-    public void processingInstruction(String target, String data) {
-        write(out -> out.instruction(target, data));
-    }
-
     private Part part() {
         return open.isEmpty() ? Part.DOCUMENT : open.element().part();
     }

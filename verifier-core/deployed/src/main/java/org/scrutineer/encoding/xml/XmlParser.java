@@ -22,7 +22,7 @@ import org.xml.sax.ext.DefaultHandler2;
 import org.xml.sax.helpers.DefaultHandler;
 import org.xml.sax.helpers.XMLFilterImpl;
 
-/** The JDK's streaming parser, set up for hostile input: no DOCTYPE, and a bound on all that it holds in memory. */
+/** The JDK's streaming parser, set up for hostile input: no DOCTYPE, no processing instruction, and a bound on all that it holds in memory. */
 final class XmlParser extends XMLFilterImpl {
     /** The parser holds a tag, a comment or an instruction whole. */
     static final int LONGEST_PIECE = 1 << 20;
@@ -125,9 +125,9 @@ final class XmlParser extends XMLFilterImpl {
     }
 
     @Override
-    public void processingInstruction(String target, String data) throws SAXException {
-        met(target);
-        super.processingInstruction(target, data);
+    public void processingInstruction(String target, String data) {
+        // One can name a style sheet, by which a browser would show anything.
+        throw new UnreadableException(path, Message.of("xml.instruction"));
     }
 
     @Override

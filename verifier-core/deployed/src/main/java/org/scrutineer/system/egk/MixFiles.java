@@ -82,7 +82,7 @@ record MixFiles(
         List<EvidenceFile> own = files();
         List<EvidenceFile> its = other.files();
         if (own.size() != its.size()
-                || !IntStream.range(0, own.size()).allMatch(i -> saySame(own.get(i), its.get(i)))) {
+                || !IntStream.range(0, own.size()).allMatch(i -> JsonWording.areSame(own.get(i), its.get(i)))) {
             return false;
         }
         if (!DIGITS.matcher(name())
@@ -91,10 +91,6 @@ record MixFiles(
             throw new UnreadableException(folder, Message.of("egk.mix.copied", other.folder));
         }
         return name().equals(other.name());
-    }
-
-    private static boolean saySame(EvidenceFile one, EvidenceFile other) {
-        return one.hasSameBytesAs(other) || JsonWording.of(one).equals(JsonWording.of(other));
     }
 
     private List<EvidenceFile> files() {

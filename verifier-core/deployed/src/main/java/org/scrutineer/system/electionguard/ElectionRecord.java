@@ -49,7 +49,8 @@ final class ElectionRecord implements Election {
         files.register(audit);
         files.subject(audit, Role.TALLY, Role.TALLY.usualPlace);
         companions.forEach(audit.facts()::companion);
-        audit.facts().reword("egk.stage.", Stage.BALLOT_PROOFS, Stage.DECRYPTION);
+        audit.facts().reword(Stage.BALLOT_PROOFS);
+        audit.facts().reword("egk.stage.", Stage.DECRYPTION);
         audit.declare(List.of(ElectionGuardCheck.values()));
         audit.assume(Stage.SETUP, Message.of("egk.assumed.voters"));
         audit.assume(Stage.SETUP, Message.of("electionguard.assumed.names"));
@@ -99,7 +100,7 @@ final class ElectionRecord implements Election {
     }
 
     private EvidenceFile required(Role role) {
-        return files.required(role, role.usualPlace);
+        return files.oneJson(role).orElseGet(() -> files.required(role, role.usualPlace));
     }
 
     /**
@@ -145,9 +146,10 @@ final class ElectionRecord implements Election {
 
         Stage reading = audit.firstCovered(Stage.DECRYPTION, Stage.TALLY);
         Optional<TallyStage.Encrypted> encrypted = audit.read(
-                reading, () -> files.one(Role.ENCRYPTED_TALLY).map(file -> TallyStage.Encrypted.read(file, dialect)));
+                reading,
+                () -> files.oneJson(Role.ENCRYPTED_TALLY).map(file -> TallyStage.Encrypted.read(file, dialect)));
         Optional<Counts<Counts.Plaintext>> tally =
-                audit.read(reading, () -> files.one(Role.TALLY).map(file -> Counts.tally(file, dialect)));
+                audit.read(reading, () -> files.oneJson(Role.TALLY).map(file -> Counts.tally(file, dialect)));
         if (audit.covers(Stage.DECRYPTION)) {
             Optional<Map<Counts.Name, Cipher<BigInteger>>> sums = files.has(Role.ENCRYPTED_TALLY)
                     ? encrypted.map(file -> file.counts().lines())

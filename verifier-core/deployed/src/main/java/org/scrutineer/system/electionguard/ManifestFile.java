@@ -174,7 +174,8 @@ final class ManifestFile {
         return labels.stream();
     }
 
-    private BigInteger description(String... ids) {
+    /** The hash of a contest, or of a selection in it. */
+    BigInteger description(String... ids) {
         return requireNonNull(descriptions.get(List.of(ids)));
     }
 }

@@ -82,9 +82,17 @@ record ManifestHash(Dialect dialect) {
     private BigInteger style(JsonTree json) {
         return dialect.hash(
                 json.string("object_id"),
-                each(json, "geopolitical_unit_ids", JsonTree::string),
+                each(json, "geopolitical_unit_ids", ManifestHash::unitId),
                 each(json, "party_ids", JsonTree::string),
                 string(json, "image_uri"));
+    }
+
+    /** H joins values by bars, so a style with the one unit "a|b" would pass for that with "a" and "b". */
+    private static String unitId(JsonTree json) {
+        if (json.string().contains("|")) {
+            throw json.problem(Message.of("electionguard.bar"));
+        }
+        return json.string();
     }
 
     private BigInteger contact(JsonTree json) {

@@ -6,6 +6,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.scrutineer.encoding.JsonKeys;
 import org.scrutineer.encoding.JsonReader;
@@ -29,7 +30,7 @@ enum Role {
     DEVICE("encryption_devices/");
 
     /** The makers' tools write plain ballots, their nonces and the guardians' secrets there, in files of the same shapes. */
-    private static final String PRIVATE_FOLDER = "/election_private_data/";
+    private static final Pattern PRIVATE_FOLDER = Pattern.compile("(^|/)election_private_data(\\.[a-z.]+)?/");
 
     private static final String ANY = "*";
     private static final List<String> TO_A_SELECTION = List.of("contests", ANY, "selections", ANY);
@@ -42,7 +43,7 @@ enum Role {
     }
 
     static Optional<Role> of(EvidenceFile file) {
-        if (isBelow(file, PRIVATE_FOLDER)) {
+        if (PRIVATE_FOLDER.matcher(file.folder()).find()) {
             return Optional.empty();
         }
         String name = file.name().toLowerCase(Locale.ROOT);

@@ -98,10 +98,12 @@ record TallyStage(Setup setup, Box box) {
         boolean isFounded = box.isWhole() && !audit.hasFailed(Stage.DECRYPTION) && !audit.hasFailed(Stage.TALLY);
         for (Manifest.Contest contest : setup.contests()) {
             audit.facts().wording(contest.id(), contest.name());
+            checkLabel(tally.place(), tally.json().get("contests", contest.id()), contest.order(), contest.id());
             BigInteger total = ZERO;
             for (Manifest.Selection selection : contest.selections()) {
                 Counts.Name name = new Counts.Name(contest.id(), selection.id());
                 Counts.Plaintext line = tally.line(name);
+                checkLabel(tally.place(), line.json(), selection.order(), contest.id(), selection.id());
                 OptionalLong published = Numbers.asCount(line.count());
                 OptionalLong count = recount(tally.place(), name, line, box.ballotsWith(contest));
                 if (isFounded && count.isPresent()) {
@@ -120,6 +122,18 @@ record TallyStage(Setup setup, Box box) {
                 checkLimit(tally.place(), contest, total);
             }
         }
+    }
+
+    /** In 1.91 a line also has its order and its hash, by which another reader may tell whose count it is. */
+    private void checkLabel(Place place, JsonTree line, int order, String... ids) {
+        Audit audit = setup.audit();
+        audit.attempt(Stage.TALLY, () -> {
+            line.find("sequence_order")
+                    .ifPresent(stated -> audit.expectSame(stated.smallInteger(), order, TALLY_LAYOUT, place));
+            line.find("description_hash")
+                    .ifPresent(stated -> audit.expectSame(
+                            Dialect.parse(stated), setup.manifest().description(ids), TALLY_LAYOUT, place));
+        });
     }
 
     private OptionalLong recount(Place place, Counts.Name name, Counts.Plaintext line, int ballots) {

@@ -13,7 +13,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -31,7 +30,7 @@ import org.bouncycastle.asn1.x500.X500Name;
 import org.bouncycastle.asn1.x500.style.BCStyle;
 import org.scrutineer.encoding.MalformedException;
 import org.scrutineer.encoding.Pem;
-import org.scrutineer.evidence.Digest;
+import org.scrutineer.evidence.ArchiveMarks;
 import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.evidence.Exhaustion;
 import org.scrutineer.evidence.Limits;
@@ -40,11 +39,12 @@ import org.scrutineer.model.Message;
 
 /** Finds certificates among files: in PEM or DER, or in a PKCS#12 keystore whose password lies in a text file beside it. */
 final class CertificateFiles {
-    static final int MOST_KEYSTORES = 16;
+    /** Trying a password on a keystore may be made to take seconds. */
+    static final int MOST_TRIES = 32;
 
-    private static final int MOST_PASSWORDS = 16;
     private static final int LONGEST_PASSWORD = 1024;
     private static final Pattern KEYSTORE_NAME = Pattern.compile("(?is).*\\.(p12|pfx)");
+    private static final Pattern USUAL_KEYSTORE = Pattern.compile("local_direct_trust_keystore_(\\w+)\\.p12");
     private static final Pattern KEYSTORE_START = Pattern.compile("30(80|82.{4})02010330.*");
     private static final Pattern DER_START = Pattern.compile("3082.{4}3082.*");
     private static final Pattern CERTIFICATE_NAME = Pattern.compile("(?is)(.*)\\.(pem|cer|crt|der)");
@@ -54,7 +54,7 @@ final class CertificateFiles {
     private final List<Certificate> certificates = new ArrayList<>();
     private final Set<EvidenceFile> companions = new LinkedHashSet<>();
     private final Map<EvidenceFile, UnreadableException> problems = new LinkedHashMap<>();
-    private final Set<Digest> keystores = new HashSet<>();
+    private int tries;
 
     CertificateFiles(List<EvidenceFile> files) {
         this.files = files;
@@ -72,7 +72,7 @@ final class CertificateFiles {
         return certificates;
     }
 
-    /** The files of certificates, also of other roles, and of the passwords that opened a keystore. */
+    /** The files of certificates, also of other roles, and of the keystores' passwords under their usual names. */
     Set<EvidenceFile> companions() {
         return companions;
     }
@@ -123,7 +123,10 @@ final class CertificateFiles {
             for (Matcher block = PEM.matcher(text); block.find(); ) {
                 found.add(x509(Pem.der(block.group().getBytes(UTF_8))));
             }
-            return isNamedSo || PEM.matcher(text).replaceAll("").isBlank() ? found : List.of();
+            boolean isHarmless = isNamedSo
+                    ? !ArchiveMarks.areIn(file.smallContent())
+                    : PEM.matcher(text).replaceAll("").isBlank();
+            return isHarmless ? found : List.of();
         } catch (CertificateException | MalformedException e) {
             Exhaustion.rethrow(e);
             return List.of();
@@ -140,7 +143,7 @@ final class CertificateFiles {
     }
 
     /** Empty unless the subject has exactly one that can be read. */
-    private static String commonName(X509Certificate x509) {
+    static String commonName(X509Certificate x509) {
         try {
             List<String> names = Stream.of(
                             X500Name.getInstance(x509.getSubjectX500Principal().getEncoded())
@@ -161,15 +164,18 @@ final class CertificateFiles {
 
     private void readKeystore(EvidenceFile file) {
         byte[] content = file.smallContent();
-        // Opening one may be made to take seconds.
-        if (keystores.add(file.sha256()) && keystores.size() > MOST_KEYSTORES) {
-            throw file.unreadable(Message.of("swiss-post.keystore.too-many", MOST_KEYSTORES));
-        }
+        requireTriesLeft(file);
         for (EvidenceFile password : passwordsBeside(file)) {
+            requireTriesLeft(file);
+            tries++;
             Optional<Map<String, X509Certificate>> entries =
                     open(content, password.headText(LONGEST_PASSWORD).replaceFirst("\\r?\\n\\z", ""));
             if (entries.isPresent()) {
-                companions.addAll(List.of(file, password));
+                companions.add(file);
+                // Any text can be a password, a false result too.
+                if (password.name().equals(usualPasswordName(file))) {
+                    companions.add(password);
+                }
                 entries.get().forEach((alias, x509) -> add(alias, file, x509));
                 return;
             }
@@ -177,13 +183,24 @@ final class CertificateFiles {
         throw file.unreadable(Message.of("swiss-post.keystore.closed"));
     }
 
-    /** The one that Swiss Post's tool would write for this keystore comes first. */
+    private void requireTriesLeft(EvidenceFile keystore) {
+        if (tries >= MOST_TRIES) {
+            throw keystore.unreadable(Message.of("swiss-post.keystore.too-many", MOST_TRIES));
+        }
+    }
+
+    /** As Swiss Post's tool writes it. */
+    private static String usualPasswordName(EvidenceFile keystore) {
+        Matcher name = USUAL_KEYSTORE.matcher(keystore.name());
+        return name.matches() ? "local_direct_trust_pw_" + name.group(1) + ".txt" : "";
+    }
+
+    /** The one with the usual name comes first. */
     private List<EvidenceFile> passwordsBeside(EvidenceFile keystore) {
-        String usual = keystore.name().replace("_keystore_", "_pw_").replace(".p12", ".txt");
+        String usual = usualPasswordName(keystore);
         return files.stream()
                 .filter(file -> file.folder().equals(keystore.folder()) && mayBePassword(file.name(), file.size()))
                 .sorted(Comparator.comparing(file -> !file.name().equals(usual)))
-                .limit(MOST_PASSWORDS)
                 .toList();
     }
 

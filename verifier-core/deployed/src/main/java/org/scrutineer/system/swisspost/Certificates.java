@@ -67,6 +67,11 @@ final class Certificates {
         }
     }
 
+    /** Whether the user has said who must have signed. */
+    boolean arePinned() {
+        return !expected.isEmpty() || audit.pins().hasTrust();
+    }
+
     Optional<Certificate> of(Signer signer) {
         return Optional.ofNullable(bySigner.get(signer));
     }
@@ -134,12 +139,20 @@ final class Certificates {
     private void offer(Certificate certificate) {
         Place place = Place.of(certificate.file());
         Digest hash = certificate.fingerprint();
+        // A pin covers the certificate's own name, and not the alias under which a package files it.
+        boolean isInOwnRole = CertificateFiles.commonName(certificate.x509())
+                .equals(certificate.signer().id());
         audit.facts()
                 .fingerprint(new Fingerprint(
                         "certificate",
                         name(certificate.signer()),
                         hash.hex(),
-                        !fromPackage || expected.contains(hash)));
+                        !fromPackage || (expected.contains(hash) && isInOwnRole)));
+        if (fromPackage && expected.contains(hash) && !isInOwnRole) {
+            Message why = Message.of(
+                    "swiss-post.certificate.role", certificate.signer().id());
+            restingOn(certificate.signer()).forEach(stage -> audit.doubt(stage, place, why));
+        }
         if (!expected.isEmpty()) {
             audit.pins()
                     .signers()

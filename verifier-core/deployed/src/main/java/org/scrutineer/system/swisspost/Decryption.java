@@ -64,10 +64,7 @@ public record Decryption(ModularGroup group) {
             List<BigInteger> t,
             List<String> label) {
         List<Object> context =
-                new ArrayList<>(List.of("DecryptionProof", ciphertext.subList(1, ciphertext.size()), message));
-        if (!label.isEmpty()) {
-            context.add(label);
-        }
+                Proofs.named(label, "DecryptionProof", ciphertext.subList(1, ciphertext.size()), message);
         return RecursiveHash.SHA3.number(List.of(
                 List.of(group.modulus(), group.order(), group.generator(), ciphertext.getFirst()), y, t, context));
     }

@@ -8,7 +8,6 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.scrutineer.audit.Audit;
 import org.scrutineer.audit.Election;
-import org.scrutineer.encoding.JsonWording;
 import org.scrutineer.evidence.Evidence;
 import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.math.Arithmetic;
@@ -56,9 +55,9 @@ final class Event implements Election {
             files.all(Role.MANIFEST).forEach(Payloads::requireSupported);
             files.all(Role.CONFIGURATION).forEach(file -> Role.root(file).ifPresent(Configuration::requireSupported));
             Optional<KeyFile> keys =
-                    audit.read(Stage.SETUP, () -> one(Role.KEYS).map(KeyFile::read));
+                    audit.read(Stage.SETUP, () -> files.oneJson(Role.KEYS).map(KeyFile::read));
             Optional<Context> context =
-                    audit.read(Stage.SETUP, () -> one(Role.CONTEXT).map(Context::read));
+                    audit.read(Stage.SETUP, () -> files.oneJson(Role.CONTEXT).map(Context::read));
             keys.ifPresentOrElse(
                     file -> file.pinned(audit),
                     () -> context.ifPresent(known ->
@@ -69,11 +68,6 @@ final class Event implements Election {
                 .ifPresentOrElse(
                         context -> files.subject(audit, Role.RESULT, "eCH-0222_v3-0_" + context.seed() + ".xml"),
                         () -> audit.facts().subject(files.all(Role.RESULT), name -> name.startsWith("eCH-0222_")));
-    }
-
-    private Optional<EvidenceFile> one(Role role) {
-        return files.merged(
-                role, file -> file, (first, other) -> JsonWording.of(first).equals(JsonWording.of(other)));
     }
 
     private void expectFiles(Audit audit) {

@@ -38,8 +38,7 @@ final class PaperReader {
     List<Paper> papers() {
         contest.withDescendants().filter(PaperReader::isUnseen).forEach(element -> unseen.add(element.name()));
         return Stream.concat(
-                        contest.all("voteInformation", "vote").stream()
-                                .flatMap(vote -> vote.all("ballot").stream().map(ballot -> ballot(vote, ballot))),
+                        contest.all("voteInformation", "vote").stream().flatMap(this::ballots),
                         contest.all("electionGroupBallot").stream().map(this::group))
                 .toList();
     }
@@ -58,7 +57,13 @@ final class PaperReader {
         };
     }
 
-    private Paper ballot(XmlElement vote, XmlElement ballot) {
+    private Stream<Paper> ballots(XmlElement vote) {
+        String domain = vote.text("domainOfInfluence");
+        String id = id(vote, "voteIdentification");
+        return vote.all("ballot").stream().map(ballot -> ballot(domain, id, ballot));
+    }
+
+    private Paper ballot(String domain, String vote, XmlElement ballot) {
         List<Paper.Option> answers = Stream.of(
                         ballot.all("standardBallot"),
                         ballot.all("variantBallot", "standardQuestion"),
@@ -66,11 +71,7 @@ final class PaperReader {
                 .flatMap(List::stream)
                 .flatMap(question -> answers(question).stream())
                 .toList();
-        return new Paper.Ballot(
-                vote.text("domainOfInfluence"),
-                id(vote, "voteIdentification"),
-                id(ballot, "ballotIdentification"),
-                answers);
+        return new Paper.Ballot(domain, vote, id(ballot, "ballotIdentification"), answers);
     }
 
     private List<Paper.Option> answers(XmlElement question) {

@@ -142,7 +142,7 @@ public record Proofs(ModularGroup group) {
     }
 
     /** An empty label is left out. */
-    private static List<Object> named(Object label, Object... before) {
+    static List<Object> named(Object label, Object... before) {
         return Stream.concat(Stream.of(before), Stream.of(label).filter(one -> !one.equals(List.of())))
                 .toList();
     }

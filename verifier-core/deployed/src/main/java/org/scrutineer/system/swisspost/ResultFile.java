@@ -15,7 +15,7 @@ import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.model.Message;
 
 /**
- * The eCH-0222 file, which lists every ballot by counting circle. Each element of its raw data must be known and stand no more
+ * The eCH-0222 file, which lists every ballot by counting circle. Each element must be known and stand no more
  * often than it may, because the canton's software might count what is not compared here.
  */
 record ResultFile(EvidenceFile file, Optional<EnvelopedSignature> signature, String contest, List<Circle> circles) {
@@ -53,6 +53,16 @@ record ResultFile(EvidenceFile file, Optional<EnvelopedSignature> signature, Str
             children("ballotPosition", "candidate", "isEmpty"),
             children("candidate", "candidateIdentification", "candidateReferenceOnPosition", "writeIn"));
 
+    /** The elements of the two headers in eCH-0222 and eCH-0058, less those that take any content. Their values are not read. */
+    private static final Set<String> OF_HEADERS = Set.of("""
+            deliveryHeader senderId originalSenderId declarationLocalReference recipientId messageId referenceMessageId
+            businessProcessId ourBusinessReferenceId yourBusinessReferenceId uniqueIdBusinessTransaction messageType
+            subMessageType sendingApplication manufacturer product productVersion subject comment messageDate
+            initialMessageDate eventDate modificationDate action testDeliveryFlag responseExpected businessCaseClosed
+            reportingBody reportingBodyIdentification creationDateTime domainOfInfluence domainOfInfluenceType
+            domainOfInfluenceIdentification localDomainOfInfluenceIdentification domainOfInfluenceName
+            domainOfInfluenceShortname""".split("\\s+", -1));
+
     /** @param valid how many valid voting cards it reports */
     record Circle(String id, int valid, int invalid, Records records) {}
 
@@ -64,20 +74,10 @@ record ResultFile(EvidenceFile file, Optional<EnvelopedSignature> signature, Str
         Reader reader = new Reader();
         XmlDocument xml = XmlDocument.read(file, reader::take);
         XmlElement root = xml.root();
-        if (!root.name().equals("delivery") || !root.namespace().equals(NAMESPACE)) {
-            throw root.problem(Message.of("swiss-post.xml.version", NAMESPACE));
-        }
+        requireVersion(root);
         XmlElement delivery = root.only(DELIVERY);
         requireChildren(root, Set.of("deliveryHeader", DELIVERY));
         requireChildren(delivery, Set.of("reportingBody", RAW_DATA, "extension"));
-        Stream.of(root.find("deliveryHeader"), delivery.find("reportingBody"))
-                .flatMap(Optional::stream)
-                .flatMap(XmlElement::withDescendants)
-                .filter(unread -> CHILDREN.containsKey(unread.name()))
-                .findFirst()
-                .ifPresent(unread -> {
-                    throw unread.unexpected();
-                });
         List<XmlElement> signature =
                 xml.signature().map(EnvelopedSignature::element).stream().toList();
         Optional<XmlElement> extension = delivery.find("extension");
@@ -85,6 +85,12 @@ record ResultFile(EvidenceFile file, Optional<EnvelopedSignature> signature, Str
                 || extension.filter(XmlElement::hasText).isPresent()) {
             throw delivery.problem(Message.of("xml.signature.place"));
         }
+        requireNoAttributes(root, "xsi:schemaLocation");
+        Stream.concat(Stream.of(delivery), extension.stream()).forEach(ResultFile::requireNoAttributes);
+        Stream.of(root.find("deliveryHeader"), delivery.find("reportingBody"))
+                .flatMap(Optional::stream)
+                .flatMap(XmlElement::withDescendants)
+                .forEach(ResultFile::requireOfHeaders);
         XmlElement data = delivery.only(RAW_DATA);
         requireKnown(data);
         return new ResultFile(
@@ -94,13 +100,32 @@ record ResultFile(EvidenceFile file, Optional<EnvelopedSignature> signature, Str
                 data.all(CIRCLE).stream().map(reader::circle).toList());
     }
 
+    private static void requireVersion(XmlElement inDocument) {
+        inDocument.parent().ifPresentOrElse(ResultFile::requireVersion, () -> {
+            if (!inDocument.name().equals("delivery") || !inDocument.namespace().equals(NAMESPACE)) {
+                throw inDocument.problem(Message.of("swiss-post.xml.version", NAMESPACE));
+            }
+        });
+    }
+
     private static void requireKnown(XmlElement top) {
         top.withDescendants().forEach(element -> {
-            if (!element.attributes().isEmpty()) {
-                throw element.problem(Message.of("swiss-post.xml.attribute"));
-            }
+            requireNoAttributes(element);
             requireChildren(element, CHILDREN.getOrDefault(element.name(), Set.of()));
         });
+    }
+
+    private static void requireOfHeaders(XmlElement element) {
+        if (!OF_HEADERS.contains(element.name())) {
+            throw element.unexpected();
+        }
+        requireNoAttributes(element);
+    }
+
+    private static void requireNoAttributes(XmlElement element, String... besides) {
+        if (!List.of(besides).containsAll(element.attributes().keySet())) {
+            throw element.problem(Message.of("swiss-post.xml.attribute"));
+        }
     }
 
     private static void requireChildren(XmlElement parent, Set<String> known) {
@@ -150,6 +175,7 @@ record ResultFile(EvidenceFile file, Optional<EnvelopedSignature> signature, Str
             if (!isBallot && !element.isAt(DELIVERY, RAW_DATA, CIRCLE, "electionGroupBallotRawData")) {
                 return false;
             }
+            requireVersion(element);
             requireKnown(element);
             XmlElement parent = element.parent().orElseThrow();
             Records circle = records(isBallot ? parent.parent().orElseThrow() : parent);

@@ -25,11 +25,18 @@ import org.scrutineer.evidence.Bytes;
 import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.evidence.UnreadableException;
 import org.scrutineer.model.Message;
+import org.scrutineer.model.Stage;
 import org.scrutineer.parallel.Workers;
 import org.scrutineer.system.shared.JsonPart;
 
 /** Verifies that each file is signed by the component that it speaks for. */
 final class Signatures {
+    /** The later stages that read the files of a check. */
+    private static final Map<Check, List<Stage>> READ_BY = Map.of(
+            BOX_SIGNED, List.of(Stage.BALLOT_PROOFS, Stage.SHUFFLE, Stage.DECRYPTION, Stage.TALLY),
+            SHUFFLE_SIGNED_STEPS, List.of(Stage.DECRYPTION),
+            SHUFFLE_SIGNED_LAST_STEP, List.of(Stage.DECRYPTION, Stage.TALLY));
+
     private final Audit audit;
     private final Certificates certificates;
 
@@ -59,8 +66,33 @@ final class Signatures {
         byCheck.forEach((check, all) -> {
             if (audit.covers(check.stage()) && !audit.focus().passesOver(check)) {
                 verify(check, all, workers);
+            } else if (certificates.arePinned() && isReadLater(check)) {
+                all.forEach(this::requireSigned);
             }
         });
+    }
+
+    /** Whether the check's stage is left out, and one that is covered reads its files. */
+    private boolean isReadLater(Check check) {
+        return !audit.covers(check.stage())
+                && READ_BY.getOrDefault(check, List.of()).stream().anyMatch(audit::covers);
+    }
+
+    /** A pin holds for every file that is read, whatever stage its signature belongs to. */
+    private void requireSigned(Payload payload) {
+        Optional<Certificate> certificate =
+                payload.hasComponent() ? certificates.of(Signer.of(payload)) : Optional.empty();
+        certificate.ifPresent(known -> audit.attempt(Stage.SETUP, () -> {
+            if (signed(payload)
+                    .filter(signed -> known.hasSigned(whole(signed.message()), whole(signed.signature())))
+                    .isEmpty()) {
+                audit.doubt(
+                        Stage.SETUP,
+                        payload.place(),
+                        Message.of(
+                                "swiss-post.signature.unpinned", known.signer().id()));
+            }
+        }));
     }
 
     /** A payload of a node that does not exist has no signer, and fails the check of the nodes. */

@@ -35,17 +35,8 @@ class XmlDocumentTest {
             <DigestMethod Algorithm="http://www.w3.org/2001/04/xmlenc#sha256"/><DigestValue>AAAA</DigestValue></Reference>
             </s:SignedInfo><s:SignatureValue>AA&#13;
             AA</s:SignatureValue></s:Signature>""";
-    private static final List<String> TEXTS = List.of(
-            " ",
-            "\r\n",
-            "&#13;",
-            "&amp;&lt;&gt;'\"",
-            "<![CDATA[<&>]]>",
-            "<!-- c -->",
-            "<?p  d ?>",
-            "<?p?>",
-            "ä😀",
-            "\t");
+    private static final List<String> TEXTS =
+            List.of(" ", "\r\n", "&#13;", "&amp;&lt;&gt;'\"", "<![CDATA[<&>]]>", "<!-- c -->", "ä😀", "\t");
     private static final List<String> ATTRIBUTES = List.of(
             " z='\"&#9;&#10;&#13;&lt;>&amp;'", " b:k='1'", " a:k='\n2'", " m=''", " xml:lang='de'", " xmlns:c='urn:c'");
     private static final List<String> DECLARATIONS =
@@ -102,9 +93,8 @@ class XmlDocumentTest {
     void theDigestIsOfTheJdksCanonicalFormLessTheSignature() throws Exception {
         Random random = new Random(1);
         for (int i = 0; i < 150; i++) {
-            String before =
-                    "<?xml version='1.0'?>\n<?first?><!--c--><r xmlns:b='urn:b' xmlns:a='urn:z'>" + content(random, 4);
-            String after = content(random, 4) + "</r>\n<?last x?>";
+            String before = "<?xml version='1.0'?>\n<!--c--><r xmlns:b='urn:b' xmlns:a='urn:z'>" + content(random, 4);
+            String after = content(random, 4) + "</r>\n";
             assertThat(read(
                                     before + SIGNATURE + after,
                                     element -> element.name().equals("f"))
@@ -147,6 +137,7 @@ class XmlDocumentTest {
         assertRefused("<r>" + SIGNATURE + SIGNATURE + "</r>", "only one signature");
         assertRefused("<!DOCTYPE r [<!ENTITY e 'x'>]><r>&e;</r>", "DOCTYPE");
         assertRefused("<!DOCTYPE r SYSTEM 'absent.dtd'><r/>", "DOCTYPE");
+        assertRefused("<?xml-stylesheet href='a.xsl'?><r/>", "processing instruction");
         assertRefused("<?xml version='1.1'?><r/>", "only XML 1.0");
         assertRefused("<?xml version='1.0' encoding='none'?><r/>", "garbled");
         assertRefused("<r>\n<a>", "line 2");

@@ -91,6 +91,11 @@ public final class Verificatum implements VotingSystem {
         }
 
         @Override
+        public boolean hasByteTrees() {
+            return true;
+        }
+
+        @Override
         public Message claim() {
             return counted.size() == 1
                     ? Message.of("verificatum.claim." + types.iterator().next())
