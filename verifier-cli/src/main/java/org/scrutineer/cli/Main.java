@@ -1,9 +1,7 @@
 package org.scrutineer.cli;
 
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Stack;
 import java.util.concurrent.locks.LockSupport;
 import org.scrutineer.Verifier;
 import org.scrutineer.model.Verdict;
@@ -22,7 +20,6 @@ import picocli.CommandLine.ParameterException;
         usageHelpWidth = 100,
         showAtFileInUsageHelp = true,
         abbreviateSynopsis = true,
-        preprocessor = Main.WithoutByteOrderMarks.class,
         footerHeading = "%nExample:%n",
         footer = "  scrutineer verify --help",
         exitCodeListHeading = "%nExit codes:%n",
@@ -96,7 +93,7 @@ public final class Main {
     /** picocli's own {@code execute} answers an unreadable file of options with a stack trace, and exits as a failed election does. */
     private static int execute(Terminal terminal, String... arguments) {
         try {
-            return new CommandLine.RunLast().execute(commands(terminal).parseArgs(arguments));
+            return new CommandLine.RunLast().execute(commands(terminal).parseArgs(ArgumentFiles.expand(arguments)));
         } catch (ParameterException e) {
             return wrongUsage(terminal, e);
         } catch (CommandLine.InitializationException e) {
@@ -150,22 +147,6 @@ public final class Main {
         @Override
         public String[] getVersion() {
             return new String[] {"Scrutineer " + Verifier.version()};
-        }
-    }
-
-    /** Some editors begin a file with this mark, and picocli would read it as a part of the first option. */
-    static final class WithoutByteOrderMarks implements CommandLine.IParameterPreprocessor {
-        private static final String MARK = "\uFEFF";
-
-        @Override
-        public boolean preprocess(
-                Stack<String> arguments,
-                CommandLine.Model.CommandSpec command,
-                CommandLine.Model.ArgSpec option,
-                Map<String, Object> info) {
-            arguments.removeIf(MARK::equals);
-            arguments.replaceAll(word -> word.startsWith(MARK) ? word.substring(1) : word);
-            return false;
         }
     }
 }

@@ -106,7 +106,7 @@ class BallotCommandsTest {
     }
 
     @Test
-    void checksTheResponseOfTheVerificationService() {
+    void checksTheResponseOfTheVerificationService() throws IOException {
         JsonNode whole = Run.parse(Checkout.read("samples/ballots/ivxv-response.json"));
         ObjectNode bare = (ObjectNode) whole.get("result");
         assertThat(response(whole).exit()).isZero();
@@ -117,6 +117,12 @@ class BallotCommandsTest {
                         .exit())
                 .isEqualTo(2);
         assertThat(response(bare.deepCopy().without("Qualification")).exit()).isEqualTo(3);
+        assertThat(response(bare, "--voter", "").exit()).isEqualTo(2);
+        ObjectNode lone = bare.deepCopy();
+        lone.withObject("Qualification").remove("ocsp");
+        assertThat(response(lone).out()).contains("without its timestamp or its status");
+        ObjectNode list = bare.deepCopy().put("Vote", Files.readAllBytes(Path.of(IVXV, "RK_LIFTED.districts.bdoc")));
+        assertThat(response(list.without("Qualification")).out()).contains("holds no ballot", "\"unreadable\"");
         ObjectNode swapped = bare.deepCopy();
         swapped.withObject("Qualification").set("ocsp", bare.at("/Qualification/tspreg"));
         assertThat(response(swapped).exit()).isEqualTo(1);

@@ -78,6 +78,31 @@ class ScriptsTest {
     }
 
     @Test
+    void nothingInAFileOfOptionsSwallowsThePinsAfterIt() throws IOException {
+        Map<String, Integer> exits = Map.of(
+                "notes#1.txt",
+                1,
+                "it's",
+                1,
+                "\"my drafts\\\"",
+                1,
+                "@a --ignore='b c'",
+                1,
+                "\"open",
+                2,
+                "'a --ignore 'b'",
+                2);
+        for (Map.Entry<String, Integer> value : exits.entrySet()) {
+            String options = file(
+                    "options",
+                    "--only setup --ignore " + value.getKey() + " --expect-key " + "0".repeat(64) + " # why");
+            assertThat(Run.of("verify", ZEUS, "@" + options).exit())
+                    .as(value.getKey())
+                    .isEqualTo(value.getValue());
+        }
+    }
+
+    @Test
     void theRecordedArgumentsNeverNameAFileOfOptions() {
         Run run = Run.of("verify", MIX, "--ignore=@eaDir", "--only", "setup", "--format", "json");
         assertThat(run.json().at("/run/arguments")).map(JsonNode::asText).contains("--ignore=@eaDir");

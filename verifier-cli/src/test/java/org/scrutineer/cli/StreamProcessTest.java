@@ -193,6 +193,16 @@ class StreamProcessTest {
     }
 
     @Test
+    void theKeysOfALineAreNotKept() throws Exception {
+        start("--trust", IVXV + "/conf.bdoc");
+        for (int i = 0; i < 1_500; i++) {
+            assertThat(ask("{\"" + i + "k".repeat(45_000) + "\":0}").has("error"))
+                    .isTrue();
+        }
+        assertEndsCleanly();
+    }
+
+    @Test
     void aReaderThatStopsHoldsTheWriterUpAndOneThatLeavesEndsIt() throws Exception {
         start("--trust", IVXV + "/conf.bdoc");
         assertError(ask(ballot(0)), "--key");

@@ -76,15 +76,14 @@ record BallotSource(Optional<Bytes> content, Map<String, Path> files, Map<String
     private Recognised container() {
         Path path = files.get(BALLOT);
         if (path == null) {
-            return response(new ReceivedVote(
-                    content.orElseThrow(), Optional.empty(), Optional.empty(), Optional.empty(), Optional.empty()));
+            return signed(Evidence.file(content.orElseThrow(), "container"), List.of(), Optional.empty());
         }
         String stem = path.getFileName().toString().replaceFirst("\\.[^.]*$", "");
         List<EvidenceFile> beside = Stream.of("tspreg", "ocsp")
                 .filter(type -> Files.exists(path.resolveSibling(stem + "." + type)))
                 .map(type -> Evidence.file(path.resolveSibling(stem + "." + type), type))
                 .toList();
-        return signed(Evidence.file(path, "container"), beside, Optional.empty(), Optional.empty());
+        return signed(Evidence.file(path, "container"), beside.size() == 2 ? beside : List.of(), Optional.empty());
     }
 
     private Recognised response(ReceivedVote vote) {
@@ -93,15 +92,22 @@ record BallotSource(Optional<Bytes> content, Map<String, Path> files, Map<String
                         vote.status().map(bytes -> Evidence.file(bytes, "ocsp")))
                 .flatMap(Optional::stream)
                 .toList();
-        return signed(Evidence.file(vote.container(), "container"), timeEvidence, vote.voter(), vote.list());
+        EvidenceFile container = Evidence.file(vote.container(), "container");
+        if (timeEvidence.size() == 1) {
+            throw container.unreadable(Message.of("export.vote.unqualified"));
+        }
+        return signed(container, timeEvidence, Optional.of(vote));
     }
 
-    private Recognised signed(
-            EvidenceFile file, List<EvidenceFile> timeEvidence, Optional<String> ownVoter, Optional<String> ownList) {
+    private Recognised signed(EvidenceFile file, List<EvidenceFile> timeEvidence, Optional<ReceivedVote> response) {
         if (context.containsKey("question")) {
             throw file.unreadable(Message.of("export.single.options"));
         }
-        Optional<String> list = agreed("list", ownList, file);
+        Optional<String> voter = agreed("voter", response.flatMap(ReceivedVote::voter), file);
+        if (voter.filter(String::isEmpty).isPresent()) {
+            throw file.unreadable(Message.of("ballot-proofs.no-voter"));
+        }
+        Optional<String> list = agreed("list", response.flatMap(ReceivedVote::list), file);
         Optional<ContainedProofs> proofs =
                 list.isPresent() || files.containsKey("key") || files.containsKey("parameters")
                         ? Optional.of(new ContainedProofs(required("key", file), required("parameters", file), list))
@@ -111,8 +117,9 @@ record BallotSource(Optional<Bytes> content, Map<String, Path> files, Map<String
                 new SingleContainer(
                         Optional.ofNullable(files.get(BALLOT)).stream().toList(),
                         file,
-                        timeEvidence.size() == 2 ? timeEvidence : List.of(),
-                        agreed("voter", ownVoter, file),
+                        timeEvidence,
+                        response.isPresent() || !timeEvidence.isEmpty(),
+                        voter,
                         proofs));
     }
 

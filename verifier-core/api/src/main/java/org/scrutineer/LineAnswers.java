@@ -61,7 +61,8 @@ final class LineAnswers {
 
     /** The line's {@code id} as JSON. It is found also in a line that is refused, if it comes before the damage. */
     private static Optional<String> id(byte[] line) {
-        try (JsonParser parser = JSON.createParser(line)) {
+        // A copy, so that the keys of one line are not kept for the next.
+        try (JsonParser parser = JSON.copy().createParser(line)) {
             boolean isObject = parser.nextToken() == JsonToken.START_OBJECT;
             while (isObject && parser.nextToken() == JsonToken.FIELD_NAME) {
                 boolean isId = parser.currentName().equals("id");

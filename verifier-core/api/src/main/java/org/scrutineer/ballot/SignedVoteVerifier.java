@@ -32,7 +32,7 @@ public final class SignedVoteVerifier {
      *
      * @param certificates a container like {@code conf.bdoc}, an {@code ivxv.properties} with its certificates beside it, or
      *     certificates alone. All of them are trusted, and no others.
-     * @throws SetupException if they are unreadable, or hold no certification authority
+     * @throws SetupException if they are unreadable, or lack a certification authority or a timestamp authority
      */
     public static SignedVoteVerifier trusting(List<Path> certificates) throws SetupException {
         if (certificates.isEmpty()) {
@@ -53,7 +53,7 @@ public final class SignedVoteVerifier {
     /**
      * Checks one vote.
      *
-     * @throws ContextException if it lacks its timestamp or its status; if it has no list of the election, where proofs are
+     * @throws ContextException if its timestamp or its status is absent or no such thing; if it has no list of the election, where proofs are
      *     checked; or if it has a list, where they are not
      */
     public SignedVoteResult check(SignedVote vote) {

@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -11,6 +13,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.scrutineer.testing.Sample;
 import org.scrutineer.testing.Zips;
 
@@ -67,13 +70,13 @@ class SignedVoteVerifierTest {
 
     @Test
     void aVoteThatUnpacksToFarMoreThanAVoteIsRejectedUnread() {
-        byte[] large = Zips.changed(CONTAINER, files -> files.put("RK_LIFTED.question-1.ballot", new byte[2 << 20]));
+        byte[] large = Zips.changed(CONTAINER, files -> files.put("RK_LIFTED.question-1.ballot", new byte[129 << 10]));
         assertThat(WHOLE.check(vote(large).onList("0000.2"))
                         .reasons()
                         .getFirst()
                         .message()
                         .render(Locale.ENGLISH))
-                .contains("1 MB");
+                .contains("128 KB");
     }
 
     @Test
@@ -81,6 +84,8 @@ class SignedVoteVerifierTest {
         Map<SignedVote, String> mistakes = Map.of(
                 SignedVote.of(CONTAINER).onList("0000.2"), "without its timestamp",
                 vote(CONTAINER), "The lists are: 0000.1, 0000.2.",
+                vote(CONTAINER).onList("0000.2").timestamp(new byte[0]), "empty, or exchanged",
+                vote(CONTAINER).onList("0000.2").status(EXPORT.get(RECORD + "tspreg")), "empty, or exchanged",
                 vote(CONTAINER).onList("2"), "The lists are",
                 vote(CONTAINER).onList("0000.2").castBy(""), "voter's id");
         mistakes.forEach((vote, words) -> assertThatThrownBy(() -> WHOLE.check(vote))
@@ -98,6 +103,10 @@ class SignedVoteVerifierTest {
                         "{\"result\":null,\"error\":\"BAD_REQUEST\"}", "answered with an error",
                         "{\"Vote\":\"\",\"result\":{\"Vote\":\"\"}}", "another ballot",
                         "{\"Vote\":\"\",\"ciphertext\":\"\"}", "another ballot",
+                        "{\"Vote\":\"\",\"voter\":null}", "would not be applied",
+                        "{\"Vote\":\"\",\"Voter\":\"1\"}", "would not be applied",
+                        "{\"Vote\":\"\",\"question\":\"1\"}", "would not be applied",
+                        "{\"result\":{\"Vote\":\"\",\"list\":\"1\"}}", "would not be applied",
                         "{}", "has no")
                 .forEach((json, words) -> assertThatThrownBy(() -> SignedVote.ofResponse(json.getBytes(UTF_8)))
                         .isInstanceOf(IllegalArgumentException.class)
@@ -113,5 +122,22 @@ class SignedVoteVerifierTest {
                     : Sample.flipped(CONTAINER, 1 + random.nextInt(CONTAINER.length));
             assertThat(BARE.check(vote(damaged)).isAccepted()).isFalse();
         }
+    }
+
+    @Test
+    void aRootThatCouldAcceptNoVoteDoesNotOpen(@TempDir Path folder) throws IOException {
+        Map<String, byte[]> root = Zips.unpack(Sample.read(ELECTION.resolve("conf.bdoc")));
+        for (Map.Entry<String, byte[]> file : root.entrySet()) {
+            if (file.getKey().endsWith(".pem")) {
+                Files.write(folder.resolve(file.getKey()), file.getValue());
+            }
+        }
+        Files.writeString(
+                folder.resolve("ivxv.properties"),
+                new String(root.get("ivxv.properties"), UTF_8).replaceAll("(?m)^tsa.*", ""));
+
+        assertThatThrownBy(() -> SignedVoteVerifier.trusting(List.of(folder)))
+                .isInstanceOf(SetupException.class)
+                .hasMessageContaining("no timestamp authority");
     }
 }

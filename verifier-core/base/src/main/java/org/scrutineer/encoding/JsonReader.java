@@ -124,7 +124,8 @@ public final class JsonReader implements ValueReader {
         if (new String(bytes.head(4), ISO_8859_1).contains("\0")) {
             throw new UnreadableException(path, Message.of("evidence.not-text"));
         }
-        try (JsonParser parser = factory.createParser(bytes.cursor())) {
+        // A factory keeps thousands of the keys that it has met, however long they are.
+        try (JsonParser parser = factory.copy().createParser(bytes.cursor())) {
             JsonReader reader = new JsonReader(path, bytes, parser, factory.equals(FACTORY) ? new HeldKeys() : null);
             if (reader.next() == null) {
                 throw new UnreadableException(path, Message.of("encoding.json.empty"));

@@ -39,6 +39,17 @@ public record Qualification(X509 signer, List<Anchor> anchors, List<Message> dou
     /** {@code anchor} is the responder if that is listed, or the authority that delegated to it. */
     private record Status(Anchor anchor, List<Message> doubts) {}
 
+    /** Whether these are a timestamp and an OCSP response at all, whatever they say. */
+    public static boolean haveTheirForms(byte[] token, byte[] status) {
+        try {
+            var unusedTimestamp = Timestamp.parse(token);
+            return Defect.parsing(
+                    PART, "signed.status.garbled", () -> OCSPResponse.getInstance(Asn1.whole(status)) != null);
+        } catch (Defect e) {
+            return false;
+        }
+    }
+
     /** For a vote, whose timestamp and OCSP response come as separate files. */
     public static Qualification verify(XmlSignature signature, byte[] token, byte[] status, TrustRoot trust)
             throws Defect {

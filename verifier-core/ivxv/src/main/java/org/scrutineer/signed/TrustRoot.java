@@ -109,6 +109,10 @@ public final class TrustRoot {
         requireNonNull(anchors.get(use)).put(certificate.fingerprint(), certificate);
     }
 
+    public boolean hasTimestampAuthority() {
+        return !anchors(X509.Use.TIMESTAMPS).isEmpty();
+    }
+
     Collection<X509> anchors(X509.Use use) {
         return requireNonNull(anchors.get(use)).values();
     }

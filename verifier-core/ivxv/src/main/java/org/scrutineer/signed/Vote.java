@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
 import org.bouncycastle.asn1.x500.X500Name;
@@ -80,6 +81,15 @@ public record Vote(Container container, Optional<Message> oddity) {
             oddity = Optional.of("signed.doubt.unusual-signature");
         }
         return new Vote(container, oddity.map(key -> Message.of(key)));
+    }
+
+    /** What is unusual about it. */
+    public List<Message> doubts() {
+        return Stream.concat(
+                        oddity.stream(),
+                        Stream.of(Message.of("signed.doubt.several-signatures"))
+                                .filter(several -> container.signatures().size() > 1))
+                .toList();
     }
 
     private static boolean hasUsualNames(Set<String> entries) {

@@ -146,12 +146,9 @@ public final class RecordJudge {
 
         private Container readContainer(byte[] zip) throws Defect {
             Vote vote = Vote.read(zip, xml);
-            vote.oddity().ifPresent(doubts::add);
+            doubts.addAll(vote.doubts());
             if (zip.length > rules.largestContainer()) {
                 doubts.add(Message.of("export.doubt.oversized"));
-            }
-            if (vote.container().signatures().size() > 1) {
-                doubts.add(Message.of("export.doubt.several-signatures"));
             }
             return vote.container();
         }

@@ -2,6 +2,7 @@ package org.scrutineer.system.ivxv.container;
 
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.scrutineer.encoding.JsonReader;
 import org.scrutineer.evidence.Bytes;
@@ -33,6 +34,9 @@ public record ReceivedVote(
         if (members.container != null && members.hasCiphertext) {
             throw new UnreadableException(path, Message.of("export.response.two-forms"));
         }
+        if (members.container != null && members.unapplied != null) {
+            throw new UnreadableException(path, Message.of("export.response.unapplied", members.unapplied));
+        }
         return Optional.ofNullable(members.container)
                 .map(container -> new ReceivedVote(
                         container,
@@ -43,7 +47,11 @@ public record ReceivedVote(
     }
 
     private static final class Members {
+        /** Passing over one of these would turn a check off without a word. */
+        private static final Pattern CONTEXT = Pattern.compile("(?i)voter|list|question");
+
         private final JsonReader json;
+        private @Nullable String unapplied;
         private @Nullable Bytes container;
         private @Nullable Bytes timestamp;
         private @Nullable Bytes status;
@@ -82,7 +90,7 @@ public record ReceivedVote(
             switch (key) {
                 case "Vote" -> container = once(container);
                 case "Qualification" -> eachMember(this::ofQualification);
-                default -> json.skip();
+                default -> passOver(key);
             }
         }
 
@@ -90,14 +98,23 @@ public record ReceivedVote(
             switch (key) {
                 case "tspreg" -> timestamp = once(timestamp);
                 case "ocsp" -> status = once(status);
-                default -> json.skip();
+                default -> passOver(key);
             }
+        }
+
+        private void passOver(String key) {
+            if (CONTEXT.matcher(key).matches()) {
+                unapplied = key;
+            }
+            json.skip();
         }
 
         /** A member that is null counts as absent. */
         private void eachMember(Consumer<String> reader) {
             json.object(key -> {
-                if (!json.isNull()) {
+                if (json.isNull()) {
+                    passOver(key);
+                } else {
                     reader.accept(key);
                 }
             });

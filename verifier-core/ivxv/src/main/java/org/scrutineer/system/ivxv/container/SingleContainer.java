@@ -24,8 +24,10 @@ import org.scrutineer.signed.Container;
 import org.scrutineer.signed.Defect;
 import org.scrutineer.signed.Qualification;
 import org.scrutineer.signed.TrustRoot;
+import org.scrutineer.signed.Vote;
 import org.scrutineer.signed.XmlSignature;
 import org.scrutineer.signed.XmlTools;
+import org.scrutineer.system.ivxv.ballotbox.RecordJudge;
 import org.scrutineer.system.ivxv.files.ExportCheck;
 import org.scrutineer.system.ivxv.files.Signers;
 import org.scrutineer.system.ivxv.files.UserTrust;
@@ -40,6 +42,7 @@ public final class SingleContainer implements Election {
     private final List<Path> paths;
     private final EvidenceFile file;
     private final List<EvidenceFile> timeEvidence;
+    private final boolean isVote;
     private final Optional<String> voter;
     private final Optional<ContainedProofs> proofs;
     private Optional<Authorities> authorities = Optional.empty();
@@ -50,15 +53,18 @@ public final class SingleContainer implements Election {
      *
      * @param paths where they lie on disk, if they do
      * @param timeEvidence a vote's timestamp and status response, or nothing if the signatures carry their own
+     * @param isVote whether it is given as a vote, and so must be one
      * @param voter who must have signed, if anyone is named
      */
     public SingleContainer(
             List<Path> paths,
             EvidenceFile file,
             List<EvidenceFile> timeEvidence,
+            boolean isVote,
             Optional<String> voter,
             Optional<ContainedProofs> proofs) {
         this.paths = paths;
+        this.isVote = isVote;
         this.voter = voter;
         this.proofs = proofs;
         this.file = file;
@@ -93,11 +99,23 @@ public final class SingleContainer implements Election {
                 .map(trust -> new Authorities(trust.root(), trust.confirmed(), testCertificates));
         audit.completeOrSkip(SETUP_TRUST_ROOT, authorities.stream().count());
         try {
-            container = Optional.of(Container.read(file.content().head(Container.MOST_BYTES), new XmlTools()));
+            byte[] zip = file.content().head(Container.MOST_BYTES);
+            container = Optional.of(isVote ? readVote(audit, zip) : Container.read(zip, new XmlTools()));
         } catch (Defect e) {
             audit.unreadable(Stage.BALLOT_BOX, file.unreadable(Message.of("export.garbled-container", e.reason())));
         }
         container.ifPresent(read -> audit.pins().signers().voters(Place.of(file), Signers.of(read)));
+    }
+
+    private Container readVote(Audit audit, byte[] zip) throws Defect {
+        Vote vote = Vote.read(zip, new XmlTools());
+        if (vote.container().files().keySet().stream().noneMatch(name -> name.endsWith(RecordJudge.BALLOT))) {
+            audit.unreadable(Stage.BALLOT_BOX, file.unreadable(Message.of("export.vote.no-ballot")));
+        }
+        vote.doubts()
+                .forEach(doubt ->
+                        audit.warn(Stage.BALLOT_BOX, Place.of(file), Message.of("export.doubtful-container", doubt)));
+        return vote.container();
     }
 
     @Override

@@ -1,5 +1,6 @@
 package org.scrutineer.system.ivxv.container;
 
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import org.scrutineer.audit.Audit;
@@ -26,8 +27,9 @@ public final class StreamSetup implements Election {
         var unused = audit.pins().takeTestCertificates();
         if (audit.pins().hasTrust()) {
             audit.declare(List.of(ExportCheck.SETUP_TRUST_ROOT));
-            root = Optional.of(
-                    UserTrust.load(audit.pins().takeTrust(), List.of(), audit).root());
+            List<Path> trusted = audit.pins().takeTrust();
+            root = Optional.of(VoteChecker.fitForVotes(
+                    UserTrust.load(trusted, List.of(), audit).root(), trusted));
             audit.complete(ExportCheck.SETUP_TRUST_ROOT, 1);
         }
     }

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import org.scrutineer.audit.Check;
 import org.scrutineer.evidence.Bytes;
+import org.scrutineer.evidence.UnreadableException;
 import org.scrutineer.model.Message;
 import org.scrutineer.signed.Container;
 import org.scrutineer.signed.Defect;
@@ -26,7 +27,7 @@ import org.scrutineer.system.ivxv.files.UserTrust;
  */
 public final class VoteChecker {
     /** A vote takes about 10 KB. One that unpacks to far more would hold up all that wait behind it. */
-    private static final int MOST_UNPACKED_BYTES = 1 << 20;
+    private static final int MOST_UNPACKED_BYTES = 128 << 10;
 
     private final TrustRoot root;
     private final Optional<ParameterFile> parameters;
@@ -50,7 +51,15 @@ public final class VoteChecker {
 
     /** For an election with no ballot proofs. Throws {@link UnreadableException} if the files make no trust root. */
     public static VoteChecker trusting(List<Path> paths) {
-        return new VoteChecker(UserTrust.rootOf(paths), Optional.empty());
+        return new VoteChecker(fitForVotes(UserTrust.rootOf(paths), paths), Optional.empty());
+    }
+
+    /** A root that can accept no vote is the caller's mistake, and must not look like votes that are all bad. */
+    static TrustRoot fitForVotes(TrustRoot root, List<Path> paths) {
+        if (!root.hasTimestampAuthority()) {
+            throw new UnreadableException(paths.getFirst().toString(), Message.of("export.vote.no-unit"));
+        }
+        return root;
     }
 
     /** For an election whose ballots must have proofs. */
@@ -62,6 +71,10 @@ public final class VoteChecker {
     public Optional<Message> mistakeIn(ReceivedVote vote) {
         if (vote.timestamp().isEmpty() || vote.status().isEmpty()) {
             return Optional.of(Message.of("export.vote.unqualified"));
+        }
+        if (!Qualification.haveTheirForms(
+                whole(vote.timestamp().get()), whole(vote.status().get()))) {
+            return Optional.of(Message.of("export.vote.garbled-evidence"));
         }
         if (vote.voter().filter(String::isEmpty).isPresent()) {
             return Optional.of(Message.of("ballot-proofs.no-voter"));
@@ -78,7 +91,7 @@ public final class VoteChecker {
         try {
             Vote read = Vote.read(whole(vote.container()), xml, MOST_UNPACKED_BYTES);
             Container container = read.container();
-            List<Message> doubts = new ArrayList<>(read.oddity().stream().toList());
+            List<Message> doubts = new ArrayList<>(read.doubts());
             for (XmlSignature signature : container.signatures()) {
                 signature.verify(container.files());
                 byte[] timestamp = whole(vote.timestamp().orElseThrow());
