@@ -121,11 +121,12 @@ class BallotCommandsTest {
         ObjectNode lone = bare.deepCopy();
         lone.withObject("Qualification").remove("ocsp");
         assertThat(response(lone).out()).contains("without its timestamp or its status");
-        ObjectNode list = bare.deepCopy().put("Vote", Files.readAllBytes(Path.of(IVXV, "RK_LIFTED.districts.bdoc")));
-        assertThat(response(list.without("Qualification")).out()).contains("holds no ballot", "\"unreadable\"");
+        ObjectNode districts =
+                bare.deepCopy().put("Vote", Files.readAllBytes(Path.of(IVXV, "RK_LIFTED.districts.bdoc")));
+        assertThat(response(districts.without("Qualification")).out()).contains("holds no ballot", "\"unreadable\"");
         ObjectNode swapped = bare.deepCopy();
         swapped.withObject("Qualification").set("ocsp", bare.at("/Qualification/tspreg"));
-        assertThat(response(swapped).exit()).isEqualTo(1);
+        assertThat(response(swapped).exit()).isEqualTo(2);
         Function<String, Run> onList = list -> response(
                 bare,
                 "--key",

@@ -1038,4 +1038,15 @@ class DeliveryRulesTest {
         Sample sample = renamed(observer(), "count.json").add("b.zip", Zips.storedWithDescriptor(".a", stray));
         assertThat(Reports.labels(sample.verify(count()))).contains(" evidence.zip.stray");
     }
+
+    @Test
+    void onlyWhatIsReadAsAByteTreeMayBeginAsOneAndHoldAnArchive() {
+        byte[] zip = Zips.pack(Map.of("Plaintexts.bt", new byte[9]));
+        byte[] disguised = new byte[1 + zip.length];
+        System.arraycopy(zip, 0, disguised, 1, zip.length);
+        Sample sample = observer().remove("-sign.pem").edit(TALLY + ".signature", old -> disguised);
+
+        assertThat(sample.verify(count()).findings())
+                .anyMatch(finding -> finding.message().key().equals("evidence.also-archive"));
+    }
 }

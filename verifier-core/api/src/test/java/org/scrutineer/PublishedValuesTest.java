@@ -235,7 +235,7 @@ class PublishedValuesTest {
     }
 
     @Test
-    void aPinnedResultSignerBindsTheBallotsOnlyIfTheTallyIsChecked() {
+    void aPinnedResultSignerBindsTheResultOnlyIfTheTallyIsChecked() {
         Report bare = bare("ivxv-observer");
         Verifier.Builder pinned =
                 Verifier.builder().expectKey(print(bare, "key")).expectSigner(print(bare, "signer"));
@@ -247,7 +247,7 @@ class PublishedValuesTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"egk-chain", "electionguard-quorum", "belenios-small", "zeus-years"})
-    void aWholeChainBindsNoBallots(String name) {
+    void aWholeChainBindsNoResult(String name) {
         Report bare = bare(name);
         assertThat(bare.verdict()).isEqualTo(Verdict.VERIFIED);
         assertThat(bare.expecting(List.of(print(bare, "key"))).tie()).isEqualTo(Tie.KEY_ONLY);

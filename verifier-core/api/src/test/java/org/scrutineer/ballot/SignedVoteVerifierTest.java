@@ -86,6 +86,7 @@ class SignedVoteVerifierTest {
                 vote(CONTAINER), "The lists are: 0000.1, 0000.2.",
                 vote(CONTAINER).onList("0000.2").timestamp(new byte[0]), "empty, or exchanged",
                 vote(CONTAINER).onList("0000.2").status(EXPORT.get(RECORD + "tspreg")), "empty, or exchanged",
+                vote(CONTAINER).onList("0000.2").status(new byte[] {0x30, 3, 10, 1, 3}), "refusal",
                 vote(CONTAINER).onList("2"), "The lists are",
                 vote(CONTAINER).onList("0000.2").castBy(""), "voter's id");
         mistakes.forEach((vote, words) -> assertThatThrownBy(() -> WHOLE.check(vote))
@@ -107,6 +108,7 @@ class SignedVoteVerifierTest {
                         "{\"Vote\":\"\",\"Voter\":\"1\"}", "would not be applied",
                         "{\"Vote\":\"\",\"question\":\"1\"}", "would not be applied",
                         "{\"result\":{\"Vote\":\"\",\"list\":\"1\"}}", "would not be applied",
+                        "{\"Vote\":\"\",\"voter_id\":\"1\"}", "would not be applied",
                         "{}", "has no")
                 .forEach((json, words) -> assertThatThrownBy(() -> SignedVote.ofResponse(json.getBytes(UTF_8)))
                         .isInstanceOf(IllegalArgumentException.class)

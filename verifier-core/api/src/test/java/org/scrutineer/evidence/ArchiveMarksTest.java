@@ -94,9 +94,11 @@ class ArchiveMarksTest {
                 .findFirst()
                 .orElseThrow()
                 .getValue();
-        assertThat(isMarked(file(belenios, ZIP))).isTrue();
+        assertThat(ArchiveMarks.areOnChecked(file(belenios, ZIP), true)).isTrue();
 
-        assertThat(isMarked(file(belenios, tarHeader("%07o ")))).isFalse();
+        assertThat(ArchiveMarks.areOnChecked(file(belenios, tarHeader("%07o ")), true))
+                .isFalse();
+        assertThat(isMarked(file(belenios))).isTrue();
         assertThat(isMarked(file(text("[canton]\n"), ZIP))).isTrue();
         EvidenceFile tree = file(text("\1\0\0\1\0"), ZIP);
         assertThat(isMarked(tree)).isTrue();

@@ -83,18 +83,22 @@ class RecountTest {
                 .toList();
         String html =
                 new String(ReportFormat.HTML.render(Altered.report(Map.of("results", results)), Locale.ENGLISH), UTF_8);
-        assertThat(html)
-                .containsSubsequence(
-                        "Everything public passed",
-                        "verdict: INCOMPLETE",
-                        "Not tied to the real election",
-                        "… and 9,997 more",
-                        "class=\"apart\"",
-                        "Totals of all districts",
-                        "Name 7<",
-                        "Name 9999<",
-                        "The first 10 of 10,000",
-                        "<details><summary>District d6<",
-                        "<details open=\"open\"><summary>District d7<");
+        // AssertJ's containsSubsequence takes a minute on a page of this size.
+        int at = 0;
+        for (String part : List.of(
+                "Everything public passed",
+                "verdict: INCOMPLETE",
+                "Not tied to the real election",
+                "… and 9,997 more",
+                "class=\"apart\"",
+                "Totals of all districts",
+                "Name 7<",
+                "Name 9999<",
+                "The first 10 of 10,000",
+                "<details><summary>District d6<",
+                "<details open=\"open\"><summary>District d7<")) {
+            at = html.indexOf(part, at);
+            assertThat(at).as(part).isNotNegative();
+        }
     }
 }

@@ -45,23 +45,25 @@ final class DeliveryRules {
 
     private final Evidence evidence;
     private final Audit audit;
-    private final boolean hasByteTrees;
     private final Set<EvidenceFile> checked;
     private final Set<EvidenceFile> useful;
     private final List<Unchecked> unchecked;
     private final Map<Long, List<EvidenceFile>> checkedBySize;
     private final Map<Long, Set<Digest>> digestsBySize = new HashMap<>();
+    private final Map<Long, List<EvidenceFile>> binaryRecordsBySize;
+    private final Map<Long, Set<Digest>> binaryDigestsBySize = new HashMap<>();
     private final List<EvidenceFile> documentsWithZips = new ArrayList<>();
     private @Nullable List<Write> writes;
 
     /** Call this after {@link Election#survey}, which gives the files their roles. */
-    DeliveryRules(Evidence evidence, Audit audit, boolean hasByteTrees) {
-        this.hasByteTrees = hasByteTrees;
+    DeliveryRules(Evidence evidence, Audit audit) {
         this.evidence = evidence;
         this.audit = audit;
         this.checked = Set.copyOf(audit.facts().roles().keySet());
         this.useful = Evidence.withTheirArchives(checked);
         this.checkedBySize = useful.stream().collect(Collectors.groupingBy(EvidenceFile::size));
+        this.binaryRecordsBySize =
+                audit.facts().binaryRecords().stream().collect(Collectors.groupingBy(EvidenceFile::size));
         this.unchecked = evidence.otherThan(checked);
     }
 
@@ -182,10 +184,23 @@ final class DeliveryRules {
     /** For a checked file or its copy. Damage is reported at the end of the run, and an archive that was kept whole is accounted for. */
     private boolean isAlsoArchive(EvidenceFile file) {
         try {
-            return !evidence.isKeptWhole(file) && ArchiveMarks.areOnChecked(file, hasByteTrees);
+            return !evidence.isKeptWhole(file) && ArchiveMarks.areOnChecked(file, isBinaryRecord(file));
         } catch (UnreadableException e) {
             return false;
         }
+    }
+
+    private boolean isBinaryRecord(EvidenceFile file) {
+        List<EvidenceFile> records = binaryRecordsBySize.getOrDefault(file.size(), List.of());
+        return audit.facts().binaryRecords().contains(file)
+                || (!records.isEmpty()
+                        && binaryDigestsBySize
+                                .computeIfAbsent(file.size(), size -> digests(records))
+                                .contains(file.sha256()));
+    }
+
+    private static Set<Digest> digests(List<EvidenceFile> files) {
+        return files.stream().map(EvidenceFile::sha256).collect(Collectors.toSet());
     }
 
     /** Requires that the result file which was recounted is the one that a person would open. */
@@ -330,11 +345,7 @@ final class DeliveryRules {
         try {
             return checkedBySize.containsKey(file.size())
                     && digestsBySize
-                            .computeIfAbsent(
-                                    file.size(),
-                                    size -> requireNonNull(checkedBySize.get(size)).stream()
-                                            .map(EvidenceFile::sha256)
-                                            .collect(Collectors.toSet()))
+                            .computeIfAbsent(file.size(), size -> digests(requireNonNull(checkedBySize.get(size))))
                             .contains(file.sha256());
         } catch (UnreadableException e) {
             return false;

@@ -18,11 +18,6 @@ public interface Election {
     /** What {@code verified} means for this election, and what it does not. */
     Message claim();
 
-    /** Whether some of its files are Verificatum's byte trees, which are not searched for the marks of an archive. */
-    default boolean hasByteTrees() {
-        return false;
-    }
-
     /** The ids, beside its own system's, that {@code --expect-system} accepts for this election. */
     default List<String> otherSystemIds() {
         return List.of();

@@ -52,6 +52,7 @@ public final class ReportFacts {
     private final Set<Stage> withheld = EnumSet.noneOf(Stage.class);
     private final Map<String, String> wordings = new HashMap<>();
     private final List<Counting> countings = new ArrayList<>();
+    private final Set<EvidenceFile> binaryRecords = new HashSet<>();
     private boolean testElection;
     private List<String> paths = List.of();
     private final BallotIndex index = new BallotIndex();
@@ -85,6 +86,15 @@ public final class ReportFacts {
     /** Names a file that the system's own tools write, that is not checked, and that nobody would take for the result. */
     public void companion(EvidenceFile file) {
         companions.add(file);
+    }
+
+    /** Names a file that its stage reads as a byte tree or as Belenios's tar, and that may look like an archive for that reason. */
+    public void binaryRecord(EvidenceFile file) {
+        binaryRecords.add(file);
+    }
+
+    Set<EvidenceFile> binaryRecords() {
+        return binaryRecords;
     }
 
     /** The files that have a role so far. */

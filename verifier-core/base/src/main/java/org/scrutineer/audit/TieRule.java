@@ -7,7 +7,7 @@ import org.scrutineer.model.Stage;
 import org.scrutineer.model.Status;
 import org.scrutineer.model.Tie;
 
-/** Decides how far the pins tie the files to the real election. A tie needs both the key and the set of ballots bound. */
+/** Decides how far the pins tie the files to the real election. A tie needs both the key and the result bound. */
 record TieRule(Outcome outcome, List<ReliedReport> relied, Pinnable pinnable) {
     /** @param borneOut whether all that was checked has passed */
     Tie tie(boolean borneOut) {
@@ -25,7 +25,7 @@ record TieRule(Outcome outcome, List<ReliedReport> relied, Pinnable pinnable) {
             return Tie.TIED;
         }
         if (isKeyBound()) {
-            // A whole chain binds no ballots: one can count a selection of what was decrypted, or add ballots whose
+            // A whole chain binds no result: one can count a selection of what was decrypted, or add ballots whose
             // randomness cancels out, and the published decryption still holds.
             return areAllResultsPinned() || isResultSignerPinned() ? Tie.TIED : Tie.KEY_ONLY;
         }

@@ -173,10 +173,7 @@ public final class VerificationRun {
             }
             survey(election.get());
         }
-        DeliveryRules rules = new DeliveryRules(
-                evidence,
-                audit,
-                election.filter(found -> found.election().hasByteTrees()).isPresent());
+        DeliveryRules rules = new DeliveryRules(evidence, audit);
         ignored = rules.ignored();
         rules.requireOneReading();
         rules.requireAllSeen();

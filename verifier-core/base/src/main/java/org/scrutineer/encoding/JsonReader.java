@@ -342,7 +342,7 @@ public final class JsonReader implements ValueReader {
     }
 
     /** A key as a message's argument. In the processor's boxes, the keys are voters' ID codes; in Zeus, their UUIDs. */
-    static Object shown(String key) {
+    public static Object shown(String key) {
         return key.matches("(?s).*(\\d{6}|[0-9a-f-]{16}).*") ? new Message.Personal(key) : key;
     }
 

@@ -74,22 +74,22 @@ public final class ArchiveMarks {
 
     /**
      * For a file with a role, which the user cannot set aside. So nothing counts that a voter could write, or that a
-     * signature could begin with by chance. A tar header of the oldest form begins a Belenios archive. In JSON, a voter's
-     * text can have a tar header's checksum, but no other mark.
+     * signature could begin with by chance. In JSON, a voter's text can have a tar header's checksum, but no other mark.
      *
-     * @param amongByteTrees whether the system has those. A voter chooses enough bytes of one for a small ZIP.
+     * @param isBinaryRecord whether it is read as a byte tree, of which a voter chooses enough bytes for a small ZIP, or as a
+     *     Belenios archive, which begins with a tar header of the oldest form
      */
-    public static boolean areOnChecked(EvidenceFile file, boolean amongByteTrees) {
+    public static boolean areOnChecked(EvidenceFile file, boolean isBinaryRecord) {
         if (file.size() > 0 && Packing.isArchiveName(file.name())) {
             return true;
         }
         String start = file.headText(TarHeader.BYTES);
-        if (amongByteTrees && BYTE_TREE_START.matcher(start).lookingAt()) {
+        if (isBinaryRecord && BYTE_TREE_START.matcher(start).lookingAt()) {
             return false;
         }
         byte[] head = file.head(TarHeader.BYTES);
         return (TarHeader.mayStandAt(head, 0)
-                        && !new TarHeader(head).isOldest()
+                        && !(isBinaryRecord && new TarHeader(head).isOldest())
                         && !JSON_START.matcher(start).lookingAt())
                 || new Search(false).in(file.content()) != Found.NONE;
     }

@@ -4,9 +4,9 @@ import java.util.Locale;
 
 /** How far the pins tie the files to the real election. Show it beside the verdict. */
 public enum Tie {
-    /** The pins bind both the key and the set of ballots, and the files bear them out. */
+    /** The pins bind both the key and the result, and the files bear them out. Ballots that change no count may not be bound. */
     TIED,
-    /** The key is bound, and the ballots are not: anyone can select among published decryptions, and count those. */
+    /** The key is bound, and the result is not: anyone can select among published decryptions, and count those. */
     KEY_ONLY,
     /** A result is the expected one, and the key is not bound: anyone can make that result under a key of their own. */
     RESULT_ONLY,

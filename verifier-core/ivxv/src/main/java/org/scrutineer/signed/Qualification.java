@@ -39,12 +39,15 @@ public record Qualification(X509 signer, List<Anchor> anchors, List<Message> dou
     /** {@code anchor} is the responder if that is listed, or the authority that delegated to it. */
     private record Status(Anchor anchor, List<Message> doubts) {}
 
-    /** Whether these are a timestamp and an OCSP response at all, whatever they say. */
+    /** Whether these are a timestamp and an OCSP response with a status, whatever they say. */
     public static boolean haveTheirForms(byte[] token, byte[] status) {
         try {
             var unusedTimestamp = Timestamp.parse(token);
             return Defect.parsing(
-                    PART, "signed.status.garbled", () -> OCSPResponse.getInstance(Asn1.whole(status)) != null);
+                    PART,
+                    "signed.status.garbled",
+                    () -> new OCSPResp(OCSPResponse.getInstance(Asn1.whole(status))).getStatus()
+                            == OCSPResp.SUCCESSFUL);
         } catch (Defect e) {
             return false;
         }

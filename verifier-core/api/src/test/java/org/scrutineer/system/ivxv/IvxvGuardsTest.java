@@ -167,7 +167,7 @@ class IvxvGuardsTest {
                 .list("0000.1");
         Report report =
                 Verifier.builder().trust(export.resolve("conf.bdoc")).build().verifyBallot(container);
-        assertThat(Reports.labels(report)).contains("ivxv.ballot-proofs.present export.flaw.no-proof");
+        assertThat(Reports.labels(report)).contains("ivxv.ballot-proofs.present export.vote.not-whole");
     }
 
     private static Consumer<Sample> inside(String container, String entry, String regex, String replacement) {

@@ -162,6 +162,14 @@ public final class Roles<R extends Enum<R>> {
 
     /** Like {@link #one}, for a role without which nothing can be read. */
     public EvidenceFile required(R role, String besides) {
-        return one(role).orElseThrow(() -> new UnreadableException(besides, Message.of("shared.required", name(role))));
+        return one(role).orElseThrow(() -> lacking(role, besides));
+    }
+
+    public EvidenceFile requiredJson(R role, String besides) {
+        return oneJson(role).orElseThrow(() -> lacking(role, besides));
+    }
+
+    private UnreadableException lacking(R role, String besides) {
+        return new UnreadableException(besides, Message.of("shared.required", name(role)));
     }
 }

@@ -67,8 +67,8 @@ final class EgkElection implements Election {
     }
 
     private void surveySetup(Audit audit) {
-        EvidenceFile config = files.required(Role.CONFIG, "election_config.json");
-        EvidenceFile constants = files.required(Role.CONSTANTS, "constants.json");
+        EvidenceFile config = files.requiredJson(Role.CONFIG, "election_config.json");
+        EvidenceFile constants = files.requiredJson(Role.CONSTANTS, "constants.json");
         EvidenceFile manifest = files.required(Role.MANIFEST, "manifest.json");
         var read = new SetupStage.Papers(
                 constants,
@@ -77,7 +77,7 @@ final class EgkElection implements Election {
                 Config.read(JsonTree.read(config)),
                 manifest,
                 ManifestFile.read(JsonTree.record(manifest.path(), manifest.content())));
-        keys = files.one(Role.KEYS);
+        keys = files.oneJson(Role.KEYS);
         List<Digest> hashes = new ArrayList<>();
         keys.ifPresent(file -> {
             JsonTree json = JsonTree.record(file.path(), file.content());
@@ -137,10 +137,11 @@ final class EgkElection implements Election {
                 .flatMap(ballots ->
                         audit.read(Stage.SHUFFLE, () -> new ShuffleStage<>(setup, ballots, scratch).verify(mixes)));
         Optional<TallyStage.Encrypted<E>> encrypted = audit.read(
-                Stage.TALLY, () -> files.one(Role.ENCRYPTED_TALLY).map(file -> TallyStage.Encrypted.read(file, setup)));
+                Stage.TALLY,
+                () -> files.oneJson(Role.ENCRYPTED_TALLY).map(file -> TallyStage.Encrypted.read(file, setup)));
         Optional<Counts<E>> tally = audit.read(
                 audit.firstCovered(Stage.DECRYPTION, Stage.TALLY),
-                () -> files.one(Role.TALLY)
+                () -> files.oneJson(Role.TALLY)
                         .map(file -> setup.admission()
                                 .one(
                                         EgkCheck.DECRYPTION_ELEMENTS,

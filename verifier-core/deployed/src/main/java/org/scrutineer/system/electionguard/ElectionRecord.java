@@ -100,7 +100,7 @@ final class ElectionRecord implements Election {
     }
 
     private EvidenceFile required(Role role) {
-        return files.oneJson(role).orElseGet(() -> files.required(role, role.usualPlace));
+        return files.requiredJson(role, role.usualPlace);
     }
 
     /**

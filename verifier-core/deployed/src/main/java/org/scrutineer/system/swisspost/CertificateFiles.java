@@ -72,7 +72,7 @@ final class CertificateFiles {
         return certificates;
     }
 
-    /** The files of certificates, also of other roles, and of the keystores' passwords under their usual names. */
+    /** Certificates, also of other roles, keystores and their passwords, each under a usual name. */
     Set<EvidenceFile> companions() {
         return companions;
     }
@@ -101,7 +101,7 @@ final class CertificateFiles {
         }
         Matcher name = CERTIFICATE_NAME.matcher(file.name());
         List<X509Certificate> found = file.size() > Limits.SMALL_FILE_BYTES ? List.of() : parse(file, name.matches());
-        if (!found.isEmpty()) {
+        if (!found.isEmpty() && name.matches()) {
             companions.add(file);
         } else if (name.matches() && Signer.named(name.group(1)).isPresent()) {
             throw file.unreadable(Message.of("swiss-post.certificate.garbled"));
@@ -171,10 +171,9 @@ final class CertificateFiles {
             Optional<Map<String, X509Certificate>> entries =
                     open(content, password.headText(LONGEST_PASSWORD).replaceFirst("\\r?\\n\\z", ""));
             if (entries.isPresent()) {
-                companions.add(file);
                 // Any text can be a password, a false result too.
                 if (password.name().equals(usualPasswordName(file))) {
-                    companions.add(password);
+                    companions.addAll(List.of(file, password));
                 }
                 entries.get().forEach((alias, x509) -> add(alias, file, x509));
                 return;

@@ -125,11 +125,6 @@ final class IvxvPipeline implements Election {
     }
 
     @Override
-    public boolean hasByteTrees() {
-        return true;
-    }
-
-    @Override
     public Message claim() {
         return Message.of("ivxv.claim");
     }

@@ -91,11 +91,6 @@ public final class Verificatum implements VotingSystem {
         }
 
         @Override
-        public boolean hasByteTrees() {
-            return true;
-        }
-
-        @Override
         public Message claim() {
             return counted.size() == 1
                     ? Message.of("verificatum.claim." + types.iterator().next())

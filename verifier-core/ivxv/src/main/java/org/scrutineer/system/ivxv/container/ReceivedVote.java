@@ -1,6 +1,7 @@
 package org.scrutineer.system.ivxv.container;
 
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -35,7 +36,8 @@ public record ReceivedVote(
             throw new UnreadableException(path, Message.of("export.response.two-forms"));
         }
         if (members.container != null && members.unapplied != null) {
-            throw new UnreadableException(path, Message.of("export.response.unapplied", members.unapplied));
+            throw new UnreadableException(
+                    path, Message.of("export.response.unapplied", JsonReader.shown(members.unapplied)));
         }
         return Optional.ofNullable(members.container)
                 .map(container -> new ReceivedVote(
@@ -47,7 +49,21 @@ public record ReceivedVote(
     }
 
     private static final class Members {
-        /** Passing over one of these would turn a check off without a word. */
+        /** A caller's misspelt member would turn a check off without a word, so at the top only these may stand. */
+        private static final Set<String> AT_THE_TOP = Set.of(
+                "id",
+                "jsonrpc",
+                "error",
+                "result",
+                "voter",
+                "list",
+                "Vote",
+                "Qualification",
+                "SessionID",
+                "Type",
+                "ChoicesList");
+
+        /** Further down, the service may add what it likes, but for these. */
         private static final Pattern CONTEXT = Pattern.compile("(?i)voter|list|question");
 
         private final JsonReader json;
@@ -66,6 +82,9 @@ public record ReceivedVote(
 
         Members read() {
             eachMember(key -> {
+                if (!AT_THE_TOP.contains(key)) {
+                    unapplied = key;
+                }
                 switch (key) {
                     case "result" -> {
                         if (json.isObject()) {

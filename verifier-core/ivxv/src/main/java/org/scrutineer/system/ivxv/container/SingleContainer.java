@@ -97,6 +97,14 @@ public final class SingleContainer implements Election {
         }
         authorities = audit.read(Stage.SETUP, () -> Optional.of(UserTrust.load(trusted, paths, audit)))
                 .map(trust -> new Authorities(trust.root(), trust.confirmed(), testCertificates));
+        if (!timeEvidence.isEmpty()) {
+            authorities.ifPresent(known -> VoteChecker.fitForVotes(known.root(), trusted));
+            if (!Qualification.haveTheirForms(
+                    timeEvidence.getFirst().smallContent(),
+                    timeEvidence.getLast().smallContent())) {
+                throw file.unreadable(Message.of("export.vote.garbled-evidence"));
+            }
+        }
         audit.completeOrSkip(SETUP_TRUST_ROOT, authorities.stream().count());
         try {
             byte[] zip = file.content().head(Container.MOST_BYTES);
