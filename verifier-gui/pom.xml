@@ -66,6 +66,7 @@
           <include>belenios-mixed/**</include>
           <include>zeus-scores/**</include>
           <include>egk-chain/**</include>
+          <include>electionguard-town/**</include>
           <include>swiss-event/**</include>
         </includes>
       </resource>

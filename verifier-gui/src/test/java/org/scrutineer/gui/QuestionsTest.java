@@ -64,6 +64,7 @@ class QuestionsTest extends WindowCase {
         "honest, key, PÄRJA TESTVAHER, It is in these files",
         "belenios, election, Option B, 'Yes, it is counted'",
         "zeus, election, Prize: South, 'Yes, it is counted'",
+        "electionguard, election, Yes, 'Yes, it is counted'",
         "egk, election, Mo Dale, 'Yes, it is counted'",
         "swiss, key, Ja, 'Yes, it is counted'"
     })

@@ -20,6 +20,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.scrutineer.encoding.JsonKeys;
 import org.scrutineer.encoding.JsonReader;
 import org.scrutineer.encoding.JsonTree;
+import org.scrutineer.encoding.JsonWording;
 import org.scrutineer.encoding.Lines;
 import org.scrutineer.encoding.MalformedException;
 import org.scrutineer.encoding.Pem;
@@ -41,6 +42,7 @@ import org.scrutineer.signed.SignatureKey;
 import org.scrutineer.signed.Timestamp;
 import org.scrutineer.signed.TrustRoot;
 import org.scrutineer.signed.XmlTools;
+import org.scrutineer.system.ivxv.container.ReceivedVote;
 import org.scrutineer.testing.Sample;
 import org.scrutineer.testing.Tars;
 import org.scrutineer.testing.Zips;
@@ -138,6 +140,8 @@ class EncodingsFuzz {
         Digest.parseChecksum(Bytes.of(input));
         readOrRefuse(() -> JsonTree.read(file).get("questions").list());
         readOrRefuse(() -> JsonReader.read(file, json -> json.map(json::base64)));
+        readOrRefuse(() -> ReceivedVote.read("input", Bytes.of(input)));
+        JsonWording.of(file);
         readOrRefuse(() -> Lines.forEach(file, (fields, number) -> {}));
 
         Yaml.parse("input", Bytes.of(input)).ifPresent(yaml -> {

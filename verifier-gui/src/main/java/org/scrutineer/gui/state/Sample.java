@@ -23,6 +23,7 @@ public enum Sample {
     TAMPERED("ivxv-vote-changed", "", Verdict.FAILED, true),
     BELENIOS("belenios-mixed", "", Verdict.VERIFIED, false),
     ZEUS("zeus-scores", "", Verdict.VERIFIED, false),
+    ELECTIONGUARD("electionguard-town", "", Verdict.VERIFIED, false),
     EGK("egk-chain", "", Verdict.VERIFIED, false),
     SWISS("swiss-event", "", Verdict.VERIFIED, false);
 
