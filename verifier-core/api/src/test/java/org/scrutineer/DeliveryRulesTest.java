@@ -1040,11 +1040,22 @@ class DeliveryRulesTest {
     }
 
     @Test
+    void aSignatureThatNothingReadsIsJudgedAsAnyOtherFile() {
+        Sample sample = observer().remove("-sign.pem");
+        Report report = sample.verify(count());
+        Reports.assertVerdict(report, Verdict.VERIFIED);
+        assertThat(report.ignored()).contains(TALLY + ".signature");
+
+        sample.edit(TALLY + ".signature", old -> HexFormat.of().parseHex("fd377a585a0000"));
+        Reports.assertVerdict(sample.verify(count()), Verdict.INCOMPLETE);
+    }
+
+    @Test
     void onlyWhatIsReadAsAByteTreeMayBeginAsOneAndHoldAnArchive() {
         byte[] zip = Zips.pack(Map.of("Plaintexts.bt", new byte[9]));
         byte[] disguised = new byte[1 + zip.length];
         System.arraycopy(zip, 0, disguised, 1, zip.length);
-        Sample sample = observer().remove("-sign.pem").edit(TALLY + ".signature", old -> disguised);
+        Sample sample = observer().edit(TALLY + ".signature", old -> disguised);
 
         assertThat(sample.verify(count()).findings())
                 .anyMatch(finding -> finding.message().key().equals("evidence.also-archive"));

@@ -109,6 +109,7 @@ class SignedVoteVerifierTest {
                         "{\"Vote\":\"\",\"question\":\"1\"}", "would not be applied",
                         "{\"result\":{\"Vote\":\"\",\"list\":\"1\"}}", "would not be applied",
                         "{\"Vote\":\"\",\"voter_id\":\"1\"}", "would not be applied",
+                        "{\"Vote\":\"\",\"Qualification\":{\"voter_id\":null}}", "would not be applied",
                         "{}", "has no")
                 .forEach((json, words) -> assertThatThrownBy(() -> SignedVote.ofResponse(json.getBytes(UTF_8)))
                         .isInstanceOf(IllegalArgumentException.class)

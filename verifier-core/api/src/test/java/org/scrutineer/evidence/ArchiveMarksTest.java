@@ -99,6 +99,10 @@ class ArchiveMarksTest {
         assertThat(ArchiveMarks.areOnChecked(file(belenios, tarHeader("%07o ")), true))
                 .isFalse();
         assertThat(isMarked(file(belenios))).isTrue();
+        // One byte goes down by as much as the other goes up, so the checksum holds.
+        belenios[1] -= (byte) ('[' - belenios[0]);
+        belenios[0] = '[';
+        assertThat(isMarked(file(belenios))).isTrue();
         assertThat(isMarked(file(text("[canton]\n"), ZIP))).isTrue();
         EvidenceFile tree = file(text("\1\0\0\1\0"), ZIP);
         assertThat(isMarked(tree)).isTrue();

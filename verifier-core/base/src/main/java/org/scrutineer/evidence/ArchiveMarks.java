@@ -26,7 +26,7 @@ public final class ArchiveMarks {
             "ustar(\\x0000|  \0)",
             "begin(?<![^\r\n]begin)(-base64)? [0-7]{3} ");
 
-    private static final Pattern JSON_START = Pattern.compile("\\s*[{\\[]");
+    private static final Pattern JSON_START = Pattern.compile("\\s*[{\\[][^\0]*");
     private static final Pattern BYTE_TREE_START = Pattern.compile("[\0\1]");
 
     private ArchiveMarks() {}
@@ -90,7 +90,7 @@ public final class ArchiveMarks {
         byte[] head = file.head(TarHeader.BYTES);
         return (TarHeader.mayStandAt(head, 0)
                         && !(isBinaryRecord && new TarHeader(head).isOldest())
-                        && !JSON_START.matcher(start).lookingAt())
+                        && !JSON_START.matcher(start).matches())
                 || new Search(false).in(file.content()) != Found.NONE;
     }
 

@@ -114,7 +114,7 @@ final class DecryptionStage<E> {
     }
 
     private void checkSerials() {
-        Optional<EvidenceFile> table = files.one(Role.SERIALS);
+        Optional<EvidenceFile> table = files.oneJson(Role.SERIALS);
         if (table.isEmpty()) {
             unneeded.addAll(List.of(DECRYPTION_SERIAL_ROWS, DECRYPTION_SERIAL_PROOF, DECRYPTION_SERIAL_STYLES));
         }
@@ -124,7 +124,7 @@ final class DecryptionStage<E> {
                 setup.audit().warn(Stage.DECRYPTION, Place.of(file), Message.of("egk.serial.styles"));
             }
         });
-        files.one(Role.PAPER_BALLOTS).ifPresent(file -> {
+        files.oneJson(Role.PAPER_BALLOTS).ifPresent(file -> {
             List<BigInteger> paper = Serials.readPaper(file);
             if (table.isPresent() && mixed.isPresent()) {
                 serials.compareWithPaper(paper, Place.of(file));

@@ -43,6 +43,8 @@ final class CertificateFiles {
     static final int MOST_TRIES = 32;
 
     private static final int LONGEST_PASSWORD = 1024;
+    private static final Set<String> OTHER_ROLES =
+            Set.of("dispute_resolver", "printing_component", "verifier", "voting_server");
     private static final Pattern KEYSTORE_NAME = Pattern.compile("(?is).*\\.(p12|pfx)");
     private static final Pattern USUAL_KEYSTORE = Pattern.compile("local_direct_trust_keystore_(\\w+)\\.p12");
     private static final Pattern KEYSTORE_START = Pattern.compile("30(80|82.{4})02010330.*");
@@ -72,7 +74,7 @@ final class CertificateFiles {
         return certificates;
     }
 
-    /** Certificates, also of other roles, keystores and their passwords, each under a usual name. */
+    /** Certificates of the roles that sign nothing here, keystores and their passwords, each under a usual name. */
     Set<EvidenceFile> companions() {
         return companions;
     }
@@ -101,9 +103,11 @@ final class CertificateFiles {
         }
         Matcher name = CERTIFICATE_NAME.matcher(file.name());
         List<X509Certificate> found = file.size() > Limits.SMALL_FILE_BYTES ? List.of() : parse(file, name.matches());
-        if (!found.isEmpty() && name.matches()) {
+        if (!found.isEmpty() && name.matches() && OTHER_ROLES.contains(name.group(1))) {
             companions.add(file);
-        } else if (name.matches() && Signer.named(name.group(1)).isPresent()) {
+        } else if (found.isEmpty()
+                && name.matches()
+                && Signer.named(name.group(1)).isPresent()) {
             throw file.unreadable(Message.of("swiss-post.certificate.garbled"));
         }
         found.forEach(x509 -> add(commonName(x509), file, x509));

@@ -3,7 +3,6 @@ package org.scrutineer.system.ivxv.container;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.scrutineer.encoding.JsonReader;
 import org.scrutineer.evidence.Bytes;
@@ -49,22 +48,23 @@ public record ReceivedVote(
     }
 
     private static final class Members {
-        /** A caller's misspelt member would turn a check off without a word, so at the top only these may stand. */
-        private static final Set<String> AT_THE_TOP = Set.of(
+        /** The members that are passed over. Any other may be a caller's slip, which would turn a check off without a word. */
+        private static final Set<String> HARMLESS = Set.of(
                 "id",
                 "jsonrpc",
                 "error",
-                "result",
-                "voter",
-                "list",
-                "Vote",
-                "Qualification",
                 "SessionID",
+                "OS",
+                "AuthMethod",
+                "AuthToken",
+                "DataToken",
                 "Type",
-                "ChoicesList");
+                "ChoicesList",
+                "tsp",
+                "ocsptm");
 
-        /** Further down, the service may add what it likes, but for these. */
-        private static final Pattern CONTEXT = Pattern.compile("(?i)voter|list|question");
+        /** These may be null, and then count as absent. */
+        private static final Set<String> OF_THE_SERVICE = Set.of("result", "Vote", "Qualification", "tspreg", "ocsp");
 
         private final JsonReader json;
         private @Nullable String unapplied;
@@ -82,9 +82,6 @@ public record ReceivedVote(
 
         Members read() {
             eachMember(key -> {
-                if (!AT_THE_TOP.contains(key)) {
-                    unapplied = key;
-                }
                 switch (key) {
                     case "result" -> {
                         if (json.isObject()) {
@@ -122,19 +119,18 @@ public record ReceivedVote(
         }
 
         private void passOver(String key) {
-            if (CONTEXT.matcher(key).matches()) {
+            if (!HARMLESS.contains(key)) {
                 unapplied = key;
             }
             json.skip();
         }
 
-        /** A member that is null counts as absent. */
         private void eachMember(Consumer<String> reader) {
             json.object(key -> {
-                if (json.isNull()) {
-                    passOver(key);
-                } else {
+                if (!json.isNull()) {
                     reader.accept(key);
+                } else if (!OF_THE_SERVICE.contains(key)) {
+                    passOver(key);
                 }
             });
         }

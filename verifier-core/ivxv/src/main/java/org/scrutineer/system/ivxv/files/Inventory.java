@@ -113,11 +113,18 @@ public final class Inventory {
                         .of(file, Companions.CHECKSUM)
                         .forEach(sum -> facts.role(sum, Message.of("ivxv.role.checksum")));
                 if (role == Role.TALLY || role == Role.PLAIN) {
-                    companions
-                            .of(file, Companions.SIGNATURE)
-                            .forEach(signature -> facts.role(signature, Message.of("ivxv.role.signature")));
+                    companions.of(file, Companions.SIGNATURE).forEach(signature -> registerSignature(facts, signature));
                 }
             }
+        }
+    }
+
+    /** Without the certificate nothing reads a signature, so it is then a file that was not checked. */
+    private void registerSignature(ReportFacts facts, EvidenceFile signature) {
+        if (files(Role.SIGNING_CERTIFICATE).isEmpty()) {
+            facts.companion(signature);
+        } else {
+            facts.role(signature, Message.of("ivxv.role.signature"));
         }
     }
 }
