@@ -270,6 +270,23 @@ class ElectionGuardPackageTest {
     }
 
     @Test
+    void theOrdersOfMoreThanSevenGuardiansAreNotTriedAndAccuseNobody() {
+        Sample sample = copy(QUORUM).json("context.json", set("/number_of_guardians", 8)::accept);
+        for (int x = 11; x <= 15; x++) {
+            ObjectNode guardian = sample.json("guardian_a.json");
+            sample.add(
+                    "guardians/" + x + ".json",
+                    guardian.put("guardian_id", "g" + x)
+                            .put("sequence_order", x)
+                            .toString());
+        }
+        Report report = sample.verify(Verifier.builder().only(Set.of(Stage.SETUP)));
+
+        assertThat(Reports.words(report)).contains("for more than 7 guardians");
+        assertThat(Reports.checks(report, Status.INCOMPLETE)).contains("electionguard.setup.commitment-hash");
+    }
+
+    @Test
     void aManifestMayAskForMorePlaceholdersThanMemoryHolds() {
         Sample sample = copy(QUORUM)
                 .json(

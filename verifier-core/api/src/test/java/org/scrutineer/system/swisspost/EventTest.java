@@ -252,6 +252,8 @@ class EventTest {
             <rawDataDelivery>   | <deliveryHeader result="9"></deliveryHeader>$0   | attribute
             <rawDataDelivery>   | <rawDataDelivery result="9">                     | attribute
             <delivery           | $0 result="9"                                    | attribute
+            <rawData>           | <x></x>$0                                        | does not belong
+            <countingCircleId>  | <x></x>$0                                        | does not belong
             <extension>         | <extension result="9">                           | attribute
             <rawDataDelivery>   | <rawData></rawData>$0                            | does not belong
             <extension>         | $0<x></x>                                        | and nothing else
@@ -273,6 +275,13 @@ class EventTest {
             """)
     void aConfigurationThatCannotBeFollowedIsUnreadable(String regex, String replacement, String words) {
         Reports.assertVerdict(toy().replace(CONFIGURATION, regex, replacement).verify(), Verdict.UNREADABLE, words);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {LAST, DECODED})
+    void aFileOfTheTallyComponentHasNoFurtherMember(String file) {
+        Reports.assertVerdict(
+                toy().json(file, json -> json.put("winner", "no")).verify(), Verdict.UNREADABLE, "winner");
     }
 
     @Test

@@ -178,6 +178,12 @@ class OrderLogTest {
     }
 
     @Test
+    void theClosingOrderIsNotTakenToAgreeWithVotesThatCannotBeWorkedOut() {
+        Sample sample = Documents.change(log(orders -> {}), Edits.drop("/votes/0/encrypted_ballot"));
+        assertThat(Reports.words(sample.verify())).contains("The closing order was not compared");
+    }
+
+    @Test
     void aShortLogMattersOnlyToOneWhoPinnedItsSigner() {
         Sample sample = log(orders -> orders.subList(5, 7).clear());
 
