@@ -1040,6 +1040,13 @@ class DeliveryRulesTest {
     }
 
     @Test
+    void aChecksumThatNothingComparesIsNotCalledChecked() {
+        String sum = "TEST_KOV-sign.pem.sha256sum";
+        assertThat(observer().add(sum, "0".repeat(64)).verify(count()).ignored())
+                .contains(sum);
+    }
+
+    @Test
     void aSignatureThatNothingReadsIsJudgedAsAnyOtherFile() {
         Sample sample = observer().remove("-sign.pem");
         Report report = sample.verify(count());

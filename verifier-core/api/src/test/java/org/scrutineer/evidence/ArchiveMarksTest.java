@@ -114,4 +114,14 @@ class ArchiveMarksTest {
     private static boolean isMarked(EvidenceFile file) {
         return ArchiveMarks.areOnChecked(file, false);
     }
+
+    @Test
+    void aTarHeaderOfTextIsExcusedOnlyInJson() {
+        byte[] block = ("[\"" + "x".repeat(146) + " ".repeat(8) + "x".repeat(356)).getBytes(ISO_8859_1);
+        int sum = IntStream.range(0, block.length).map(i -> block[i]).sum();
+        System.arraycopy("%06o".formatted(sum).getBytes(ISO_8859_1), 0, block, 148, 6);
+
+        assertThat(isMarked(file(block, text("\"]")))).isFalse();
+        assertThat(isMarked(file(block, new byte[512]))).isTrue();
+    }
 }

@@ -2,6 +2,9 @@ package org.scrutineer.evidence;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
+import java.io.IOException;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
@@ -26,7 +29,6 @@ public final class ArchiveMarks {
             "ustar(\\x0000|  \0)",
             "begin(?<![^\r\n]begin)(-base64)? [0-7]{3} ");
 
-    private static final Pattern JSON_START = Pattern.compile("\\s*[{\\[][^\0]*");
     private static final Pattern BYTE_TREE_START = Pattern.compile("[\0\1]");
 
     private ArchiveMarks() {}
@@ -88,10 +90,20 @@ public final class ArchiveMarks {
             return false;
         }
         byte[] head = file.head(TarHeader.BYTES);
-        return (TarHeader.mayStandAt(head, 0)
-                        && !(isBinaryRecord && new TarHeader(head).isOldest())
-                        && !JSON_START.matcher(start).matches())
+        return (TarHeader.mayStandAt(head, 0) && !(isBinaryRecord && new TarHeader(head).isOldest()) && !isJson(file))
                 || new Search(false).in(file.content()) != Found.NONE;
+    }
+
+    /** One value or several, to the file's end. */
+    private static boolean isJson(EvidenceFile file) {
+        try (JsonParser parser = new JsonFactory().createParser(file.content().cursor())) {
+            while (parser.nextToken() != null) {
+                parser.skipChildren();
+            }
+            return true;
+        } catch (IOException e) {
+            return false;
+        }
     }
 
     private static final class Search implements Consumer<byte[]> {

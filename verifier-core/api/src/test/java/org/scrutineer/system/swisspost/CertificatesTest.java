@@ -223,6 +223,14 @@ class CertificatesTest {
     }
 
     @Test
+    void thePackagesOwnCertificatesAreCompanionsUnderTrust() throws IOException {
+        assertThat(sample.move(EventChecksTest.RESULT, "result.xml")
+                        .verify(Verifier.builder().trust(outside()))
+                        .findings())
+                .noneMatch(finding -> finding.message().key().equals("audit.result.unusual-name"));
+    }
+
+    @Test
     void theTextAroundACertificateIsNoArchive() {
         sample.edit("canton.pem", pem -> ("[canton]\n" + new String(pem, UTF_8) + "begin 644 a\n").getBytes(UTF_8));
         Reports.assertVerdict(verify(), Verdict.UNREADABLE, "no X.509 certificate");

@@ -74,7 +74,7 @@ final class CertificateFiles {
         return certificates;
     }
 
-    /** Certificates of the roles that sign nothing here, keystores and their passwords, each under a usual name. */
+    /** Certificates, also of roles that sign nothing here, keystores and their passwords, each under a usual name. */
     Set<EvidenceFile> companions() {
         return companions;
     }
@@ -103,7 +103,10 @@ final class CertificateFiles {
         }
         Matcher name = CERTIFICATE_NAME.matcher(file.name());
         List<X509Certificate> found = file.size() > Limits.SMALL_FILE_BYTES ? List.of() : parse(file, name.matches());
-        if (!found.isEmpty() && name.matches() && OTHER_ROLES.contains(name.group(1))) {
+        if (!found.isEmpty()
+                && name.matches()
+                && (OTHER_ROLES.contains(name.group(1))
+                        || Signer.named(name.group(1)).isPresent())) {
             companions.add(file);
         } else if (found.isEmpty()
                 && name.matches()

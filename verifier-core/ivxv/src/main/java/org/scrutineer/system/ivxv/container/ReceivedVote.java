@@ -87,7 +87,7 @@ public record ReceivedVote(
                         if (json.isObject()) {
                             eachMember(this::ofResponse);
                         } else {
-                            json.skip();
+                            passOver(key);
                         }
                     }
                     case "voter" -> voter = json.string();

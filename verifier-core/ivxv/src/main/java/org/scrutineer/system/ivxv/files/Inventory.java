@@ -109,9 +109,12 @@ public final class Inventory {
         roles.register(audit);
         for (Role role : Role.values()) {
             for (EvidenceFile file : files(role)) {
-                companions
-                        .of(file, Companions.CHECKSUM)
-                        .forEach(sum -> facts.role(sum, Message.of("ivxv.role.checksum")));
+                // The key application writes none for these, and no check reads one.
+                if (role != Role.KEY && role != Role.SIGNING_CERTIFICATE && role != Role.KEY_CERTIFICATE) {
+                    companions
+                            .of(file, Companions.CHECKSUM)
+                            .forEach(sum -> facts.role(sum, Message.of("ivxv.role.checksum")));
+                }
                 if (role == Role.TALLY || role == Role.PLAIN) {
                     companions.of(file, Companions.SIGNATURE).forEach(signature -> registerSignature(facts, signature));
                 }
