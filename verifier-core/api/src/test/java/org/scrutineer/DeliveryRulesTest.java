@@ -1038,33 +1038,4 @@ class DeliveryRulesTest {
         Sample sample = renamed(observer(), "count.json").add("b.zip", Zips.storedWithDescriptor(".a", stray));
         assertThat(Reports.labels(sample.verify(count()))).contains(" evidence.zip.stray");
     }
-
-    @Test
-    void aChecksumThatNothingComparesIsNotCalledChecked() {
-        String sum = "TEST_KOV-sign.pem.sha256sum";
-        assertThat(observer().add(sum, "0".repeat(64)).verify(count()).ignored())
-                .contains(sum);
-    }
-
-    @Test
-    void aSignatureThatNothingReadsIsJudgedAsAnyOtherFile() {
-        Sample sample = observer().remove("-sign.pem");
-        Report report = sample.verify(count());
-        Reports.assertVerdict(report, Verdict.VERIFIED);
-        assertThat(report.ignored()).contains(TALLY + ".signature");
-
-        sample.edit(TALLY + ".signature", old -> HexFormat.of().parseHex("fd377a585a0000"));
-        Reports.assertVerdict(sample.verify(count()), Verdict.INCOMPLETE);
-    }
-
-    @Test
-    void onlyWhatIsReadAsAByteTreeMayBeginAsOneAndHoldAnArchive() {
-        byte[] zip = Zips.pack(Map.of("Plaintexts.bt", new byte[9]));
-        byte[] disguised = new byte[1 + zip.length];
-        System.arraycopy(zip, 0, disguised, 1, zip.length);
-        Sample sample = observer().edit(TALLY + ".signature", old -> disguised);
-
-        assertThat(sample.verify(count()).findings())
-                .anyMatch(finding -> finding.message().key().equals("evidence.also-archive"));
-    }
 }

@@ -6,7 +6,10 @@ import static org.scrutineer.model.Stage.SETUP;
 import static org.scrutineer.model.Stage.SHUFFLE;
 import static org.scrutineer.model.Stage.TALLY;
 
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -16,6 +19,7 @@ import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -23,6 +27,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.scrutineer.evidence.Digest;
 import org.scrutineer.evidence.Evidence;
+import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.evidence.Keyring;
 import org.scrutineer.evidence.UnreadableException;
 import org.scrutineer.math.Arithmetic;
@@ -76,7 +81,12 @@ class AuditTest {
     }
 
     /** It does {@code work} first. Then each of its checks ends well, but for the optional one, which is skipped. */
-    private record Obedient(String id, Consumer<Audit> work) implements VotingSystem, Election {
+    private record Obedient(String id, Consumer<List<EvidenceFile>> shown, Consumer<Audit> work)
+            implements VotingSystem, Election {
+        Obedient(String id, Consumer<Audit> work) {
+            this(id, files -> {}, work);
+        }
+
         @Override
         public List<Check> checks() {
             return List.of(Toy.values());
@@ -84,6 +94,7 @@ class AuditTest {
 
         @Override
         public Optional<Election> recognise(Evidence evidence) {
+            shown.accept(evidence.files());
             return Optional.of(this);
         }
 
@@ -524,5 +535,20 @@ class AuditTest {
         Report report = run(work);
         assertThat(report.verdict()).isEqualTo(Verdict.FAILED);
         assertThat(report.findings().toString()).doesNotContain("Mari");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aResultCountsOnlyIfItIsReadOnceItHasItsRole(boolean isRead, @TempDir Path folder) throws IOException {
+        paths = List.of(Files.writeString(folder.resolve("tally"), "7"));
+        List<EvidenceFile> files = new ArrayList<>();
+        Obedient system = new Obedient("toy", files::addAll, audit -> {
+            files.forEach(EvidenceFile::content);
+            files.forEach(file -> audit.facts().role(file, WHY));
+            audit.facts().subject(files, "tally");
+            files.forEach(isRead ? EvidenceFile::content : EvidenceFile::sha256);
+        });
+
+        assertThat(keys(run(List.of(system)))).isEqualTo(isRead ? List.of() : List.of("audit.result.unread"));
     }
 }

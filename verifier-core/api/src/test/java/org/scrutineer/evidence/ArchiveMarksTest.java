@@ -1,7 +1,9 @@
 package org.scrutineer.evidence;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.scrutineer.evidence.ArchiveMarks.Found.NONE;
 
 import java.nio.ByteBuffer;
 import java.util.Arrays;
@@ -76,52 +78,62 @@ class ArchiveMarksTest {
     void noiseAndByteTreesAreNot() {
         byte[] noise = new byte[8 << 20];
         new Random(1).nextBytes(noise);
-        assertThat(ArchiveMarks.onUnchecked(file(noise))).isEqualTo(ArchiveMarks.Found.NONE);
+        assertThat(ArchiveMarks.onUnchecked(file(noise))).isEqualTo(NONE);
         byte[] table = new byte[1024];
         Arrays.fill(table, 768, 1024, (byte) -1);
         assertThat(ArchiveMarks.onUnchecked(file(table, text("we begin 100 days later"))))
-                .isEqualTo(ArchiveMarks.Found.NONE);
+                .isEqualTo(NONE);
         assertThat(Delivery.of("verificatum-mix").values())
-                .allMatch(bytes -> ArchiveMarks.onUnchecked(file(bytes)) == ArchiveMarks.Found.NONE);
+                .allMatch(bytes -> ArchiveMarks.onUnchecked(file(bytes)) == NONE);
+    }
+
+    @ParameterizedTest
+    @MethodSource("whatAProgramUnpacksIsMarked")
+    void andAlsoWhereItWasRead(EvidenceFile file) {
+        assertThat(ArchiveMarks.onChecked(file, Form.PLAIN)).isNotEqualTo(NONE);
+        assertThat(ArchiveMarks.onChecked(file, Form.RANDOM)).isNotEqualTo(NONE);
     }
 
     @Test
-    void aCheckedFileIsMarkedOnlyByWhatNoVoterAndNoChanceCanWrite() {
-        assertThat(isMarked(file(text("a log\n"), ZIP))).isTrue();
-        assertThat(isMarked(file(tarHeader("%07o ")))).isTrue();
+    void eachFormExcusesOnlyItsOwnMarks() {
         byte[] belenios = Delivery.of("belenios-small").entrySet().stream()
                 .filter(entry -> entry.getKey().endsWith(".bel"))
                 .findFirst()
                 .orElseThrow()
                 .getValue();
-        assertThat(ArchiveMarks.areOnChecked(file(belenios, ZIP), true)).isTrue();
-
-        assertThat(ArchiveMarks.areOnChecked(file(belenios, tarHeader("%07o ")), true))
-                .isFalse();
-        assertThat(isMarked(file(belenios))).isTrue();
-        // One byte goes down by as much as the other goes up, so the checksum holds.
-        belenios[1] -= (byte) ('[' - belenios[0]);
-        belenios[0] = '[';
-        assertThat(isMarked(file(belenios))).isTrue();
-        assertThat(isMarked(file(text("[canton]\n"), ZIP))).isTrue();
-        EvidenceFile tree = file(text("\1\0\0\1\0"), ZIP);
-        assertThat(isMarked(tree)).isTrue();
-        assertThat(ArchiveMarks.areOnChecked(tree, true)).isFalse();
-        assertThat(isMarked(file(text("\37\235 begins one signature in 65,536"))))
-                .isFalse();
+        assertThat(excusing(file(belenios))).containsExactly(Form.TAR, Form.BYTE_TREE);
+        assertThat(excusing(file(belenios, ZIP))).containsExactly(Form.BYTE_TREE);
+        assertThat(excusing(file(text("\1\0\0\1\0"), ZIP))).containsExactly(Form.BYTE_TREE);
+        assertThat(excusing(file(text("\37\235 begins one signature in 65,536"))))
+                .containsExactly(Form.RANDOM, Form.BYTE_TREE);
+        assertThat(excusing(file(text("\37\235-lh5-")))).containsExactly(Form.BYTE_TREE);
+        assertThat(excusing(new EvidenceFile("a.xz", Source.of(Bytes.of(new byte[1])), null)))
+                .isEmpty();
     }
 
-    private static boolean isMarked(EvidenceFile file) {
-        return ArchiveMarks.areOnChecked(file, false);
+    private static Stream<Form> excusing(EvidenceFile file) {
+        return Stream.of(Form.values()).filter(form -> ArchiveMarks.onChecked(file, form) == NONE);
     }
 
     @Test
-    void aTarHeaderOfTextIsExcusedOnlyInJson() {
-        byte[] block = ("[\"" + "x".repeat(146) + " ".repeat(8) + "x".repeat(356)).getBytes(ISO_8859_1);
-        int sum = IntStream.range(0, block.length).map(i -> block[i]).sum();
-        System.arraycopy("%06o".formatted(sum).getBytes(ISO_8859_1), 0, block, 148, 6);
+    void aTarHeaderOfTextIsJudgedByItsNamesOnlyInACheckedFileWithNoOtherMark() {
+        byte[] header = tarHeader("%07o ");
+        assertThat(ArchiveMarks.onChecked(file(header), Form.PLAIN)).isEqualTo(ArchiveMarks.Found.TAR_IN_TEXT);
+        assertThat(ArchiveMarks.onChecked(file(header, ZIP), Form.PLAIN)).isEqualTo(ArchiveMarks.Found.ARCHIVE);
+        assertThat(ArchiveMarks.onChecked(file(tarHeader("%07o\0")), Form.PLAIN))
+                .isEqualTo(ArchiveMarks.Found.ARCHIVE);
+    }
 
-        assertThat(isMarked(file(block, text("\"]")))).isFalse();
-        assertThat(isMarked(file(block, new byte[512]))).isTrue();
+    @Test
+    void aTextNamesEvidenceInAnySpellingAndAtAnyPlace() {
+        TextTar guard = new TextTar(Stream.of("E.question-1.tally", "E-proof", "width"));
+        assertThat(guard.mayBeNamedIn(file(text("E.question-1 Etally proof width"))))
+                .isFalse();
+        assertThat(guard.mayBeNamedIn(file(text("//e-PROOF")))).isTrue();
+        assertThat(guard.mayBeNamedIn(file("x.ta\u200clly".getBytes(UTF_8)))).isTrue();
+        assertThat(guard.mayBeNamedIn(file(text("x".repeat(Bytes.BLOCK - 3)), text(".tally"))))
+                .isTrue();
+        assertThat(new TextTar(IntStream.range(0, 101).mapToObj(i -> "a." + i)).mayBeNamedIn(file(text("x"))))
+                .isTrue();
     }
 }

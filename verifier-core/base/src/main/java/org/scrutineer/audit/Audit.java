@@ -312,6 +312,16 @@ public final class Audit {
         findings.add(severity, null, null, place, message);
     }
 
+    /** A file of the package makes the verdict {@code unreadable}, whatever the stages say. */
+    void refuse(String path, Message reason) {
+        general(Severity.UNREADABLE, Place.of(path), reason);
+    }
+
+    /** A file of the package keeps the verdict at {@code incomplete}, whatever the stages say. */
+    void holdBack(String path, Message reason) {
+        general(Severity.INCOMPLETE, Place.of(path), reason);
+    }
+
     private void add(Severity severity, Stage stage, @Nullable Check check, Place place, Message message) {
         // A stage that is taken from a report needs no evidence here, but what speaks against it is never dropped.
         if (covers(stage) || (isAsked(stage) && (severity == Severity.FAILURE || severity == Severity.UNREADABLE))) {

@@ -1,6 +1,7 @@
 package org.scrutineer.audit;
 
 import java.util.List;
+import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.math.Arithmetic;
 import org.scrutineer.model.Message;
 
@@ -17,6 +18,14 @@ public interface Election {
 
     /** What {@code verified} means for this election, and what it does not. */
     Message claim();
+
+    /**
+     * Whether the system's own tools name their evidence so. Such a file is a known companion of the result, also if its stage
+     * is left out.
+     */
+    default boolean hasUsualName(EvidenceFile file) {
+        return false;
+    }
 
     /** The ids, beside its own system's, that {@code --expect-system} accepts for this election. */
     default List<String> otherSystemIds() {

@@ -107,6 +107,16 @@ final class Findings {
                         && entry.stage().equals(Optional.of(stage)));
     }
 
+    /** Whether any finding does. */
+    boolean holdBack() {
+        return entries.stream().anyMatch(entry -> entry.severity().bestVerdict() != Verdict.VERIFIED);
+    }
+
+    /** Whether a check has failed or a file is unreadable, after which a run leaves other files unread. */
+    boolean haveFault() {
+        return entries.stream().anyMatch(entry -> entry.severity().compareTo(Severity.UNREADABLE) <= 0);
+    }
+
     boolean callsUnreadable(String path) {
         return entries.stream()
                 .anyMatch(entry ->

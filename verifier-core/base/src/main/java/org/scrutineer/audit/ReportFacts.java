@@ -52,15 +52,17 @@ public final class ReportFacts {
     private final Set<Stage> withheld = EnumSet.noneOf(Stage.class);
     private final Map<String, String> wordings = new HashMap<>();
     private final List<Counting> countings = new ArrayList<>();
-    private final Set<EvidenceFile> binaryRecords = new HashSet<>();
     private boolean testElection;
     private List<String> paths = List.of();
     private final BallotIndex index = new BallotIndex();
 
     ReportFacts() {}
 
+    /** Gives the file a role, unless it has one. It counts as checked only if it is {@linkplain EvidenceFile#content read} after that. */
     public void role(EvidenceFile file, Message role) {
-        roles.putIfAbsent(file, role);
+        if (roles.putIfAbsent(file, role) == null) {
+            file.markUnread();
+        }
     }
 
     /**
@@ -86,15 +88,6 @@ public final class ReportFacts {
     /** Names a file that the system's own tools write, that is not checked, and that nobody would take for the result. */
     public void companion(EvidenceFile file) {
         companions.add(file);
-    }
-
-    /** Names a file that its stage reads as a byte tree or as Belenios's tar, and that may look like an archive for that reason. */
-    public void binaryRecord(EvidenceFile file) {
-        binaryRecords.add(file);
-    }
-
-    Set<EvidenceFile> binaryRecords() {
-        return binaryRecords;
     }
 
     /** The files that have a role so far. */

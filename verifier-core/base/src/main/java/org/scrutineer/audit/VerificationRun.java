@@ -173,27 +173,25 @@ public final class VerificationRun {
             }
             survey(election.get());
         }
-        DeliveryRules rules = new DeliveryRules(evidence, audit);
-        ignored = rules.ignored();
-        rules.requireOneReading();
-        rules.requireAllSeen();
-        if (election.isPresent() && verifying) {
-            verify(election.get().election());
-            // A file whose stage is left out has no reader to report its damage.
-            Stream.concat(
-                            evidence.damagedEntries().stream(),
-                            audit.facts().files().stream().flatMap(file -> file.damage().stream()))
-                    .filter(problem -> !audit.hasReported(problem))
-                    .forEach(this::unreadable);
-            rules.requireNoWriteThroughLinks();
-            rules.requireRecordsOfExport();
-            rules.requireSealedFiles();
-            rules.requireNoReplacement();
-            rules.requireHarmlessDocuments();
-            if (isResultInScope()) {
-                rules.requireUnmistakable(audit.facts().subject());
-            }
+        PackageFiles surveyed = PackageFiles.asSurveyed(evidence, audit);
+        ignored = surveyed.ignored();
+        if (election.isEmpty() || !verifying) {
+            new DeliveryRules(surveyed, audit).requireInspectable();
+            return;
         }
+        verify(election.get().election());
+        // A file whose stage is left out has no reader to report its damage.
+        Stream.concat(
+                        evidence.damagedEntries().stream(),
+                        audit.facts().files().stream().flatMap(file -> file.damage().stream()))
+                .filter(problem -> !audit.hasReported(problem))
+                .forEach(this::unreadable);
+        audit.facts().files().stream()
+                .filter(election.get().election()::hasUsualName)
+                .forEach(audit.facts()::companion);
+        PackageFiles files = PackageFiles.asRead(evidence, audit);
+        ignored = files.ignored();
+        new DeliveryRules(files, audit).requireAll(isResultInScope());
     }
 
     private Optional<Recognised> recognise(Evidence evidence) {

@@ -65,7 +65,7 @@ public final class JsonKeys {
         Map<String, String> members = new HashMap<>();
         if (OPENING.matcher(file.headText(16)).matches()) {
             try {
-                JsonReader.skim(file, toTheEnd ? file.content() : Bytes.of(file.head(Limits.HEAD_BYTES)), json -> {
+                JsonReader.skim(file, toTheEnd ? file.peek() : Bytes.of(file.head(Limits.HEAD_BYTES)), json -> {
                     json.object(key -> member(file, json, key, members));
                     return members;
                 });

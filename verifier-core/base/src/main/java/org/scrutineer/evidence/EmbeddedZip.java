@@ -49,7 +49,7 @@ public final class EmbeddedZip {
 
     /** Whether unpacking the document makes only plain parts: no link, and no file or folder of a guarded name. */
     public static boolean isHarmless(EvidenceFile document, Predicate<String> isGuarded) {
-        Bytes bytes = document.content();
+        Bytes bytes = document.peek();
         // Headers that overlap could take quadratic time. A true one that the document has cut may state any length.
         long allowance = bytes.size() + Limits.SMALL_FILE_BYTES;
         for (Header kind : Header.values()) {

@@ -140,7 +140,7 @@ public final class Evidence {
 
     private static Optional<ZipArchive> opened(EvidenceFile archive) {
         try {
-            return Optional.of(new ZipArchive(archive.path(), archive.content()));
+            return Optional.of(new ZipArchive(archive.path(), archive.peek()));
         } catch (UnreadableException e) {
             return Optional.empty();
         }
@@ -214,6 +214,11 @@ public final class Evidence {
     /** Tells whether a name is that of a link through which one of these files could be changed. */
     public Predicate<String> linkNames(Set<EvidenceFile> guarded) {
         return listing.linksTo(guarded)::has;
+    }
+
+    /** Whether any name is that of such a link. */
+    public boolean hasLinks(Set<EvidenceFile> guarded) {
+        return !listing.linksTo(guarded).isEmpty();
     }
 
     /** The names of the given folders, and of those that the given files lie in. */

@@ -24,6 +24,7 @@ public final class EvidenceFile {
     private @Nullable UnreadableException damage;
     private volatile @Nullable UnreadableException damageAtStart;
     private volatile boolean partlySeen;
+    private volatile @Nullable Form readAs;
     private boolean isWhole;
     private boolean isUnderSecondName;
 
@@ -74,7 +75,7 @@ public final class EvidenceFile {
     /** Hands over the content without keeping it. Unlike {@link #head}, this finds any damage, and throws. */
     synchronized void pass(Consumer<byte[]> out) {
         if (content != null || damage != null) {
-            content().forEachBlock(out);
+            peek().forEachBlock(out);
             return;
         }
         try {
@@ -116,7 +117,7 @@ public final class EvidenceFile {
             @Override
             public Bytes open() {
                 check.run();
-                return plain.content();
+                return plain.peek();
             }
 
             @Override
@@ -162,7 +163,39 @@ public final class EvidenceFile {
         return (T) value;
     }
 
-    public synchronized Bytes content() {
+    /** The content, for the reader of the file's role. The file then {@linkplain #readAs counts as read}. */
+    public Bytes content() {
+        return content(Form.PLAIN);
+    }
+
+    /** The same, for a reader that accounts for every byte as one of this form. */
+    public synchronized Bytes content(Form form) {
+        Bytes bytes = peek();
+        if (readAs == null || form != Form.PLAIN) {
+            readAs = form;
+        }
+        return bytes;
+    }
+
+    /** For a check that uses what was made of the content before the file had its role. */
+    public synchronized void markRead() {
+        if (readAs == null) {
+            readAs = Form.PLAIN;
+        }
+    }
+
+    /** Takes back the reading that served to find the file's role. */
+    public void markUnread() {
+        readAs = null;
+    }
+
+    /** What a reader has taken the file for. Empty if it has only been hashed, or looked into. */
+    public Optional<Form> readAs() {
+        return Optional.ofNullable(readAs);
+    }
+
+    /** The content, to search it or to try it for a role. The file does not count as read. */
+    public synchronized Bytes peek() {
         if (damage != null) {
             throw damage;
         }
@@ -202,7 +235,7 @@ public final class EvidenceFile {
 
     public synchronized Digest sha256() {
         if (digest == null) {
-            digest = Digest.of(content());
+            digest = Digest.of(peek());
         }
         return digest;
     }

@@ -62,7 +62,7 @@ final class Gzip extends InputStream {
 
     /** The first {@code most} bytes of the content, or all if there are fewer. */
     static byte[] head(EvidenceFile file, int most) {
-        try (InputStream in = new Gzip(file.content())) {
+        try (InputStream in = new Gzip(file.peek())) {
             return in.readNBytes(most);
         } catch (IOException e) {
             throw damaged(file);
@@ -97,7 +97,7 @@ final class Gzip extends InputStream {
 
     private static Optional<String> storedName(EvidenceFile file) {
         try (GzipCompressorInputStream in =
-                new GzipCompressorInputStream(new Packed(file.content().cursor()))) {
+                new GzipCompressorInputStream(new Packed(file.peek().cursor()))) {
             return Optional.ofNullable(in.getMetaData().getFileName());
         } catch (IOException e) {
             throw damaged(file);
@@ -119,7 +119,7 @@ final class Gzip extends InputStream {
     }
 
     private static void forEachPiece(EvidenceFile file, Consumer<byte[]> out) {
-        try (InputStream in = new Gzip(file.content())) {
+        try (InputStream in = new Gzip(file.peek())) {
             for (byte[] piece = in.readNBytes(Bytes.BLOCK); piece.length > 0; piece = in.readNBytes(Bytes.BLOCK)) {
                 out.accept(piece);
             }

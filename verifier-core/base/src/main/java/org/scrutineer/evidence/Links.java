@@ -145,4 +145,8 @@ final class Links {
                 .map(Link::path)
                 .findFirst();
     }
+
+    boolean isEmpty() {
+        return bySpelling.isEmpty();
+    }
 }

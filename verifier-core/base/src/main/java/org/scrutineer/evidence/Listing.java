@@ -100,7 +100,7 @@ final class Listing {
                 throw file.unreadable(Message.of("evidence.archive.too-deep", Limits.ARCHIVE_DEPTH));
             } else if (encrypted.isPresent()) {
                 addEntries(file, unpacker.open(file, encrypted.get()), depth);
-            } else if (format.get() == Packing.ZIP && policy.keepsWhole(new ZipArchive(file.path(), file.content()))) {
+            } else if (format.get() == Packing.ZIP && policy.keepsWhole(new ZipArchive(file.path(), file.peek()))) {
                 EvidenceFile whole = unpacker.whole(file);
                 keptWhole.add(whole);
                 writes.addWhole(whole);

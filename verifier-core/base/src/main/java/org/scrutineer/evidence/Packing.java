@@ -87,6 +87,13 @@ public enum Packing {
         return formats;
     }
 
+    /** Whether the shortest of all marks is the only one that these first bytes have. */
+    static boolean beginsOnlyAsCompress(byte[] head) {
+        String text = new String(head, ISO_8859_1);
+        return text.startsWith("\37\235")
+                && byContent(("\1\1" + text.substring(2)).getBytes(ISO_8859_1)).isEmpty();
+    }
+
     /** Whether the name is that of a part of a split archive. */
     static boolean isPart(String name) {
         return PART.matcher(name).matches();

@@ -81,7 +81,7 @@ final class TarArchive extends TarArchiveInputStream {
 
     static void read(
             EvidenceFile file, boolean gzipped, Scratch scratch, UnpackingLimit unpackingLimit, Visitor visitor) {
-        InputStream bytes = gzipped ? new Gzip(file.content()) : file.content().cursor();
+        InputStream bytes = gzipped ? new Gzip(file.peek()) : file.peek().cursor();
         try (TarArchive tar = new TarArchive(file, new Tape(bytes, file.path(), unpackingLimit), unpackingLimit)) {
             for (TarArchiveEntry entry = tar.getNextEntry(); entry != null; entry = tar.getNextEntry()) {
                 tar.visit(entry, scratch, visitor);

@@ -69,13 +69,13 @@ final class Unpacker {
     }
 
     private static boolean isLastPart(EvidenceFile file) {
-        return ZipEnd.find(file.content()).filter(ZipEnd::isSplit).isPresent();
+        return ZipEnd.find(file.peek()).filter(ZipEnd::isSplit).isPresent();
     }
 
     Entries open(EvidenceFile file, Packing format) {
         Entries entries = new Entries(file, census, unpackingLimit);
         switch (format) {
-            case ZIP -> entries.addAll(new ZipArchive(file.path(), buffers.buffer(file.content())), scratch);
+            case ZIP -> entries.addAll(new ZipArchive(file.path(), buffers.buffer(file.peek())), scratch);
             case TAR -> TarArchive.read(file, Gzip.isOne(file), scratch, unpackingLimit, entries);
             default -> {
                 Bytes content = Gzip.unpack(file, scratch, unpackingLimit);
@@ -104,7 +104,7 @@ final class Unpacker {
     /** Wraps a ZIP whose entries are not listed, so that every byte of it is accounted for before its content is first read. */
     EvidenceFile whole(EvidenceFile file) {
         return file.guardedBy(() -> {
-            ZipArchive zip = new ZipArchive(file.path(), file.content().buffered());
+            ZipArchive zip = new ZipArchive(file.path(), file.peek().buffered());
             ZipLayout.require(zip);
             zip.all().forEach(entry -> {
                 if (entry.kind() == ZipArchive.Kind.LINK || !entry.paths().allMatch(EntryNames::staysInside)) {

@@ -15,6 +15,7 @@ import org.scrutineer.encoding.JsonTree;
 import org.scrutineer.evidence.Bytes;
 import org.scrutineer.evidence.Digest;
 import org.scrutineer.evidence.EvidenceFile;
+import org.scrutineer.evidence.Form;
 import org.scrutineer.evidence.TarHeader;
 import org.scrutineer.evidence.UnreadableException;
 import org.scrutineer.model.Message;
@@ -44,7 +45,7 @@ final class Archive {
     /** Lists the members. */
     Archive(EvidenceFile file) {
         this.file = file;
-        this.bytes = file.content().buffered();
+        this.bytes = file.content(Form.TAR).buffered();
         long position = 0;
         do {
             position = readMember(position);

@@ -37,7 +37,6 @@ final class BeleniosElection implements Election {
     @Override
     public void survey(Audit audit) {
         files.forEach(file -> audit.facts().role(file, Message.of("belenios.role.archive")));
-        files.forEach(audit.facts()::binaryRecord);
         audit.declare(
                 BeleniosCheck.values(),
                 Stage.SETUP,

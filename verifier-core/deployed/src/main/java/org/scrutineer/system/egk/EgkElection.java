@@ -168,6 +168,11 @@ final class EgkElection implements Election {
     }
 
     @Override
+    public boolean hasUsualName(EvidenceFile file) {
+        return Stream.of(Role.values()).anyMatch(role -> role.names(file));
+    }
+
+    @Override
     public Message claim() {
         return Message.of(mixes.isEmpty() ? "egk.claim" : "egk.claim.mixed", mixes.size());
     }

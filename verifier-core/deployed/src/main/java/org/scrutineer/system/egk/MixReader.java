@@ -29,6 +29,7 @@ import org.scrutineer.encoding.JsonTree;
 import org.scrutineer.encoding.Spool;
 import org.scrutineer.evidence.Cursor;
 import org.scrutineer.evidence.EvidenceFile;
+import org.scrutineer.evidence.Form;
 import org.scrutineer.evidence.Scratch;
 import org.scrutineer.model.Message;
 import org.scrutineer.system.shared.Decoder;
@@ -137,7 +138,7 @@ record MixReader<E>(Setup<E> setup, Scratch scratch, int size, int width, Set<St
         if (file.size() % rowBytes != 0) {
             throw file.unreadable(Message.of("egk.mix.binary-size", rowBytes));
         }
-        Cursor cursor = file.content().cursor();
+        Cursor cursor = file.content(Form.RANDOM).cursor();
         for (int index = 0; cursor.remaining() > 0; index++) {
             byte[] row = cursor.take(rowBytes);
             queue.add(

@@ -94,7 +94,7 @@ enum Role {
                 && (this != MIX_ROWS || new String(file.head(OPENING_BYTES), ISO_8859_1).contains("\"elems\""));
     }
 
-    private boolean names(EvidenceFile file) {
+    boolean names(EvidenceFile file) {
         return usualName.matcher(file.name()).matches();
     }
 }

@@ -167,6 +167,11 @@ final class ElectionRecord implements Election {
     }
 
     @Override
+    public boolean hasUsualName(EvidenceFile file) {
+        return Role.isUsualName(file.name());
+    }
+
+    @Override
     public Message claim() {
         return Message.of("egk.claim");
     }

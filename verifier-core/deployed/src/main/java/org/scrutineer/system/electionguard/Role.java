@@ -32,6 +32,9 @@ enum Role {
     /** The makers' tools write plain ballots, their nonces and the guardians' secrets there, in files of the same shapes. */
     private static final Pattern PRIVATE_FOLDER = Pattern.compile("(^|/)election_private_data(\\.[a-z.]+)?/");
 
+    private static final Pattern NAME_IN_FOLDER =
+            Pattern.compile("(submitted_ballot|spoiled_ballot|guardian|device)_.*\\.json");
+
     private static final String ANY = "*";
     private static final List<String> TO_A_SELECTION = List.of("contests", ANY, "selections", ANY);
 
@@ -53,6 +56,11 @@ enum Role {
                 .or(() -> first(role -> role.fits(file, JsonKeys.ALL)))
                 .or(() ->
                         first(role -> name.endsWith(".json") && ("/" + file.folder()).endsWith("/" + role.usualPlace)));
+    }
+
+    static boolean isUsualName(String name) {
+        return first(role -> role.usualPlace.equals(name)).isPresent()
+                || NAME_IN_FOLDER.matcher(name).matches();
     }
 
     private static Optional<Role> first(Predicate<Role> test) {
@@ -78,7 +86,7 @@ enum Role {
         Set<String> members = new HashSet<>();
         if (JsonKeys.ALL.has(file, "contests")) {
             try {
-                JsonReader.skim(file, file.content(), json -> {
+                JsonReader.skim(file, file.peek(), json -> {
                     gather(json, TO_A_SELECTION, members);
                     return members;
                 });

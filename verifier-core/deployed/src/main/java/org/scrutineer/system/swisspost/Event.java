@@ -176,6 +176,11 @@ final class Event implements Election {
     }
 
     @Override
+    public boolean hasUsualName(EvidenceFile file) {
+        return Stream.of(Role.values()).anyMatch(role -> role.names(file));
+    }
+
+    @Override
     public Message claim() {
         return Message.of("swiss-post.claim");
     }

@@ -36,7 +36,7 @@ record OrderChain(Place place, List<Order> orders, int strays) {
         }
         Set<String> telling = new HashSet<>();
         try {
-            JsonReader.skim(file, file.content(), json -> {
+            JsonReader.skim(file, file.peek(), json -> {
                 json.object(key -> {
                     if ((key.equals("ROLE") && json.isString() && ACTORS.contains(json.string()))
                             || (key.equals("authority") && json.isString())

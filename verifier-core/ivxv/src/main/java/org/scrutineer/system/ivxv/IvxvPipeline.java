@@ -20,6 +20,7 @@ import org.scrutineer.system.ivxv.decryption.DecryptionStage;
 import org.scrutineer.system.ivxv.decryption.Plaintexts;
 import org.scrutineer.system.ivxv.files.ExportCheck;
 import org.scrutineer.system.ivxv.files.IvxvFiles;
+import org.scrutineer.system.ivxv.files.Role;
 import org.scrutineer.system.ivxv.mix.MixStage;
 import org.scrutineer.system.ivxv.mix.MixedBox;
 import org.scrutineer.system.ivxv.processing.BallotAccount;
@@ -122,6 +123,11 @@ final class IvxvPipeline implements Election {
         } else if (setup.files().keys().hasOnlySigningCertificate()) {
             audit.assume(Stage.SETUP, Message.of("ivxv.assumed.idle-signer"));
         }
+    }
+
+    @Override
+    public boolean hasUsualName(EvidenceFile file) {
+        return Role.isUsualNameOfEvidence(file.name());
     }
 
     @Override

@@ -81,11 +81,13 @@ final class Seals {
                 String name = checksum.matches() ? checksum.group(1) : file.name();
                 hold(stageOf(name).orElse(Stage.BALLOT_BOX), file.archive().orElseThrow(), "ivxv.seal.checksum");
             }
-        } else if (!used.contains(file) && checksum.matches()) {
+        } else if (file.readAs().isEmpty() && checksum.matches()) {
             if (stated.filter(digests::contains).isEmpty() || !names.contains(checksum.group(1))) {
                 stageOf(checksum.group(1)).ifPresent(stage -> hold(stage, file, "ivxv.seal.checksum"));
+            } else {
+                file.markRead();
             }
-        } else if (!used.contains(file) && signature.matches()) {
+        } else if (file.readAs().isEmpty() && signature.matches()) {
             if (!isCopy(file) && !hasFile(file, signature.group(1))) {
                 stageOf(signature.group(1)).ifPresent(stage -> hold(stage, file, "ivxv.seal.signature"));
             }

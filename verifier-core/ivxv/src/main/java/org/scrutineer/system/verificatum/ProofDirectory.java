@@ -145,12 +145,7 @@ public final class ProofDirectory {
         for (String name : names) {
             find(name)
                     .ifPresentOrElse(
-                            file -> {
-                                audit.facts().role(file, Message.of("verificatum.role." + role));
-                                if (name.endsWith(".bt")) {
-                                    audit.facts().binaryRecord(file);
-                                }
-                            },
+                            file -> audit.facts().role(file, Message.of("verificatum.role." + role)),
                             () -> absent.add(folder + (INNER.matcher(name).matches() ? PROOFS : "") + name));
         }
         if (!absent.isEmpty()) {

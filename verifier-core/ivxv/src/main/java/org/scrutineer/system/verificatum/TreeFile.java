@@ -8,6 +8,7 @@ import org.scrutineer.audit.Check;
 import org.scrutineer.audit.Place;
 import org.scrutineer.audit.Refuted;
 import org.scrutineer.evidence.EvidenceFile;
+import org.scrutineer.evidence.Form;
 import org.scrutineer.model.Message;
 import org.scrutineer.system.shared.Exhibits;
 
@@ -29,7 +30,7 @@ final class TreeFile<E> {
         this.codec = codec;
         this.scalarCodec = new Residues(codec.group().order());
         this.origin = origin;
-        this.reader = new TreeReader(file.path(), file.content());
+        this.reader = new TreeReader(file.path(), file.content(Form.BYTE_TREE));
     }
 
     TreeReader reader() {

@@ -5,8 +5,10 @@ import java.security.GeneralSecurityException;
 import java.security.KeyFactory;
 import java.security.PublicKey;
 import java.security.Signature;
+import java.security.interfaces.RSAPublicKey;
 import java.security.spec.MGF1ParameterSpec;
 import java.security.spec.PSSParameterSpec;
+import java.security.spec.RSAKeyGenParameterSpec;
 import java.security.spec.RSAPublicKeySpec;
 import java.util.stream.IntStream;
 import org.scrutineer.audit.Focus;
@@ -16,6 +18,7 @@ import org.scrutineer.encoding.MalformedException;
 import org.scrutineer.evidence.Blocks;
 import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.evidence.Exhaustion;
+import org.scrutineer.evidence.Form;
 import org.scrutineer.math.Numbers;
 import org.scrutineer.model.Exhibit;
 import org.scrutineer.model.Message;
@@ -48,6 +51,13 @@ public record ResultSigner(EvidenceFile file, Certificate certificate, PublicKey
     public boolean couldBeSignature(long size) {
         return IntStream.of(signatureBytes, 256, 384, 512)
                 .anyMatch(full -> size <= full && size >= full - MOST_MISSING_ZEROS);
+    }
+
+    /** With the usual exponent nobody can choose the bytes of a signature that holds. With another, a key can be made to fit them. */
+    public Form signatureForm() {
+        return key instanceof RSAPublicKey rsa && rsa.getPublicExponent().equals(RSAKeyGenParameterSpec.F4)
+                ? Form.RANDOM
+                : Form.PLAIN;
     }
 
     public boolean hasSigned(Blocks content, byte[] signature) {

@@ -36,7 +36,7 @@ public final class RoleSniffer {
                 || Collections.disjoint(JsonKeys.ALL.keys(file), ROLE_KEYS)) {
             return start;
         }
-        return new RoleSniffer(file, file::content);
+        return new RoleSniffer(file, file::peek);
     }
 
     private RoleSniffer(EvidenceFile file, Supplier<Bytes> extent) {

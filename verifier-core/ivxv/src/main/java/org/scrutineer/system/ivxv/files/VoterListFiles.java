@@ -86,7 +86,7 @@ public final class VoterListFiles {
         return Stream.concat(signatureBeside(list).stream(), signatures.stream())
                 .filter(file -> file.size() <= LARGEST_SIGNATURE)
                 .limit(MOST_TRIES)
-                .filter(file -> isSigned(list.sha256(), file.smallContent(), key))
+                .filter(file -> isSigned(list.sha256(), file.peek().head(LARGEST_SIGNATURE), key))
                 .findFirst();
     }
 

@@ -237,7 +237,10 @@ final class VoterListCheck {
 
     private boolean hasValidSignature(VoterListFiles.Found list) {
         Optional<EvidenceFile> signature = files.validSignature(list.file(), key);
-        signature.ifPresent(file -> VoterListFiles.assignRole(audit.facts(), file));
+        signature.ifPresent(file -> {
+            VoterListFiles.assignRole(audit.facts(), file);
+            file.markRead();
+        });
         return signature.isPresent();
     }
 }

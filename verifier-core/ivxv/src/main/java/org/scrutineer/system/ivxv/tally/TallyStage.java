@@ -27,6 +27,7 @@ import org.scrutineer.audit.Check;
 import org.scrutineer.audit.Focus;
 import org.scrutineer.audit.Place;
 import org.scrutineer.evidence.EvidenceFile;
+import org.scrutineer.evidence.Limits;
 import org.scrutineer.model.Message;
 import org.scrutineer.model.Result;
 import org.scrutineer.model.Stage;
@@ -166,7 +167,8 @@ public final class TallyStage {
             if (!signer.couldBeSignature(signature.size())) {
                 throw signature.unreadable(Message.of("ivxv.tally.signature-size", signature.size()));
             }
-            if (!signer.hasSigned(file.content(), signature.smallContent())) {
+            if (!signer.hasSigned(
+                    file.content(), signature.content(signer.signatureForm()).head(Limits.SMALL_FILE_BYTES))) {
                 Message reason = Message.of("ivxv.not-signed-by", signer.file().path());
                 audit.showing(sheet -> signer.show(
                                 sheet,

@@ -1,0 +1,142 @@
+package org.scrutineer.audit;
+
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.scrutineer.evidence.EntryNames;
+import org.scrutineer.evidence.Evidence;
+import org.scrutineer.evidence.EvidenceFile;
+import org.scrutineer.evidence.Packing;
+import org.scrutineer.evidence.Unchecked;
+import org.scrutineer.evidence.Unchecked.Kind;
+import org.scrutineer.evidence.UnreadableException;
+import org.scrutineer.model.Message;
+
+/** The rule that the result cannot be mistaken: the file that was recounted is the one that a person would open. */
+final class MistakenResults {
+    private final PackageFiles files;
+    private final Evidence evidence;
+    private final Audit audit;
+    private final Subject subject;
+    private final List<Unchecked> strangers;
+
+    MistakenResults(PackageFiles files, Audit audit) {
+        this.files = files;
+        this.evidence = files.evidence();
+        this.audit = audit;
+        this.subject = audit.facts().subject();
+        Set<EvidenceFile> companions = audit.facts().companions();
+        this.strangers = Stream.concat(
+                        files.listed().filter(item -> item.kind() != Kind.IGNORED && !item.isLitter()),
+                        files.unread()
+                                .map(file -> new Unchecked(file.path(), Kind.FILE, Optional.of(file), file.archive())))
+                .filter(item -> item.file().filter(companions::contains).isEmpty())
+                .toList();
+    }
+
+    void requireNone() {
+        files.unread()
+                .filter(file ->
+                        subject.files().contains(file) && !audit.findings().holdBack())
+                .forEach(file -> audit.holdBack(file.path(), Message.of("audit.result.unread")));
+        underUnusualName().ifPresent(this::requireAlone);
+        requireNoNamesake();
+        requireNoStrayResult();
+    }
+
+    /** A result that a person would not find by its name. */
+    Optional<EvidenceFile> underUnusualName() {
+        // An archive with a name like LICENSE hides the result, unless there is no other file to open.
+        Map<EvidenceFile, Boolean> isLookedInto = new HashMap<>();
+        Predicate<EvidenceFile> canBeFound = file -> !file.isUnderSecondName()
+                && Evidence.withTheirArchives(Set.of(file)).stream()
+                        .filter(outer -> !outer.equals(file) && !Packing.isArchiveName(outer.name()))
+                        .allMatch(outer -> isLookedInto.computeIfAbsent(
+                                outer,
+                                first -> strangers.stream()
+                                        .allMatch(item -> item.path().startsWith(outer.path() + "/"))));
+        return subject.withoutUsualName(canBeFound);
+    }
+
+    /** Nothing is there that a person could open in its place. */
+    private void requireAlone(EvidenceFile result) {
+        Set<String> paths = new TreeSet<>();
+        strangers.stream()
+                .filter(item -> item.file().flatMap(files::original).isEmpty())
+                .forEach(item -> paths.add(item.path()));
+        evidence.writes().forEachStrayName((archive, name) -> paths.add(archive.path()));
+        files.writes().stream()
+                .filter(write -> write.path().equals(write.archive().path()) && !Packing.mayBeArchive(write.name()))
+                .forEach(gunzipped -> paths.add(gunzipped.path()));
+        paths.forEach(path -> audit.holdBack(path, Message.of("audit.result.unusual-name", result.path())));
+    }
+
+    /**
+     * Refuses a ZIP with a stray entry header under the name of the result, or of an archive that holds the result. An
+     * unzipper that scans for headers would write that entry in its place.
+     */
+    private void requireNoStrayResult() {
+        Map<String, EvidenceFile> bySpelling = new HashMap<>();
+        Evidence.withTheirArchives(subject.files()).stream()
+                .sorted(Comparator.comparing(EvidenceFile::path))
+                .forEach(file -> EntryNames.spellings(file.name()).forEach(key -> bySpelling.putIfAbsent(key, file)));
+        evidence.writes()
+                .forEachStrayName((archive, name) -> subject.namedLike(name)
+                        .or(() -> EntryNames.spellings(name).stream()
+                                .flatMap(key -> Stream.ofNullable(bySpelling.get(key)))
+                                .findFirst())
+                        .ifPresent(
+                                place -> audit.refuse(archive.path(), Message.of("evidence.zip.stray", place.path()))));
+    }
+
+    /**
+     * No other file may be named like the result, even one that has a role: a list with a false result added as further
+     * members would otherwise pass.
+     */
+    private void requireNoNamesake() {
+        Map<String, EvidenceFile> namesakes = new TreeMap<>();
+        Stream.of(
+                        evidence.files().stream(),
+                        evidence.archives().stream(),
+                        files.others().stream()
+                                .filter(Unchecked::mayShowByItself)
+                                .flatMap(item -> item.file().stream()))
+                .flatMap(files -> files)
+                .forEach(file -> mistakenFor(file.name(), Optional.of(file))
+                        .ifPresent(result -> namesakes.put(file.path(), result)));
+        files.writes().stream()
+                .filter(write ->
+                        !write.fileName().isEmpty() && !write.fileName().startsWith("."))
+                .forEach(write -> mistakenFor(write.fileName(), write.content())
+                        .ifPresent(result -> namesakes.put(write.path(), result)));
+        namesakes.forEach((path, result) -> audit.holdBack(path, Message.of("audit.result.namesake", result.path())));
+    }
+
+    /** The result that a person could take this content for under this name, although it is something else. */
+    private Optional<EvidenceFile> mistakenFor(String name, Optional<EvidenceFile> content) {
+        Map<EvidenceFile, Message> roles = audit.facts().roles();
+        if (content.filter(subject.files()::contains).isPresent()) {
+            return Optional.empty();
+        }
+        return subject.namedLike(name)
+                .filter(result -> content.filter(
+                                file -> isSame(result, file) || Objects.equals(roles.get(result), roles.get(file)))
+                        .isEmpty());
+    }
+
+    private static boolean isSame(EvidenceFile one, EvidenceFile other) {
+        try {
+            return one.hasSameBytesAs(other);
+        } catch (UnreadableException e) {
+            return false;
+        }
+    }
+}

@@ -1,0 +1,135 @@
+package org.scrutineer.audit;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.scrutineer.evidence.ArchiveMarks;
+import org.scrutineer.evidence.EmbeddedZip;
+import org.scrutineer.evidence.EntryNames;
+import org.scrutineer.evidence.Evidence;
+import org.scrutineer.evidence.EvidenceFile;
+import org.scrutineer.evidence.TextTar;
+import org.scrutineer.evidence.Unchecked;
+import org.scrutineer.evidence.Unchecked.Kind;
+import org.scrutineer.evidence.UnreadableException;
+import org.scrutineer.model.Message;
+
+/** The rule that an archive is a folder: nothing that a program could unpack, or follow as a link, is left unseen. */
+final class UnopenedArchives {
+    private final PackageFiles files;
+    private final Evidence evidence;
+    private final Audit audit;
+    private final Set<EvidenceFile> opened;
+    private final List<EvidenceFile> documentsWithZips = new ArrayList<>();
+    private final List<EvidenceFile> textsWithTarHeaders = new ArrayList<>();
+
+    UnopenedArchives(PackageFiles files, Audit audit) {
+        this.files = files;
+        this.evidence = files.evidence();
+        this.audit = audit;
+        this.opened = Set.copyOf(evidence.archives());
+    }
+
+    /** Every file that a person sees was looked at for a role: none lies behind a link or in a closed archive. */
+    void requireAllSeen() {
+        for (Unchecked item : files.others()) {
+            if (item.kind() == Kind.LINK) {
+                audit.holdBack(item.path(), Message.of("evidence.passed-over"));
+            } else if (item.kind() == Kind.FILE || item.kind() == Kind.SECRET || item.mayShow()) {
+                // A file that only some operating systems hide gets no role, but as an archive it could hold a package.
+                item.file().ifPresent(this::requireSeen);
+            }
+        }
+    }
+
+    private void requireSeen(EvidenceFile file) {
+        try {
+            if (file.damage().isPresent()) {
+                throw file.damage().get();
+            }
+            if (file.isPartlySeen()) {
+                audit.refuse(file.path(), Message.of("evidence.partly-seen"));
+            } else {
+                requireNoArchive(file, Message.of("evidence.unopened"));
+            }
+        } catch (UnreadableException e) {
+            if (file.archive().isPresent()) {
+                audit.refuse(file.path(), e.reason());
+            } else {
+                audit.holdBack(file.path(), Message.of("evidence.not-seen", e.reason()));
+            }
+        }
+    }
+
+    /** No file with a role is an archive too. One that was kept whole, and read, is accounted for. */
+    void requireNoneAmongInputs() {
+        for (EvidenceFile file : evidence.files()) {
+            if (files.inputs().contains(file) && !evidence.isKeptWhole(file)) {
+                boolean isChecked = files.original(file).isPresent();
+                try {
+                    requireNoArchive(file, Message.of(isChecked ? "evidence.also-archive" : "evidence.unopened"));
+                } catch (UnreadableException e) {
+                    if (!audit.findings().callsUnreadable(e.file())) {
+                        audit.refuse(e.file(), e.reason());
+                    }
+                }
+            }
+        }
+    }
+
+    private void requireNoArchive(EvidenceFile file, Message otherwise) {
+        switch (marksOn(file)) {
+            case ARCHIVE -> audit.holdBack(file.path(), otherwise);
+            case EMBEDDED_ZIP -> documentsWithZips.add(file);
+            case TAR_IN_TEXT -> textsWithTarHeaders.add(file);
+            case NONE -> {}
+        }
+    }
+
+    private ArchiveMarks.Found marksOn(EvidenceFile file) {
+        Optional<EvidenceFile> original = files.original(file).filter(checked -> !opened.contains(checked));
+        if (original.isEmpty()) {
+            return ArchiveMarks.onUnchecked(file);
+        }
+        // Before the checks, and after a fault, a file that is expected to be checked may have had no reader.
+        return original.get()
+                .readAs()
+                .filter(form -> !evidence.isKeptWhole(file))
+                .map(form -> ArchiveMarks.onChecked(file, form))
+                .orElse(ArchiveMarks.Found.NONE);
+    }
+
+    /** A ZIP inside a document is not opened, so it may name no evidence, nothing like the result, and no link on disk. */
+    void requireHarmlessDocuments() {
+        if (documentsWithZips.isEmpty()) {
+            return;
+        }
+        Set<String> spellings = files.useful().stream()
+                .flatMap(file -> EntryNames.spellings(file.name()).stream())
+                .collect(Collectors.toSet());
+        Predicate<String> isGuarded = evidence.linkNames(files.useful())
+                .or(name -> audit.facts().subject().namedLike(name).isPresent())
+                .or(name -> EntryNames.spellings(name).stream().anyMatch(spellings::contains));
+        documentsWithZips.stream()
+                .filter(document -> !EmbeddedZip.isHarmless(document, isGuarded))
+                .forEach(document -> audit.holdBack(document.path(), Message.of("evidence.unopened")));
+    }
+
+    /**
+     * A voter can make a checked text a tar archive, but cannot choose the names in it. So such a text is let through if it
+     * names no evidence, and no other name could do harm.
+     */
+    void requireHarmlessTexts(boolean mayAnyNamePassForResult) {
+        if (textsWithTarHeaders.isEmpty()) {
+            return;
+        }
+        boolean mayAnyNameHarm = mayAnyNamePassForResult || evidence.hasLinks(files.useful());
+        TextTar guard = new TextTar(files.useful().stream().map(EvidenceFile::name));
+        textsWithTarHeaders.stream()
+                .filter(text -> mayAnyNameHarm || guard.mayBeNamedIn(text))
+                .forEach(text -> audit.holdBack(text.path(), Message.of("evidence.also-archive")));
+    }
+}
