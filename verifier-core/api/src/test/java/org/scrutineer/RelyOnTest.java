@@ -306,6 +306,30 @@ class RelyOnTest {
     }
 
     @Test
+    void filesThatWereSeenMayNotStandInFurtherPlaces() {
+        Sample mix = Sample.copy("verificatum-mix", folder.resolve("mix"));
+        Path report = save(mix.verify(), json -> {});
+        for (Path file : mix.files()) {
+            String path = mix.root().relativize(file).toString();
+            if (path.contains("default")) {
+                mix.add(path.replace("default", "final"), Sample.read(file));
+            }
+        }
+
+        Reports.assertVerdict(mix.verify(Verifier.builder().relyOn(report)), Verdict.INCOMPLETE, "has not seen");
+    }
+
+    @Test
+    void trustedCertificatesMayLieAnywhere() {
+        Sample event = Sample.copy("swiss-event", folder.resolve("event"));
+        Path keys = Sample.original("swiss-event").resolve("direct-trust");
+        Path report = save(event.verify(Verifier.builder().trust(keys)), json -> {});
+        Path ownKeys = Sample.copy("swiss-event", folder.resolve("own")).root().resolve("direct-trust");
+
+        Reports.assertVerdict(event.verify(Verifier.builder().trust(ownKeys).relyOn(report)), Verdict.VERIFIED);
+    }
+
+    @Test
     void theBallotBoxIsCheckedAgainWhereProcessingIs() {
         Path full = Sample.original("ivxv-full");
         Report night = verify(Verifier.builder().only(List.of(Stage.BALLOT_BOX)).testCertificates(true), full);

@@ -8,6 +8,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -50,7 +52,7 @@ final class Join {
         }
         if (joints.handovers().isEmpty()) {
             verifyFiles();
-            verifyAllAreHere();
+            verifySamePlaces();
         } else {
             verifyHandovers();
             verifyFiles();
@@ -112,21 +114,45 @@ final class Join {
         audit.complete(RelyCheck.HANDOVER, roles.size());
     }
 
-    /** Names and folders can tell a file's part, so each must lie at the same place below the package's root. */
-    private void verifyAllAreHere() {
-        List<SavedReport.File> theirs =
+    /**
+     * Names and folders can tell a file's part, so both runs must have the same bytes at each place below the package's root.
+     * Files that were seen, put together in another way, can make a further session or mix.
+     */
+    private void verifySamePlaces() {
+        List<SavedReport.File> there =
                 report.inputs().stream().filter(file -> !file.is(Reliance.ROLE)).toList();
-        int ourRoot = commonFolder(here.stream().map(Input::path).toList());
-        int theirRoot = commonFolder(theirs.stream().map(SavedReport.File::path).toList());
-        Map<String, Optional<String>> ours = new HashMap<>();
-        here.forEach(file -> ours.put(file.path().substring(ourRoot), file.sha256()));
-        for (SavedReport.File file : theirs) {
-            if (file.sha256().isEmpty()
-                    || !file.sha256().equals(ours.get(file.path().substring(theirRoot)))) {
-                doubt(RelyCheck.HANDOVER, place, Message.of("rely.handover.lacks", file.path()));
+        Map<Placed, String> theirs = placed(there, SavedReport.File::path, SavedReport.File::sha256);
+        Map<Placed, String> ours = placed(here, Input::path, Input::sha256);
+        theirs.forEach((file, path) -> {
+            if (file.sha256().isEmpty() || !ours.containsKey(file)) {
+                doubt(RelyCheck.HANDOVER, place, Message.of("rely.handover.lacks", path));
             }
+        });
+        if (holds) {
+            ours.forEach((file, path) -> {
+                if (!theirs.containsKey(file)) {
+                    doubt(RelyCheck.HANDOVER, Place.of(path), Message.of("rely.unseen", List.copyOf(taken)));
+                }
+            });
         }
         audit.complete(RelyCheck.HANDOVER, report.inputs().size());
+    }
+
+    /** A file that the user names with {@code --trust} has no place in the package. */
+    private record Placed(Optional<String> place, Optional<String> sha256) {}
+
+    /** The path of each file, by its place and its hash. */
+    private static <F> Map<Placed, String> placed(
+            List<F> files, Function<F, String> path, Function<F, Optional<String>> sha256) {
+        Predicate<String> isInPackage = name -> !name.startsWith("./") && !name.startsWith("/");
+        int root = commonFolder(files.stream().map(path).filter(isInPackage).toList());
+        Map<Placed, String> placed = new LinkedHashMap<>();
+        for (F file : files) {
+            Optional<String> place =
+                    Optional.of(path.apply(file)).filter(isInPackage).map(name -> name.substring(root));
+            placed.put(new Placed(place, sha256.apply(file)), path.apply(file));
+        }
+        return placed;
     }
 
     static String folder(String path) {
