@@ -124,7 +124,10 @@ class EgkGuardsTest {
         assertThat(Reports.labels(only(sample, Stage.DECRYPTION)))
                 .contains("decryption egk.serial.paper-unmatched", "decryption egk.serial.no-paper")
                 .filteredOn("decryption egk.contest-data.unchecked"::equals)
-                .hasSize(2);
+                .hasSize(1);
+        Report result = only(sample, Stage.TALLY);
+        assertThat(result.verdict()).isEqualTo(Verdict.INCOMPLETE);
+        assertThat(Reports.labels(result)).contains("tally egk.contest-data.unchecked");
     }
 
     @Test

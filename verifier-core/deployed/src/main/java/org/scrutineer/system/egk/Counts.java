@@ -89,6 +89,10 @@ record Counts<E>(Place place, String id, Digest election, List<Contest<E>> conte
                                         .map(data -> ContestData.Opening.read(data, decoder)))));
     }
 
+    boolean hasContestData() {
+        return contests.stream().anyMatch(contest -> contest.data().isPresent());
+    }
+
     List<Line<E>> lines() {
         return contests.stream().flatMap(contest -> contest.lines().stream()).toList();
     }

@@ -68,7 +68,6 @@ final class DecryptionStage<E> {
                         0);
         tally.ifPresent(counts -> {
             checkProofs(counts);
-            warnOfContestData(counts);
             if (!setup.audit().covers(Stage.TALLY)) {
                 counts.lines()
                         .forEach(line -> audit.showing(sheet -> sheet.read(
@@ -134,7 +133,7 @@ final class DecryptionStage<E> {
 
     /** Only a challenged ballot has contest data that a decryption can be tied to. */
     private void warnOfContestData(Counts<E> counts) {
-        if (counts.contests().stream().anyMatch(contest -> contest.data().isPresent())) {
+        if (counts.hasContestData()) {
             setup.audit().warn(Stage.DECRYPTION, counts.place(), Message.of("egk.contest-data.unchecked"));
         }
     }

@@ -18,6 +18,7 @@ import org.scrutineer.encoding.JsonTree;
 import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.math.Logarithms;
 import org.scrutineer.math.Numbers;
+import org.scrutineer.model.Message;
 import org.scrutineer.model.Result;
 import org.scrutineer.model.Stage;
 import org.scrutineer.system.guard.Manifest;
@@ -45,6 +46,10 @@ record TallyStage<E>(Setup<E> setup, Optional<Box<E>> box) {
                             file.counts().place()));
         });
         tally.ifPresent(counts -> compare(counts).ifPresent(lines -> count(counts.place(), lines)));
+        // Write-ins in the result would be read as part of it.
+        tally.filter(Counts::hasContestData)
+                .ifPresent(counts ->
+                        setup.audit().doubt(Stage.TALLY, counts.place(), Message.of("egk.contest-data.unchecked")));
         if (tally.isPresent()) {
             setup.audit().close(Stage.TALLY, TALLY_UNVOTED, TALLY_BALLOT_COUNT);
         }
