@@ -129,18 +129,65 @@ class UnreadFilesTest {
                 "evidence.unopened");
     }
 
-    /** Gives a JSON object a first member that makes its first block a tar header, as a voter's ciphertext could. */
-    private static Sample withTarHeader(Sample sample, String moreText) {
-        String block = "{\"x\":\"" + "A".repeat(142) + "%8s" + "A".repeat(356);
-        String header =
-                block.formatted("%08o".formatted(block.formatted("").chars().sum()));
-        return sample.edit(
-                "choices.json",
-                old -> (header + moreText + "\"," + new String(old, UTF_8).substring(1)).getBytes(UTF_8));
+    @Test
+    void norDoesAReadingForSuchAStageExcuseOne() {
+        Sample sample = Sample.copy("verificatum-mix", folder).edit("default/Ciphertexts.bt", old -> XZ);
+
+        assertHeld(
+                sample.verify(Verifier.builder().only(List.of(Stage.DECRYPTION))),
+                "Ciphertexts.bt",
+                "evidence.unopened");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "ivxv-observer, TEST_KOV.question-1.tally, TEST_KOV-bb-4.json",
+        "egk-chain, /tally.json, hall/ballot_chain.json",
+        "electionguard-town, /tally.json, device_4101.json"
+    })
+    void aFileWhoseFaultGoesUnreportedExcusesNoCopy(String name, String result, String ofSkippedStage) {
+        Sample sample = Sample.copy(name, folder);
+        if (name.startsWith("ivxv")) {
+            sample.remove(result + ".signature");
+        }
+        sample.move(result, "outcome.dat").write(ofSkippedStage, "Mari has won").add("RESULTS.txt", "Mari has won");
+
+        assertHeld(sample.verify(count()), "RESULTS.txt", "audit.result.unusual-name");
     }
 
     @Test
-    void aTarHeaderThatAVoterCouldWriteHoldsNothingBack() {
+    void aCopyOfAnExportWhoseStageIsLeftOutHoldsNothingBack() {
+        Sample sample = Sample.copy("ivxv-full", folder);
+        sample.add("RK_LIFTED.votes (1).zip", sample.bytes("RK_LIFTED.votes.zip"));
+
+        Reports.assertVerdict(sample.verify(count()), Verdict.VERIFIED);
+    }
+
+    /** Gives a JSON object a first member that makes its second block a tar header, as a voter's ciphertext could. */
+    private static Sample withTarHeader(Sample sample, String moreText) {
+        return withFirstMember(sample, "{\"x\":\"" + "A".repeat(506) + tarHeader("") + moreText);
+    }
+
+    private static String tarHeader(String start) {
+        String block = start + "0".repeat(148 - start.length()) + "%8s" + "0".repeat(356);
+        return block.formatted("%08o".formatted(block.formatted("").chars().sum()));
+    }
+
+    private static Sample withFirstMember(Sample sample, String opening) {
+        return sample.edit(
+                "choices.json", old -> (opening + "\"," + new String(old, UTF_8).substring(1)).getBytes(UTF_8));
+    }
+
+    @Test
+    void aCheckedTextMayNotBeginAsATarArchive() {
+        assertHeld(
+                withFirstMember(observer(), tarHeader("{\"x\":\"")).verify(count()),
+                "choices.json",
+                "evidence.also-archive");
+    }
+
+    @Test
+    void aLaterTarHeaderThatAVoterCouldWriteHoldsNothingBack() {
         Reports.assertVerdict(withTarHeader(observer(), "").verify(count()), Verdict.VERIFIED);
     }
 
@@ -153,10 +200,17 @@ class UnreadFilesTest {
     @Test
     void orTheResultIsUnderAnUnusualName() {
         Sample sample = withTarHeader(observer(), "")
-                .move(TALLY + ".signature", "a.signature")
-                .move(TALLY, "a");
+                .move(TALLY + ".signature", "a.json.signature")
+                .move(TALLY, "a.json");
 
         assertHeld(sample.verify(count()), "choices.json", "evidence.also-archive");
+    }
+
+    @Test
+    void orACopyOfItUnderOneThatAVoterCouldWrite() {
+        Sample sample = withTarHeader(observer(), "");
+
+        assertHeld(sample.add("results", sample.bytes(TALLY)).verify(count()), "choices.json", "evidence.also-archive");
     }
 
     @Test

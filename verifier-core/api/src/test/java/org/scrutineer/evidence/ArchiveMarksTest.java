@@ -116,11 +116,13 @@ class ArchiveMarksTest {
     }
 
     @Test
-    void aTarHeaderOfTextIsJudgedByItsNamesOnlyInACheckedFileWithNoOtherMark() {
+    void aLaterTarHeaderOfTextIsJudgedByItsNamesOnlyInACheckedFileWithNoOtherMark() {
+        byte[] first = text("x".repeat(512));
         byte[] header = tarHeader("%07o ");
-        assertThat(ArchiveMarks.onChecked(file(header), Form.PLAIN)).isEqualTo(ArchiveMarks.Found.TAR_IN_TEXT);
-        assertThat(ArchiveMarks.onChecked(file(header, ZIP), Form.PLAIN)).isEqualTo(ArchiveMarks.Found.ARCHIVE);
-        assertThat(ArchiveMarks.onChecked(file(tarHeader("%07o\0")), Form.PLAIN))
+        assertThat(ArchiveMarks.onChecked(file(header), Form.PLAIN)).isEqualTo(ArchiveMarks.Found.ARCHIVE);
+        assertThat(ArchiveMarks.onChecked(file(first, header), Form.PLAIN)).isEqualTo(ArchiveMarks.Found.TAR_IN_TEXT);
+        assertThat(ArchiveMarks.onChecked(file(first, header, ZIP), Form.PLAIN)).isEqualTo(ArchiveMarks.Found.ARCHIVE);
+        assertThat(ArchiveMarks.onChecked(file(first, tarHeader("%07o\0")), Form.PLAIN))
                 .isEqualTo(ArchiveMarks.Found.ARCHIVE);
     }
 

@@ -279,7 +279,7 @@ public final class Audit {
     /** Like {@link #attempt}, for work that may give a value. Empty if it was cut short. */
     public <T> Optional<T> read(Stage stage, Supplier<Optional<T>> work) {
         try {
-            return work.get();
+            return facts.readings().during(isAsked(stage), work);
         } catch (UnreadableException e) {
             unreadable(stage, e);
         } catch (Refuted e) {
@@ -294,7 +294,9 @@ public final class Audit {
     public void unreadable(Stage stage, UnreadableException problem) {
         ledger.hold(stage);
         ballots.unreadable(problem.file());
-        if (isAsked(stage) && unreadableFiles.add(key(problem))) {
+        if (!isAsked(stage)) {
+            facts.readings().takeBack(problem.file());
+        } else if (unreadableFiles.add(key(problem))) {
             add(Severity.UNREADABLE, stage, null, Place.of(problem.file()), problem.reason());
         }
     }

@@ -19,7 +19,7 @@ import org.scrutineer.model.Status;
  * The files of a package, sorted into those that were checked and all others.
  *
  * <p>A role does not make a file checked, since a forger can add a file that gets a role and that no check needs. A file is
- * checked if it has a role and was {@linkplain EvidenceFile#readAs read} in this run, or has the bytes of one that was.
+ * checked if it has a role and was {@linkplain Readings read} in this run, or has the bytes of one that was.
  */
 final class PackageFiles {
     private final Evidence evidence;
@@ -49,8 +49,9 @@ final class PackageFiles {
             return asSurveyed(evidence, audit);
         }
         ReportFacts facts = audit.facts();
-        Originals originals = new Originals(Evidence.withTheirArchives(
-                facts.files().stream().filter(file -> file.readAs().isPresent()).collect(Collectors.toSet())));
+        Originals originals = new Originals(Evidence.withTheirArchives(facts.files().stream()
+                .filter(file -> facts.readings().of(file).isPresent())
+                .collect(Collectors.toSet())));
         if (audit.ledger().stages().stream()
                 .allMatch(stage ->
                         audit.covers(stage) && audit.ledger().result(stage).status() == Status.PASSED)) {

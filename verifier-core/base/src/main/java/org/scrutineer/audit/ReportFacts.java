@@ -52,6 +52,7 @@ public final class ReportFacts {
     private final Set<Stage> withheld = EnumSet.noneOf(Stage.class);
     private final Map<String, String> wordings = new HashMap<>();
     private final List<Counting> countings = new ArrayList<>();
+    private final Readings readings = new Readings();
     private boolean testElection;
     private List<String> paths = List.of();
     private final BallotIndex index = new BallotIndex();
@@ -61,7 +62,7 @@ public final class ReportFacts {
     /** Gives the file a role, unless it has one. It counts as checked only if it is {@linkplain EvidenceFile#content read} after that. */
     public void role(EvidenceFile file, Message role) {
         if (roles.putIfAbsent(file, role) == null) {
-            file.markUnread();
+            readings.watch(file);
         }
     }
 
@@ -88,6 +89,10 @@ public final class ReportFacts {
     /** Names a file that the system's own tools write, that is not checked, and that nobody would take for the result. */
     public void companion(EvidenceFile file) {
         companions.add(file);
+    }
+
+    public Readings readings() {
+        return readings;
     }
 
     /** The files that have a role so far. */

@@ -23,6 +23,7 @@ final class UnopenedArchives {
     private final Evidence evidence;
     private final Audit audit;
     private final Set<EvidenceFile> opened;
+    private final Originals inputs;
     private final List<EvidenceFile> documentsWithZips = new ArrayList<>();
     private final List<EvidenceFile> textsWithTarHeaders = new ArrayList<>();
 
@@ -30,6 +31,7 @@ final class UnopenedArchives {
         this.files = files;
         this.evidence = files.evidence();
         this.audit = audit;
+        this.inputs = new Originals(files.inputs());
         this.opened = Set.copyOf(evidence.archives());
     }
 
@@ -52,7 +54,7 @@ final class UnopenedArchives {
             }
             if (file.isPartlySeen()) {
                 audit.refuse(file.path(), Message.of("evidence.partly-seen"));
-            } else {
+            } else if (!evidence.isKeptWhole(file) || inputs.of(file).isEmpty()) {
                 requireNoArchive(file, Message.of("evidence.unopened"));
             }
         } catch (UnreadableException e) {
@@ -64,7 +66,7 @@ final class UnopenedArchives {
         }
     }
 
-    /** No file with a role is an archive too. One that was kept whole, and read, is accounted for. */
+    /** No file with a role is an archive too. One that was kept whole is accounted for when it is hashed, and so is its copy. */
     void requireNoneAmongInputs() {
         for (EvidenceFile file : evidence.files()) {
             if (files.inputs().contains(file) && !evidence.isKeptWhole(file)) {
@@ -95,9 +97,9 @@ final class UnopenedArchives {
             return ArchiveMarks.onUnchecked(file);
         }
         // Before the checks, and after a fault, a file that is expected to be checked may have had no reader.
-        return original.get()
-                .readAs()
-                .filter(form -> !evidence.isKeptWhole(file))
+        return audit.facts()
+                .readings()
+                .of(original.get())
                 .map(form -> ArchiveMarks.onChecked(file, form))
                 .orElse(ArchiveMarks.Found.NONE);
     }
@@ -126,7 +128,11 @@ final class UnopenedArchives {
         if (textsWithTarHeaders.isEmpty()) {
             return;
         }
-        boolean mayAnyNameHarm = mayAnyNamePassForResult || evidence.hasLinks(files.useful());
+        boolean mayAnyNameHarm = mayAnyNamePassForResult
+                || evidence.hasLinks(files.useful())
+                || !Evidence.withTheirArchives(audit.facts().subject().files()).stream()
+                        .map(EvidenceFile::name)
+                        .allMatch(TextTar::canGuard);
         TextTar guard = new TextTar(files.useful().stream().map(EvidenceFile::name));
         textsWithTarHeaders.stream()
                 .filter(text -> mayAnyNameHarm || guard.mayBeNamedIn(text))

@@ -38,7 +38,7 @@ public final class ArchiveMarks {
         /** A ZIP inside a document, and no other mark. {@link EmbeddedZip} tells what it could write. */
         EMBEDDED_ZIP,
 
-        /** A tar header with no zero byte in a checked file, and no other mark. {@link TextTar} tells what it could write. */
+        /** Later blocks of a checked file that are tar headers with no zero byte, and no other mark. {@link TextTar} tells what it could write. */
         TAR_IN_TEXT,
         ARCHIVE
     }
@@ -48,7 +48,7 @@ public final class ArchiveMarks {
         ZIP,
         /** The checksum of a tar header. */
         TAR,
-        /** The same in a block with no zero byte. */
+        /** The same in a later block with no zero byte. */
         TAR_IN_TEXT,
         /** The two bytes that the output of {@code compress} begins with. */
         COMPRESS,
@@ -113,7 +113,7 @@ public final class ArchiveMarks {
         Search search = new Search();
         for (Packing format : Packing.byContent(head)) {
             if (format == Packing.TAR) {
-                search.marks.add(tarHeader(head, 0));
+                search.marks.add(Mark.TAR);
             } else {
                 search.marks.add(Packing.beginsOnlyAsCompress(head) ? Mark.COMPRESS : Mark.OTHER);
             }

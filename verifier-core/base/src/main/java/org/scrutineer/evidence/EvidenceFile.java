@@ -24,7 +24,7 @@ public final class EvidenceFile {
     private @Nullable UnreadableException damage;
     private volatile @Nullable UnreadableException damageAtStart;
     private volatile boolean partlySeen;
-    private volatile @Nullable Form readAs;
+    private volatile Consumer<Form> onRead = form -> {};
     private boolean isWhole;
     private boolean isUnderSecondName;
 
@@ -163,38 +163,24 @@ public final class EvidenceFile {
         return (T) value;
     }
 
-    /** The content, for the reader of the file's role. The file then {@linkplain #readAs counts as read}. */
+    /** The content, for the reader of the file's role. Taking it makes the file count as checked. */
     public Bytes content() {
         return content(Form.PLAIN);
     }
 
     /** The same, for a reader that accounts for every byte as one of this form. */
-    public synchronized Bytes content(Form form) {
+    public Bytes content(Form form) {
         Bytes bytes = peek();
-        if (readAs == null || form != Form.PLAIN) {
-            readAs = form;
-        }
+        onRead.accept(form);
         return bytes;
     }
 
-    /** For a check that uses what was made of the content before the file had its role. */
-    public synchronized void markRead() {
-        if (readAs == null) {
-            readAs = Form.PLAIN;
-        }
+    /** From now on, tells the listener whenever the {@link #content} is taken, on whatever thread. */
+    public void onRead(Consumer<Form> listener) {
+        onRead = listener;
     }
 
-    /** Takes back the reading that served to find the file's role. */
-    public void markUnread() {
-        readAs = null;
-    }
-
-    /** What a reader has taken the file for. Empty if it has only been hashed, or looked into. */
-    public Optional<Form> readAs() {
-        return Optional.ofNullable(readAs);
-    }
-
-    /** The content, to search it or to try it for a role. The file does not count as read. */
+    /** The content, to search it or to try it for a role. The file does not count as checked. */
     public synchronized Bytes peek() {
         if (damage != null) {
             throw damage;

@@ -9,8 +9,8 @@ import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /**
- * Judges a text with the checksum of a tar header in it, which a voter can bring about with the Base64 of a ciphertext. Programs
- * differ in the entries that they find there. But tar compresses nothing, so any name that they write stands in the text.
+ * Judges a text with the checksum of a tar header after its first block, as a voter can write one in the Base64 of a ciphertext.
+ * GNU tar reports an error, and then unpacks from there. But tar compresses nothing, so any name that it writes stands in the text.
  */
 public final class TextTar {
     /** A name from its last dot or hyphen on. Base64 has neither. */
@@ -29,6 +29,11 @@ public final class TextTar {
                 .map(MatchResult::group)
                 .distinct()
                 .toList();
+    }
+
+    /** Whether the name has an ending, which no voter could write. */
+    public static boolean canGuard(String name) {
+        return EntryNames.spellings(name).stream().allMatch(ENDING.asPredicate());
     }
 
     /** Whether the text has the ending of a guarded name anywhere, in any {@linkplain EntryNames#spellings spelling}. */

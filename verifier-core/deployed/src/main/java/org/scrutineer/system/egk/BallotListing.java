@@ -34,7 +34,7 @@ final class BallotListing {
 
     static Optional<Digest> code(EvidenceFile file) {
         try {
-            return Optional.of(Suite.hash(JsonTree.record(file.path(), file.content()), "confirmation_code"));
+            return Optional.of(Suite.hash(JsonTree.record(file.path(), file.peek()), "confirmation_code"));
         } catch (UnreadableException e) {
             return Optional.empty();
         }

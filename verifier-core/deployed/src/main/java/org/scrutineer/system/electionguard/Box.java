@@ -113,8 +113,8 @@ final class Box {
 
     static Optional<Digest> code(EvidenceFile ballot) {
         try {
-            return Dialect.digest(Dialect.parse(
-                    JsonTree.record(ballot.path(), ballot.content()).get("code")));
+            return Dialect.digest(
+                    Dialect.parse(JsonTree.record(ballot.path(), ballot.peek()).get("code")));
         } catch (UnreadableException e) {
             return Optional.empty();
         }

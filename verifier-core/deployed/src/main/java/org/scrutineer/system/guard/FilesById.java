@@ -40,7 +40,7 @@ public final class FilesById {
 
     private static String id(EvidenceFile file, String key) {
         try {
-            return JsonReader.read(file, json -> {
+            return JsonReader.read(file.path(), file.peek(), json -> {
                 var id = JsonReader.member(key, json::string);
                 json.members(id);
                 return id.get();

@@ -119,7 +119,7 @@ final class Certificates {
         for (Certificate read : found.certificates()) {
             EvidenceFile input = inputs.computeIfAbsent(read.file(), asInput);
             audit.facts().role(input, ROLE);
-            input.markRead();
+            audit.facts().readings().add(input);
             Certificate first = bySigner.computeIfAbsent(
                     read.signer(), signer -> new Certificate(signer, input, read.x509(), read.fingerprint()));
             if (!first.fingerprint().equals(read.fingerprint())) {

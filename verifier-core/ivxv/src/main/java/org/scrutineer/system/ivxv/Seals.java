@@ -21,6 +21,7 @@ import org.scrutineer.model.Message;
 import org.scrutineer.model.Stage;
 import org.scrutineer.parallel.Workers;
 import org.scrutineer.system.ivxv.files.Inventory;
+import org.scrutineer.system.ivxv.files.VoterListFiles;
 
 /**
  * Finds the signatures and checksums that have nothing to check. Each shows that a file was taken away or changed under
@@ -73,6 +74,7 @@ final class Seals {
     private void check(EvidenceFile file) {
         Matcher checksum = CHECKSUM.matcher(file.name());
         Matcher signature = SIGNATURE.matcher(file.name());
+        boolean isRead = audit.facts().readings().of(file).isPresent();
         boolean signed = file.archive().filter(audit.facts().files()::contains).isPresent();
         Optional<Digest> stated = checksum.matches() || signed ? stated(file) : Optional.empty();
         if (signed && stated.isPresent()) {
@@ -81,13 +83,13 @@ final class Seals {
                 String name = checksum.matches() ? checksum.group(1) : file.name();
                 hold(stageOf(name).orElse(Stage.BALLOT_BOX), file.archive().orElseThrow(), "ivxv.seal.checksum");
             }
-        } else if (file.readAs().isEmpty() && checksum.matches()) {
+        } else if (!isRead && checksum.matches()) {
             if (stated.filter(digests::contains).isEmpty() || !names.contains(checksum.group(1))) {
                 stageOf(checksum.group(1)).ifPresent(stage -> hold(stage, file, "ivxv.seal.checksum"));
             } else {
-                file.markRead();
+                audit.facts().readings().add(file);
             }
-        } else if (file.readAs().isEmpty() && signature.matches()) {
+        } else if (!isRead && signature.matches()) {
             if (!isCopy(file) && !hasFile(file, signature.group(1))) {
                 stageOf(signature.group(1)).ifPresent(stage -> hold(stage, file, "ivxv.seal.signature"));
             }
@@ -101,7 +103,8 @@ final class Seals {
 
     /** Whether the file lies beside its signature, which is then another tool's, or that of a voter list that is skipped. */
     private boolean hasFile(EvidenceFile signature, String name) {
-        return paths.contains(signature.folder() + name) || paths.contains(signature.folder() + name + ".utf");
+        return paths.contains(signature.folder() + name)
+                || (VoterListFiles.isUsualName(name + ".utf") && paths.contains(signature.folder() + name + ".utf"));
     }
 
     private static Optional<Digest> stated(EvidenceFile checksum) {

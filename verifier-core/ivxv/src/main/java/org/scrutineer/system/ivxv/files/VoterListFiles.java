@@ -40,7 +40,7 @@ public final class VoterListFiles {
             Matcher header = HEADER.matcher(file.headText(HEADER_BYTES));
             if (header.lookingAt()) {
                 lists.add(new Found(file, header.group(1), Integer.parseInt(header.group(2))));
-            } else if (USUAL_NAME.matcher(file.name()).matches()) {
+            } else if (isUsualName(file.name())) {
                 misshapen.add(file);
             } else if (SIGNATURE_ENDING.matcher(file.name()).find()
                     || (head.length > 0 && head.length <= LARGEST_SIGNATURE && head[0] == Der.SEQUENCE)) {
@@ -48,6 +48,11 @@ public final class VoterListFiles {
             }
         }
         lists.sort(Comparator.comparingInt(Found::number));
+    }
+
+    /** A file of such a name is a list, or is unreadable. */
+    public static boolean isUsualName(String name) {
+        return USUAL_NAME.matcher(name).matches();
     }
 
     /** In the order of their numbers. */

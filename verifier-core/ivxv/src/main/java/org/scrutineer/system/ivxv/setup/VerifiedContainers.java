@@ -116,7 +116,7 @@ public final class VerifiedContainers {
                     .flatMap(one -> one.doubts().stream())
                     .forEach(doubt -> audit.warn(Stage.SETUP, place, Message.of("export.doubtful-container", doubt)));
             valid.add(input.file());
-            input.file().markRead();
+            audit.facts().readings().add(input.file());
             return signed;
         } catch (Defect e) {
             if (e.part() == Defect.Part.FORM) {

@@ -239,7 +239,7 @@ final class VoterListCheck {
         Optional<EvidenceFile> signature = files.validSignature(list.file(), key);
         signature.ifPresent(file -> {
             VoterListFiles.assignRole(audit.facts(), file);
-            file.markRead();
+            audit.facts().readings().add(file);
         });
         return signature.isPresent();
     }
