@@ -82,8 +82,7 @@ final class IvxvPipeline implements Election {
         List<Stage> wanted = Stream.of(Stage.BALLOT_BOX, Stage.BALLOT_PROOFS, Stage.PROCESSING)
                 .filter(audit::covers)
                 .toList();
-        if (!Stream.of(Stage.BALLOT_BOX, Stage.PROCESSING)
-                .allMatch(stage -> audit.covers(stage) ? export.isPresent() : audit.isAsked(stage))) {
+        if (!followsBallots(audit, setup)) {
             audit.assume(Stage.SETUP, Message.of("ivxv.assumed.box"));
         }
         if (export.isEmpty() || wanted.isEmpty()) {
@@ -100,6 +99,13 @@ final class IvxvPipeline implements Election {
                     : Optional.empty();
             BallotAccount.report(audit, setup, accepted, counted);
         });
+    }
+
+    /** Whether the verdict speaks of the way from the signed ballots to the anonymised box. */
+    private static boolean followsBallots(Audit audit, VerifiedSetup setup) {
+        boolean hasExport = setup.files().exportFiles().export().isPresent();
+        return Stream.of(Stage.BALLOT_BOX, Stage.PROCESSING)
+                .allMatch(stage -> audit.covers(stage) ? hasExport : audit.isAsked(stage));
     }
 
     private static <E> void fromAnonymisedBoxToTally(
@@ -120,6 +126,12 @@ final class IvxvPipeline implements Election {
         }
         if (audit.covers(Stage.TALLY)) {
             tally.verify(plaintexts);
+            if (plaintexts
+                            .filter(found -> found.recount().questions().size() > 1)
+                            .isPresent()
+                    && !(followsBallots(audit, setup) && audit.isAsked(Stage.SHUFFLE))) {
+                audit.assume(Stage.TALLY, Message.of("ivxv.assumed.questions"));
+            }
         } else if (setup.files().keys().hasOnlySigningCertificate()) {
             audit.assume(Stage.SETUP, Message.of("ivxv.assumed.idle-signer"));
         }

@@ -9,6 +9,8 @@ import org.scrutineer.evidence.EvidenceFile;
 
 /** The districts list: the stations of each district, and the stations that exist. */
 public record Districts(EvidenceFile file, String election, Map<String, List<String>> stations, Set<String> regions) {
+    public static final String ABROAD = "FOREIGN";
+
     public static Districts read(EvidenceFile file) {
         return JsonReader.read(file, json -> {
             var districts = JsonReader.member("districts", () -> json.map(() -> stationsOfDistrict(json)));
@@ -34,7 +36,7 @@ public record Districts(EvidenceFile file, String election, Map<String, List<Str
 
     /** Voters abroad have the station FOREIGN, which the regions know as 0000. */
     public boolean hasRegion(String station) {
-        return regions.contains(station) || (station.equals("FOREIGN") && regions.contains("0000"));
+        return regions.contains(station) || (station.equals(ABROAD) && regions.contains("0000"));
     }
 
     public boolean saysSameAs(Districts other) {

@@ -7,7 +7,9 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.BiConsumer;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import org.scrutineer.audit.ReportFacts;
 import org.scrutineer.encoding.JsonReader;
@@ -16,20 +18,32 @@ import org.scrutineer.model.Message;
 import org.scrutineer.system.ivxv.decryption.Counts;
 import org.scrutineer.system.ivxv.files.Role;
 
-/** A published result of one question: counts in a tally file, or the list of choices in a plain file. */
-record ResultFile(EvidenceFile file, Role role, String election, Counts counts) {
+/**
+ * A published result of one question: counts in a tally file, or the list of choices in a plain file.
+ *
+ * @param words the keys that are not numbers, as the ids of districts, stations and choices usually are
+ */
+record ResultFile(EvidenceFile file, Role role, String election, Counts counts, Set<String> words) {
+    private static final Pattern NUMBER = Pattern.compile("[0-9]{1,10}(\\.[0-9]{1,10})?");
     private static final int MOST_MEGABYTES = 32;
 
     static ResultFile read(EvidenceFile file, Role role) {
         Counts counts = new Counts();
+        Set<String> words = new TreeSet<>();
+        UnaryOperator<String> noted = key -> {
+            if (!NUMBER.matcher(key).matches()) {
+                words.add(key);
+            }
+            return key;
+        };
         return JsonReader.read(file, json -> {
             var stations = JsonReader.member("byparish", () -> {
                 json.object(district -> {
-                    requireRoom(json, counts.hold(district));
+                    requireRoom(json, counts.hold(noted.apply(district)));
                     json.object(station -> {
-                        requireRoom(json, counts.hold(station));
+                        requireRoom(json, counts.hold(noted.apply(station)));
                         entries(json, role, (choice, count) -> {
-                            counts.addInStation(district, station, choice, count);
+                            counts.addInStation(district, station, noted.apply(choice), count);
                             requireRoom(json, counts.bytes());
                         });
                     });
@@ -38,9 +52,9 @@ record ResultFile(EvidenceFile file, Role role, String election, Counts counts) 
             });
             var districts = JsonReader.member("bydistrict", () -> {
                 json.object(district -> {
-                    requireRoom(json, counts.hold(district));
+                    requireRoom(json, counts.hold(noted.apply(district)));
                     entries(json, role, (choice, count) -> {
-                        counts.addInDistrict(district, choice, count);
+                        counts.addInDistrict(district, noted.apply(choice), count);
                         requireRoom(json, counts.bytes());
                     });
                 });
@@ -51,7 +65,7 @@ record ResultFile(EvidenceFile file, Role role, String election, Counts counts) 
             json.members(List.of(election, stations, districts), key -> {
                 throw json.problem(Message.of("ivxv.tally.unknown-member", key));
             });
-            return new ResultFile(file, role, election.get(), counts);
+            return new ResultFile(file, role, election.get(), counts, words);
         });
     }
 

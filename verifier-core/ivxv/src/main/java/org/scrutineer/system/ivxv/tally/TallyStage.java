@@ -22,6 +22,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.scrutineer.audit.Audit;
 import org.scrutineer.audit.Check;
 import org.scrutineer.audit.Focus;
@@ -39,6 +40,7 @@ import org.scrutineer.system.ivxv.files.Box;
 import org.scrutineer.system.ivxv.files.Cell;
 import org.scrutineer.system.ivxv.files.Choices;
 import org.scrutineer.system.ivxv.files.Companions;
+import org.scrutineer.system.ivxv.files.Districts;
 import org.scrutineer.system.ivxv.files.Inventory;
 import org.scrutineer.system.ivxv.files.Need;
 import org.scrutineer.system.ivxv.files.ResultSigner;
@@ -88,6 +90,7 @@ public final class TallyStage {
                     plaintexts.map(Plaintexts::recount).ifPresent(recount -> {
                         String question = result.question(questions(recount));
                         compare(result, recount.of(question));
+                        audit.attempt(Stage.TALLY, () -> requireKnownKeys(result));
                         if (role == Role.TALLY) {
                             tallies.computeIfAbsent(question, first -> new ArrayList<>())
                                     .add(file);
@@ -138,6 +141,35 @@ public final class TallyStage {
         }
         List.of(TALLY_STATIONS, TALLY_DISTRICTS, TALLY_PLAIN, TALLY_OTHER_RUN, TALLY_LIFTED)
                 .forEach(this::finish);
+    }
+
+    /**
+     * An entry that counts nothing equals the recount whatever its key, which could be any text or look like a real id. So a key
+     * is a number, or is in the lists. One that has votes is the comparison's to judge.
+     */
+    private void requireKnownKeys(ResultFile result) {
+        Set<String> unknown = new TreeSet<>(result.words());
+        unknown.remove(Choices.INVALID);
+        unknown.remove(Districts.ABROAD);
+        setup.districts()
+                .ifPresent(list -> list.stations().forEach((district, stations) -> {
+                    unknown.remove(district);
+                    stations.forEach(unknown::remove);
+                }));
+        setup.choices()
+                .ifPresent(list -> list.byDistrict().forEach((district, choices) -> {
+                    unknown.remove(district);
+                    choices.forEach(choice -> unknown.remove(choice.id()));
+                }));
+        Stream.of(result.counts().byStation(), result.counts().byDistrict())
+                .flatMap(view -> view.entrySet().stream())
+                .filter(entry -> entry.getValue().signum() != 0)
+                .map(Map.Entry::getKey)
+                .forEach(key ->
+                        List.of(key.district(), key.station(), key.choice()).forEach(unknown::remove));
+        unknown.stream().findFirst().ifPresent(key -> {
+            throw result.file().unreadable(Message.of("ivxv.tally.unknown-key", key));
+        });
     }
 
     /** The questions that have ballots, and those of the configuration that nobody answered. */
