@@ -127,8 +127,9 @@ final class MistakenResults {
             return Optional.empty();
         }
         return subject.namedLike(name)
-                .filter(result -> content.filter(
-                                file -> isSame(result, file) || Objects.equals(roles.get(result), roles.get(file)))
+                .filter(result -> content.filter(file -> isSame(result, file)
+                                || (Objects.equals(roles.get(result), roles.get(file))
+                                        && files.original(file).isPresent()))
                         .isEmpty());
     }
 

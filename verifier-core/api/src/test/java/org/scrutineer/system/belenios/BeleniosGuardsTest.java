@@ -75,6 +75,8 @@ class BeleniosGuardsTest {
     @Test
     void whatIsNotKnownIsRefused() {
         Reports.assertVerdict(edited(SMALL, 0, bump("/version")), Verdict.UNREADABLE, "of version 2");
+        Reports.assertVerdict(edited(SMALL, 0, set("/result", "9")), Verdict.UNREADABLE);
+        Reports.assertVerdict(edited(SMALL, 0, set("/timestamp", "Mari has won")), Verdict.UNREADABLE);
         Reports.assertVerdict(edited(SMALL, 1, set("/group", "P-256")), Verdict.UNREADABLE, "P-256 is not supported");
         Reports.assertVerdict(edited(SET, 2, set("/1/0", "Other")), Verdict.UNREADABLE, "not known");
     }

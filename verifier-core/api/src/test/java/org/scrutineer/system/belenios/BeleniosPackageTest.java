@@ -125,6 +125,20 @@ class BeleniosPackageTest {
     }
 
     @Test
+    void aFalseCopyHoldsTheVerdictWhereTheBallotBoxIsLeftOut() {
+        Sample sample = Sample.copy("belenios-small", folder);
+        byte[] archive = sample.bytes(".bel");
+        String text = new String(archive, ISO_8859_1);
+        byte[] changed = archive.clone();
+        changed[text.lastIndexOf("{\"result\":[[") + 12] = '9';
+
+        for (byte[] copy : List.of(changed, new Bel(archive).cut(6, 8).toBytes())) {
+            Report report = sample.add("zz.bel", copy).verify(Verifier.builder().only(Set.of(Stage.TALLY)));
+            Reports.assertVerdict(report, Verdict.INCOMPLETE, "is no copy");
+        }
+    }
+
+    @Test
     void theFingerprintPinsTheElectionAndTrackersAreFound() {
         Sample sample = Sample.copy("belenios-small", folder);
         Bel bel = new Bel(sample.bytes(".bel"));

@@ -28,6 +28,8 @@ final class Archive {
     private static final int BLOCK = TarHeader.BYTES;
     static final String SUFFIX = ".bel";
     static final String FIRST_NAME = "BELENIOS";
+    private static final List<String> FIRST_KEYS = List.of("version", "timestamp");
+    private static final Pattern TIME = Pattern.compile("\"?[0-9.]{1,32}\"?");
     private static final Pattern NAME = Pattern.compile("([0-9a-f]{64})\\.(data|event)\\.json");
 
     private final EvidenceFile file;
@@ -69,7 +71,14 @@ final class Archive {
         require(Arrays.equals(bytes.read(start + size, (int) padding), new byte[(int) padding]), position);
         if (position == 0) {
             require(header.shortName().equals(FIRST_NAME), position);
-            requireVersion(JsonTree.record(file.path(), bytes.slice(start, size)));
+            JsonTree first = JsonTree.record(file.path(), bytes.slice(start, size));
+            requireVersion(first);
+            // No hash covers this member, so it may say nothing of its own.
+            require(
+                    first.keys().stream().allMatch(FIRST_KEYS::contains)
+                            && first.find("timestamp").map(JsonTree::written).stream()
+                                    .allMatch(TIME.asMatchPredicate()),
+                    position);
         } else {
             Matcher name = NAME.matcher(header.shortName());
             require(name.matches(), position);

@@ -20,6 +20,7 @@ import org.scrutineer.encoding.JsonReader;
 import org.scrutineer.encoding.JsonTree;
 import org.scrutineer.evidence.Digest;
 import org.scrutineer.model.Message;
+import org.scrutineer.model.Stage;
 import org.scrutineer.parallel.Workers;
 import org.scrutineer.system.belenios.Archive.Member;
 import org.scrutineer.system.belenios.Events.Event;
@@ -68,7 +69,7 @@ final class ChainChecks {
                         Message.of("belenios.event.unused", name.hex()),
                         sheet -> sheet.read("explain.what.sha256", Focus.in(place, name))));
         for (Events copy : earlierCopies) {
-            new ChainChecks(audit, copy).verify(workers, List.of());
+            boolean isCopySound = new ChainChecks(audit, copy).verify(workers, List.of());
             boolean continued = IntStream.range(0, copy.all().size())
                     .allMatch(i -> copy.all()
                             .get(i)
@@ -81,6 +82,13 @@ final class ChainChecks {
                             BALLOT_BOX_EARLIER_COPY,
                             Place.of(copy.archive().file()),
                             events.archive().file().path());
+            // A copy may be the subject, or be taken for it, whichever stages were asked for.
+            if (!(isCopySound && continued) && !audit.isAsked(Stage.BALLOT_BOX)) {
+                audit.doubt(
+                        Stage.SETUP,
+                        Place.of(copy.archive().file()),
+                        Message.of("belenios.no-copy", events.archive().file().path()));
+            }
         }
         return sound;
     }
