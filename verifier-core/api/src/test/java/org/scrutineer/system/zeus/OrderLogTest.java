@@ -199,6 +199,23 @@ class OrderLogTest {
     }
 
     @Test
+    void aPinHoldsForTheEarlierStagesThatAreLeftOut() {
+        Set<Stage> tally = Set.of(Stage.TALLY);
+        Sample sample = log(orders -> {});
+        assertThat(Reports.stages(sample.verify(pinned().only(tally)))).containsEntry(Stage.SETUP, Status.PASSED);
+
+        log(sample, orders -> orders.get(5).body.put("mix_data_hash", OTHER));
+        assertThat(Reports.labels(sample.verify(pinned().only(tally)))).contains("setup zeus.log.not-as-signed");
+        assertThat(Reports.stages(sample.verify(Verifier.builder().only(tally))))
+                .containsEntry(Stage.SETUP, Status.PASSED);
+        assertThat(Reports.stages(sample.verify(pinned().only(Set.of(Stage.BALLOT_BOX)))))
+                .containsEntry(Stage.SETUP, Status.PASSED);
+
+        log(sample, orders -> orders.subList(5, 7).clear());
+        assertThat(Reports.labels(sample.verify(pinned().only(tally)))).contains("setup zeus.log.unordered");
+    }
+
+    @Test
     void aStrangersOrderFailsOnlyUnderAPin() {
         Sample sample = log(orders -> orders.get(6).signers = List.of(Logs.STRANGER));
 

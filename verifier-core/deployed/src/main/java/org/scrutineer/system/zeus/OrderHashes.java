@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.scrutineer.audit.Audit;
@@ -23,6 +24,7 @@ import org.scrutineer.encoding.JsonTree;
 import org.scrutineer.math.Cipher;
 import org.scrutineer.math.Column;
 import org.scrutineer.model.Message;
+import org.scrutineer.model.Stage;
 import org.scrutineer.system.shared.Exhibits;
 
 /** Compares the hashes in a log's orders with those of the document. Each part is hashed once, however many logs there are. */
@@ -39,6 +41,7 @@ final class OrderHashes {
     private final Document document;
     private final Optional<MixInput> input;
     private final Consumer<Check> compared;
+    private final Predicate<Stage> isPinned;
     private final Map<String, List<String>> known = new HashMap<>();
 
     /** The votes that count, and the parameters that a mix repeats. */
@@ -55,8 +58,19 @@ final class OrderHashes {
         }
     }
 
-    /** {@code compared} hears of each case. */
-    OrderHashes(Audit audit, Document document, Optional<MixInput> input, Consumer<Check> compared) {
+    /**
+     * Prepares the comparisons.
+     *
+     * @param compared hears of each case
+     * @param isPinned whether a stage's parts must be as they were signed, even if the stage is left out
+     */
+    OrderHashes(
+            Audit audit,
+            Document document,
+            Optional<MixInput> input,
+            Consumer<Check> compared,
+            Predicate<Stage> isPinned) {
+        this.isPinned = isPinned;
         this.audit = audit;
         this.document = document;
         this.input = input;
@@ -89,7 +103,9 @@ final class OrderHashes {
             }
         }
         // Only a chain that leads back to the closing tells which mix an order is for.
-        if (chain.has(OrderType.CLOSING) && chain.has(OrderType.MIX) && has(SHUFFLE_LOG, "mixes")) {
+        if (chain.has(OrderType.CLOSING)
+                && chain.has(OrderType.MIX)
+                && (has(SHUFFLE_LOG, "mixes") || isOnlyPinned(SHUFFLE_LOG))) {
             compareMixes(chain);
         }
     }
@@ -97,13 +113,13 @@ final class OrderHashes {
     private void compareMixes(OrderChain chain) {
         List<Order> orders = chain.all(OrderType.MIX);
         List<Document.Part> mixes = document.mixes();
-        audit.showing(Exhibits.length(chain.place(), orders.size(), mixes.size()))
+        boolean holds = audit.showing(Exhibits.length(chain.place(), orders.size(), mixes.size()))
                 .require(
                         chain.has(OrderType.DECRYPTION) ? orders.size() == mixes.size() : orders.size() <= mixes.size(),
                         SHUFFLE_LOG,
                         chain.place(),
                         Message.of("zeus.log.mixes", orders.size(), mixes.size()));
-        compared.accept(SHUFFLE_LOG);
+        end(SHUFFLE_LOG, holds, chain.place());
         for (int i = 0; i < Math.min(orders.size(), mixes.size()); i++) {
             Document.Part mix = mixes.get(i);
             new Fields(chain.place(), orders.get(i))
@@ -113,7 +129,19 @@ final class OrderHashes {
 
     /** The export of an unfinished poll lacks some parts. */
     private boolean has(Check check, String key) {
-        return audit.covers(check.stage()) && document.top().has(List.of(key));
+        return (audit.covers(check.stage()) || isOnlyPinned(check))
+                && document.top().has(List.of(key));
+    }
+
+    private boolean isOnlyPinned(Check check) {
+        return !audit.covers(check.stage()) && isPinned.test(check.stage());
+    }
+
+    private void end(Check check, boolean holds, Place place) {
+        compared.accept(check);
+        if (!holds && !audit.isAsked(check.stage())) {
+            audit.doubt(Stage.SETUP, place, Message.of("zeus.log.not-as-signed", check.stage()));
+        }
     }
 
     private final class Fields {
@@ -136,7 +164,7 @@ final class OrderHashes {
         }
 
         void compareMixInput() {
-            if (Register.KEYS.stream().allMatch(key -> has(PROCESSING_LOG, key))) {
+            if (audit.covers(Stage.PROCESSING) && Register.KEYS.stream().allMatch(key -> has(PROCESSING_LOG, key))) {
                 long most = Math.max(CIPHERTEXTS_IN_ANY_POLL, document.file().size() / LEAST_CIPHERTEXT_BYTES);
                 input.filter(votes -> votes.ciphertexts().size() <= most)
                         .ifPresentOrElse(
@@ -181,7 +209,7 @@ final class OrderHashes {
                                             Focus.in(place, stated),
                                             Focus.derived(due)));
             audit.expect(holds, check, place, order.name(), part);
-            compared.accept(check);
+            end(check, holds, place);
         }
     }
 }

@@ -98,7 +98,8 @@ final class OrderLogs {
             Optional<Document> document,
             Optional<OrderHashes.MixInput> input,
             Workers workers) {
-        Optional<OrderHashes> hashes = document.map(found -> new OrderHashes(audit, found, input, this::count));
+        Optional<OrderHashes> hashes =
+                document.map(found -> new OrderHashes(audit, found, input, this::count, this::isPinned));
         int mixes = document.map(found -> found.mixes().size()).orElse(Integer.MAX_VALUE);
         for (EvidenceFile file : files) {
             audit.attempt(Stage.SETUP, () -> {
@@ -113,7 +114,7 @@ final class OrderLogs {
             // A stage that is taken from an earlier report cannot answer for a pin of this run.
             CHECKS.stream()
                     .map(Check::stage)
-                    .filter(stage -> audit.isAsked(stage) && !ordered.contains(stage))
+                    .filter(stage -> isPinned(stage) && !ordered.contains(stage))
                     .forEach(stage -> audit.doubt(
                             audit.firstCovered(stage, Stage.SETUP),
                             Place.NOWHERE,
@@ -126,6 +127,11 @@ final class OrderLogs {
                     .toList();
             audit.facts().table(new Table("orders", Message.of("zeus.log.table"), columns, signatures));
         }
+    }
+
+    /** A pin holds for all that the verdict rests on: the stages that were asked for, and those before them. */
+    private boolean isPinned(Stage stage) {
+        return !pinned.isEmpty() && EnumSet.range(stage, Stage.TALLY).stream().anyMatch(audit::isAsked);
     }
 
     private void count(Check check) {
