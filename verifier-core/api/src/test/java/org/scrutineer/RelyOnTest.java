@@ -320,6 +320,20 @@ class RelyOnTest {
     }
 
     @Test
+    void aChecksumIsOfAFileThatIsHereOrInTheReport() {
+        String signed = "RK_LIFTED.votes.zip.sha256sum.bdoc";
+        observer.add(signed, Sample.read(Sample.original("ivxv-full").resolve(signed)));
+        Reports.assertVerdict(relyOn(json -> {}), Verdict.VERIFIED);
+
+        Report ofAnotherExport = relyOn(json -> json.withArray("inputs").forEach(input -> {
+            if (input.get("path").asText().endsWith("votes.zip")) {
+                ((ObjectNode) input).put("sha256", "0".repeat(64));
+            }
+        }));
+        assertThat(Reports.labels(ofAnotherExport)).contains("setup ivxv.seal.checksum");
+    }
+
+    @Test
     void trustedCertificatesMayLieAnywhere() {
         Sample event = Sample.copy("swiss-event", folder.resolve("event"));
         Path keys = Sample.original("swiss-event").resolve("direct-trust");

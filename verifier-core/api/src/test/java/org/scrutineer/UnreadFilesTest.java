@@ -156,6 +156,18 @@ class UnreadFilesTest {
     }
 
     @Test
+    void theOutputOfASessionWhoseStageIsLeftOutIsNoSubject() {
+        Sample.copy("precomputed", folder.resolve("a"));
+        Sample.copy("decryption-modp", folder.resolve("b"));
+
+        Report report =
+                Verifier.builder().only(List.of(Stage.DECRYPTION)).build().verify(List.of(folder));
+
+        Reports.assertVerdict(report, Verdict.VERIFIED);
+        assertThat(report.subject()).extracting(Input::path).containsExactly("b/nizkp/Plaintexts.bt");
+    }
+
+    @Test
     void aCopyOfAnExportWhoseStageIsLeftOutHoldsNothingBack() {
         Sample sample = Sample.copy("ivxv-full", folder);
         sample.add("RK_LIFTED.votes (1).zip", sample.bytes("RK_LIFTED.votes.zip"));

@@ -9,12 +9,14 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.scrutineer.evidence.Digest;
 import org.scrutineer.evidence.UnreadableException;
 import org.scrutineer.model.Message;
 import org.scrutineer.model.Missing;
 import org.scrutineer.model.Severity;
 import org.scrutineer.model.Stage;
 import org.scrutineer.model.Status;
+import org.scrutineer.model.Verdict;
 
 /**
  * What a voting system reports to while it works. A check goes through three steps:
@@ -43,6 +45,7 @@ public final class Audit {
     private final Focus focus;
     private final Reliance reliance;
     private final Set<String> unreadableFiles = new HashSet<>();
+    private @Nullable Message firstDropped;
 
     public Audit(Request request, Meter meter) {
         this(request, meter, Focus.NONE);
@@ -79,6 +82,11 @@ public final class Audit {
     /** Whether a report that stages are taken from has checked a file in this role. */
     public boolean wasSeenEarlier(Message role) {
         return reliance.hasSeen(role);
+    }
+
+    /** Whether such a report has an input with this hash. */
+    public boolean wasSeenEarlier(Digest sha256) {
+        return reliance.hasSeen(sha256);
     }
 
     /** Which of two stages answers for a file that both need. */
@@ -328,7 +336,14 @@ public final class Audit {
         // A stage that is taken from a report needs no evidence here, but what speaks against it is never dropped.
         if (covers(stage) || (isAsked(stage) && (severity == Severity.FAILURE || severity == Severity.UNREADABLE))) {
             findings.add(severity, stage, check, place, message);
+        } else if (firstDropped == null && severity.bestVerdict() != Verdict.VERIFIED) {
+            firstDropped = Message.of("audit.not-finished.skipped", stage, message);
         }
+    }
+
+    /** Why a stage that has no finding of its own did not get to its end. */
+    Message whyUnfinished() {
+        return firstDropped == null || findings.holdBack() ? Message.of("audit.not-finished") : firstDropped;
     }
 
     Request request() {

@@ -3,10 +3,12 @@ package org.scrutineer.audit;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import org.scrutineer.evidence.Digest;
 import org.scrutineer.evidence.Evidence;
 import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.model.CheckResult;
@@ -30,6 +32,7 @@ final class Reliance {
     private final List<Offer> offers = new ArrayList<>();
     private final List<SignerPins.Person> signers = new ArrayList<>();
     private final Set<Stage> taken = EnumSet.noneOf(Stage.class);
+    private final Set<String> seen = new HashSet<>();
     private final List<ReliedReport> joined = new ArrayList<>();
 
     private record Offer(EarlierAudit earlier, Joints joints, Set<Stage> stages, List<String> signers) {}
@@ -77,6 +80,7 @@ final class Reliance {
             // Leaving files out here must not shorten the chain that the report has seen.
             report.stages().keySet().forEach(audit::declare);
             stages.stream().filter(audit::isAsked).forEach(taken::add);
+            report.inputs().forEach(file -> file.sha256().ifPresent(seen::add));
             offers.add(new Offer(earlier, system.joints(), stages, names.get()));
         }
     }
@@ -156,6 +160,10 @@ final class Reliance {
         return offers.stream()
                 .flatMap(offer -> offer.earlier().report().inputs().stream())
                 .anyMatch(file -> file.is(role));
+    }
+
+    boolean hasSeen(Digest sha256) {
+        return seen.contains(sha256.hex());
     }
 
     /** Whether the stage is left to a report, joined or not. */

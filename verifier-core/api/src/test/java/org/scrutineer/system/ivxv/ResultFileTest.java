@@ -60,6 +60,13 @@ class ResultFileTest {
     }
 
     @Test
+    void whatASkippedStageLacksIsToldWhereNothingElseSaysWhy() {
+        Sample sample = Sample.copy("ivxv-observer", folder).remove("-proof-invalid", "KOV-invalid");
+
+        assertThat(Reports.labels(count(sample))).contains("tally audit.not-finished.skipped");
+    }
+
+    @Test
     void whichQuestionAResultIsOfRestsOnTheSignedBallots() {
         Sample several = Sample.copy("ivxv-two-questions", folder.resolve("several"));
         Sample one = Sample.copy("ivxv-observer", folder.resolve("one"));

@@ -81,17 +81,21 @@ final class Seals {
             // What the organiser signed is evidence under any name.
             if (!digests.contains(stated.get())) {
                 String name = checksum.matches() ? checksum.group(1) : file.name();
-                hold(stageOf(name).orElse(Stage.BALLOT_BOX), file.archive().orElseThrow(), "ivxv.seal.checksum");
+                hold(
+                        stageOf(name).orElse(Stage.BALLOT_BOX),
+                        file.archive().orElseThrow(),
+                        "ivxv.seal.checksum",
+                        stated);
             }
         } else if (!isRead && checksum.matches()) {
             if (stated.filter(digests::contains).isEmpty() || !names.contains(checksum.group(1))) {
-                stageOf(checksum.group(1)).ifPresent(stage -> hold(stage, file, "ivxv.seal.checksum"));
+                stageOf(checksum.group(1)).ifPresent(stage -> hold(stage, file, "ivxv.seal.checksum", stated));
             } else {
                 audit.facts().readings().add(file);
             }
         } else if (!isRead && signature.matches()) {
             if (!isCopy(file) && !hasFile(file, signature.group(1))) {
-                stageOf(signature.group(1)).ifPresent(stage -> hold(stage, file, "ivxv.seal.signature"));
+                stageOf(signature.group(1)).ifPresent(stage -> hold(stage, file, "ivxv.seal.signature", digest(file)));
             }
         }
     }
@@ -127,10 +131,16 @@ final class Seals {
                 .min(Comparator.naturalOrder());
     }
 
-    private void hold(Stage stage, EvidenceFile seal, String key) {
+    /** {@code known} is the hash by which an earlier report shows that it has checked the seal: its file's, or a signature's own. */
+    private void hold(Stage stage, EvidenceFile seal, String key, Optional<Digest> known) {
         // A checksum that differs from its file has something to check, and has failed the stage.
-        if (!audit.hasFailed(stage)) {
+        if (audit.hasFailed(stage)) {
+            return;
+        }
+        if (audit.covers(stage)) {
             audit.doubt(stage, Place.of(seal), Message.of(key));
+        } else if (audit.isAsked(stage) && known.filter(audit::wasSeenEarlier).isEmpty()) {
+            audit.doubt(Stage.SETUP, Place.of(seal), Message.of(key));
         }
     }
 }

@@ -54,6 +54,9 @@ final class ResultFiles {
                 audit.doubt(Stage.SETUP, Place.of(file), Message.of("verificatum.stray"));
             }
         }
+        Set<Digest> checked = digests(sessions, SessionAudit::checkedResult);
+        subject.removeIf(
+                file -> digest(file).filter(hash -> !checked.contains(hash)).isPresent());
         // Only its usual name makes a file a session's result.
         subject.stream()
                 .collect(Collectors.groupingBy(ResultFiles::digest, LinkedHashMap::new, Collectors.toList()))

@@ -83,6 +83,11 @@ final class SessionAudit {
         return directory.find(session.decrypts() ? ProofDirectory.PLAINTEXTS : ProofDirectory.OUTPUT);
     }
 
+    /** The same, if this run checks the stage that gives it. */
+    Optional<EvidenceFile> checkedResult() {
+        return result().filter(file -> audit.covers(proofStages(session).getLast()));
+    }
+
     /** The list that the last shuffle gave. */
     Optional<EvidenceFile> finalList() {
         return chain.flatMap(ShuffleChain::finalList);
