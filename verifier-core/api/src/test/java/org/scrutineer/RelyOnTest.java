@@ -341,6 +341,9 @@ class RelyOnTest {
         Path ownKeys = Sample.copy("swiss-event", folder.resolve("own")).root().resolve("direct-trust");
 
         Reports.assertVerdict(event.verify(Verifier.builder().trust(ownKeys).relyOn(report)), Verdict.VERIFIED);
+        Path ofOwnCertificates = save(event.verify(), json -> {});
+        Reports.assertVerdict(
+                event.verify(Verifier.builder().trust(ownKeys).relyOn(ofOwnCertificates)), Verdict.VERIFIED);
     }
 
     @Test

@@ -121,8 +121,12 @@ final class Join {
     private void verifySamePlaces() {
         List<SavedReport.File> there =
                 report.inputs().stream().filter(file -> !file.is(Reliance.ROLE)).toList();
-        Map<Placed, String> theirs = placed(there, SavedReport.File::path, SavedReport.File::sha256);
-        Map<Placed, String> ours = placed(here, Input::path, Input::sha256);
+        Set<Optional<String>> trusted = Stream.concat(
+                        there.stream().filter(file -> isOutside(file.path())).map(SavedReport.File::sha256),
+                        here.stream().filter(file -> isOutside(file.path())).map(Input::sha256))
+                .collect(Collectors.toSet());
+        Map<Placed, String> theirs = placed(there, SavedReport.File::path, SavedReport.File::sha256, trusted);
+        Map<Placed, String> ours = placed(here, Input::path, Input::sha256, trusted);
         theirs.forEach((file, path) -> {
             if (file.sha256().isEmpty() || !ours.containsKey(file)) {
                 doubt(RelyCheck.HANDOVER, place, Message.of("rely.handover.lacks", path));
@@ -138,18 +142,26 @@ final class Join {
         audit.complete(RelyCheck.HANDOVER, report.inputs().size());
     }
 
-    /** A file that the user names with {@code --trust} has no place in the package. */
+    /** Whether the user has named the file with {@code --trust}. No path within a package begins so. */
+    private static boolean isOutside(String path) {
+        return path.startsWith("./") || path.startsWith("/");
+    }
+
+    /** A file that either run has taken from {@code --trust} has no place. */
     private record Placed(Optional<String> place, Optional<String> sha256) {}
 
     /** The path of each file, by its place and its hash. */
     private static <F> Map<Placed, String> placed(
-            List<F> files, Function<F, String> path, Function<F, Optional<String>> sha256) {
-        Predicate<String> isInPackage = name -> !name.startsWith("./") && !name.startsWith("/");
-        int root = commonFolder(files.stream().map(path).filter(isInPackage).toList());
+            List<F> files,
+            Function<F, String> path,
+            Function<F, Optional<String>> sha256,
+            Set<Optional<String>> trusted) {
+        Predicate<F> hasPlace = file -> !trusted.contains(sha256.apply(file));
+        int root = commonFolder(files.stream().filter(hasPlace).map(path).toList());
         Map<Placed, String> placed = new LinkedHashMap<>();
         for (F file : files) {
             Optional<String> place =
-                    Optional.of(path.apply(file)).filter(isInPackage).map(name -> name.substring(root));
+                    Optional.of(file).filter(hasPlace).map(path).map(name -> name.substring(root));
             placed.put(new Placed(place, sha256.apply(file)), path.apply(file));
         }
         return placed;
