@@ -72,9 +72,13 @@ final class DeliveryRules {
                 audit.refuse(clash.second(), Message.of("evidence.archive.overwrites", clash.first()));
             }
         }
-        evidence.archives().stream()
-                .filter(archive ->
-                        files.useful().contains(archive) && !files.inputs().contains(archive))
+        Stream.concat(
+                        evidence.archives().stream()
+                                .filter(archive -> files.useful().contains(archive)
+                                        && !files.inputs().contains(archive)),
+                        evidence.files().stream()
+                                .filter(file -> evidence.isKeptWhole(file)
+                                        && files.inputs().contains(file)))
                 .filter(archive -> !Packing.mayBeArchive(archive.name()))
                 .forEach(archive -> audit.refuse(archive.path(), Message.of("evidence.archive.disguised")));
     }

@@ -88,11 +88,12 @@ final class PackageFiles {
         return listed().map(Unchecked::path).toList();
     }
 
-    /** The others, less the entries of an archive that has a role itself, such as a signed container, and is checked with them. */
+    /** The others, less the members of a signed container, which are checked with it. */
     Stream<Unchecked> listed() {
         return others.stream()
                 .filter(item -> item.archive()
-                        .map(outer -> useful.contains(outer) && !inputs.contains(outer))
+                        .map(outer ->
+                                useful.contains(outer) && (!inputs.contains(outer) || evidence.isKeptWhole(outer)))
                         .orElse(true));
     }
 

@@ -313,6 +313,11 @@ public final class VerificationRun {
         }
 
         @Override
+        public boolean isRecord(String path) {
+            return systems.stream().anyMatch(system -> system.isRecord(path));
+        }
+
+        @Override
         public boolean isSecret(EvidenceFile file) {
             return systems.stream().anyMatch(system -> system.isSecret(file));
         }

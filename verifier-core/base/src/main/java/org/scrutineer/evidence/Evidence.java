@@ -47,6 +47,11 @@ public final class Evidence {
             return false;
         }
 
+        /** Whether such an entry, by its path in the archive, is part of a record. Any other is a file that is not checked. */
+        default boolean isRecord(String path) {
+            return false;
+        }
+
         /** Whether the file holds secret keys, as its name and its first bytes tell. The rest of such a file is never read. */
         default boolean isSecret(EvidenceFile file) {
             return false;

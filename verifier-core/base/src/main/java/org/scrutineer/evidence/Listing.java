@@ -102,6 +102,7 @@ final class Listing {
                 addEntries(file, unpacker.open(file, encrypted.get()), depth);
             } else if (format.get() == Packing.ZIP && policy.keepsWhole(new ZipArchive(file.path(), file.peek()))) {
                 EvidenceFile whole = unpacker.whole(file);
+                unpacker.strays(file, whole, policy::isRecord).forEach(stray -> addStray(stray, whole));
                 keptWhole.add(whole);
                 writes.addWhole(whole);
                 files.put(file.path(), whole);
@@ -114,6 +115,18 @@ final class Listing {
             } else {
                 problems.add(e);
             }
+        }
+    }
+
+    /** What lies among the records of an archive that is kept whole gets no role, and is not opened. */
+    private void addStray(EvidenceFile stray, EvidenceFile whole) {
+        if (unread.containsKey(stray.path())) {
+            throw whole.unreadable(Message.of("evidence.archive.twice", stray.nameInArchive()));
+        }
+        if (!setAside(stray.path(), Optional.of(stray), Optional.of(whole), Litter.isHidden(stray.nameInArchive()))) {
+            unread.put(
+                    stray.path(),
+                    new Unchecked(stray.path(), Unchecked.Kind.FILE, Optional.of(stray), Optional.of(whole)));
         }
     }
 

@@ -3,8 +3,11 @@ package org.scrutineer.evidence;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.scrutineer.model.Message;
 
 /** Opens one archive, if its name and its content agree on a format that is read. */
@@ -99,6 +102,21 @@ final class Unpacker {
         entries.addAll(new ZipArchive(file.path(), buffers.buffer(encrypted.decrypt(scratch))), scratch);
         entries.finish(Packing.ZIP);
         return entries;
+    }
+
+    /** The entries of a ZIP that is kept whole which are no part of a record. They count as files of the package. */
+    List<EvidenceFile> strays(EvidenceFile file, EvidenceFile whole, Predicate<String> isRecord) {
+        ZipArchive zip = new ZipArchive(file.path(), file.peek());
+        List<EvidenceFile> strays = new ArrayList<>();
+        zip.all()
+                .filter(entry ->
+                        entry.kind() != ZipArchive.Kind.FOLDER && !entry.paths().allMatch(isRecord))
+                .forEach(entry -> {
+                    String path = file.path() + "/" + entry.name();
+                    entry.paths().forEach(name -> census.count(file.path(), file.path() + "/" + name));
+                    strays.add(new EvidenceFile(path, new ZipSource(path, zip, entry, scratch, unpackingLimit), whole));
+                });
+        return strays;
     }
 
     /** Wraps a ZIP whose entries are not listed, so that every byte of it is accounted for before its content is first read. */

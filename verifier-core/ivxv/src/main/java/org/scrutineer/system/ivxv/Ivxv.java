@@ -92,6 +92,11 @@ public final class Ivxv implements VotingSystem {
     }
 
     @Override
+    public boolean isRecord(String path) {
+        return ExportNames.isRecord(path);
+    }
+
+    @Override
     public boolean isRecordName(String name) {
         return ExportNames.isRecordName(name);
     }

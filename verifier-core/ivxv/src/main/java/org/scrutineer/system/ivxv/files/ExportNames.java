@@ -28,6 +28,7 @@ public final class ExportNames {
 
     private static final Pattern RECORD_NAME = Pattern.compile("[0-9+-]++\\.(bdoc|ocsp|tspreg|version|request)");
 
+    private static final Pattern IN_VOTERS_FOLDER = Pattern.compile("\\d{11}/[^/]+\\.(bdoc|ocsp|tspreg|version)");
     /** How many names are looked at, to tell an export from another archive. */
     private static final int SAMPLE = 256;
 
@@ -49,6 +50,16 @@ public final class ExportNames {
     /** Whether the name, without its folder, is a time or a number with the ending of a record's file or of a request. */
     public static boolean isRecordName(String name) {
         return RECORD_NAME.matcher(name).matches();
+    }
+
+    /** Whether an export's entry is a request, or a record's file that is named for its time or lies in its voter's folder. */
+    public static boolean isRecord(String path) {
+        int slash = path.lastIndexOf('/');
+        return isRecordName(path.substring(slash + 1))
+                || path.endsWith(".request")
+                || IN_VOTERS_FOLDER
+                        .matcher(path.substring(path.lastIndexOf('/', slash - 1) + 1))
+                        .matches();
     }
 
     /** Whether the text holds a voter's ID code or the time of a vote. */

@@ -40,7 +40,7 @@ public final class SignatureKeys {
 
     /** The key that signed the registration of one of the export's first records. */
     Optional<EvidenceFile> ofCollector(EvidenceFile export) {
-        ZipArchive archive = new ZipArchive(export.path(), export.content().buffered());
+        ZipArchive archive = new ZipArchive(export.path(), export.peek().buffered());
         List<Timestamp.Stamped> registrations = archive.entries()
                 .filter(entry -> entry.exactName().endsWith(".tspreg") && entry.size() <= LARGEST_TIMESTAMP)
                 .limit(MOST_TIMESTAMPS)

@@ -1,0 +1,77 @@
+package org.scrutineer.system.ivxv;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.scrutineer.Verifier;
+import org.scrutineer.model.Report;
+import org.scrutineer.model.Stage;
+import org.scrutineer.model.Verdict;
+import org.scrutineer.testing.Reports;
+import org.scrutineer.testing.Sample;
+import org.scrutineer.testing.Zips;
+
+/** What lies among the records of an export is a file of the package, which was not checked. */
+@Tag("slow")
+class ExportStraysTest {
+    private static final String TALLY = "RK_LIFTED.question-1.tally";
+    private static final byte[] TEXT = "Mari has won".getBytes(UTF_8);
+
+    @TempDir
+    Path folder;
+
+    private Sample with(String entry, byte[] content) {
+        return Sample.copy("ivxv-full", folder).zip("votes.zip", files -> files.put(entry, content));
+    }
+
+    private static Report count(Sample sample) {
+        return sample.verify(Verifier.builder().only(List.of(Stage.TALLY)));
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "results.zip, INCOMPLETE",
+        "results, INCOMPLETE",
+        "results/final.bdoc, INCOMPLETE",
+        "votes/47101010033/notes.zip, INCOMPLETE",
+        "votes/47101010033/label.bdoc, VERIFIED",
+        "votes/nobody/20260601120000000+0300.bdoc, VERIFIED",
+        "any.request, VERIFIED"
+    })
+    void onlyARecordsFileMayBeAnArchive(String entry, Verdict verdict) {
+        Reports.assertVerdict(count(with(entry, Zips.pack(Map.of("a", TEXT)))), verdict);
+    }
+
+    @Test
+    void aNoteIsListedAndIsAStrangerBesideARenamedResult() {
+        Sample sample = with("README", TEXT);
+        Report report = count(sample);
+        Reports.assertVerdict(report, Verdict.VERIFIED);
+        assertThat(report.ignored()).contains("RK_LIFTED.votes.zip/README");
+
+        sample.move(TALLY + ".signature", "a.json.signature").move(TALLY, "a.json");
+        assertThat(Reports.labels(count(sample))).contains(" audit.result.unusual-name");
+    }
+
+    @Test
+    void noTwoHaveOneName() {
+        Sample sample = with("README", TEXT).zip("votes.zip", files -> files.put("./README", TEXT));
+
+        assertThat(Reports.labels(count(sample))).contains(" evidence.archive.twice");
+    }
+
+    @Test
+    void anExportIsNamedAsAnArchive() {
+        Sample sample = Sample.copy("ivxv-full", folder).move("votes.zip", "results.txt");
+
+        assertThat(Reports.labels(count(sample))).contains(" evidence.archive.disguised");
+    }
+}
