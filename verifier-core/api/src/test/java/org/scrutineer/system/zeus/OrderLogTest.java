@@ -213,6 +213,9 @@ class OrderLogTest {
 
         log(sample, orders -> orders.subList(5, 7).clear());
         assertThat(Reports.labels(sample.verify(pinned().only(tally)))).contains("setup zeus.log.unordered");
+
+        log(sample, orders -> orders.get(5).accept = 0);
+        assertThat(Reports.labels(sample.verify(pinned().only(tally)))).contains("setup zeus.log.declined");
     }
 
     @Test

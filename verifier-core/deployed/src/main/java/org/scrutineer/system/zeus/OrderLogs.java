@@ -216,6 +216,10 @@ final class OrderLogs {
         audit.showing(sheet -> sheet.read(Message.of("explain.what.field", field), Focus.in(place, value))
                         .read(Message.of("explain.what.field", "text"), Focus.in(place, order.text())))
                 .require(holds, order.type().check, place, Message.of(complaint, order.name()));
+        Stage stage = order.type().check.stage();
+        if (!holds && isPinned(stage) && !audit.isAsked(stage)) {
+            audit.doubt(Stage.SETUP, place, Message.of(complaint, order.name()));
+        }
     }
 
     private void describe(OrderChain chain, int mixes) {
