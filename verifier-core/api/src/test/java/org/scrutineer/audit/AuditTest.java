@@ -551,4 +551,19 @@ class AuditTest {
 
         assertThat(keys(run(List.of(system)))).isEqualTo(isRead ? List.of() : List.of("audit.result.unread"));
     }
+
+    @Test
+    void aRecountThatIsHeldBackForASkippedStageIsExplained() {
+        only = Set.of(Stage.TALLY);
+
+        Report report = run(audit -> {
+            Check mix = () -> "toy.shuffle.proof";
+            audit.declare(List.of(mix));
+            audit.doubt(Stage.SHUFFLE, HERE, WHY);
+            audit.fail(mix, HERE, WHY);
+        });
+
+        assertThat(report.verdict()).isEqualTo(Verdict.VERIFIED);
+        assertThat(report.notices()).extracting(Message::key).contains("audit.no-recount");
+    }
 }
