@@ -320,17 +320,17 @@ class RelyOnTest {
     }
 
     @Test
-    void aChecksumIsOfAFileThatIsHereOrInTheReport() {
+    void aChecksumWithoutItsFileMustBeInTheReport() {
         String signed = "RK_LIFTED.votes.zip.sha256sum.bdoc";
         observer.add(signed, Sample.read(Sample.original("ivxv-full").resolve(signed)));
         Reports.assertVerdict(relyOn(json -> {}), Verdict.VERIFIED);
 
-        Report ofAnotherExport = relyOn(json -> json.withArray("inputs").forEach(input -> {
-            if (input.get("path").asText().endsWith("votes.zip")) {
+        Report unseen = relyOn(json -> json.withArray("inputs").forEach(input -> {
+            if (input.get("path").asText().endsWith(signed)) {
                 ((ObjectNode) input).put("sha256", "0".repeat(64));
             }
         }));
-        assertThat(Reports.labels(ofAnotherExport)).contains("setup ivxv.seal.checksum");
+        assertThat(Reports.labels(unseen)).contains("setup ivxv.seal.checksum");
     }
 
     @Test

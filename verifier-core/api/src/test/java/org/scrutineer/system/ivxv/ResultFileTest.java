@@ -12,6 +12,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.scrutineer.Verifier;
+import org.scrutineer.evidence.Digest;
 import org.scrutineer.model.Message;
 import org.scrutineer.model.Report;
 import org.scrutineer.model.Stage;
@@ -57,6 +58,25 @@ class ResultFileTest {
         Sample sample = Sample.copy("ivxv-observer", folder).remove(".plain").add("TEST_KOV.question-1.plain.utf", "");
 
         assertThat(Reports.labels(count(sample))).contains("tally ivxv.seal.signature");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "TEST_KOV-bb-4.json, SHUFFLE, INCOMPLETE",
+        "TEST_KOV-bb-4.json, TALLY, VERIFIED",
+        "shuffled.json, TALLY, INCOMPLETE",
+        "TEST_KOV-proof, TALLY, INCOMPLETE"
+    })
+    void aChecksumNeedsItsFileWhereverAStageInScopeReadsSuchAFile(String file, Stage stage, Verdict verdict) {
+        Sample sample = Sample.copy("ivxv-observer", folder);
+        String renamed = file.replace("-", "_").replace(".json", " 2.json");
+        byte[] content = sample.bytes("/" + file);
+        sample.move("/" + file, renamed)
+                .add(file + ".sha256sum", Digest.of(content).hex());
+        Verifier.Builder only = Verifier.builder().only(List.of(stage));
+        Reports.assertVerdict(sample.verify(only), Verdict.VERIFIED);
+
+        Reports.assertVerdict(sample.write(file + ".sha256sum", "0".repeat(64)).verify(only), verdict);
     }
 
     @Test

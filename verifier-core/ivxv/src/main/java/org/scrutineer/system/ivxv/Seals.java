@@ -1,9 +1,8 @@
 package org.scrutineer.system.ivxv;
 
-import java.util.Comparator;
+import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -31,19 +30,27 @@ final class Seals {
     private static final Pattern CHECKSUM = Pattern.compile("(?is)(.*)\\.sha256sum");
     private static final Pattern SIGNATURE = Pattern.compile("(?is)(.*)\\.(signature|sig)");
 
-    /** The stage of a file that a checksum or a signature may be made for, by its usual name. */
-    private static final Map<Pattern, Stage> STAGES = Map.of(
-            Pattern.compile(
-                    "(?is).*(votes|registration(list)?)\\.zip|.*-bb-1\\.json|.*\\.voters(\\.utf)?|.*-voters-\\d+(\\.utf)?"),
-            Stage.BALLOT_BOX,
-            Pattern.compile("(?is).*-bb-[234]\\.json"),
-            Stage.PROCESSING,
-            Pattern.compile("(?is)(.*[_-])?(shuffled\\.json|proof\\.zip)"),
-            Stage.SHUFFLE,
-            Pattern.compile("(?is).*-(proof|invalid)"),
-            Stage.DECRYPTION,
-            Pattern.compile("(?is).*\\.(tally|plain)"),
-            Stage.TALLY);
+    private static final List<Stage> OF_EXPORT = List.of(Stage.BALLOT_BOX, Stage.BALLOT_PROOFS, Stage.PROCESSING);
+    private static final List<Stage> OF_ANY_FILE = List.copyOf(EnumSet.range(Stage.BALLOT_BOX, Stage.TALLY));
+
+    /** The files that a checksum or a signature may be made for, by their usual names. */
+    private static final List<Sealed> KINDS = List.of(
+            new Sealed(
+                    ".*(votes|registration(list)?)\\.zip|.*-bb-1\\.json|.*\\.voters(\\.utf)?|.*-voters-\\d+(\\.utf)?",
+                    OF_EXPORT),
+            new Sealed(".*-bb-[23]\\.json", List.of(Stage.PROCESSING)),
+            new Sealed(".*-bb-4\\.json", List.of(Stage.PROCESSING, Stage.SHUFFLE)),
+            new Sealed("(.*[_-])?proof\\.zip", List.of(Stage.SHUFFLE)),
+            new Sealed("(.*[_-])?shuffled\\.json", List.of(Stage.SHUFFLE, Stage.DECRYPTION, Stage.TALLY)),
+            new Sealed(".*-(proof|invalid)", List.of(Stage.DECRYPTION, Stage.TALLY)),
+            new Sealed(".*\\.(tally|plain)", List.of(Stage.TALLY)));
+
+    /** The stages that read a file of this name. The first is the file's own. */
+    private record Sealed(Pattern name, List<Stage> stages) {
+        Sealed(String name, List<Stage> stages) {
+            this(Pattern.compile("(?is)" + name), stages);
+        }
+    }
 
     private final Audit audit;
     private final Set<EvidenceFile> used;
@@ -51,6 +58,7 @@ final class Seals {
     private final Set<String> paths;
     private final Set<String> names;
     private final Set<Digest> digests = new HashSet<>();
+    private final Set<Digest> digestsInProof = new HashSet<>();
 
     private Seals(Evidence evidence, Audit audit) {
         this.audit = audit;
@@ -68,6 +76,9 @@ final class Seals {
                 .filter(file -> !inventory.isCopyInProof(file))
                 .toList();
         workers.map(used.size(), i -> digest(used.get(i))).forEach(digest -> digest.ifPresent(seals.digests::add));
+        seals.used.stream()
+                .filter(inventory::isCopyInProof)
+                .forEach(box -> digest(box).ifPresent(seals.digestsInProof::add));
         seals.files.forEach(seals::check);
     }
 
@@ -82,20 +93,21 @@ final class Seals {
             if (!digests.contains(stated.get())) {
                 String name = checksum.matches() ? checksum.group(1) : file.name();
                 hold(
-                        stageOf(name).orElse(Stage.BALLOT_BOX),
+                        stagesOf(name).orElse(name.endsWith(".zip") ? OF_EXPORT : OF_ANY_FILE),
                         file.archive().orElseThrow(),
                         "ivxv.seal.checksum",
                         stated);
             }
         } else if (!isRead && checksum.matches()) {
             if (stated.filter(digests::contains).isEmpty() || !names.contains(checksum.group(1))) {
-                stageOf(checksum.group(1)).ifPresent(stage -> hold(stage, file, "ivxv.seal.checksum", stated));
+                stagesOf(checksum.group(1)).ifPresent(stages -> hold(stages, file, "ivxv.seal.checksum", stated));
             } else {
                 audit.facts().readings().add(file);
             }
         } else if (!isRead && signature.matches()) {
             if (!isCopy(file) && !hasFile(file, signature.group(1))) {
-                stageOf(signature.group(1)).ifPresent(stage -> hold(stage, file, "ivxv.seal.signature", digest(file)));
+                stagesOf(signature.group(1))
+                        .ifPresent(stages -> hold(stages, file, "ivxv.seal.signature", Optional.empty()));
             }
         }
     }
@@ -124,22 +136,29 @@ final class Seals {
         }
     }
 
-    private static Optional<Stage> stageOf(String name) {
-        return STAGES.entrySet().stream()
-                .filter(usual -> usual.getKey().matcher(name).matches())
-                .map(Map.Entry::getValue)
-                .min(Comparator.naturalOrder());
+    private static Optional<List<Stage>> stagesOf(String name) {
+        return KINDS.stream()
+                .filter(kind -> kind.name().matcher(name).matches())
+                .map(Sealed::stages)
+                .findFirst();
     }
 
-    /** {@code known} is the hash by which an earlier report shows that it has checked the seal: its file's, or a signature's own. */
-    private void hold(Stage stage, EvidenceFile seal, String key, Optional<Digest> known) {
-        // A checksum that differs from its file has something to check, and has failed the stage.
-        if (audit.hasFailed(stage)) {
+    private void hold(List<Stage> stages, EvidenceFile seal, String key, Optional<Digest> stated) {
+        Stage own = stages.getFirst();
+        if (audit.covers(own)) {
+            // A checksum that differs from its file has something to check, and has failed the stage.
+            if (!audit.hasFailed(own)) {
+                audit.doubt(own, Place.of(seal), Message.of(key));
+            }
             return;
         }
-        if (audit.covers(stage)) {
-            audit.doubt(stage, Place.of(seal), Message.of(key));
-        } else if (audit.isAsked(stage) && known.filter(audit::wasSeenEarlier).isEmpty()) {
+        // Its own stage is left out, or taken from a report. Another may still read the file that has taken its file's
+        // place.
+        boolean isOfFileHere = stated.filter(hash -> digests.contains(hash) || digestsInProof.contains(hash))
+                .isPresent();
+        boolean wasCheckedEarlier =
+                audit.isAsked(own) && digest(seal).filter(audit::wasSeenEarlier).isPresent();
+        if (!isOfFileHere && !wasCheckedEarlier && stages.stream().anyMatch(audit::isAsked)) {
             audit.doubt(Stage.SETUP, Place.of(seal), Message.of(key));
         }
     }
