@@ -88,13 +88,18 @@ final class PackageFiles {
         return listed().map(Unchecked::path).toList();
     }
 
-    /** The others, less the members of a signed container, which are checked with it. */
+    /** The others, less the members of a signed container that was checked. */
     Stream<Unchecked> listed() {
         return others.stream()
                 .filter(item -> item.archive()
-                        .map(outer ->
-                                useful.contains(outer) && (!inputs.contains(outer) || evidence.isKeptWhole(outer)))
+                        .map(outer -> useful.contains(outer) && !isCheckedContainer(outer))
                         .orElse(true));
+    }
+
+    private boolean isCheckedContainer(EvidenceFile archive) {
+        return inputs.contains(archive)
+                && !evidence.isKeptWhole(archive)
+                && original(archive).isPresent();
     }
 
     /** The checked file that this one is, or is a copy of. An archive that holds one counts too. */

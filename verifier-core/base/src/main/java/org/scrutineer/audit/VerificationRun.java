@@ -189,6 +189,7 @@ public final class VerificationRun {
         audit.facts().files().stream()
                 .filter(election.get().election()::hasUsualName)
                 .forEach(audit.facts()::companion);
+        audit.explainAbsentRecount();
         PackageFiles files = PackageFiles.asRead(evidence, audit);
         ignored = files.ignored();
         new DeliveryRules(files, audit).requireAll(isResultInScope());
@@ -315,6 +316,11 @@ public final class VerificationRun {
         @Override
         public boolean isRecord(String path) {
             return systems.stream().anyMatch(system -> system.isRecord(path));
+        }
+
+        @Override
+        public boolean isSearchedRecord(String path) {
+            return systems.stream().anyMatch(system -> system.isSearchedRecord(path));
         }
 
         @Override

@@ -105,6 +105,11 @@ public final class ArchiveMarks {
         return !marks(file.head(Packing.TELLING_BYTES), file.peek()).isEmpty();
     }
 
+    /** For an entry that is not listed as a file. Reads it to its end, and throws if it is damaged. */
+    static boolean areIn(Source entry) {
+        return !marks(entry.head(Packing.TELLING_BYTES), entry::pass).isEmpty();
+    }
+
     private static boolean isNamedSo(EvidenceFile file) {
         return file.size() > 0 && Packing.isArchiveName(file.name());
     }

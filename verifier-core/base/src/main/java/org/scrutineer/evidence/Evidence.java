@@ -52,6 +52,11 @@ public final class Evidence {
             return false;
         }
 
+        /** Whether such a record may have any name, and so is searched for the marks of an archive. */
+        default boolean isSearchedRecord(String path) {
+            return false;
+        }
+
         /** Whether the file holds secret keys, as its name and its first bytes tell. The rest of such a file is never read. */
         default boolean isSecret(EvidenceFile file) {
             return false;

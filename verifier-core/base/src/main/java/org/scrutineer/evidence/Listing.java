@@ -101,7 +101,7 @@ final class Listing {
             } else if (encrypted.isPresent()) {
                 addEntries(file, unpacker.open(file, encrypted.get()), depth);
             } else if (format.get() == Packing.ZIP && policy.keepsWhole(new ZipArchive(file.path(), file.peek()))) {
-                EvidenceFile whole = unpacker.whole(file);
+                EvidenceFile whole = unpacker.whole(file, policy::isSearchedRecord);
                 unpacker.strays(file, whole, policy::isRecord).forEach(stray -> addStray(stray, whole));
                 keptWhole.add(whole);
                 writes.addWhole(whole);

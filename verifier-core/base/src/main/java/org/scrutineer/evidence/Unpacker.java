@@ -120,7 +120,7 @@ final class Unpacker {
     }
 
     /** Wraps a ZIP whose entries are not listed, so that every byte of it is accounted for before its content is first read. */
-    EvidenceFile whole(EvidenceFile file) {
+    EvidenceFile whole(EvidenceFile file, Predicate<String> isSearched) {
         return file.guardedBy(() -> {
             ZipArchive zip = new ZipArchive(file.path(), file.peek().buffered());
             ZipLayout.require(zip);
@@ -128,7 +128,12 @@ final class Unpacker {
                 if (entry.kind() == ZipArchive.Kind.LINK || !entry.paths().allMatch(EntryNames::staysInside)) {
                     throw zip.refusal("evidence.zip.unusual");
                 }
-                new ZipSource(file.path(), zip, entry, scratch, unpackingLimit).pass(piece -> {});
+                ZipSource source = new ZipSource(file.path(), zip, entry, scratch, unpackingLimit);
+                if (entry.paths().noneMatch(isSearched)) {
+                    source.pass(piece -> {});
+                } else if (ArchiveMarks.areIn(source)) {
+                    throw zip.refusal("evidence.zip.record-is-archive");
+                }
             });
         });
     }

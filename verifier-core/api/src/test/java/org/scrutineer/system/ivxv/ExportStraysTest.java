@@ -44,7 +44,9 @@ class ExportStraysTest {
         "votes/47101010033/notes.zip, INCOMPLETE",
         "votes/47101010033/label.bdoc, VERIFIED",
         "votes/nobody/20260601120000000+0300.bdoc, VERIFIED",
-        "any.request, VERIFIED"
+        "2027-03-07.bdoc, INCOMPLETE",
+        "results/2027-03-07.bdoc, INCOMPLETE",
+        "any.request, UNREADABLE"
     })
     void onlyARecordsFileMayBeAnArchive(String entry, Verdict verdict) {
         Reports.assertVerdict(count(with(entry, Zips.pack(Map.of("a", TEXT)))), verdict);
@@ -59,6 +61,32 @@ class ExportStraysTest {
 
         sample.move(TALLY + ".signature", "a.json.signature").move(TALLY, "a.json");
         assertThat(Reports.labels(count(sample))).contains(" audit.result.unusual-name");
+    }
+
+    @Test
+    void anUnreadExportIsACompanionOnlyUnderItsUsualName() {
+        Sample sample = Sample.copy("ivxv-observer", folder)
+                .remove(".tally.signature")
+                .move(".tally", "outcome.dat")
+                .add("RESULTS.zip", Zips.pack(Map.of("RESULTS.request", TEXT)));
+
+        assertThat(Reports.labels(count(sample))).contains(" audit.result.unusual-name");
+    }
+
+    @Test
+    void soAreTheMembersOfAContainerThatWasNotChecked() {
+        Sample sample = Sample.copy("ivxv-full", folder).zip("revoke_1.bdoc", files -> {
+            files.put("RESULTS.txt", TEXT);
+            files.put(
+                    "META-INF/manifest.xml",
+                    new String(files.get("META-INF/manifest.xml"), UTF_8)
+                            .replace(
+                                    "</manifest:manifest>",
+                                    "<manifest:file-entry manifest:full-path=\"RESULTS.txt\" manifest:media-type=\"text/plain\"/></manifest:manifest>")
+                            .getBytes(UTF_8));
+        });
+
+        assertThat(count(sample).ignored()).contains("RK_LIFTED.revoke_1.bdoc/RESULTS.txt");
     }
 
     @Test

@@ -97,6 +97,11 @@ public final class Ivxv implements VotingSystem {
     }
 
     @Override
+    public boolean isSearchedRecord(String path) {
+        return ExportNames.isRequest(path);
+    }
+
+    @Override
     public boolean isRecordName(String name) {
         return ExportNames.isRecordName(name);
     }

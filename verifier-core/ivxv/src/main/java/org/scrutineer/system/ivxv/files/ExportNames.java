@@ -28,7 +28,8 @@ public final class ExportNames {
 
     private static final Pattern RECORD_NAME = Pattern.compile("[0-9+-]++\\.(bdoc|ocsp|tspreg|version|request)");
 
-    private static final Pattern IN_VOTERS_FOLDER = Pattern.compile("\\d{11}/[^/]+\\.(bdoc|ocsp|tspreg|version)");
+    private static final Pattern FILE_OF_RECORD =
+            Pattern.compile("(\\d{11}/[^/]+|[^/]+/\\d{17}[+-]\\d{4})\\.(bdoc|ocsp|tspreg|version)");
     /** How many names are looked at, to tell an export from another archive. */
     private static final int SAMPLE = 256;
 
@@ -44,7 +45,7 @@ public final class ExportNames {
     /** Whether an export is the registration service's, and not the collector's. */
     static boolean holdsRequests(EvidenceFile export) {
         List<String> names = Evidence.namesIn(export).limit(SAMPLE).toList();
-        return 2 * names.stream().filter(name -> name.endsWith(".request")).count() > names.size();
+        return 2 * names.stream().filter(ExportNames::isRequest).count() > names.size();
     }
 
     /** Whether the name, without its folder, is a time or a number with the ending of a record's file or of a request. */
@@ -54,12 +55,12 @@ public final class ExportNames {
 
     /** Whether an export's entry is a request, or a record's file that is named for its time or lies in its voter's folder. */
     public static boolean isRecord(String path) {
-        int slash = path.lastIndexOf('/');
-        return isRecordName(path.substring(slash + 1))
-                || path.endsWith(".request")
-                || IN_VOTERS_FOLDER
-                        .matcher(path.substring(path.lastIndexOf('/', slash - 1) + 1))
-                        .matches();
+        int folder = path.lastIndexOf('/', path.lastIndexOf('/') - 1) + 1;
+        return isRequest(path) || FILE_OF_RECORD.matcher(path.substring(folder)).matches();
+    }
+
+    public static boolean isRequest(String path) {
+        return path.endsWith(".request");
     }
 
     /** Whether the text holds a voter's ID code or the time of a vote. */

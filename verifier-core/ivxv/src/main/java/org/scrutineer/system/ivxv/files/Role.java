@@ -20,8 +20,8 @@ public enum Role {
 
     /** The rest of an election's evidence: containers, exports, seals, keys, voter lists, the processor's files and the mix's. */
     private static final Pattern OTHER_EVIDENCE = Pattern.compile(
-            ".*\\.(bdoc|asice|zip|sha256sum|sig|signature|key|voters|utf|log[123]|bt)|.*-(bb-[123]|ivoterlist)\\.json"
-                    + "|prot\\.xml|version|type|auxsid|width|activethreshold|maxciph");
+            ".*\\.(bdoc|asice|sha256sum|sig|signature|key|voters|utf|log[123]|bt)|.*-(bb-[123]|ivoterlist)\\.json"
+                    + "|(.*[._-])?(votes|registration(list)?)\\.zip|prot\\.xml|version|type|auxsid|width|activethreshold|maxciph");
 
     private final Pattern usualName;
 
