@@ -181,9 +181,15 @@ final class ReportReader {
                 .map(print -> print.string("sha256"))
                 .collect(Collectors.toSet());
         Map<String, List<SavedReport.Signer>> containers = new LinkedHashMap<>();
+        Map<String, Long> timesShown =
+                inputs.stream().collect(Collectors.groupingBy(SavedReport.File::path, Collectors.counting()));
         for (JsonTree row : signers) {
+            // A file may be named as another's stand-in is. Then no signer can be taken to have signed beside another.
+            String container = timesShown.getOrDefault(cell(row, 0), 1L) == 1
+                    ? cell(row, 0)
+                    : cell(row, 0) + " #" + containers.size();
             containers
-                    .computeIfAbsent(cell(row, 0), first -> new ArrayList<>())
+                    .computeIfAbsent(container, first -> new ArrayList<>())
                     .add(new SavedReport.Signer(
                             cell(row, 1).replaceAll("[, ]?(PNOEE-)?\\d{11,}", ""),
                             cell(row, 2),

@@ -489,6 +489,43 @@ class RelyOnTest {
         Reports.assertVerdict(expecting(revokedBy("OTHER,ONE")), Verdict.VERIFIED);
     }
 
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void twoContainersThatAreShownAlikeDoNotShareTheirSigners(boolean areTwo) {
+        Path report = save(AUDITORS, json -> {
+            ObjectNode revocations =
+                    inputs(json, "revocation or restoration list").getFirst();
+            rows(json, "signers")
+                    .addArray()
+                    .add(revocations.get("path"))
+                    .add("OTHER,ONE")
+                    .add(OTHER_CERTIFICATE);
+            if (areTwo) {
+                json.withArray("inputs").add(revocations.deepCopy().put("sha256", "0".repeat(64)));
+            }
+        });
+
+        Reports.assertVerdict(
+                verify(
+                        Verifier.builder().relyOn(report).expectSigner("person:" + OFFICIALS_CERTIFICATE),
+                        observer.root()),
+                areTwo ? Verdict.FAILED : Verdict.VERIFIED);
+    }
+
+    @Test
+    void whatTheAuditorTrustedIsToldToOneWhoNamesNoTrust() {
+        Path report = save(
+                AUDITORS,
+                json -> json.withArray("inputs")
+                        .addObject()
+                        .put("path", "./conf.bdoc")
+                        .put("role", "x")
+                        .put("sha256", "0".repeat(64)));
+
+        assertThat(Reports.words(relyOn(report))).contains("named with --trust");
+        assertThat(Reports.words(relyOn(json -> {}))).doesNotContain("named with --trust");
+    }
+
     @Test
     void aSignerWhomTheReportCannotTieToAPinAccusesNobody() {
         String label = " rely.signer.unapplied";

@@ -143,7 +143,7 @@ final class Join {
     }
 
     /** Whether the user has named the file with {@code --trust}. No path within a package begins so. */
-    private static boolean isOutside(String path) {
+    static boolean isOutside(String path) {
         return path.startsWith("./") || path.startsWith("/");
     }
 
