@@ -1,5 +1,6 @@
 package org.scrutineer.system.ballots;
 
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import org.scrutineer.encoding.JsonKeys;
@@ -32,7 +33,12 @@ enum Role {
 
     /** Empty unless there are parameters or ballots: a key alone is IVXV's. */
     static Optional<Roles<Role>> among(Evidence evidence) {
-        return Optional.of(new Roles<>(SYSTEM, evidence, Role::of))
+        boolean hasLines =
+                evidence.files().stream().anyMatch(file -> file.name().equalsIgnoreCase(BALLOTS.usualName));
+        return Optional.of(new Roles<Role>(
+                        SYSTEM,
+                        evidence,
+                        file -> of(file).filter(role -> role != BALLOTS || !hasLines || !isSavedRecord(file))))
                 .filter(files -> files.has(PARAMETERS) || files.has(BALLOTS))
                 .map(files -> files.withoutNamesakes(
                         PARAMETERS,
@@ -51,7 +57,12 @@ enum Role {
             return Optional.of(PARAMETERS);
         }
         return Optional.of(KEY)
-                .filter(key -> members.isEmpty() && (file.name().equalsIgnoreCase(key.usualName) || isKey(file)));
+                .filter(key -> file.name().equalsIgnoreCase(key.usualName) || (members.isEmpty() && isKey(file)));
+    }
+
+    /** One ballot, as people save it for the command {@code ballot}. */
+    private static boolean isSavedRecord(EvidenceFile file) {
+        return !file.name().toLowerCase(Locale.ROOT).endsWith(".jsonl") && Roles.isWholeObject(file);
     }
 
     private static boolean isKey(EvidenceFile file) {

@@ -1,0 +1,41 @@
+package org.scrutineer.system.ballots;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.scrutineer.model.Report;
+import org.scrutineer.model.Verdict;
+import org.scrutineer.testing.Reports;
+import org.scrutineer.testing.Sample;
+
+@Tag("slow")
+class BallotRolesTest {
+    @TempDir
+    Path folder;
+
+    @Test
+    void aSavedRecordIsLeftAsideAndASecondListIsNot() {
+        Sample sample = Sample.copy("ballot-proofs", folder);
+        List<String> lines =
+                new String(sample.bytes("ballots.jsonl"), UTF_8).lines().toList();
+        Report report = sample.add("record.json", lines.getFirst()).verify();
+        Reports.assertVerdict(report, Verdict.VERIFIED);
+        assertThat(report.ignored()).containsExactly("record.json");
+
+        Reports.assertVerdict(
+                sample.write("record.json", lines.get(1) + "\n" + lines.get(0)).verify(), Verdict.UNREADABLE);
+    }
+
+    @Test
+    void theKeysUsualNameGivesTheRoleWhateverTheFileBeginsWith() {
+        Sample sample =
+                Sample.copy("ballot-proofs", folder).move("key.pem", "LICENSE").add("key.pem", "{\"a\": 1}\n");
+
+        Reports.assertVerdict(sample.verify(), Verdict.UNREADABLE, "key.pem");
+    }
+}
