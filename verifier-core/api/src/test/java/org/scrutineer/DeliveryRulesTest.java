@@ -534,7 +534,9 @@ class DeliveryRulesTest {
                         "an archive that looks like an export",
                         held,
                         replacement,
-                        s -> s.add("a.zip", Zips.pack(Map.of("1.request", XZ, "2.request", XZ, TALLY, forged(s))))),
+                        s -> s.add(
+                                "a.zip",
+                                Zips.pack(Map.of("1.request", FINDER, "2.request", FINDER, TALLY, forged(s))))),
                 holds(
                         "a part of an archive",
                         Verdict.UNREADABLE,

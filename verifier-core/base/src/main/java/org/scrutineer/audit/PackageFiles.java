@@ -27,9 +27,12 @@ final class PackageFiles {
     private final Set<EvidenceFile> useful;
     private final List<Unchecked> others;
     private final Originals originals;
+    private final Predicate<EvidenceFile> isRead;
     private @Nullable List<Write> writes;
 
-    private PackageFiles(Evidence evidence, Set<EvidenceFile> inputs, Originals originals) {
+    private PackageFiles(
+            Evidence evidence, Set<EvidenceFile> inputs, Originals originals, Predicate<EvidenceFile> isRead) {
+        this.isRead = isRead;
         this.evidence = evidence;
         this.inputs = Set.copyOf(inputs);
         this.useful = Evidence.withTheirArchives(inputs);
@@ -40,7 +43,7 @@ final class PackageFiles {
     /** Before any check has run. Every file with a role is expected to be checked. */
     static PackageFiles asSurveyed(Evidence evidence, Audit audit) {
         Set<EvidenceFile> inputs = audit.facts().files();
-        return new PackageFiles(evidence, inputs, new Originals(Evidence.withTheirArchives(inputs)));
+        return new PackageFiles(evidence, inputs, new Originals(Evidence.withTheirArchives(inputs)), file -> true);
     }
 
     /** After the checks. If every stage has passed in this run, a file that none of them read loses its role. */
@@ -49,9 +52,9 @@ final class PackageFiles {
             return asSurveyed(evidence, audit);
         }
         ReportFacts facts = audit.facts();
-        Originals originals = new Originals(Evidence.withTheirArchives(facts.files().stream()
-                .filter(file -> facts.readings().of(file).isPresent())
-                .collect(Collectors.toSet())));
+        Predicate<EvidenceFile> isRead = file -> facts.readings().of(file).isPresent();
+        Originals originals = new Originals(
+                Evidence.withTheirArchives(facts.files().stream().filter(isRead).collect(Collectors.toSet())));
         if (audit.ledger().stages().stream()
                 .allMatch(stage ->
                         audit.covers(stage) && audit.ledger().result(stage).status() == Status.PASSED)) {
@@ -61,7 +64,7 @@ final class PackageFiles {
                     .filter(file -> !facts.subject().files().contains(file))
                     .forEach(facts.roles()::remove);
         }
-        return new PackageFiles(evidence, facts.files(), originals);
+        return new PackageFiles(evidence, facts.files(), originals, isRead);
     }
 
     Evidence evidence() {
@@ -96,10 +99,9 @@ final class PackageFiles {
                         .orElse(true));
     }
 
+    /** It is not enough that a member was read: the signatures answer for the others. */
     private boolean isCheckedContainer(EvidenceFile archive) {
-        return inputs.contains(archive)
-                && !evidence.isKeptWhole(archive)
-                && original(archive).isPresent();
+        return inputs.contains(archive) && !evidence.isKeptWhole(archive) && isRead.test(archive);
     }
 
     /** The checked file that this one is, or is a copy of. An archive that holds one counts too. */

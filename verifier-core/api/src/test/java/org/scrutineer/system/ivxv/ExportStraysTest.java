@@ -73,19 +73,25 @@ class ExportStraysTest {
         assertThat(Reports.labels(count(sample))).contains(" audit.result.unusual-name");
     }
 
-    @Test
-    void soAreTheMembersOfAContainerThatWasNotChecked() {
-        Sample sample = Sample.copy("ivxv-full", folder).zip("revoke_1.bdoc", files -> {
-            files.put("RESULTS.txt", TEXT);
-            files.put(
+    private static Sample addMember(Sample sample, String name, byte[] content) {
+        String end = "</manifest:manifest>";
+        String entry =
+                "<manifest:file-entry manifest:full-path=\"%s\" manifest:media-type=\"text/plain\"/>".formatted(name);
+        return sample.zip("revoke_1.bdoc", files -> {
+            files.put(name, content);
+            files.computeIfPresent(
                     "META-INF/manifest.xml",
-                    new String(files.get("META-INF/manifest.xml"), UTF_8)
-                            .replace(
-                                    "</manifest:manifest>",
-                                    "<manifest:file-entry manifest:full-path=\"RESULTS.txt\" manifest:media-type=\"text/plain\"/></manifest:manifest>")
-                            .getBytes(UTF_8));
+                    (path, old) ->
+                            new String(old, UTF_8).replace(end, entry + end).getBytes(UTF_8));
         });
+    }
 
+    @Test
+    void theMembersOfAContainerAreListedUnlessItsSignatureWasVerified() {
+        Sample sample = addMember(Sample.copy("ivxv-full", folder), "RESULTS.txt", TEXT);
+        assertThat(count(sample).ignored()).contains("RK_LIFTED.revoke_1.bdoc/RESULTS.txt");
+
+        addMember(sample, "key.der", sample.bytes("-pub.der"));
         assertThat(count(sample).ignored()).contains("RK_LIFTED.revoke_1.bdoc/RESULTS.txt");
     }
 

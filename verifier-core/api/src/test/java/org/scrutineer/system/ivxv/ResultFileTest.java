@@ -80,6 +80,15 @@ class ResultFileTest {
     }
 
     @Test
+    void aBoxInAnotherPartDoesNotAnswerForAChecksum() {
+        Sample sample = Sample.copy("ivxv-observer", folder).move("/shuffled.json", "shuffled 2.json");
+        sample.add(
+                "shuffled.json.sha256sum", Digest.of(sample.bytes("-bb-4.json")).hex());
+
+        assertThat(Reports.labels(count(sample))).contains("setup ivxv.seal.checksum");
+    }
+
+    @Test
     void whatASkippedStageLacksIsToldWhereNothingElseSaysWhy() {
         Sample sample = Sample.copy("ivxv-observer", folder).remove("-proof-invalid", "KOV-invalid");
 

@@ -65,14 +65,15 @@ final class IvxvPipeline implements Election {
     public void verify(Audit audit, Arithmetic arithmetic) {
         IvxvFiles found = requireNonNull(files);
         MissingEvidence missing = new MissingEvidence(audit, found);
-        new SetupStage(audit, found, missing, arithmetic).verify().ifPresent(setup -> {
+        Optional<VerifiedSetup> verified = new SetupStage(audit, found, missing, arithmetic).verify();
+        verified.ifPresent(setup -> {
             missing.reportUnsigned(setup);
             setup.boxes().decrypted().box().ifPresent(box -> audit.facts().addBallots(box.size()));
             setup.boxes().index(audit);
             fromExportToAnonymisedBox(audit, setup, missing);
             setup.key().ifPresent(key -> fromAnonymisedBoxToTally(audit, setup, key, missing));
         });
-        Seals.requireTheirFiles(evidence, found.inventory(), audit, arithmetic.workers());
+        Seals.requireTheirFiles(evidence, found, verified.map(VerifiedSetup::boxes), audit, arithmetic.workers());
     }
 
     private static void fromExportToAnonymisedBox(Audit audit, VerifiedSetup setup, MissingEvidence missing) {

@@ -134,6 +134,7 @@ public final class VerifiedContainers {
         for (XmlSignature signature : input.container().signatures()) {
             try {
                 signature.verify(input.container().files());
+                audit.facts().readings().add(input.file());
             } catch (Defect e) {
                 if (e.part() != Defect.Part.FORM) {
                     refute(input, e, audit);

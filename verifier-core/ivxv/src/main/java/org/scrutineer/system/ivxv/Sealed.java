@@ -1,0 +1,91 @@
+package org.scrutineer.system.ivxv;
+
+import java.util.EnumSet;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.scrutineer.evidence.EvidenceFile;
+import org.scrutineer.model.Stage;
+import org.scrutineer.system.ivxv.files.Box;
+import org.scrutineer.system.ivxv.files.Boxes;
+import org.scrutineer.system.ivxv.files.IvxvFiles;
+import org.scrutineer.system.ivxv.files.Role;
+import org.scrutineer.system.ivxv.files.VoterListFiles;
+
+/** The kinds of file that a checksum or a signature is made for, by their usual names. */
+enum Sealed {
+    OF_EXPORT(
+            ".*(votes|registration(list)?)\\.zip|.*-bb-1\\.json|.*\\.voters(\\.utf)?|.*-voters-\\d+(\\.utf)?",
+            Stage.BALLOT_BOX,
+            Stage.PROCESSING),
+    PROCESSED_BOX(".*-bb-[23]\\.json", Stage.PROCESSING, Stage.PROCESSING),
+    ANONYMISED_BOX(".*-bb-4\\.json", Stage.PROCESSING, Stage.SHUFFLE),
+    PROOF_OF_MIX("(.*[_-])?proof\\.zip", Stage.SHUFFLE, Stage.SHUFFLE),
+    SHUFFLED_BOX("(.*[_-])?shuffled\\.json", Stage.SHUFFLE, Stage.TALLY),
+    DECRYPTIONS(".*-(proof|invalid)", Stage.DECRYPTION, Stage.TALLY),
+    RESULT(".*\\.(tally|plain)", Stage.TALLY, Stage.TALLY),
+    /** What the organiser has signed a checksum for under any other name. */
+    UNKNOWN("(?!)", Stage.BALLOT_BOX, Stage.TALLY);
+
+    private final Pattern name;
+    private final Stage own;
+    private final Stage lastReader;
+
+    Sealed(String name, Stage own, Stage lastReader) {
+        this.name = Pattern.compile("(?is)" + name);
+        this.own = own;
+        this.lastReader = lastReader;
+    }
+
+    static Optional<Sealed> named(String name) {
+        return Stream.of(values())
+                .filter(kind -> kind.name.matcher(name).matches())
+                .findFirst();
+    }
+
+    /** The stage that such a file belongs to. */
+    Stage own() {
+        return own;
+    }
+
+    /** The stages that read it. */
+    Set<Stage> readers() {
+        return EnumSet.range(own, lastReader);
+    }
+
+    /**
+     * The files that the stages take for this kind. Only these answer for a checksum: the true file under another kind's name
+     * says nothing of the one that has taken its place.
+     *
+     * @param boxes empty if the setup did not get that far
+     * @param used every file with a role, and the archives that hold them
+     */
+    Stream<EvidenceFile> files(IvxvFiles found, Optional<Boxes> boxes, Set<EvidenceFile> used) {
+        return switch (this) {
+            case ANONYMISED_BOX -> filesOf(boxes.map(both -> both.anonymised().used()), found);
+            case SHUFFLED_BOX -> filesOf(boxes.map(Boxes::decrypted), found);
+            case DECRYPTIONS -> filesOf(found, Role.RECORDS, Role.INVALID_LIST);
+            case RESULT -> filesOf(found, Role.TALLY, Role.PLAIN);
+            case OF_EXPORT ->
+                Stream.of(
+                                found.exportFiles().export().stream(),
+                                found.exportFiles().registration().stream(),
+                                found.exportFiles().outputs().boxes(1).stream(),
+                                found.exportFiles().listFiles().lists().stream().map(VoterListFiles.Found::file))
+                        .flatMap(files -> files);
+            case PROCESSED_BOX -> Stream.of(2, 3).flatMap(step -> found.exportFiles().outputs().boxes(step).stream());
+            case PROOF_OF_MIX, UNKNOWN -> used.stream();
+        };
+    }
+
+    private static Stream<EvidenceFile> filesOf(Optional<Boxes.Slot> slot, IvxvFiles found) {
+        return slot.filter(box -> box.damage().isEmpty())
+                .map(box -> box.copies().stream().map(Box::file))
+                .orElseGet(() -> filesOf(found, Role.BOX));
+    }
+
+    private static Stream<EvidenceFile> filesOf(IvxvFiles found, Role... roles) {
+        return Stream.of(roles).flatMap(role -> found.inventory().files(role).stream());
+    }
+}
