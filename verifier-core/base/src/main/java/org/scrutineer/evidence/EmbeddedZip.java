@@ -21,26 +21,6 @@ public final class EmbeddedZip {
     private static final Pattern PLAIN_PART = Pattern.compile("(?=.)([\\w-]{1,64}/){0,8}"
             + "(([\\w\\[][\\w .\\]-]{0,99})?\\.(?i:xml|rels|vml|bin|png|jpe?g|gif|emf|wmf|txt|csv|pdf))?");
 
-    /** Where a directory's header has the Unix mode, and the bits of that which make a link. */
-    private static final int MODE_AT = 40;
-
-    private static final int LINK = 0xa000;
-
-    private enum Header {
-        LOCAL("PK\3\4", 26, 30),
-        CENTRAL("PK\1\2", 28, 46);
-
-        final String signature;
-        final int lengthsAt;
-        final int bytes;
-
-        Header(String signature, int lengthsAt, int bytes) {
-            this.signature = signature;
-            this.lengthsAt = lengthsAt;
-            this.bytes = bytes;
-        }
-    }
-
     private EmbeddedZip() {}
 
     static boolean mayBeIn(byte[] head) {
@@ -52,7 +32,7 @@ public final class EmbeddedZip {
         Bytes bytes = document.peek();
         // Headers that overlap could take quadratic time. A true one that the document has cut may state any length.
         long allowance = bytes.size() + Limits.SMALL_FILE_BYTES;
-        for (Header kind : Header.values()) {
+        for (ZipHeader kind : ZipHeader.values()) {
             PrimitiveIterator.OfLong positions = StrayHeaders.positions(
                             bytes, kind.signature, 0, bytes.size() - kind.bytes)
                     .iterator();
@@ -63,7 +43,7 @@ public final class EmbeddedZip {
                 byte[] rest = bytes.read(at + kind.bytes, (int) Math.min(stated, bytes.size() - at - kind.bytes));
                 allowance -= rest.length;
                 if (allowance < 0
-                        || (kind == Header.CENTRAL && (header.getChar(MODE_AT) & 0xf000) == LINK)
+                        || kind.makesLink(header)
                         || !areHarmless(rest, Math.min(header.getChar(kind.lengthsAt), rest.length), isGuarded)) {
                     return false;
                 }

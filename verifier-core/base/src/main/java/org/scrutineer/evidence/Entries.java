@@ -53,8 +53,7 @@ final class Entries implements TarArchive.Visitor {
         Census trial = census.copy();
         zip.all().forEach(entry -> trial.count(archive.path(), path(entry.name()) + secondName(entry)));
         ZipLayout.require(zip);
-        strayNames =
-                action -> StrayHeaders.forEachName(zip, bytes -> unpackingLimit.spend(archive.path(), bytes), action);
+        strayNames = action -> StrayHeaders.forEachName(archive.path(), zip, this::spend, action);
         zip.all().forEach(entry -> {
             String path = path(entry.name());
             EvidenceFile file =
@@ -75,6 +74,10 @@ final class Entries implements TarArchive.Visitor {
                 }
             }
         });
+    }
+
+    private void spend(long bytes) {
+        unpackingLimit.spend(archive.path(), bytes);
     }
 
     private static String secondName(ZipArchive.Entry entry) {
@@ -147,6 +150,9 @@ final class Entries implements TarArchive.Visitor {
                     }
                 });
         listWrites(format);
+        if (format != Packing.ZIP && Gzip.isOne(archive)) {
+            strayNames = action -> StrayHeaders.forEachNameInGzip(archive, this::spend, action);
+        }
     }
 
     private void listWrites(Packing format) {

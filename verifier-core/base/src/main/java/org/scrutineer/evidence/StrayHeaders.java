@@ -9,6 +9,7 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import org.scrutineer.model.Message;
 
 /**
  * Finds stray headers: local headers inside the data of a ZIP's entries, which a program could mistake for entries. A
@@ -17,7 +18,6 @@ import java.util.stream.Stream;
  */
 final class StrayHeaders {
     private static final int PIECE = 1 << 16;
-    private static final int HEADER_BYTES = 30;
 
     /** No file system has longer names. */
     private static final int LONGEST_NAME = 255;
@@ -27,7 +27,7 @@ final class StrayHeaders {
     private StrayHeaders() {}
 
     /** Passes each part of each stray header's name to {@code action}, and its length in bytes to {@code cost}. */
-    static void forEachName(ZipArchive zip, Consumer<Long> cost, Consumer<String> action) {
+    static void forEachName(String path, ZipArchive zip, Consumer<Long> cost, Consumer<String> action) {
         Bytes bytes = zip.bytes();
         long lost = zip.all()
                 .filter(entry -> entry.method() == ZipArchive.STORED && entry.hasDescriptor())
@@ -38,10 +38,25 @@ final class StrayHeaders {
                 .min()
                 .orElse(bytes.size());
         long[] own = zip.all().mapToLong(ZipArchive.Entry::offset).sorted().toArray();
-        positions(bytes, "PK\3\4", lost, bytes.size() - HEADER_BYTES)
+        positions(bytes, ZipHeader.LOCAL.signature, lost, bytes.size() - ZipHeader.LOCAL.bytes)
                 .filter(at -> Arrays.binarySearch(own, at) < 0)
-                .forEach(at ->
-                        namesAt(zip, at, cost).flatMap(StrayHeaders::parts).forEach(action));
+                .forEach(at -> namesAt(path, bytes, ZipHeader.LOCAL, at, cost)
+                        .flatMap(StrayHeaders::parts)
+                        .forEach(action));
+    }
+
+    /**
+     * The same for the packed bytes of a gzip file, whose headers and stored blocks can hold a ZIP as it is. A ZIP program takes
+     * any file for one if it finds an end record, and writes the names that stand in the directory.
+     */
+    static void forEachNameInGzip(EvidenceFile gzip, Consumer<Long> cost, Consumer<String> action) {
+        Bytes bytes = gzip.peek();
+        if (ZipEnd.lastPosition(bytes) >= 0) {
+            positions(bytes, ZipHeader.CENTRAL.signature, 0, bytes.size() - ZipHeader.CENTRAL.bytes)
+                    .forEach(at -> namesAt(gzip.path(), bytes, ZipHeader.CENTRAL, at, cost)
+                            .flatMap(StrayHeaders::parts)
+                            .forEach(action));
+        }
     }
 
     /** The names of the file and of the folders that a program could make of this raw name. */
@@ -62,19 +77,18 @@ final class StrayHeaders {
                 });
     }
 
-    private static Stream<String> namesAt(ZipArchive zip, long at, Consumer<Long> cost) {
-        Bytes bytes = zip.bytes();
-        ByteBuffer header = ZipArchive.littleEndian(bytes.read(at, HEADER_BYTES));
-        int nameLength = header.getChar(26);
-        int length = nameLength + header.getChar(28);
-        if (length > bytes.size() - at - HEADER_BYTES) {
+    private static Stream<String> namesAt(String path, Bytes bytes, ZipHeader kind, long at, Consumer<Long> cost) {
+        ByteBuffer header = ZipArchive.littleEndian(bytes.read(at, kind.bytes));
+        int nameLength = header.getChar(kind.lengthsAt);
+        int length = nameLength + header.getChar(kind.lengthsAt + 2);
+        if (length > bytes.size() - at - kind.bytes) {
             return Stream.empty();
         }
-        cost.accept((long) HEADER_BYTES + length);
-        byte[] rest = bytes.read(at + HEADER_BYTES, length);
+        cost.accept((long) kind.bytes + length);
+        byte[] rest = bytes.read(at + kind.bytes, length);
         ZipFields fields = new ZipFields(Arrays.copyOfRange(rest, nameLength, rest.length));
-        if (fields.hasMode()) {
-            throw zip.refusal("evidence.zip.unusual");
+        if (fields.hasMode() || kind.makesLink(header)) {
+            throw new UnreadableException(path, Message.of("evidence.zip.unusual"));
         }
         return Stream.concat(Stream.of(new String(rest, 0, nameLength, ISO_8859_1)), fields.unicodePaths().stream());
     }

@@ -11,6 +11,7 @@ import java.io.UncheckedIOException;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -58,6 +59,8 @@ final class TarArchive extends TarArchiveInputStream {
 
     /** The last end record of a ZIP that lies in a visible entry, which is then opened as a ZIP in its turn; or -1. */
     private long visibleZipEnd = -1;
+    /** Where that ZIP's Zip64 locator points. Programs count this one offset from the start of whatever file they are given. */
+    private OptionalLong visibleLocator = OptionalLong.empty();
 
     /** Receives each entry, by its raw name. */
     interface Visitor {
@@ -91,7 +94,9 @@ final class TarArchive extends TarArchiveInputStream {
             tar.tape.transferTo(OutputStream.nullOutputStream());
             // A ZIP program takes any file for the ZIP whose end record it finds last.
             long zipEnd = tar.tape.lastZipEnd;
-            if (zipEnd != tar.visibleZipEnd && zipEnd >= tar.tape.position - ZipEnd.SOUGHT_BYTES) {
+            boolean isVisible =
+                    zipEnd == tar.visibleZipEnd && tar.visibleLocator.stream().noneMatch(tar.tape.zip64Ends::contains);
+            if (!isVisible && zipEnd >= tar.tape.position - ZipEnd.SOUGHT_BYTES) {
                 throw file.unreadable(Message.of("evidence.archive.misnamed"));
             }
         } catch (IOException | UncheckedIOException | IllegalArgumentException e) {
@@ -130,13 +135,15 @@ final class TarArchive extends TarArchiveInputStream {
         if (regular) {
             unpackingLimit.require(file.path(), size);
             long start = tape.position;
-            visitor.file(name, scratch.keep(size, out -> {
+            Bytes content = scratch.keep(size, out -> {
                 for (long left = size; left > 0; left -= Bytes.BLOCK) {
                     out.accept(take((int) Math.min(Bytes.BLOCK, left)));
                 }
-            }));
+            });
+            visitor.file(name, content);
             if (tape.lastZipEnd >= start && !Litter.isHidden(EntryNames.tidy(name))) {
                 visibleZipEnd = tape.lastZipEnd;
+                visibleLocator = ZipEnd.locatorBefore(content, visibleZipEnd - start);
             }
             tape.expectZeros(-size & (BLOCK - 1));
         } else if (folder) {
@@ -233,6 +240,8 @@ final class TarArchive extends TarArchiveInputStream {
 
         /** Where the signature of a ZIP's end record last began, or -1. */
         long lastZipEnd = -1;
+        /** Where the signature of each Zip64 end record began. */
+        final Set<Long> zip64Ends = new HashSet<>();
 
         Tape(InputStream in, String path, UnpackingLimit unpackingLimit) {
             this.in = new BufferedInputStream(in);
@@ -265,7 +274,12 @@ final class TarArchive extends TarArchiveInputStream {
                 lastFourBytes = (lastFourBytes >>> Byte.SIZE) | (into[offset + i] << (3 * Byte.SIZE));
                 if (lastFourBytes == ZipEnd.END) {
                     lastZipEnd = position + i + 1 - Integer.BYTES;
+                } else if (lastFourBytes == ZipEnd.END_64) {
+                    zip64Ends.add(position + i + 1 - Integer.BYTES);
                 }
+            }
+            if (zip64Ends.size() > Limits.FILES) {
+                throw new IOException("more ZIPs than a package has files");
             }
             position += Math.max(count, 0);
             for (int i = 0; i < count && zeros > 0; i++, zeros--) {

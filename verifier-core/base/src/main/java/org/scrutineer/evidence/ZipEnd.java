@@ -6,6 +6,7 @@ import static org.scrutineer.evidence.ZipArchive.unsigned;
 
 import java.nio.ByteBuffer;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.regex.Pattern;
 
 /**
@@ -16,7 +17,7 @@ import java.util.regex.Pattern;
  */
 record ZipEnd(long start, long size, long entries, boolean isSplit, boolean isPlain) {
     static final int END = 0x06054b50;
-    private static final int END_64 = 0x06064b50;
+    static final int END_64 = 0x06064b50;
     private static final int LOCATOR = 0x07064b50;
     private static final int END_BYTES = 22;
     private static final int END_64_BYTES = 56;
@@ -30,10 +31,19 @@ record ZipEnd(long start, long size, long entries, boolean isSplit, boolean isPl
     static final int SOUGHT_BYTES = 1 << 17;
 
     /** Where the last signature of an end record stands, within the bytes that programs search; else -1. */
-    private static long lastPosition(Bytes file) {
+    static long lastPosition(Bytes file) {
         byte[] tail = file.tail(SOUGHT_BYTES);
         int at = new String(tail, ISO_8859_1).lastIndexOf("PK\5\6");
         return at < 0 ? -1 : file.size() - tail.length + at;
+    }
+
+    /** Where the locator before the end record at {@code position} says that the Zip64 record is. Empty if there is no locator. */
+    static OptionalLong locatorBefore(Bytes file, long position) {
+        if (position < LOCATOR_BYTES) {
+            return OptionalLong.empty();
+        }
+        ByteBuffer locator = littleEndian(file.read(position - LOCATOR_BYTES, LOCATOR_BYTES));
+        return locator.getInt(0) == LOCATOR ? OptionalLong.of(locator.getLong(8)) : OptionalLong.empty();
     }
 
     static Optional<ZipEnd> find(Bytes file) {

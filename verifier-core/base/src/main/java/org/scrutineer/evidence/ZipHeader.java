@@ -1,0 +1,30 @@
+package org.scrutineer.evidence;
+
+import java.nio.ByteBuffer;
+
+/** The two headers of a ZIP's entry, for a search in bytes that are not read as a ZIP. */
+enum ZipHeader {
+    LOCAL("PK\3\4", 26, 30),
+    CENTRAL("PK\1\2", 28, 46);
+
+    /** Where a directory's header has the Unix mode, and the bits of that which make a link. */
+    private static final int MODE_AT = 40;
+
+    private static final int LINK = 0xa000;
+
+    final String signature;
+    /** Where the lengths of the name and of the extra fields stand. */
+    final int lengthsAt;
+
+    final int bytes;
+
+    ZipHeader(String signature, int lengthsAt, int bytes) {
+        this.signature = signature;
+        this.lengthsAt = lengthsAt;
+        this.bytes = bytes;
+    }
+
+    boolean makesLink(ByteBuffer header) {
+        return this == CENTRAL && (header.getChar(MODE_AT) & 0xf000) == LINK;
+    }
+}
