@@ -8,6 +8,8 @@ import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.scrutineer.model.Report;
 import org.scrutineer.model.Verdict;
 import org.scrutineer.testing.Reports;
@@ -19,7 +21,7 @@ class BallotRolesTest {
     Path folder;
 
     @Test
-    void aSavedRecordIsLeftAsideAndASecondListIsNot() {
+    void aSavedRecordIsLeftAsideAndAnotherIsNot() {
         Sample sample = Sample.copy("ballot-proofs", folder);
         List<String> lines =
                 new String(sample.bytes("ballots.jsonl"), UTF_8).lines().toList();
@@ -28,14 +30,18 @@ class BallotRolesTest {
         assertThat(report.ignored()).containsExactly("record.json");
 
         Reports.assertVerdict(
-                sample.write("record.json", lines.get(1) + "\n" + lines.get(0)).verify(), Verdict.UNREADABLE);
+                sample.write("record.json", lines.getFirst().replaceFirst("\\{", "{\"a\":1,"))
+                        .verify(),
+                Verdict.UNREADABLE);
     }
 
-    @Test
-    void theKeysUsualNameGivesTheRoleWhateverTheFileBeginsWith() {
-        Sample sample =
-                Sample.copy("ballot-proofs", folder).move("key.pem", "LICENSE").add("key.pem", "{\"a\": 1}\n");
+    @ParameterizedTest
+    @ValueSource(strings = {"key.pem", "ballot-proofs.json"})
+    void aUsualNameGivesItsRoleWhateverTheFileHolds(String name) {
+        Sample sample = Sample.copy("ballot-proofs", folder)
+                .move(name, "LICENSE")
+                .add(name, "{\"voter\": \"1\", \"proof\": \"\"}\n");
 
-        Reports.assertVerdict(sample.verify(), Verdict.UNREADABLE, "key.pem");
+        Reports.assertVerdict(sample.verify(), Verdict.UNREADABLE, name);
     }
 }

@@ -87,7 +87,7 @@ public final class Roles<R extends Enum<R>> {
     }
 
     /** Whether the file is good JSON to its end, and an object with members. */
-    public static boolean isWholeObject(EvidenceFile file) {
+    private static boolean isWholeObject(EvidenceFile file) {
         try {
             return !JsonKeys.glance(file).isEmpty()
                     && JsonReader.read(file, json -> {

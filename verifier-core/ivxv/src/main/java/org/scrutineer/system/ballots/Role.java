@@ -1,8 +1,10 @@
 package org.scrutineer.system.ballots;
 
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.scrutineer.encoding.JsonKeys;
 import org.scrutineer.encoding.MalformedException;
 import org.scrutineer.encoding.Pem;
@@ -13,7 +15,7 @@ import org.scrutineer.evidence.Limits;
 import org.scrutineer.system.shared.BallotProofFormat;
 import org.scrutineer.system.shared.Roles;
 
-/** The files of a stand-alone package. Content decides; the usual name speaks for a file that is garbled. */
+/** The files of a stand-alone package. A file with a usual name is read as that, because other programs read it so. For any other, content decides. */
 enum Role {
     KEY("key.pem"),
     PARAMETERS("ballot-proofs.json"),
@@ -33,12 +35,16 @@ enum Role {
 
     /** Empty unless there are parameters or ballots: a key alone is IVXV's. */
     static Optional<Roles<Role>> among(Evidence evidence) {
-        boolean hasLines =
-                evidence.files().stream().anyMatch(file -> file.name().equalsIgnoreCase(BALLOTS.usualName));
-        return Optional.of(new Roles<Role>(
-                        SYSTEM,
-                        evidence,
-                        file -> of(file).filter(role -> role != BALLOTS || !hasLines || !isSavedRecord(file))))
+        Function<EvidenceFile, Optional<Role>> role = file -> named(file).or(() -> of(file));
+        Roles<Role> found = new Roles<>(SYSTEM, evidence, role);
+        Set<EvidenceFile> saved = SavedRecords.among(found.all(BALLOTS), BALLOTS.usualName);
+        return Optional.of(
+                        saved.isEmpty()
+                                ? found
+                                : new Roles<Role>(
+                                        SYSTEM,
+                                        evidence,
+                                        file -> saved.contains(file) ? Optional.empty() : role.apply(file)))
                 .filter(files -> files.has(PARAMETERS) || files.has(BALLOTS))
                 .map(files -> files.withoutNamesakes(
                         PARAMETERS,
@@ -46,6 +52,12 @@ enum Role {
                         "format",
                         "proofGroup",
                         "lists"));
+    }
+
+    private static Optional<Role> named(EvidenceFile file) {
+        return Stream.of(values())
+                .filter(role -> file.name().equalsIgnoreCase(role.usualName))
+                .findFirst();
     }
 
     private static Optional<Role> of(EvidenceFile file) {
@@ -56,13 +68,7 @@ enum Role {
         if (BallotProofFormat.isParameterFile(file, members)) {
             return Optional.of(PARAMETERS);
         }
-        return Optional.of(KEY)
-                .filter(key -> file.name().equalsIgnoreCase(key.usualName) || (members.isEmpty() && isKey(file)));
-    }
-
-    /** One ballot, as people save it for the command {@code ballot}. */
-    private static boolean isSavedRecord(EvidenceFile file) {
-        return !file.name().toLowerCase(Locale.ROOT).endsWith(".jsonl") && Roles.isWholeObject(file);
+        return Optional.of(KEY).filter(key -> members.isEmpty() && isKey(file));
     }
 
     private static boolean isKey(EvidenceFile file) {
