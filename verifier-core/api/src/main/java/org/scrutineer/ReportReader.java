@@ -180,14 +180,13 @@ final class ReportReader {
                         && print.get("pinned").truth())
                 .map(print -> print.string("sha256"))
                 .collect(Collectors.toSet());
-        Map<String, List<SavedReport.Signer>> containers = new LinkedHashMap<>();
+        Map<SavedReport.Container, List<SavedReport.Signer>> containers = new LinkedHashMap<>();
         Map<String, Long> timesShown =
                 inputs.stream().collect(Collectors.groupingBy(SavedReport.File::path, Collectors.counting()));
         for (JsonTree row : signers) {
             // A file may be named as another's stand-in is. Then no signer can be taken to have signed beside another.
-            String container = timesShown.getOrDefault(cell(row, 0), 1L) == 1
-                    ? cell(row, 0)
-                    : cell(row, 0) + " #" + containers.size();
+            SavedReport.Container container = new SavedReport.Container(
+                    cell(row, 0), timesShown.getOrDefault(cell(row, 0), 1L) == 1 ? 0 : 1 + containers.size());
             containers
                     .computeIfAbsent(container, first -> new ArrayList<>())
                     .add(new SavedReport.Signer(

@@ -331,6 +331,10 @@ class RelyOnTest {
             }
         }));
         assertThat(Reports.labels(unseen)).contains("setup ivxv.seal.checksum");
+        Report underAnotherName = relyOn(json -> json.withArray("inputs")
+                .forEach(input -> ((ObjectNode) input)
+                        .put("path", input.get("path").asText().replace(signed, "old-invalid"))));
+        assertThat(Reports.labels(underAnotherName)).contains("setup ivxv.seal.checksum");
     }
 
     @Test

@@ -171,7 +171,7 @@ final class Join {
         return path.substring(0, path.lastIndexOf('/') + 1);
     }
 
-    private static String name(String path) {
+    static String name(String path) {
         return path.substring(path.lastIndexOf('/') + 1);
     }
 

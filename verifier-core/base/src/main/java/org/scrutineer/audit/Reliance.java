@@ -32,7 +32,7 @@ final class Reliance {
     private final List<Offer> offers = new ArrayList<>();
     private final List<SignerPins.Person> signers = new ArrayList<>();
     private final Set<Stage> taken = EnumSet.noneOf(Stage.class);
-    private final Set<String> seen = new HashSet<>();
+    private final Set<List<String>> seen = new HashSet<>();
     private final List<ReliedReport> joined = new ArrayList<>();
 
     private record Offer(EarlierAudit earlier, Joints joints, Set<Stage> stages, List<String> signers) {}
@@ -80,7 +80,8 @@ final class Reliance {
             // Leaving files out here must not shorten the chain that the report has seen.
             report.stages().keySet().forEach(audit::declare);
             stages.stream().filter(audit::isAsked).forEach(taken::add);
-            report.inputs().forEach(file -> file.sha256().ifPresent(seen::add));
+            report.inputs()
+                    .forEach(file -> file.sha256().ifPresent(hash -> seen.add(List.of(Join.name(file.path()), hash))));
             offers.add(new Offer(earlier, system.joints(), stages, names.get()));
         }
     }
@@ -162,8 +163,8 @@ final class Reliance {
                 .anyMatch(file -> file.is(role));
     }
 
-    boolean hasSeen(Digest sha256) {
-        return seen.contains(sha256.hex());
+    boolean hasSeen(String name, Digest sha256) {
+        return seen.contains(List.of(name, sha256.hex()));
     }
 
     /** Whether the stage is left to a report, joined or not. */

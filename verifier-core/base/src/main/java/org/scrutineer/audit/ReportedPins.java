@@ -33,7 +33,7 @@ final class ReportedPins {
     private boolean verifySigners() {
         audit.declare(List.of(RelyCheck.SIGNERS));
         boolean holds = true;
-        for (Map.Entry<String, List<SavedReport.Signer>> container :
+        for (Map.Entry<SavedReport.Container, List<SavedReport.Signer>> container :
                 signing.containers().entrySet()) {
             List<SavedReport.Signer> signers = container.getValue();
             if (signers.stream().noneMatch(this::isExpected)) {
@@ -48,7 +48,8 @@ final class ReportedPins {
                     audit.doubt(
                             RelyCheck.SIGNERS,
                             place,
-                            Message.of("rely.signer.unchecked", container.getKey(), names, unchecked));
+                            Message.of(
+                                    "rely.signer.unchecked", container.getKey().path(), names, unchecked));
                 } else if (signers.stream().anyMatch(this::mayBeExpected)) {
                     audit.leaveUnfinished(RelyCheck.SIGNERS);
                     audit.pins()
@@ -56,13 +57,16 @@ final class ReportedPins {
                                     place,
                                     Message.of(
                                             "rely.signer.unapplied",
-                                            container.getKey(),
+                                            container.getKey().path(),
                                             names,
                                             signers.stream()
                                                     .map(SavedReport.Signer::certificate)
                                                     .toList()));
                 } else {
-                    audit.fail(RelyCheck.SIGNERS, place, Message.of("rely.signer.differs", container.getKey(), names));
+                    audit.fail(
+                            RelyCheck.SIGNERS,
+                            place,
+                            Message.of("rely.signer.differs", container.getKey().path(), names));
                 }
             }
         }

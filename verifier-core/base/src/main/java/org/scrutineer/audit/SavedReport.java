@@ -60,7 +60,7 @@ public record SavedReport(
      * @param containers the signers of each of the organiser's containers, by its path
      * @param anchors the certificates of its trust root
      */
-    public record Signing(Map<String, List<Signer>> containers, List<Anchor> anchors) {}
+    public record Signing(Map<Container, List<Signer>> containers, List<Anchor> anchors) {}
 
     /**
      * One who signed a container.
@@ -78,4 +78,7 @@ public record SavedReport(
     static boolean says(String text, Message message) {
         return Stream.of(Locale.ENGLISH, Locale.of("et")).map(message::render).anyMatch(text::equals);
     }
+
+    /** A signed container, by the path that the report shows. {@code number} tells apart those that are shown alike. */
+    public record Container(String path, int number) {}
 }

@@ -143,7 +143,9 @@ final class Seals {
         }
         // Its own stage is left out, or taken from a report. Another may still read what has taken its file's place.
         boolean wasCheckedEarlier = audit.isAsked(kind.own())
-                && digest(seal).filter(audit::wasSeenEarlier).isPresent();
+                && digest(seal)
+                        .filter(hash -> audit.wasSeenEarlier(seal.name(), hash))
+                        .isPresent();
         if (!isOfFileInUse && !wasCheckedEarlier && kind.readers().stream().anyMatch(audit::isAsked)) {
             audit.doubt(Stage.SETUP, Place.of(seal), Message.of(key));
         }
