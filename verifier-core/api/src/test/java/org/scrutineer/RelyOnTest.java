@@ -20,6 +20,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.scrutineer.evidence.Digest;
 import org.scrutineer.model.Message;
 import org.scrutineer.model.ReliedReport;
 import org.scrutineer.model.Report;
@@ -335,6 +336,24 @@ class RelyOnTest {
                 .forEach(input -> ((ObjectNode) input)
                         .put("path", input.get("path").asText().replace(signed, "old-invalid"))));
         assertThat(Reports.labels(underAnotherName)).contains("setup ivxv.seal.checksum");
+    }
+
+    @Test
+    void onlyTheReportThatGivesItsStageAnswersForAChecksum() {
+        Path decryption =
+                save(observer.verify(Verifier.builder().only(List.of(Stage.SHUFFLE, Stage.DECRYPTION))), json -> {});
+        String sum = "final-proof.sha256sum";
+        observer.add(sum, "0".repeat(64));
+        Path box = save(
+                AUDITORS,
+                json -> json.withArray("inputs")
+                        .addObject()
+                        .put("path", sum)
+                        .put("role", "checksum")
+                        .put("sha256", Digest.of(observer.bytes(sum)).hex()));
+
+        assertThat(Reports.labels(observer.verify(Verifier.builder().relyOn(box).relyOn(decryption))))
+                .contains("setup ivxv.seal.checksum");
     }
 
     @Test

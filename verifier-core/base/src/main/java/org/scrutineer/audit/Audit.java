@@ -87,9 +87,9 @@ public final class Audit {
         return reliance.hasSeen(role);
     }
 
-    /** Whether such a report has an input of this name and with this hash. */
-    public boolean wasSeenEarlier(String name, Digest sha256) {
-        return reliance.hasSeen(name, sha256);
+    /** Whether a report that gives the stage has an input of this name and with this hash. */
+    public boolean wasSeenEarlier(Stage stage, String name, Digest sha256) {
+        return reliance.hasSeen(stage, name, sha256);
     }
 
     /** Which of two stages answers for a file that both need. */

@@ -3,8 +3,9 @@ package org.scrutineer.audit;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumSet;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -32,7 +33,9 @@ final class Reliance {
     private final List<Offer> offers = new ArrayList<>();
     private final List<SignerPins.Person> signers = new ArrayList<>();
     private final Set<Stage> taken = EnumSet.noneOf(Stage.class);
-    private final Set<List<String>> seen = new HashSet<>();
+    /** By the name and the hash of a file, the stages of the reports that list it. */
+    private final Map<List<String>, Set<Stage>> seen = new HashMap<>();
+
     private final List<ReliedReport> joined = new ArrayList<>();
 
     private record Offer(EarlierAudit earlier, Joints joints, Set<Stage> stages, List<String> signers) {}
@@ -81,7 +84,10 @@ final class Reliance {
             report.stages().keySet().forEach(audit::declare);
             stages.stream().filter(audit::isAsked).forEach(taken::add);
             report.inputs()
-                    .forEach(file -> file.sha256().ifPresent(hash -> seen.add(List.of(Join.name(file.path()), hash))));
+                    .forEach(file -> file.sha256()
+                            .ifPresent(hash -> seen.computeIfAbsent(
+                                            List.of(Join.name(file.path()), hash), first -> EnumSet.noneOf(Stage.class))
+                                    .addAll(stages)));
             offers.add(new Offer(earlier, system.joints(), stages, names.get()));
         }
     }
@@ -163,8 +169,8 @@ final class Reliance {
                 .anyMatch(file -> file.is(role));
     }
 
-    boolean hasSeen(String name, Digest sha256) {
-        return seen.contains(List.of(name, sha256.hex()));
+    boolean hasSeen(Stage stage, String name, Digest sha256) {
+        return seen.getOrDefault(List.of(name, sha256.hex()), Set.of()).contains(stage);
     }
 
     /** Whether the stage is left to a report, joined or not. */

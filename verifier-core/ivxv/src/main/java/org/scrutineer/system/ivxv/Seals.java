@@ -144,7 +144,7 @@ final class Seals {
         // Its own stage is left out, or taken from a report. Another may still read what has taken its file's place.
         boolean wasCheckedEarlier = audit.isAsked(kind.own())
                 && digest(seal)
-                        .filter(hash -> audit.wasSeenEarlier(seal.name(), hash))
+                        .filter(hash -> audit.wasSeenEarlier(kind.own(), seal.name(), hash))
                         .isPresent();
         if (!isOfFileInUse && !wasCheckedEarlier && kind.readers().stream().anyMatch(audit::isAsked)) {
             audit.doubt(Stage.SETUP, Place.of(seal), Message.of(key));
