@@ -146,18 +146,18 @@ class DeliveryRulesTest {
         String unusual = "audit.result.unusual-name";
         String replacement = "audit.replacement";
         String differs = "ivxv.tally.differs";
-        String misnamed = "evidence.archive.misnamed";
+        String alsoZip = "evidence.tar.also-zip";
         byte[] notes = Tars.pack(Map.of("notes.txt", new byte[1]), false);
         return Stream.of(
                 holds(
                         "a gzip header's name behind a long field",
-                        Verdict.FAILED,
-                        differs,
+                        Verdict.UNREADABLE,
+                        "evidence.gzip.extra",
                         s -> s.add("notes.gz", padded(gzipNamed(TALLY, forged(s))))),
                 holds(
                         "a gzipped tar's name behind a long field",
-                        held,
-                        replacement,
+                        Verdict.UNREADABLE,
+                        "evidence.gzip.extra",
                         s -> s.add("a.tar.gz", padded(gzipNamed(TALLY, notes)))),
                 holds(
                         "a folder in a gzip header",
@@ -380,7 +380,7 @@ class DeliveryRulesTest {
                 holds(
                         "a gzipped tar that is a ZIP once gunzipped",
                         Verdict.UNREADABLE,
-                        misnamed,
+                        alsoZip,
                         s -> s.add(
                                 "a.tgz",
                                 Tars.gzip(Tars.pack(Map.of(".a", Zips.pack(Map.of(TALLY, forged(s)))), false)))),
@@ -495,7 +495,7 @@ class DeliveryRulesTest {
                 holds(
                         "a tar archive that is a ZIP too",
                         Verdict.UNREADABLE,
-                        "evidence.archive.misnamed",
+                        alsoZip,
                         s -> s.add("a.tar", Tars.pack(Map.of(".a", Zips.pack(Map.of(TALLY, forged(s)))), false))),
                 holds(
                         "the result where nobody looks",

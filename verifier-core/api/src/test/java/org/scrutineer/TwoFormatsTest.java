@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -19,6 +21,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.scrutineer.model.Report;
 import org.scrutineer.model.Stage;
 import org.scrutineer.model.Verdict;
@@ -74,5 +77,48 @@ class TwoFormatsTest {
         assertThat(new String(tar, ISO_8859_1).indexOf("PK\6\6")).isEqualTo(pointed + miss);
 
         Reports.assertVerdict(beside("notes.tar", tar), verdict);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"minutes.pdf, %PDF-", "empty.zip, ''"})
+    void aVisibleEndRecordDoesNotCoverForAHiddenZip(String name, String start) {
+        byte[] end = (start + "PK\5\6" + "\0".repeat(18)).getBytes(ISO_8859_1);
+        byte[] hidden = Zips.pack(Map.of("a", new byte[9]));
+
+        Report report = beside("notes.tar", Tars.pack(new TreeMap<>(Map.of(".cache", hidden, name, end)), false));
+
+        assertThat(Reports.labels(report)).contains(" evidence.tar.also-zip");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"6, VERIFIED", "7, UNREADABLE"})
+    void aGzipHeaderHasNoRoomForAnotherContent(short length, Verdict verdict) {
+        byte[] gzip = Tars.gzip("notes".getBytes(ISO_8859_1));
+        ByteBuffer bytes = ByteBuffer.allocate(gzip.length + 2 + length).order(ByteOrder.LITTLE_ENDIAN);
+        bytes.put(gzip, 0, 10).putShort(length).put("BC".getBytes(ISO_8859_1)).putShort((short) (length - 4));
+        bytes.position(12 + length).put(gzip, 10, gzip.length - 10).put(3, (byte) 4);
+
+        Reports.assertVerdict(beside("notes.txt.gz", bytes.array()), verdict);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {28, 30})
+    void aDirectoryHeaderCountsThoughItRunsPastTheEnd(int lengthAt) {
+        byte[] zip = Zips.pack(Map.of("TEST_KOV.question-1.tally", new byte[9]));
+        int header = new String(zip, ISO_8859_1).indexOf("PK\1\2");
+        ByteBuffer.wrap(zip).putShort(header + lengthAt, (short) -1);
+        byte[] empty = Tars.gzip(new byte[0]);
+        ByteBuffer bytes =
+                ByteBuffer.allocate(2 * empty.length + 6 + zip.length).order(ByteOrder.LITTLE_ENDIAN);
+        bytes.put(empty)
+                .put(empty, 0, 10)
+                .putShort((short) (4 + zip.length))
+                .put("AP".getBytes(ISO_8859_1))
+                .putShort((short) zip.length)
+                .put(zip)
+                .put(empty, 10, empty.length - 10);
+
+        Reports.assertVerdict(
+                beside("notes.gz", bytes.put(empty.length + 3, (byte) 4).array()), Verdict.UNREADABLE, "further file");
     }
 }

@@ -3,6 +3,8 @@ package org.scrutineer.evidence;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,6 +20,9 @@ import org.scrutineer.model.Message;
 final class Gzip extends InputStream {
     /** Some packers store the whole path that they were given. No program follows its drive or its steps upward. */
     private static final Pattern WAY_OUT = Pattern.compile("^([A-Za-z]:/|(\\.\\./)++)");
+
+    private static final int HAS_EXTRA = 4;
+    private static final int BGZF_EXTRA_BYTES = 6;
 
     private final Packed packed;
     private InputStream member = nullInputStream();
@@ -89,6 +94,14 @@ final class Gzip extends InputStream {
                         others.filter(name -> !name.isEmpty()))
                 .forEach(name -> byPlace.putIfAbsent(EntryNames.folded(name), name));
         return List.copyOf(byPlace.values());
+    }
+
+    /** Refuses an extra field in the first header, but for the few bytes of BGZF's. A longer one could hold another content. */
+    static void requireNoExtraField(EvidenceFile file) {
+        ByteBuffer header = ZipArchive.littleEndian(Arrays.copyOf(file.head(12), 12));
+        if ((header.get(3) & HAS_EXTRA) != 0 && header.getChar(10) > BGZF_EXTRA_BYTES) {
+            throw file.unreadable(Message.of("evidence.gzip.extra"));
+        }
     }
 
     static boolean isOne(EvidenceFile file) {

@@ -22,6 +22,7 @@ final class StrayHeaders {
     /** No file system has longer names. */
     private static final int LONGEST_NAME = 255;
 
+    private static final Pattern END_OF_DIRECTORY = Pattern.compile("PK[\5\6]\6");
     private static final Pattern DRIVES = Pattern.compile("^(?:[A-Za-z]:)*+");
 
     private StrayHeaders() {}
@@ -79,9 +80,11 @@ final class StrayHeaders {
 
     private static Stream<String> namesAt(String path, Bytes bytes, ZipHeader kind, long at, Consumer<Long> cost) {
         ByteBuffer header = ZipArchive.littleEndian(bytes.read(at, kind.bytes));
-        int nameLength = header.getChar(kind.lengthsAt);
-        int length = nameLength + header.getChar(kind.lengthsAt + 2);
-        if (length > bytes.size() - at - kind.bytes) {
+        // Some programs cut a directory header at the end of the directory, and go on. A local one needs data after it.
+        int stated = header.getChar(kind.lengthsAt) + header.getChar(kind.lengthsAt + 2);
+        int length = (int) Math.min(stated, bytes.size() - at - kind.bytes);
+        int nameLength = Math.min(header.getChar(kind.lengthsAt), length);
+        if (kind == ZipHeader.LOCAL && length < stated) {
             return Stream.empty();
         }
         cost.accept((long) kind.bytes + length);
@@ -90,6 +93,10 @@ final class StrayHeaders {
         if (fields.hasMode() || kind.makesLink(header)) {
             throw new UnreadableException(path, Message.of("evidence.zip.unusual"));
         }
-        return Stream.concat(Stream.of(new String(rest, 0, nameLength, ISO_8859_1)), fields.unicodePaths().stream());
+        String name = new String(rest, 0, nameLength, ISO_8859_1);
+        return Stream.concat(
+                Stream.concat(Stream.of(name), END_OF_DIRECTORY.splitAsStream(name))
+                        .distinct(),
+                fields.unicodePaths().stream());
     }
 }

@@ -57,10 +57,17 @@ final class TarArchive extends TarArchiveInputStream {
     private boolean isPreludePlain = true;
     private boolean ended;
 
-    /** The last end record of a ZIP that lies in a visible entry, which is then opened as a ZIP in its turn; or -1. */
-    private long visibleZipEnd = -1;
-    /** Where that ZIP's Zip64 locator points. Programs count this one offset from the start of whatever file they are given. */
-    private OptionalLong visibleLocator = OptionalLong.empty();
+    /** The last end record of a ZIP that lies in a visible entry. */
+    private @Nullable VisibleEnd visibleEnd;
+
+    /**
+     * An end record that a ZIP program may find in the tar.
+     *
+     * @param standsAlone see {@link ZipEnd#standsAlone}
+     * @param isOpened whether its entry is opened as a ZIP in its turn
+     * @param locator where its Zip64 locator points. Programs count this one offset from the start of whatever file they are given.
+     */
+    private record VisibleEnd(long position, boolean standsAlone, boolean isOpened, OptionalLong locator) {}
 
     /** Receives each entry, by its raw name. */
     interface Visitor {
@@ -92,16 +99,27 @@ final class TarArchive extends TarArchiveInputStream {
             // Some programs go on after the end, so only zeros may follow it. This also reaches gzip's checksum.
             tar.tape.expectZeros(Long.MAX_VALUE);
             tar.tape.transferTo(OutputStream.nullOutputStream());
-            // A ZIP program takes any file for the ZIP whose end record it finds last.
-            long zipEnd = tar.tape.lastZipEnd;
-            boolean isVisible =
-                    zipEnd == tar.visibleZipEnd && tar.visibleLocator.stream().noneMatch(tar.tape.zip64Ends::contains);
-            if (!isVisible && zipEnd >= tar.tape.position - ZipEnd.SOUGHT_BYTES) {
-                throw file.unreadable(Message.of("evidence.archive.misnamed"));
+            if (tar.mayPassForOtherZip()) {
+                throw file.unreadable(Message.of("evidence.tar.also-zip"));
             }
         } catch (IOException | UncheckedIOException | IllegalArgumentException e) {
             throw file.unreadable(Message.of("evidence.archive.damaged"));
         }
+    }
+
+    /** A ZIP program takes any file for the ZIP whose end record it finds last. The JDK looks further back if it doubts that one. */
+    private boolean mayPassForOtherZip() {
+        long sought = Math.max(0, tape.position - ZipEnd.SOUGHT_BYTES);
+        if (tape.lastZipEnd < sought) {
+            return false;
+        }
+        VisibleEnd end = visibleEnd;
+        if (end == null || end.position() != tape.lastZipEnd) {
+            return true;
+        }
+        boolean isOnlyOne =
+                tape.earlierZipEnd < sought && end.locator().stream().noneMatch(tape.zip64Ends::contains);
+        return !end.standsAlone() && !(end.isOpened() && isOnlyOne);
     }
 
     private void visit(TarArchiveEntry entry, Scratch scratch, Visitor visitor) throws IOException {
@@ -142,8 +160,14 @@ final class TarArchive extends TarArchiveInputStream {
             });
             visitor.file(name, content);
             if (tape.lastZipEnd >= start && !Litter.isHidden(EntryNames.tidy(name))) {
-                visibleZipEnd = tape.lastZipEnd;
-                visibleLocator = ZipEnd.locatorBefore(content, visibleZipEnd - start);
+                long at = tape.lastZipEnd - start;
+                visibleEnd = new VisibleEnd(
+                        tape.lastZipEnd,
+                        ZipEnd.standsAlone(content, at),
+                        // The bytes before an empty ZIP's record are the tar's, and could be a locator.
+                        Packing.byContent(content.head(BLOCK)).contains(Packing.ZIP)
+                                && (at > 0 || tape.zip64Ends.isEmpty()),
+                        ZipEnd.locatorBefore(content, at));
             }
             tape.expectZeros(-size & (BLOCK - 1));
         } else if (folder) {
@@ -240,6 +264,8 @@ final class TarArchive extends TarArchiveInputStream {
 
         /** Where the signature of a ZIP's end record last began, or -1. */
         long lastZipEnd = -1;
+        /** The same for the one before. */
+        long earlierZipEnd = -1;
         /** Where the signature of each Zip64 end record began. */
         final Set<Long> zip64Ends = new HashSet<>();
 
@@ -273,6 +299,7 @@ final class TarArchive extends TarArchiveInputStream {
             for (int i = 0; i < count; i++) {
                 lastFourBytes = (lastFourBytes >>> Byte.SIZE) | (into[offset + i] << (3 * Byte.SIZE));
                 if (lastFourBytes == ZipEnd.END) {
+                    earlierZipEnd = lastZipEnd;
                     lastZipEnd = position + i + 1 - Integer.BYTES;
                 } else if (lastFourBytes == ZipEnd.END_64) {
                     zip64Ends.add(position + i + 1 - Integer.BYTES);

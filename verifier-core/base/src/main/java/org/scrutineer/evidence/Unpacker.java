@@ -77,6 +77,9 @@ final class Unpacker {
 
     Entries open(EvidenceFile file, Packing format) {
         Entries entries = new Entries(file, census, unpackingLimit);
+        if (Gzip.isOne(file)) {
+            Gzip.requireNoExtraField(file);
+        }
         switch (format) {
             case ZIP -> entries.addAll(new ZipArchive(file.path(), buffers.buffer(file.peek())), scratch);
             case TAR -> TarArchive.read(file, Gzip.isOne(file), scratch, unpackingLimit, entries);

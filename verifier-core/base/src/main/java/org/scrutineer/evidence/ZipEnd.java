@@ -46,6 +46,17 @@ record ZipEnd(long start, long size, long entries, boolean isSplit, boolean isPl
         return locator.getInt(0) == LOCATOR ? OptionalLong.of(locator.getLong(8)) : OptionalLong.empty();
     }
 
+    /** Whether every program takes the end record at {@code position}, whatever follows it, and finds its entries in these bytes. */
+    static boolean standsAlone(Bytes file, long position) {
+        if (position + END_BYTES > file.size() || locatorBefore(file, position).isPresent()) {
+            return false;
+        }
+        ByteBuffer end = littleEndian(file.read(position, END_BYTES));
+        long directory = position - unsigned(end, 12);
+        long first = directory - unsigned(end, 16);
+        return first >= 0 && ZipHeader.CENTRAL.standsAt(file, directory) && ZipHeader.LOCAL.standsAt(file, first);
+    }
+
     static Optional<ZipEnd> find(Bytes file) {
         int length = (int) Math.min(file.size(), MOST_BYTES);
         ByteBuffer tail = littleEndian(file.read(file.size() - length, length));

@@ -1,5 +1,7 @@
 package org.scrutineer.evidence;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import java.nio.ByteBuffer;
 
 /** The two headers of a ZIP's entry, for a search in bytes that are not read as a ZIP. */
@@ -26,5 +28,9 @@ enum ZipHeader {
 
     boolean makesLink(ByteBuffer header) {
         return this == CENTRAL && (header.getChar(MODE_AT) & 0xf000) == LINK;
+    }
+
+    boolean standsAt(Bytes file, long position) {
+        return new String(file.read(position, signature.length()), ISO_8859_1).equals(signature);
     }
 }
