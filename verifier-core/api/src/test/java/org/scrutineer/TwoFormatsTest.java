@@ -91,11 +91,11 @@ class TwoFormatsTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"6, VERIFIED", "7, UNREADABLE"})
-    void aGzipHeaderHasNoRoomForAnotherContent(short length, Verdict verdict) {
+    @CsvSource({"6, BC, VERIFIED", "7, BC, UNREADABLE", "6, AP, UNREADABLE"})
+    void aGzipHeaderHasNoRoomForAnotherContent(short length, String id, Verdict verdict) {
         byte[] gzip = Tars.gzip("notes".getBytes(ISO_8859_1));
         ByteBuffer bytes = ByteBuffer.allocate(gzip.length + 2 + length).order(ByteOrder.LITTLE_ENDIAN);
-        bytes.put(gzip, 0, 10).putShort(length).put("BC".getBytes(ISO_8859_1)).putShort((short) (length - 4));
+        bytes.put(gzip, 0, 10).putShort(length).put(id.getBytes(ISO_8859_1)).putShort((short) (length - 4));
         bytes.position(12 + length).put(gzip, 10, gzip.length - 10).put(3, (byte) 4);
 
         Reports.assertVerdict(beside("notes.txt.gz", bytes.array()), verdict);
@@ -120,5 +120,15 @@ class TwoFormatsTest {
 
         Reports.assertVerdict(
                 beside("notes.gz", bytes.put(empty.length + 3, (byte) 4).array()), Verdict.UNREADABLE, "further file");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0, VERIFIED", "100, UNREADABLE"})
+    void aDirectoryInATarEndsAtItsEndRecord(byte commentLength, Verdict verdict) {
+        String zip = new String(Zips.pack(Map.of("a.txt", new byte[9])), ISO_8859_1);
+        byte[] document = ("%PDF-" + zip).getBytes(ISO_8859_1);
+        document[5 + zip.indexOf("PK\1\2") + 32] = commentLength;
+
+        Reports.assertVerdict(beside("notes.tar", Tars.pack(Map.of("minutes.pdf", document), false)), verdict);
     }
 }

@@ -1,9 +1,10 @@
 package org.scrutineer.evidence;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -22,7 +23,8 @@ final class Gzip extends InputStream {
     private static final Pattern WAY_OUT = Pattern.compile("^([A-Za-z]:/|(\\.\\./)++)");
 
     private static final int HAS_EXTRA = 4;
-    private static final int BGZF_EXTRA_BYTES = 6;
+    /** The length of the extra field, and the id and the length of its one part. */
+    private static final String BGZF_FIELD = "\6\0BC\2\0";
 
     private final Packed packed;
     private InputStream member = nullInputStream();
@@ -96,10 +98,10 @@ final class Gzip extends InputStream {
         return List.copyOf(byPlace.values());
     }
 
-    /** Refuses an extra field in the first header, but for the few bytes of BGZF's. A longer one could hold another content. */
+    /** Refuses any extra field in the first header but BGZF's. Some programs unpack that field as if it were the content. */
     static void requireNoExtraField(EvidenceFile file) {
-        ByteBuffer header = ZipArchive.littleEndian(Arrays.copyOf(file.head(12), 12));
-        if ((header.get(3) & HAS_EXTRA) != 0 && header.getChar(10) > BGZF_EXTRA_BYTES) {
+        String header = new String(Arrays.copyOf(file.head(16), 16), ISO_8859_1);
+        if ((header.charAt(3) & HAS_EXTRA) != 0 && !header.endsWith(BGZF_FIELD)) {
             throw file.unreadable(Message.of("evidence.gzip.extra"));
         }
     }

@@ -64,10 +64,10 @@ final class TarArchive extends TarArchiveInputStream {
      * An end record that a ZIP program may find in the tar.
      *
      * @param standsAlone see {@link ZipEnd#standsAlone}
-     * @param isOpened whether its entry is opened as a ZIP in its turn
+     * @param staysInside whether its directory lies in its entry, where other rules judge the names
      * @param locator where its Zip64 locator points. Programs count this one offset from the start of whatever file they are given.
      */
-    private record VisibleEnd(long position, boolean standsAlone, boolean isOpened, OptionalLong locator) {}
+    private record VisibleEnd(long position, boolean standsAlone, boolean staysInside, OptionalLong locator) {}
 
     /** Receives each entry, by its raw name. */
     interface Visitor {
@@ -119,7 +119,7 @@ final class TarArchive extends TarArchiveInputStream {
         }
         boolean isOnlyOne =
                 tape.earlierZipEnd < sought && end.locator().stream().noneMatch(tape.zip64Ends::contains);
-        return !end.standsAlone() && !(end.isOpened() && isOnlyOne);
+        return !end.standsAlone() && !(end.staysInside() && isOnlyOne);
     }
 
     private void visit(TarArchiveEntry entry, Scratch scratch, Visitor visitor) throws IOException {
@@ -161,12 +161,13 @@ final class TarArchive extends TarArchiveInputStream {
             visitor.file(name, content);
             if (tape.lastZipEnd >= start && !Litter.isHidden(EntryNames.tidy(name))) {
                 long at = tape.lastZipEnd - start;
+                // The bytes before an empty ZIP's record are the tar's, and could be a locator.
+                boolean isOpened = Packing.byContent(content.head(BLOCK)).contains(Packing.ZIP)
+                        && (at > 0 || tape.zip64Ends.isEmpty());
                 visibleEnd = new VisibleEnd(
                         tape.lastZipEnd,
                         ZipEnd.standsAlone(content, at),
-                        // The bytes before an empty ZIP's record are the tar's, and could be a locator.
-                        Packing.byContent(content.head(BLOCK)).contains(Packing.ZIP)
-                                && (at > 0 || tape.zip64Ends.isEmpty()),
+                        isOpened || ZipEnd.hasOwnDirectory(content, at),
                         ZipEnd.locatorBefore(content, at));
             }
             tape.expectZeros(-size & (BLOCK - 1));

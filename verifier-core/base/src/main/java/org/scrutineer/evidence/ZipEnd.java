@@ -46,15 +46,29 @@ record ZipEnd(long start, long size, long entries, boolean isSplit, boolean isPl
         return locator.getInt(0) == LOCATOR ? OptionalLong.of(locator.getLong(8)) : OptionalLong.empty();
     }
 
-    /** Whether every program takes the end record at {@code position}, whatever follows it, and finds its entries in these bytes. */
-    static boolean standsAlone(Bytes file, long position) {
+    /** Whether the end record at {@code position} has its directory in these bytes, with headers that lead exactly up to it. */
+    static boolean hasOwnDirectory(Bytes file, long position) {
         if (position + END_BYTES > file.size() || locatorBefore(file, position).isPresent()) {
             return false;
         }
+        long start = position - unsigned(littleEndian(file.read(position, END_BYTES)), 12);
+        ZipHeader central = ZipHeader.CENTRAL;
+        long at = start;
+        while (at >= 0 && at + central.bytes <= position && central.standsAt(file, at)) {
+            ByteBuffer lengths = littleEndian(file.read(at + central.lengthsAt, 6));
+            at += central.bytes + lengths.getChar(0) + lengths.getChar(2) + lengths.getChar(4);
+        }
+        return at > start && at == position;
+    }
+
+    /** Whether its first entry is there too, so that every program takes the record, whatever follows it. */
+    static boolean standsAlone(Bytes file, long position) {
+        if (!hasOwnDirectory(file, position)) {
+            return false;
+        }
         ByteBuffer end = littleEndian(file.read(position, END_BYTES));
-        long directory = position - unsigned(end, 12);
-        long first = directory - unsigned(end, 16);
-        return first >= 0 && ZipHeader.CENTRAL.standsAt(file, directory) && ZipHeader.LOCAL.standsAt(file, first);
+        long first = position - unsigned(end, 12) - unsigned(end, 16);
+        return first >= 0 && ZipHeader.LOCAL.standsAt(file, first);
     }
 
     static Optional<ZipEnd> find(Bytes file) {
