@@ -131,4 +131,11 @@ class TwoFormatsTest {
 
         Reports.assertVerdict(beside("notes.tar", Tars.pack(Map.of("minutes.pdf", document), false)), verdict);
     }
+
+    @ParameterizedTest
+    @CsvSource({"BZh91AY&SY, UNREADABLE", "notes.txt, VERIFIED"})
+    void aGzippedTarBeginsAsNoOtherFormat(String firstName, Verdict verdict) {
+        Reports.assertVerdict(
+                beside("notes.tar.gz", Tars.gzip(Tars.pack(Map.of(firstName, new byte[9]), false))), verdict);
+    }
 }

@@ -62,6 +62,12 @@ class ArchiveMarksTest {
                 Named.of("uuencode after text", file(text("Update\n\nbegin-base64 644 a.tar\n"))),
                 Named.of("LZMA", file(HexFormat.of().parseHex("5d00008000ffffffffffffffff003a"))),
                 Named.of("LZMA of a known size", file(HexFormat.of().parseHex("5e000080000028000000000000003a"))),
+                Named.of(
+                        "LZMA with the largest dictionary",
+                        file(HexFormat.of().parseHex("5dffffffffffffffffffffffff003a"))),
+                Named.of("the same, of a known size", file(HexFormat.of().parseHex("5dffffffff0028000000000000003a"))),
+                Named.of(
+                        "LZMA with a tiny dictionary", file(HexFormat.of().parseHex("5d800000000028000000000000003a"))),
                 Named.of("a ZIP on another disk", file(text("\n"), odd)),
                 Named.of(
                         "a ZIP's header across two pieces", file(new byte[Bytes.BLOCK - 3], header, new byte[1 << 18])),

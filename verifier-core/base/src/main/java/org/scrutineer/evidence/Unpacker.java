@@ -52,7 +52,10 @@ final class Unpacker {
                     .anyMatch(Set.of(Packing.ZIP, Packing.OTHER)::contains)) {
                 throw file.unreadable(Message.of("evidence.archive.gunzipped"));
             }
-            format = Packing.TAR;
+            // Once it is gunzipped, the tar too must be of one format only.
+            format = Packing.byContent(Gzip.head(file, Packing.TELLING_BYTES)).equals(Set.of(Packing.TAR))
+                    ? Packing.TAR
+                    : Packing.OTHER;
         }
         // Browsers and servers add or take away a layer of gzip, and keep the name.
         boolean fits = named.isEmpty() || (named.get() == Packing.ZIP) == (format == Packing.ZIP);
