@@ -498,6 +498,11 @@ class DeliveryRulesTest {
                         alsoZip,
                         s -> s.add("a.tar", Tars.pack(Map.of(".a", Zips.pack(Map.of(TALLY, forged(s)))), false))),
                 holds(
+                        "the result's letters with its last dot changed",
+                        held,
+                        "audit.result.namesake",
+                        s -> s.add("TEST_KOV.question-1_tally", lookAlike(s))),
+                holds(
                         "the result where nobody looks",
                         held,
                         unusual,

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -18,6 +19,7 @@ import org.apache.commons.compress.archivers.zip.ZipArchiveOutputStream;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorOutputStream;
 import org.apache.commons.compress.compressors.gzip.GzipParameters;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -33,13 +35,53 @@ import org.scrutineer.testing.Zips;
 /** An archive that is opened in one format, and that a ZIP program would take for a ZIP. */
 @Tag("slow")
 class TwoFormatsTest {
+    private static final String TALLY = "TEST_KOV.question-1.tally";
+
     @TempDir
     Path folder;
 
+    private static Verifier.Builder count() {
+        return Verifier.builder().only(List.of(Stage.TALLY));
+    }
+
     private Report beside(String name, byte[] archive) {
-        return Sample.copy("ivxv-observer", folder)
-                .add(name, archive)
-                .verify(Verifier.builder().only(List.of(Stage.TALLY)));
+        return Sample.copy("ivxv-observer", folder).add(name, archive).verify(count());
+    }
+
+    /** A tar of one hidden file and one more. The hidden file's data begins after one block. */
+    private static byte[] tar(byte[] hidden, String name, byte[] last) {
+        return Tars.pack(new TreeMap<>(Map.of(".cache", hidden, name, last)), false);
+    }
+
+    private static byte[] zipOf(String entry) {
+        return Zips.pack(Map.of(entry, new byte[9]));
+    }
+
+    private static int indexOf(String signature, byte[] bytes) {
+        return new String(bytes, ISO_8859_1).indexOf(signature);
+    }
+
+    /** A ZIP whose directory begins after more than a block. */
+    private static byte[] notes(Zip64Mode mode, String... names) throws IOException {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (ZipArchiveOutputStream zip = new ZipArchiveOutputStream(bytes)) {
+            zip.setUseZip64(mode);
+            zip.setLevel(Deflater.NO_COMPRESSION);
+            for (String name : names) {
+                ZipArchiveEntry entry = new ZipArchiveEntry(name.split("#", -1)[0]);
+                entry.setComment(name.substring(entry.getName().length()));
+                zip.putArchiveEntry(entry);
+                zip.write("n".repeat(600).getBytes(ISO_8859_1));
+                zip.closeArchiveEntry();
+            }
+        }
+        return bytes.toByteArray();
+    }
+
+    /** A file to begin a tar with: the signature at this position of the tar, a forgery, and room before the next entry. */
+    private static byte[] decoy(String signature, int position) {
+        String text = " ".repeat(position - 512) + signature + " ".repeat(60) + new String(zipOf(TALLY), ISO_8859_1);
+        return Arrays.copyOf(text.getBytes(ISO_8859_1), 200 << 10);
     }
 
     @ParameterizedTest
@@ -61,33 +103,106 @@ class TwoFormatsTest {
     @ParameterizedTest
     @CsvSource({"0, UNREADABLE", "1, VERIFIED"})
     void theLocatorOfAZipInATarLeadsToNoOtherDirectory(int miss, Verdict verdict) throws IOException {
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        try (ZipArchiveOutputStream zip = new ZipArchiveOutputStream(bytes)) {
-            zip.setUseZip64(Zip64Mode.Always);
-            zip.setLevel(Deflater.NO_COMPRESSION);
-            zip.putArchiveEntry(new ZipArchiveEntry("notes.txt"));
-            zip.write("n".repeat(600).getBytes(ISO_8859_1));
-            zip.closeArchiveEntry();
-        }
-        byte[] notes = bytes.toByteArray();
-        int pointed = new String(notes, ISO_8859_1).indexOf("PK\6\6");
-        // The first entry's data begins after one block.
-        byte[] hidden = (" ".repeat(pointed - 512 + miss) + "PK\6\6").getBytes(ISO_8859_1);
-        byte[] tar = Tars.pack(new TreeMap<>(Map.of(".cache", hidden, "notes.zip", notes)), false);
-        assertThat(new String(tar, ISO_8859_1).indexOf("PK\6\6")).isEqualTo(pointed + miss);
+        byte[] notes = notes(Zip64Mode.Always, "notes.txt");
+        byte[] hidden = decoy("PK\6\6", indexOf("PK\6\6", notes) + miss);
 
-        Reports.assertVerdict(beside("notes.tar", tar), verdict);
+        Reports.assertVerdict(beside("notes.tar", tar(hidden, "notes.zip", notes)), verdict);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0, UNREADABLE", "1, VERIFIED"})
+    void theOffsetOfAZipInATarLeadsToNoOtherDirectory(int miss, Verdict verdict) throws IOException {
+        byte[] notes = notes(Zip64Mode.Never, "notes.txt");
+        byte[] hidden = decoy("PK\1\2", indexOf("PK\1\2", notes) + miss);
+
+        Reports.assertVerdict(beside("notes.tar", tar(hidden, "notes.zip", notes)), verdict);
+    }
+
+    /** Such a program begins 76 bytes into the directory, and here in the comment of an entry. */
+    @ParameterizedTest
+    @CsvSource({"true, UNREADABLE", "false, VERIFIED"})
+    void aProgramThatOverlooksZip64FindsNoOtherDirectory(boolean isHeader, Verdict verdict) throws IOException {
+        byte[] notes = Zips.withZip64End(notes(Zip64Mode.Never, "a.txt#" + " ".repeat(90)));
+        byte[] signature = (isHeader ? "PK\1\2" : "PK  ").getBytes(ISO_8859_1);
+        System.arraycopy(signature, 0, notes, indexOf("PK\1\2", notes) + 76, signature.length);
+
+        Reports.assertVerdict(beside("notes.tar", tar(decoy("", 512), "notes.zip", notes)), verdict);
+    }
+
+    @Test
+    void theSecondHeaderMayStandWhereSuchAProgramBegins() throws IOException {
+        byte[] notes = Zips.withZip64End(notes(Zip64Mode.Never, "a".repeat(76 - 46), "b.txt"));
+
+        Reports.assertVerdict(beside("notes.tar", tar(decoy("", 512), "notes.zip", notes)), Verdict.VERIFIED);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "notes.txt, VERIFIED",
+        "old/TEST_KOV.question-1.tally, UNREADABLE",
+        "TEST_KOV.question-1\\.tally, UNREADABLE",
+        "choices.json, UNREADABLE",
+        "update.zip, UNREADABLE",
+        "TEST_K~1.TAL, UNREADABLE"
+    })
+    void theNamesInAZipThatWasNotOpenedAreJudged(String entry, Verdict verdict) {
+        byte[] tar = Tars.pack(Map.of("notes.zip", zipOf(entry)), false);
+        Sample sample = Sample.copy("ivxv-observer", folder).add("notes.tar", tar);
+
+        Reports.assertVerdict(sample.verify(count().ignore("notes.zip")), verdict);
+    }
+
+    @Test
+    void anyNameCountsBesideARenamedResult() {
+        Sample sample = Sample.copy("ivxv-observer", folder)
+                .move(TALLY + ".signature", "count.signature")
+                .move(TALLY, "count")
+                .add("notes.tar", Tars.pack(Map.of("notes.zip", zipOf("results.html")), false));
+
+        assertThat(Reports.labels(sample.verify(count().ignore("notes.zip")))).contains(" evidence.tar.also-zip");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"ballot, VERIFIED", "RK_LIFTED.question-1.tally, UNREADABLE"})
+    void theLastRecordOfAnUnpackedExportIsJudgedSo(String member, Verdict verdict) {
+        Sample sample = Sample.copy("ivxv-full", folder);
+        Map<String, byte[]> files = new TreeMap<>();
+        Zips.unpack(sample.bytes("votes.zip")).forEach((name, content) -> {
+            if (name.endsWith(".bdoc") && files.isEmpty()) {
+                files.put(name, member.equals("ballot") ? content : Arrays.copyOf(zipOf(member), content.length));
+            }
+        });
+        sample.add("unpacked.tar", Tars.pack(files, false));
+
+        Reports.assertVerdict(sample.verify(Verifier.builder().testCertificates(true)), verdict);
     }
 
     @ParameterizedTest
     @CsvSource({"minutes.pdf, %PDF-", "empty.zip, ''"})
-    void aVisibleEndRecordDoesNotCoverForAHiddenZip(String name, String start) {
+    void anEndRecordThatIsDoubtedDoesNotCoverForAHiddenZip(String name, String start) {
         byte[] end = (start + "PK\5\6" + "\0".repeat(18)).getBytes(ISO_8859_1);
-        byte[] hidden = Zips.pack(Map.of("a", new byte[9]));
 
-        Report report = beside("notes.tar", Tars.pack(new TreeMap<>(Map.of(".cache", hidden, name, end)), false));
+        assertThat(Reports.labels(beside("notes.tar", tar(zipOf(TALLY), name, end))))
+                .contains(" evidence.tar.also-zip");
+    }
 
-        assertThat(Reports.labels(report)).contains(" evidence.tar.also-zip");
+    @ParameterizedTest
+    @CsvSource({"0, VERIFIED", "-1, UNREADABLE"})
+    void anEndRecordThatAllTakeCoversForIt(short commentLength, Verdict verdict) {
+        byte[] last = zipOf("a.txt");
+        ByteBuffer.wrap(last).putShort(last.length - 2, commentLength);
+
+        Reports.assertVerdict(beside("notes.tar", tar(zipOf(TALLY), ".last", last)), verdict);
+    }
+
+    @Test
+    void theResultMayLieInAZipBeforeAZip64() throws IOException {
+        Sample sample = Sample.copy("ivxv-observer", folder);
+        byte[] result = Zips.pack(Map.of(TALLY, sample.bytes(TALLY)));
+        Map<String, byte[]> zips = Map.of("a.zip", result, "b.zip", notes(Zip64Mode.Always, "notes.txt"));
+        sample.add("copy.tar", Tars.pack(new TreeMap<>(zips), false));
+
+        Reports.assertVerdict(sample.verify(count()), Verdict.VERIFIED);
     }
 
     @ParameterizedTest
@@ -122,14 +237,11 @@ class TwoFormatsTest {
                 beside("notes.gz", bytes.put(empty.length + 3, (byte) 4).array()), Verdict.UNREADABLE, "further file");
     }
 
-    @ParameterizedTest
-    @CsvSource({"0, VERIFIED", "100, UNREADABLE"})
-    void aDirectoryInATarEndsAtItsEndRecord(byte commentLength, Verdict verdict) {
-        String zip = new String(Zips.pack(Map.of("a.txt", new byte[9])), ISO_8859_1);
-        byte[] document = ("%PDF-" + zip).getBytes(ISO_8859_1);
-        document[5 + zip.indexOf("PK\1\2") + 32] = commentLength;
+    @Test
+    void aDirectoryInATarMayRunPastItsEndRecord() {
+        byte[] after = Arrays.copyOf(zipOf(TALLY), indexOf("PK\5\6", zipOf(TALLY)));
 
-        Reports.assertVerdict(beside("notes.tar", Tars.pack(Map.of("minutes.pdf", document), false)), verdict);
+        Reports.assertVerdict(beside("notes.tar", tar(zipOf("a.txt"), ".last", after)), Verdict.UNREADABLE);
     }
 
     @ParameterizedTest

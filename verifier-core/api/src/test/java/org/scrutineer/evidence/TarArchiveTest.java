@@ -116,33 +116,23 @@ class TarArchiveTest {
     }
 
     @Test
-    void aBombIsRefusedBeforeItIsUnpacked() throws IOException {
+    void aSizePastTheEndIsDamage() throws IOException {
         TarArchiveEntry huge = new TarArchiveEntry("huge");
         huge.setSize(1L << 40);
         byte[] header = new byte[512];
         huge.writeEntryHeader(header, ZipEncodingHelper.getZipEncoding("UTF-8"), true);
-        assertThat(read(Tars.gzip(header))).containsExactly("evidence.archive.too-large");
+
+        assertThat(read(Tars.gzip(header))).containsExactly("evidence.archive.damaged");
     }
 
     @Test
     void paddingCountsAgainstTheAllowance() throws IOException {
         byte[] padded = Arrays.copyOf(Tars.pack(Map.of("a", new byte[1]), false), 100_000);
         EvidenceFile file = Evidence.file(Files.write(folder.resolve("t"), Tars.gzip(padded)));
-        TarArchive.Visitor none = new TarArchive.Visitor() {
-            @Override
-            public void folder(String name) {}
 
-            @Override
-            public void shortName(String name, String longName) {}
-
-            @Override
-            public void file(String name, Bytes content) {}
-
-            @Override
-            public void other(String name) {}
-        };
         try (Scratch scratch = new Scratch()) {
-            assertThatThrownBy(() -> TarArchive.read(file, true, scratch, new UnpackingLimit(50_000, () -> {}), none))
+            Unpacker unpacker = new Unpacker(scratch, new Census(), new UnpackingLimit(50_000, () -> {}));
+            assertThatThrownBy(() -> unpacker.open(file, Packing.TAR))
                     .hasMessageContaining("evidence.archive.too-large");
         }
     }

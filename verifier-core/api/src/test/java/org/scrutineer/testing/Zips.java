@@ -124,4 +124,20 @@ public final class Zips {
                 .putInt(directory)
                 .array();
     }
+
+    /** The same archive, which has no comment, with Zip64's end record and locator before its own end record. */
+    public static byte[] withZip64End(byte[] archive) {
+        int end = archive.length - 22;
+        ByteBuffer plain = ByteBuffer.wrap(archive).order(ByteOrder.LITTLE_ENDIAN);
+        ByteBuffer wide = ByteBuffer.allocate(archive.length + 76).order(ByteOrder.LITTLE_ENDIAN);
+        wide.put(archive, 0, end)
+                .putInt(0x06064b50)
+                .putLong(44)
+                .putInt(0x002d002d)
+                .putLong(0);
+        wide.putLong(plain.getChar(end + 10)).putLong(plain.getChar(end + 10));
+        wide.putLong(plain.getInt(end + 12)).putLong(plain.getInt(end + 16));
+        wide.putInt(0x07064b50).putInt(0).putLong(end).putInt(1);
+        return wide.put(archive, end, 22).array();
+    }
 }

@@ -51,7 +51,9 @@ final class DeliveryRules {
         unopened.requireAllSeen();
         unopened.requireNoneAmongInputs();
         unopened.requireHarmlessDocuments();
-        unopened.requireHarmlessTexts(mistaken.underUnusualName().isPresent());
+        boolean mayAnyNamePassForResult = mistaken.underUnusualName().isPresent();
+        unopened.requireHarmlessTars(mayAnyNamePassForResult);
+        unopened.requireHarmlessTexts(mayAnyNamePassForResult);
         requireNoWriteThroughLinks();
         requireRecordsOfExport();
         requireSealedFiles();

@@ -57,6 +57,6 @@ record Likeness(String letters, int stem, int foreign, boolean isReordered) {
                 return false;
             }
         }
-        return 2 * stem >= usual.stem;
+        return lacking == 0 || 2 * stem >= usual.stem;
     }
 }

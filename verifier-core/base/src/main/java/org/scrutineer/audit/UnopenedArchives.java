@@ -6,11 +6,14 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import org.scrutineer.evidence.ArchiveMarks;
 import org.scrutineer.evidence.EmbeddedZip;
 import org.scrutineer.evidence.EntryNames;
 import org.scrutineer.evidence.Evidence;
 import org.scrutineer.evidence.EvidenceFile;
+import org.scrutineer.evidence.Packing;
+import org.scrutineer.evidence.TarAsZip;
 import org.scrutineer.evidence.TextTar;
 import org.scrutineer.evidence.Unchecked;
 import org.scrutineer.evidence.Unchecked.Kind;
@@ -26,6 +29,7 @@ final class UnopenedArchives {
     private final Originals inputs;
     private final List<EvidenceFile> documentsWithZips = new ArrayList<>();
     private final List<EvidenceFile> textsWithTarHeaders = new ArrayList<>();
+    private @Nullable Predicate<String> guardedNames;
 
     UnopenedArchives(PackageFiles files, Audit audit) {
         this.files = files;
@@ -106,18 +110,39 @@ final class UnopenedArchives {
 
     /** A ZIP inside a document is not opened, so it may name no evidence, nothing like the result, and no link on disk. */
     void requireHarmlessDocuments() {
-        if (documentsWithZips.isEmpty()) {
-            return;
-        }
-        Set<String> spellings = files.useful().stream()
-                .flatMap(file -> EntryNames.spellings(file.name()).stream())
-                .collect(Collectors.toSet());
-        Predicate<String> isGuarded = evidence.linkNames(files.useful())
-                .or(name -> audit.facts().subject().namedLike(name).isPresent())
-                .or(name -> EntryNames.spellings(name).stream().anyMatch(spellings::contains));
         documentsWithZips.stream()
-                .filter(document -> !EmbeddedZip.isHarmless(document, isGuarded))
+                .filter(document -> !EmbeddedZip.isHarmless(document, guardedNames()))
                 .forEach(document -> audit.holdBack(document.path(), Message.of("evidence.unopened")));
+    }
+
+    /** Nor may what a ZIP program writes of a tar archive, unless it comes from a ZIP in it that was opened. */
+    void requireHarmlessTars(boolean mayAnyNamePassForResult) {
+        for (TarAsZip tar : evidence.writes().tarsAsZips()) {
+            try {
+                tar.forEachName(name -> {
+                    if (mayAnyNamePassForResult
+                            || Packing.isArchiveName(EntryNames.folded(name))
+                            || EntryNames.isShortAlias(name)
+                            || guardedNames().test(name)) {
+                        throw new UnreadableException(tar.path(), Message.of("evidence.tar.also-zip"));
+                    }
+                });
+            } catch (UnreadableException e) {
+                audit.refuse(tar.path(), e.reason());
+            }
+        }
+    }
+
+    private Predicate<String> guardedNames() {
+        if (guardedNames == null) {
+            Set<String> spellings = files.useful().stream()
+                    .flatMap(file -> EntryNames.spellings(file.name()).stream())
+                    .collect(Collectors.toSet());
+            guardedNames = evidence.linkNames(files.useful())
+                    .or(name -> audit.facts().subject().namedLike(name).isPresent())
+                    .or(name -> EntryNames.spellings(name).stream().anyMatch(spellings::contains));
+        }
+        return guardedNames;
     }
 
     /**

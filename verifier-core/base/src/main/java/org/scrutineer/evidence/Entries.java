@@ -40,7 +40,11 @@ final class Entries implements TarArchive.Visitor {
     /** By the path of each entry whose name is not certain. */
     private final Map<String, Decoding> decodings = new HashMap<>();
 
+    /** The paths of the files for a program that takes a backslash for a letter. */
+    private final List<Map.Entry<String, EvidenceFile>> literalPaths = new ArrayList<>();
+
     private Consumer<Consumer<String>> strayNames = action -> {};
+    private Optional<TarAsZip> asZip = Optional.empty();
 
     Entries(EvidenceFile archive, Census census, UnpackingLimit unpackingLimit) {
         this.archive = archive;
@@ -67,6 +71,7 @@ final class Entries implements TarArchive.Visitor {
                 default -> claim(entry.name(), path);
             }
             (entry.kind() == ZipArchive.Kind.FILE ? files : otherData).add(file);
+            entry.literalPaths().forEach(literal -> addLiteralPath(literal, file));
             if (!secondName(entry).isEmpty()) {
                 otherNames.add(Map.entry(secondName(entry), path));
                 if (entry.kind() != ZipArchive.Kind.FOLDER) {
@@ -74,6 +79,16 @@ final class Entries implements TarArchive.Visitor {
                 }
             }
         });
+    }
+
+    void addTar(Bytes tar) {
+        asZip = Optional.of(new TarAsZip(archive, tar, this::spend));
+        TarArchive.read(archive, tar.cancellable(unpackingLimit.checkpoint()), this);
+    }
+
+    private void addLiteralPath(String literal, EvidenceFile file) {
+        file.markLiteralPath(literal);
+        literalPaths.add(Map.entry(literal, file));
     }
 
     private void spend(long bytes) {
@@ -85,10 +100,16 @@ final class Entries implements TarArchive.Visitor {
     }
 
     @Override
-    public void file(String name, Bytes content) {
+    public void file(String name, long start, Bytes content) {
+        file(name, content);
+        asZip.ifPresent(zip -> zip.add(files.getLast(), start));
+    }
+
+    void file(String name, Bytes content) {
         String path = path(EntryNames.tidy(name));
         claim(EntryNames.tidy(name), path);
         files.add(new EvidenceFile(path, Source.of(content.cancellable(unpackingLimit.checkpoint())), archive));
+        EntryNames.literal(name).ifPresent(literal -> addLiteralPath(literal, files.getLast()));
     }
 
     @Override
@@ -171,6 +192,14 @@ final class Entries implements TarArchive.Visitor {
         }
         links.forEach(path -> write(path, nameOf(path), null));
         otherNames.forEach(other -> write(other.getValue(), other.getKey(), byPath.get(other.getValue())));
+        if (format == Packing.GZIP) {
+            Gzip.literalName(archive).ifPresent(name -> addLiteralPath(name, files.getFirst()));
+        }
+        // The litter beside a file, as macOS writes it, is named like that file.
+        literalPaths.stream()
+                .filter(literal ->
+                        !Litter.isHidden(literal.getValue().name()) || !Litter.isByContent(literal.getValue()))
+                .forEach(literal -> write(literal.getValue().path(), literal.getKey(), literal.getValue()));
         shortNames.forEach((path, name) -> write(path, name, byPath.get(path)));
         if (format == Packing.TAR && Gzip.isOne(archive)) {
             gunzipNames(archive)
@@ -186,7 +215,7 @@ final class Entries implements TarArchive.Visitor {
             census.count(archive.path(), name);
             requireInside(name);
         }
-        return names;
+        return Stream.concat(names.stream(), Gzip.literalName(file).stream()).toList();
     }
 
     private void write(String path, String name, @Nullable EvidenceFile content) {
@@ -241,5 +270,10 @@ final class Entries implements TarArchive.Visitor {
     /** A search for {@link StrayHeaders}, which passes each name that it finds to the consumer that it is given. */
     Consumer<Consumer<String>> strayNames() {
         return strayNames;
+    }
+
+    /** Empty unless the archive is a tar. */
+    Optional<TarAsZip> asZip() {
+        return asZip;
     }
 }

@@ -34,8 +34,17 @@ public final class EntryNames {
 
     /** The raw name as a path: decoded if it is UTF-8, with forward slashes, and with no leading slash. */
     static String tidy(String raw) {
+        return joined(raw, "[/\\\\]");
+    }
+
+    /** The path of a file for a program that takes a backslash for a letter, as those on Unix do. Empty if it has none. */
+    static Optional<String> literal(String raw) {
+        return raw.contains("\\") && !isFolder(raw) ? Optional.of(joined(raw, "/")) : Optional.empty();
+    }
+
+    private static String joined(String raw, String separator) {
         String text = utf8(raw);
-        return Stream.of((text.indexOf('\ufffd') < 0 ? text : raw).split("[/\\\\]", -1))
+        return Stream.of((text.indexOf('\ufffd') < 0 ? text : raw).split(separator, -1))
                 .filter(part -> !part.isEmpty() && !part.equals("."))
                 .collect(Collectors.joining("/"));
     }
@@ -85,7 +94,7 @@ public final class EntryNames {
                 && Stream.of(path.split("/", -1)).noneMatch(part -> folded(part).isEmpty() || isShortAlias(part));
     }
 
-    static boolean isShortAlias(String name) {
+    public static boolean isShortAlias(String name) {
         return SHORT_ALIAS.matcher(folded(name)).matches();
     }
 

@@ -141,7 +141,8 @@ public final class Evidence {
         return opened(archive)
                 .map(ZipArchive::all)
                 .orElseGet(Stream::empty)
-                .flatMap(entry -> entry.paths().map(path -> EntryNames.isFolder(entry.rawName()) ? path + "/" : path));
+                .flatMap(entry -> Stream.concat(entry.paths(), entry.literalPaths())
+                        .map(path -> EntryNames.isFolder(entry.rawName()) ? path + "/" : path));
     }
 
     private static Stream<ZipArchive.Entry> entriesOf(EvidenceFile archive) {

@@ -27,6 +27,7 @@ public final class EvidenceFile {
     private volatile Consumer<Form> onRead = form -> {};
     private boolean isWhole;
     private boolean isUnderSecondName;
+    private boolean showsOnUnix;
 
     EvidenceFile(String path, Source source, @Nullable EvidenceFile archive) {
         this.path = path;
@@ -145,6 +146,16 @@ public final class EvidenceFile {
     /** Whether only some programs unpack the file under this name. */
     public boolean isUnderSecondName() {
         return isUnderSecondName;
+    }
+
+    /** Notes a path that a program on Unix gives the entry, in which a backslash is a letter. */
+    void markLiteralPath(String literal) {
+        showsOnUnix |= !Litter.hasDot(literal);
+    }
+
+    /** Whether no dot hides the entry once a backslash in its name is taken for a letter. False if it has none. */
+    boolean showsOnUnix() {
+        return showsOnUnix;
     }
 
     public boolean isPartlySeen() {

@@ -98,6 +98,11 @@ final class Gzip extends InputStream {
         return List.copyOf(byPlace.values());
     }
 
+    /** The name in the header for gunzip on Unix, which takes a backslash for a letter. Empty if it has none. */
+    static Optional<String> literalName(EvidenceFile file) {
+        return storedName(file).flatMap(EntryNames::literal).map(path -> path.substring(path.lastIndexOf('/') + 1));
+    }
+
     /** Refuses any extra field in the first header but BGZF's. Some programs unpack that field as if it were the content. */
     static void requireNoExtraField(EvidenceFile file) {
         String header = new String(Arrays.copyOf(file.head(16), 16), ISO_8859_1);

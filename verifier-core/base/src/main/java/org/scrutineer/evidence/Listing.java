@@ -27,6 +27,9 @@ final class Listing {
     final List<UnreadableException> problems = new ArrayList<>();
     final LooseRecords looseRecords = new LooseRecords();
 
+    /** The paths of the ZIPs that were opened or kept whole. */
+    private final Set<String> zips = new HashSet<>();
+
     private final Evidence.Policy policy;
     private final Globs ignore;
     private final Census census = new Census();
@@ -109,6 +112,9 @@ final class Listing {
             } else {
                 addEntries(file, unpacker.open(file, format.get()), depth);
             }
+            if (encrypted.isEmpty() && format.equals(Optional.of(Packing.ZIP))) {
+                zips.add(file.path());
+            }
         } catch (UnreadableException e) {
             if (Packing.isDocument(file.name())) {
                 files.put(file.path(), file);
@@ -143,6 +149,7 @@ final class Listing {
                 add(file, depth + 1);
             }
         }
+        found.asZip().ifPresent(tar -> tar.accountFor(entry -> zips.contains(entry.path())));
         archives.add(archive);
     }
 

@@ -53,16 +53,24 @@ final class StrayHeaders {
     static void forEachNameInGzip(EvidenceFile gzip, Consumer<Long> cost, Consumer<String> action) {
         Bytes bytes = gzip.peek();
         if (ZipEnd.lastPosition(bytes) >= 0) {
-            positions(bytes, ZipHeader.CENTRAL.signature, 0, bytes.size() - ZipHeader.CENTRAL.bytes)
-                    .forEach(at -> namesAt(gzip.path(), bytes, ZipHeader.CENTRAL, at, cost)
-                            .flatMap(StrayHeaders::parts)
-                            .forEach(action));
+            forEachNameInDirectories(gzip.path(), bytes, 0, cost, action);
         }
+    }
+
+    /** The same for every directory header that begins at {@code from} or later. */
+    static void forEachNameInDirectories(
+            String path, Bytes bytes, long from, Consumer<Long> cost, Consumer<String> action) {
+        positions(bytes, ZipHeader.CENTRAL.signature, from, bytes.size() - ZipHeader.CENTRAL.bytes)
+                .forEach(at -> namesAt(path, bytes, ZipHeader.CENTRAL, at, cost)
+                        .flatMap(StrayHeaders::parts)
+                        .forEach(action));
     }
 
     /** The names of the file and of the folders that a program could make of this raw name. */
     static Stream<String> parts(String raw) {
-        return Stream.of(EntryNames.tidy(raw.split("\0", 2)[0]).split("/", -1))
+        String cut = raw.split("\0", 2)[0];
+        return Stream.concat(Stream.of(EntryNames.tidy(cut)), EntryNames.literal(cut).stream())
+                .flatMap(path -> Stream.of(path.split("/", -1)))
                 .map(name -> DRIVES.matcher(name).replaceFirst(""))
                 .filter(name -> !name.isEmpty() && name.length() <= LONGEST_NAME);
     }

@@ -3,15 +3,9 @@ package org.scrutineer.evidence;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNull;
 
-import java.io.BufferedInputStream;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
-import java.io.UncheckedIOException;
-import java.util.Arrays;
 import java.util.HashSet;
 import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -21,8 +15,7 @@ import org.jspecify.annotations.Nullable;
 import org.scrutineer.model.Message;
 
 /**
- * Reads a tar archive with Commons Compress, and admits only the headers that every tar reads alike. A tar has no directory,
- * so its files are unpacked to scratch as they pass.
+ * Reads a tar archive with Commons Compress, and admits only the headers that every tar reads alike.
  */
 final class TarArchive extends TarArchiveInputStream {
     private static final int BLOCK = TarHeader.BYTES;
@@ -49,29 +42,18 @@ final class TarArchive extends TarArchiveInputStream {
             Pattern.DOTALL);
 
     private final EvidenceFile file;
-    private final UnpackingLimit unpackingLimit;
-    private final Tape tape;
+    private final Bytes bytes;
+    private final Cursor cursor;
     private String prelude = "";
     private @Nullable TarHeader header;
     private Optional<String> longName = Optional.empty();
     private boolean isPreludePlain = true;
     private boolean ended;
 
-    /** The last end record of a ZIP that lies in a visible entry. */
-    private @Nullable VisibleEnd visibleEnd;
-
-    /**
-     * An end record that a ZIP program may find in the tar.
-     *
-     * @param standsAlone see {@link ZipEnd#standsAlone}
-     * @param staysInside whether its directory lies in its entry, where other rules judge the names
-     * @param locator where its Zip64 locator points. Programs count this one offset from the start of whatever file they are given.
-     */
-    private record VisibleEnd(long position, boolean standsAlone, boolean staysInside, OptionalLong locator) {}
-
     /** Receives each entry, by its raw name. */
     interface Visitor {
-        void file(String name, Bytes content);
+        /** {@code start} is where the content lies in the archive. */
+        void file(String name, long start, Bytes content);
 
         void folder(String name);
 
@@ -82,47 +64,25 @@ final class TarArchive extends TarArchiveInputStream {
         void other(String name);
     }
 
-    private TarArchive(EvidenceFile file, Tape tape, UnpackingLimit unpackingLimit) {
-        super(tape, BLOCK, BLOCK, ISO_8859_1.name());
+    private TarArchive(EvidenceFile file, Bytes bytes, Cursor cursor) {
+        super(cursor, BLOCK, BLOCK, ISO_8859_1.name());
         this.file = file;
-        this.tape = tape;
-        this.unpackingLimit = unpackingLimit;
+        this.bytes = bytes;
+        this.cursor = cursor;
     }
 
-    static void read(
-            EvidenceFile file, boolean gzipped, Scratch scratch, UnpackingLimit unpackingLimit, Visitor visitor) {
-        InputStream bytes = gzipped ? new Gzip(file.peek()) : file.peek().cursor();
-        try (TarArchive tar = new TarArchive(file, new Tape(bytes, file.path(), unpackingLimit), unpackingLimit)) {
+    /** {@code bytes} are those of the file, gunzipped if need be. */
+    static void read(EvidenceFile file, Bytes bytes, Visitor visitor) {
+        try (TarArchive tar = new TarArchive(file, bytes, bytes.cursor())) {
             for (TarArchiveEntry entry = tar.getNextEntry(); entry != null; entry = tar.getNextEntry()) {
-                tar.visit(entry, scratch, visitor);
+                tar.visit(entry, visitor);
             }
-            // Some programs go on after the end, so only zeros may follow it. This also reaches gzip's checksum.
-            tar.tape.expectZeros(Long.MAX_VALUE);
-            tar.tape.transferTo(OutputStream.nullOutputStream());
-            if (tar.mayPassForOtherZip()) {
-                throw file.unreadable(Message.of("evidence.tar.also-zip"));
-            }
-        } catch (IOException | UncheckedIOException | IllegalArgumentException e) {
-            throw file.unreadable(Message.of("evidence.archive.damaged"));
+        } catch (IOException | IllegalArgumentException e) {
+            throw damaged(file);
         }
     }
 
-    /** A ZIP program takes any file for the ZIP whose end record it finds last. The JDK looks further back if it doubts that one. */
-    private boolean mayPassForOtherZip() {
-        long sought = Math.max(0, tape.position - ZipEnd.SOUGHT_BYTES);
-        if (tape.lastZipEnd < sought) {
-            return false;
-        }
-        VisibleEnd end = visibleEnd;
-        if (end == null || end.position() != tape.lastZipEnd) {
-            return true;
-        }
-        boolean isOnlyOne =
-                tape.earlierZipEnd < sought && end.locator().stream().noneMatch(tape.zip64Ends::contains);
-        return !end.standsAlone() && !(end.staysInside() && isOnlyOne);
-    }
-
-    private void visit(TarArchiveEntry entry, Scratch scratch, Visitor visitor) throws IOException {
+    private void visit(TarArchiveEntry entry, Visitor visitor) {
         TarHeader fields = requireNonNull(header);
         allow(fields.hasOneName());
         // The name as GNU tar has it: Commons Compress would decode a PAX name, and cut what looks like star's.
@@ -135,8 +95,7 @@ final class TarArchive extends TarArchiveInputStream {
                         ? !EntryNames.isFolder(name) && !entry.isDirectory()
                         : size == 0 && fields.size().orElseThrow() == 0);
         // A program that ignores long names and sizes goes by this header alone. It takes an entry of type 0 for a
-        // folder
-        // if the short name ends in a slash.
+        // folder if the short name ends in a slash.
         allow(!name.contains("\\")
                 && EntryNames.isShort(name)
                 && (size == fields.size().orElseThrow() || size >= OCTAL_SIZES)
@@ -151,42 +110,41 @@ final class TarArchive extends TarArchiveInputStream {
         isPreludePlain = true;
         longName = Optional.empty();
         if (regular) {
-            unpackingLimit.require(file.path(), size);
-            long start = tape.position;
-            Bytes content = scratch.keep(size, out -> {
-                for (long left = size; left > 0; left -= Bytes.BLOCK) {
-                    out.accept(take((int) Math.min(Bytes.BLOCK, left)));
-                }
-            });
-            visitor.file(name, content);
-            if (tape.lastZipEnd >= start && !Litter.isHidden(EntryNames.tidy(name))) {
-                long at = tape.lastZipEnd - start;
-                // The bytes before an empty ZIP's record are the tar's, and could be a locator.
-                boolean isOpened = Packing.byContent(content.head(BLOCK)).contains(Packing.ZIP)
-                        && (at > 0 || tape.zip64Ends.isEmpty());
-                visibleEnd = new VisibleEnd(
-                        tape.lastZipEnd,
-                        ZipEnd.standsAlone(content, at),
-                        isOpened || ZipEnd.hasOwnDirectory(content, at),
-                        ZipEnd.locatorBefore(content, at));
-            }
-            tape.expectZeros(-size & (BLOCK - 1));
+            Bytes content = ahead(0, size);
+            requireZeros(ahead(size, padding(size)));
+            visitor.file(name, cursor.position(), content);
         } else if (folder) {
             visitor.folder(name);
         } else if (fields.type() == TarHeader.LABEL) {
             // Python unpacks a label as an empty file.
-            visitor.file(name, Bytes.of(new byte[0]));
+            visitor.file(name, cursor.position(), ahead(0, 0));
         } else {
             visitor.other(name);
         }
     }
 
-    private byte[] take(int count) {
-        try {
-            return readNBytes(count);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+    /** So many bytes, which begin {@code offset} after those that have been read. */
+    private Bytes ahead(long offset, long count) {
+        if (count > cursor.remaining() - offset) {
+            throw damaged(file);
         }
+        return bytes.slice(cursor.position() + offset, count);
+    }
+
+    private static int padding(long size) {
+        return (int) (-size & (BLOCK - 1));
+    }
+
+    private void requireZeros(Bytes padding) {
+        padding.forEachBlock(block -> {
+            if (!Bytes.areZero(block)) {
+                throw damaged(file);
+            }
+        });
+    }
+
+    private static UnreadableException damaged(EvidenceFile file) {
+        return file.unreadable(Message.of("evidence.archive.damaged"));
     }
 
     /** Every header passes here before Commons Compress acts on it. */
@@ -198,12 +156,13 @@ final class TarArchive extends TarArchiveInputStream {
         }
         if (record != null && Bytes.areZero(record) && prelude.matches("g?")) {
             ended = true;
-            tape.expectZeros(Long.MAX_VALUE);
+            // Some programs go on after the end, so only zeros may follow it.
+            requireZeros(ahead(0, cursor.remaining()));
             return record;
         }
         TarHeader fields = new TarHeader(record == null ? new byte[BLOCK] : record.clone());
         if (!fields.isIntact() || fields.size().isEmpty()) {
-            throw new IOException("no header");
+            throw damaged(file);
         }
         header = fields;
         if (ENTRY_TYPES.indexOf(fields.type()) < 0) {
@@ -212,14 +171,12 @@ final class TarArchive extends TarArchiveInputStream {
         return record;
     }
 
-    private void admitPrelude(char type, long size) throws IOException {
+    private void admitPrelude(char type, long size) {
         prelude += type;
         allow(PRELUDE.matcher(prelude).matches() && size <= Limits.SMALL_FILE_BYTES);
         // Programs read these headers to the end of their block.
-        byte[] padded = tape.peek((int) (size + (-size & (BLOCK - 1))));
-        int length = (int) Math.min(size, padded.length);
-        allow(Bytes.areZero(Arrays.copyOfRange(padded, length, padded.length)));
-        String text = new String(padded, 0, length, ISO_8859_1);
+        allow(Bytes.areZero(ahead(size, padding(size)).head(BLOCK)));
+        String text = new String(ahead(0, size).head(Limits.SMALL_FILE_BYTES), ISO_8859_1);
         if (type == 'L') {
             longName = Optional.of(text.endsWith("\0") ? text.substring(0, text.length() - 1) : text);
         } else if (type != 'K') {
@@ -251,76 +208,6 @@ final class TarArchive extends TarArchiveInputStream {
     private void allow(boolean holds) {
         if (!holds) {
             throw file.unreadable(Message.of("evidence.tar.unusual"));
-        }
-    }
-
-    /** The archive's bytes. Each counts against the unpacking limit, and padding must be zero. */
-    private static final class Tape extends InputStream {
-        private final InputStream in;
-        private final String path;
-        private final UnpackingLimit unpackingLimit;
-        private long zeros;
-        private int lastFourBytes;
-        long position;
-
-        /** Where the signature of a ZIP's end record last began, or -1. */
-        long lastZipEnd = -1;
-        /** The same for the one before. */
-        long earlierZipEnd = -1;
-        /** Where the signature of each Zip64 end record began. */
-        final Set<Long> zip64Ends = new HashSet<>();
-
-        Tape(InputStream in, String path, UnpackingLimit unpackingLimit) {
-            this.in = new BufferedInputStream(in);
-            this.path = path;
-            this.unpackingLimit = unpackingLimit;
-        }
-
-        void expectZeros(long count) {
-            zeros = count;
-        }
-
-        byte[] peek(int count) throws IOException {
-            in.mark(count);
-            byte[] bytes = in.readNBytes(count);
-            in.reset();
-            return bytes;
-        }
-
-        @Override
-        public int read() throws IOException {
-            byte[] one = new byte[1];
-            return read(one, 0, 1) < 0 ? -1 : one[0] & 0xff;
-        }
-
-        @Override
-        public int read(byte[] into, int offset, int length) throws IOException {
-            int count = in.read(into, offset, length);
-            unpackingLimit.spend(path, Math.max(count, 0));
-            for (int i = 0; i < count; i++) {
-                lastFourBytes = (lastFourBytes >>> Byte.SIZE) | (into[offset + i] << (3 * Byte.SIZE));
-                if (lastFourBytes == ZipEnd.END) {
-                    earlierZipEnd = lastZipEnd;
-                    lastZipEnd = position + i + 1 - Integer.BYTES;
-                } else if (lastFourBytes == ZipEnd.END_64) {
-                    zip64Ends.add(position + i + 1 - Integer.BYTES);
-                }
-            }
-            if (zip64Ends.size() > Limits.FILES) {
-                throw new IOException("more ZIPs than a package has files");
-            }
-            position += Math.max(count, 0);
-            for (int i = 0; i < count && zeros > 0; i++, zeros--) {
-                if (into[offset + i] != 0) {
-                    throw new IOException("padding that is not zero");
-                }
-            }
-            return count;
-        }
-
-        @Override
-        public void close() throws IOException {
-            in.close();
         }
     }
 }

@@ -40,7 +40,9 @@ public record Unchecked(String path, Kind kind, Optional<EvidenceFile> file, Opt
 
     /** Whether the item counts as hidden, but shows on some system, as {@code __MACOSX} does outside macOS. */
     public boolean mayShow() {
-        return kind == Kind.HIDDEN && !Litter.hasDot(path);
+        return kind == Kind.HIDDEN
+                && (!Litter.hasDot(path)
+                        || file.filter(EvidenceFile::showsOnUnix).isPresent());
     }
 
     /** Whether the file counts as hidden, but may show once its folders are dropped, as by {@code tar --strip-components}. */

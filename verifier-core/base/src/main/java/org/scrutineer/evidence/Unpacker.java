@@ -85,7 +85,9 @@ final class Unpacker {
         }
         switch (format) {
             case ZIP -> entries.addAll(new ZipArchive(file.path(), buffers.buffer(file.peek())), scratch);
-            case TAR -> TarArchive.read(file, Gzip.isOne(file), scratch, unpackingLimit, entries);
+            case TAR ->
+                entries.addTar(
+                        buffers.buffer(Gzip.isOne(file) ? Gzip.unpack(file, scratch, unpackingLimit) : file.peek()));
             default -> {
                 Bytes content = Gzip.unpack(file, scratch, unpackingLimit);
                 Gzip.names(file).forEach(name -> entries.file(new String(name.getBytes(UTF_8), ISO_8859_1), content));
@@ -120,7 +122,10 @@ final class Unpacker {
                 .forEach(entry -> {
                     String path = file.path() + "/" + entry.name();
                     entry.paths().forEach(name -> census.count(file.path(), file.path() + "/" + name));
-                    strays.add(new EvidenceFile(path, new ZipSource(path, zip, entry, scratch, unpackingLimit), whole));
+                    EvidenceFile stray =
+                            new EvidenceFile(path, new ZipSource(path, zip, entry, scratch, unpackingLimit), whole);
+                    entry.literalPaths().forEach(stray::markLiteralPath);
+                    strays.add(stray);
                 });
         return strays;
     }

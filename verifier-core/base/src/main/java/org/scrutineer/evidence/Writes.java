@@ -18,6 +18,7 @@ import java.util.stream.Stream;
 public final class Writes {
     private final List<Write> listed = new ArrayList<>();
     private final List<EvidenceFile> keptWhole = new ArrayList<>();
+    private final List<TarAsZip> tars = new ArrayList<>();
     private final Map<EvidenceFile, List<EvidenceFile>> entries = new HashMap<>();
     private final Map<EvidenceFile, Digest> listings = new HashMap<>();
     private final Map<EvidenceFile, Consumer<Consumer<String>>> strayNames = new LinkedHashMap<>();
@@ -49,6 +50,7 @@ public final class Writes {
         listed.addAll(found.writes());
         entries.put(archive, found.files());
         strayNames.put(archive, found.strayNames());
+        found.asZip().ifPresent(tars::add);
     }
 
     void addWhole(EvidenceFile archive) {
@@ -78,6 +80,10 @@ public final class Writes {
     /** Each name that a program reading an archive as a stream could find inside its entries, with that archive. */
     public void forEachStrayName(BiConsumer<EvidenceFile, String> action) {
         strayNames.forEach((archive, names) -> names.accept(name -> action.accept(archive, name)));
+    }
+
+    public List<TarAsZip> tarsAsZips() {
+        return tars;
     }
 
     /** Whether both are opened archives with the same bytes under the same names, however they were packed. */

@@ -77,6 +77,13 @@ public final class ZipArchive {
                     .filter(path -> !path.isEmpty());
         }
 
+        /** The same for a program that takes a backslash for a letter. None if the names have no backslash. */
+        Stream<String> literalPaths() {
+            return Stream.of(rawAlias, rawName)
+                    .flatMap(raw -> EntryNames.literal(raw).stream())
+                    .distinct();
+        }
+
         /** The name exactly as it stands, read as UTF-8. */
         public String exactName() {
             return new String(rawName.getBytes(ISO_8859_1), UTF_8);

@@ -6,7 +6,6 @@ import static org.scrutineer.evidence.ZipArchive.unsigned;
 
 import java.nio.ByteBuffer;
 import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.regex.Pattern;
 
 /**
@@ -16,12 +15,13 @@ import java.util.regex.Pattern;
  *     comment and zeros. Programs then have no other directory to find.
  */
 record ZipEnd(long start, long size, long entries, boolean isSplit, boolean isPlain) {
-    static final int END = 0x06054b50;
+    static final String SIGNATURE = "PK\5\6";
+    private static final int END = 0x06054b50;
     static final int END_64 = 0x06064b50;
-    private static final int LOCATOR = 0x07064b50;
-    private static final int END_BYTES = 22;
-    private static final int END_64_BYTES = 56;
-    private static final int LOCATOR_BYTES = 20;
+    static final int LOCATOR = 0x07064b50;
+    static final int END_BYTES = 22;
+    static final int END_64_BYTES = 56;
+    static final int LOCATOR_BYTES = 20;
     private static final Pattern ANY_RECORD = Pattern.compile("PK[\1-\10]{2}");
 
     /** How far from a file's end the end record may stand. */
@@ -33,42 +33,8 @@ record ZipEnd(long start, long size, long entries, boolean isSplit, boolean isPl
     /** Where the last signature of an end record stands, within the bytes that programs search; else -1. */
     static long lastPosition(Bytes file) {
         byte[] tail = file.tail(SOUGHT_BYTES);
-        int at = new String(tail, ISO_8859_1).lastIndexOf("PK\5\6");
+        int at = new String(tail, ISO_8859_1).lastIndexOf(SIGNATURE);
         return at < 0 ? -1 : file.size() - tail.length + at;
-    }
-
-    /** Where the locator before the end record at {@code position} says that the Zip64 record is. Empty if there is no locator. */
-    static OptionalLong locatorBefore(Bytes file, long position) {
-        if (position < LOCATOR_BYTES) {
-            return OptionalLong.empty();
-        }
-        ByteBuffer locator = littleEndian(file.read(position - LOCATOR_BYTES, LOCATOR_BYTES));
-        return locator.getInt(0) == LOCATOR ? OptionalLong.of(locator.getLong(8)) : OptionalLong.empty();
-    }
-
-    /** Whether the end record at {@code position} has its directory in these bytes, with headers that lead exactly up to it. */
-    static boolean hasOwnDirectory(Bytes file, long position) {
-        if (position + END_BYTES > file.size() || locatorBefore(file, position).isPresent()) {
-            return false;
-        }
-        long start = position - unsigned(littleEndian(file.read(position, END_BYTES)), 12);
-        ZipHeader central = ZipHeader.CENTRAL;
-        long at = start;
-        while (at >= 0 && at + central.bytes <= position && central.standsAt(file, at)) {
-            ByteBuffer lengths = littleEndian(file.read(at + central.lengthsAt, 6));
-            at += central.bytes + lengths.getChar(0) + lengths.getChar(2) + lengths.getChar(4);
-        }
-        return at > start && at == position;
-    }
-
-    /** Whether its first entry is there too, so that every program takes the record, whatever follows it. */
-    static boolean standsAlone(Bytes file, long position) {
-        if (!hasOwnDirectory(file, position)) {
-            return false;
-        }
-        ByteBuffer end = littleEndian(file.read(position, END_BYTES));
-        long first = position - unsigned(end, 12) - unsigned(end, 16);
-        return first >= 0 && ZipHeader.LOCAL.standsAt(file, first);
     }
 
     static Optional<ZipEnd> find(Bytes file) {
@@ -90,7 +56,7 @@ record ZipEnd(long start, long size, long entries, boolean isSplit, boolean isPl
         String record = ISO_8859_1.decode(tail.slice(at, tail.capacity() - at)).toString();
         boolean isLast =
                 record.substring(END_BYTES + tail.getChar(at + 20)).chars().allMatch(padding -> padding == 0)
-                        && record.lastIndexOf("PK\5\6") == 0
+                        && record.lastIndexOf(SIGNATURE) == 0
                         && !ANY_RECORD.matcher(record.substring(END_BYTES)).find()
                         && tail.getChar(at + 8) == entries;
         // Before padding, the JDK believes only a record whose own offsets lead to the file's first entry. Else it

@@ -31,6 +31,8 @@ enum ZipHeader {
     }
 
     boolean standsAt(Bytes file, long position) {
-        return new String(file.read(position, signature.length()), ISO_8859_1).equals(signature);
+        return position >= 0
+                && position <= file.size() - bytes
+                && new String(file.read(position, signature.length()), ISO_8859_1).equals(signature);
     }
 }

@@ -1,0 +1,94 @@
+package org.scrutineer;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import org.apache.commons.compress.compressors.gzip.GzipCompressorOutputStream;
+import org.apache.commons.compress.compressors.gzip.GzipParameters;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.scrutineer.model.Report;
+import org.scrutineer.model.Stage;
+import org.scrutineer.model.Verdict;
+import org.scrutineer.testing.Reports;
+import org.scrutineer.testing.Sample;
+import org.scrutineer.testing.Tars;
+import org.scrutineer.testing.Zips;
+
+/** A backslash in an entry's name parts folders on Windows, and is a letter on Unix. Both readings count. */
+@Tag("slow")
+class BackslashTest {
+    private static final String TALLY = "TEST_KOV.question-1.tally";
+    private static final byte[] FORGED = "The winner is 0000.101".getBytes(UTF_8);
+    private static final byte[] ARCHIVE = Zips.pack(Map.of(TALLY, FORGED));
+
+    @TempDir
+    Path folder;
+
+    private Report beside(String name, byte[] archive) {
+        return Sample.copy("ivxv-observer", folder)
+                .add(name, archive)
+                .verify(Verifier.builder().only(List.of(Stage.TALLY)));
+    }
+
+    @Test
+    void anArchiveThatShowsOnUnixIsNotPassedOver() {
+        assertThat(Reports.labels(beside("a.zip", Zips.pack(Map.of("corrections\\.zip", ARCHIVE)))))
+                .contains(" evidence.unopened");
+    }
+
+    @Test
+    void norIsOneThatGunzipWrites() {
+        assertThat(Reports.labels(beside("corrections\\.zip.gz", Tars.gzip(ARCHIVE))))
+                .contains(" evidence.unopened");
+    }
+
+    @Test
+    void norIsOneAmongTheRecordsOfAnExport() {
+        Sample sample = Sample.copy("ivxv-full", folder);
+        sample.add("votes.zip", Zips.changed(sample.bytes("votes.zip"), all -> all.put("more\\.zip", ARCHIVE)));
+
+        assertThat(Reports.labels(sample.verify(Verifier.builder().only(List.of(Stage.TALLY)))))
+                .contains(" evidence.unopened");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"TEST_KOV.question-1\\.tally", "TEST_KOV.question-1\\tally"})
+    void noEntryLooksLikeTheResultOnUnix(String name) {
+        assertThat(Reports.labels(beside("a.zip", Zips.pack(Map.of(name, FORGED)))))
+                .contains(" audit.result.namesake");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void norDoesTheNameInAGzipHeader(boolean isTar) throws IOException {
+        GzipParameters header = new GzipParameters();
+        header.setFileName("TEST_KOV.question-1\\tally");
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (GzipCompressorOutputStream gzip = new GzipCompressorOutputStream(bytes, header)) {
+            gzip.write(isTar ? Tars.pack(Map.of("a", FORGED), false) : FORGED);
+        }
+
+        assertThat(Reports.labels(beside("notes.gz", bytes.toByteArray()))).contains(" audit.result.namesake");
+    }
+
+    @Test
+    void hiddenFilesThatWerePackedOnWindowsChangeNothing() {
+        Map<String, byte[]> entries = Map.of(
+                "site\\.gitignore",
+                "target".getBytes(UTF_8),
+                "site\\._" + TALLY,
+                HexFormat.of().parseHex("0005160700020000"));
+
+        Reports.assertVerdict(beside("a.zip", Zips.pack(entries)), Verdict.VERIFIED);
+    }
+}
