@@ -16,7 +16,6 @@ import org.scrutineer.model.Missing;
 import org.scrutineer.model.Severity;
 import org.scrutineer.model.Stage;
 import org.scrutineer.model.Status;
-import org.scrutineer.model.Verdict;
 
 /**
  * What a voting system reports to while it works. A check goes through three steps:
@@ -45,10 +44,7 @@ public final class Audit {
     private final Focus focus;
     private final Reliance reliance;
     private final Set<String> unreadableFiles = new HashSet<>();
-    private @Nullable Dropped worstDropped;
-
-    /** What speaks against a stage outside the scope. */
-    private record Dropped(Severity severity, Stage stage, Message objection) {}
+    private final DroppedFindings dropped = new DroppedFindings(this);
 
     public Audit(Request request, Meter meter) {
         this(request, meter, Focus.NONE);
@@ -307,7 +303,7 @@ public final class Audit {
         ballots.unreadable(problem.file());
         if (!isAsked(stage)) {
             facts.readings().takeBack(problem.file());
-            drop(new Dropped(Severity.UNREADABLE, stage, problem.reason()));
+            dropped.add(Severity.UNREADABLE, stage, problem.reason());
         } else if (unreadableFiles.add(key(problem))) {
             add(Severity.UNREADABLE, stage, null, Place.of(problem.file()), problem.reason());
         }
@@ -340,34 +336,13 @@ public final class Audit {
         // A stage that is taken from a report needs no evidence here, but what speaks against it is never dropped.
         if (covers(stage) || (isAsked(stage) && (severity == Severity.FAILURE || severity == Severity.UNREADABLE))) {
             findings.add(severity, stage, check, place, message);
-        } else if (severity.bestVerdict() != Verdict.VERIFIED) {
-            drop(new Dropped(severity, stage, message));
+        } else {
+            dropped.add(severity, stage, message);
         }
     }
 
-    private void drop(Dropped finding) {
-        if (worstDropped == null || finding.severity().compareTo(worstDropped.severity()) < 0) {
-            worstDropped = finding;
-        }
-    }
-
-    /** Why a stage that has no finding of its own did not get to its end. */
-    Message whyUnfinished() {
-        return worstDropped == null || findings.holdBack()
-                ? Message.of("audit.not-finished")
-                : Message.of("audit.not-finished.skipped", worstDropped.stage(), worstDropped.objection());
-    }
-
-    /** A system shows no recount that rests on a failed check, even if that check's stage was left out. Says so. */
-    void explainAbsentRecount() {
-        if (worstDropped != null
-                && worstDropped.severity() == Severity.FAILURE
-                && facts.results().isEmpty()
-                && !findings.holdBack()
-                && covers(Stage.TALLY)
-                && ledger.stages().contains(Stage.TALLY)) {
-            facts.notice(Message.of("audit.no-recount", worstDropped.stage(), worstDropped.objection()));
-        }
+    DroppedFindings dropped() {
+        return dropped;
     }
 
     Request request() {

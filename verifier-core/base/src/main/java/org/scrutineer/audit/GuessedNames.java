@@ -11,7 +11,6 @@ import java.util.stream.Stream;
 import org.scrutineer.evidence.Decoding;
 import org.scrutineer.evidence.EntryNames;
 import org.scrutineer.evidence.EvidenceFile;
-import org.scrutineer.evidence.UnreadableException;
 import org.scrutineer.evidence.Writes.Write;
 
 /**
@@ -60,8 +59,9 @@ final class GuessedNames {
                 .filter(other -> ++pairs > MOST_PAIRS
                         || (write.decoding().mayMerge(other.decoding()) && merge(write.name(), other.name())))
                 .map(Guarded::file)
-                .filter(file ->
-                        write.content().filter(content -> isSame(content, file)).isEmpty())
+                .filter(file -> write.content()
+                        .filter(content -> content.isCopyOf(file))
+                        .isEmpty())
                 .findFirst();
     }
 
@@ -88,13 +88,5 @@ final class GuessedNames {
             }
         }
         return differ;
-    }
-
-    private static boolean isSame(EvidenceFile content, EvidenceFile file) {
-        try {
-            return content.hasSameBytesAs(file);
-        } catch (UnreadableException e) {
-            return false;
-        }
     }
 }

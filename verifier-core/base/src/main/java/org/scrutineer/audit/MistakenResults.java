@@ -17,7 +17,6 @@ import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.evidence.Packing;
 import org.scrutineer.evidence.Unchecked;
 import org.scrutineer.evidence.Unchecked.Kind;
-import org.scrutineer.evidence.UnreadableException;
 import org.scrutineer.model.Message;
 
 /** The rule that the result cannot be mistaken: the file that was recounted is the one that a person would open. */
@@ -127,17 +126,9 @@ final class MistakenResults {
             return Optional.empty();
         }
         return subject.namedLike(name)
-                .filter(result -> content.filter(file -> isSame(result, file)
+                .filter(result -> content.filter(file -> file.isCopyOf(result)
                                 || (Objects.equals(roles.get(result), roles.get(file))
                                         && files.original(file).isPresent()))
                         .isEmpty());
-    }
-
-    private static boolean isSame(EvidenceFile one, EvidenceFile other) {
-        try {
-            return one.hasSameBytesAs(other);
-        } catch (UnreadableException e) {
-            return false;
-        }
     }
 }

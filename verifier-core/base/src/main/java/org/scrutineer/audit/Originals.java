@@ -9,7 +9,6 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.scrutineer.evidence.Digest;
 import org.scrutineer.evidence.EvidenceFile;
-import org.scrutineer.evidence.UnreadableException;
 
 /** A set of files, to look another up in by its bytes. Only files of equal size are hashed. */
 final class Originals {
@@ -31,20 +30,12 @@ final class Originals {
         }
         return Optional.ofNullable(bySize.get(file.size()))
                 .map(sameSize -> byDigest.computeIfAbsent(file.size(), size -> index(sameSize)))
-                .flatMap(index -> digest(file).map(index::get));
+                .flatMap(index -> file.sha256IfIntact().map(index::get));
     }
 
     private static Map<Digest, EvidenceFile> index(List<EvidenceFile> files) {
         Map<Digest, EvidenceFile> index = new HashMap<>();
-        files.forEach(file -> digest(file).ifPresent(digest -> index.putIfAbsent(digest, file)));
+        files.forEach(file -> file.sha256IfIntact().ifPresent(digest -> index.putIfAbsent(digest, file)));
         return index;
-    }
-
-    private static Optional<Digest> digest(EvidenceFile file) {
-        try {
-            return Optional.of(file.sha256());
-        } catch (UnreadableException e) {
-            return Optional.empty();
-        }
     }
 }

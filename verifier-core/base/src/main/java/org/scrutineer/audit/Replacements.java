@@ -177,9 +177,11 @@ final class Replacements {
                 first -> namesakes.byArchive().values().stream()
                         .flatMap(List::stream)
                         .map(Guarded::file)
-                        .flatMap(Replacements::digest)
+                        .flatMap(file -> file.sha256IfIntact().stream())
                         .collect(Collectors.toSet()));
-        return write.content().stream().flatMap(Replacements::digest).anyMatch(digests::contains);
+        return write.content().stream()
+                .flatMap(file -> file.sha256IfIntact().stream())
+                .anyMatch(digests::contains);
     }
 
     /** An archive that has no role itself is only a folder, which any packer may pack again. */
@@ -188,14 +190,6 @@ final class Replacements {
             return content.hasSameBytesAs(file) || (!roles.containsKey(file) && writes.haveSameEntries(content, file));
         } catch (UnreadableException e) {
             return false;
-        }
-    }
-
-    private static Stream<Digest> digest(EvidenceFile file) {
-        try {
-            return Stream.of(file.sha256());
-        } catch (UnreadableException e) {
-            return Stream.empty();
         }
     }
 }

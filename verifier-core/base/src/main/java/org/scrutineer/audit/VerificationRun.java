@@ -189,7 +189,7 @@ public final class VerificationRun {
         audit.facts().files().stream()
                 .filter(election.get().election()::hasUsualName)
                 .forEach(audit.facts()::companion);
-        audit.explainAbsentRecount();
+        audit.dropped().explainAbsentRecount();
         PackageFiles files = PackageFiles.asRead(evidence, audit);
         ignored = files.ignored();
         new DeliveryRules(files, audit).requireAll(isResultInScope());
@@ -249,13 +249,8 @@ public final class VerificationRun {
     /** A file that cannot be read has no digest. If a check needed that file, the check has said so. */
     private void digestInputs() {
         List<EvidenceFile> files = List.copyOf(audit.facts().roles().keySet());
-        List<Optional<Digest>> found = arithmetic.workers().map(files.size(), i -> {
-            try {
-                return Optional.of(files.get(i).sha256());
-            } catch (UnreadableException e) {
-                return Optional.empty();
-            }
-        });
+        List<Optional<Digest>> found =
+                arithmetic.workers().map(files.size(), i -> files.get(i).sha256IfIntact());
         for (int i = 0; i < files.size(); i++) {
             EvidenceFile file = files.get(i);
             found.get(i).ifPresent(digest -> digests.put(file, digest));

@@ -237,6 +237,23 @@ public final class EvidenceFile {
         return digest;
     }
 
+    /** Empty if the file is damaged. Whatever needs its content reports that. */
+    public Optional<Digest> sha256IfIntact() {
+        try {
+            return Optional.of(sha256());
+        } catch (UnreadableException e) {
+            return Optional.empty();
+        }
+    }
+
+    /** Like {@link #hasSameBytesAs}, but a damaged file is no copy, and has none. */
+    public boolean isCopyOf(EvidenceFile other) {
+        return other == this
+                || (size() == other.size()
+                        && sha256IfIntact().isPresent()
+                        && sha256IfIntact().equals(other.sha256IfIntact()));
+    }
+
     public boolean hasSameBytesAs(EvidenceFile other) {
         return other == this || (size() == other.size() && sha256().equals(other.sha256()));
     }

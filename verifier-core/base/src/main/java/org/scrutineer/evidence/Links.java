@@ -28,11 +28,7 @@ final class Links {
     /** {@code target} is the file that all links of this name lead to, or a copy of it. It is empty if there is none. */
     private record Link(String path, Optional<EvidenceFile> target) {
         boolean leadsToCopyOf(Optional<EvidenceFile> file) {
-            try {
-                return target.isPresent() && file.isPresent() && target.get().hasSameBytesAs(file.get());
-            } catch (UnreadableException e) {
-                return false;
-            }
+            return target.isPresent() && file.filter(target.get()::isCopyOf).isPresent();
         }
     }
 

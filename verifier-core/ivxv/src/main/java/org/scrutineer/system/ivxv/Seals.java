@@ -16,7 +16,6 @@ import org.scrutineer.evidence.Digest;
 import org.scrutineer.evidence.Evidence;
 import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.evidence.Limits;
-import org.scrutineer.evidence.UnreadableException;
 import org.scrutineer.model.Message;
 import org.scrutineer.model.Stage;
 import org.scrutineer.parallel.Workers;
@@ -90,7 +89,8 @@ final class Seals {
 
     private Map<Digest, EvidenceFile> index(Sealed kind) {
         List<EvidenceFile> files = kind.files(found, boxes, used).toList();
-        List<Optional<Digest>> digests = workers.map(files.size(), i -> digest(files.get(i)));
+        List<Optional<Digest>> digests =
+                workers.map(files.size(), i -> files.get(i).sha256IfIntact());
         Map<Digest, EvidenceFile> index = new HashMap<>();
         for (int i = 0; i < files.size(); i++) {
             EvidenceFile file = files.get(i);
@@ -108,7 +108,8 @@ final class Seals {
 
     private boolean isCopy(EvidenceFile signature) {
         return names.contains(signature.name())
-                && digest(signature)
+                && signature
+                        .sha256IfIntact()
                         .flatMap(hash -> withDigest(Sealed.UNKNOWN, hash))
                         .isPresent();
     }
@@ -123,15 +124,6 @@ final class Seals {
         return Digest.parseChecksum(Bytes.of(checksum.head(Limits.HEAD_BYTES)));
     }
 
-    private static Optional<Digest> digest(EvidenceFile file) {
-        try {
-            return Optional.of(file.sha256());
-        } catch (UnreadableException e) {
-            // Whatever needs the file reports its damage.
-            return Optional.empty();
-        }
-    }
-
     /** {@code isOfFileInUse} is true if the stages read the seal's file, but under another name or only in the proof of the mix. */
     private void hold(Sealed kind, EvidenceFile seal, String key, boolean isOfFileInUse) {
         if (audit.covers(kind.own())) {
@@ -143,7 +135,7 @@ final class Seals {
         }
         // Its own stage is left out, or taken from a report. Another may still read what has taken its file's place.
         boolean wasCheckedEarlier = audit.isAsked(kind.own())
-                && digest(seal)
+                && seal.sha256IfIntact()
                         .filter(hash -> audit.wasSeenEarlier(kind.own(), seal.name(), hash))
                         .isPresent();
         if (!isOfFileInUse && !wasCheckedEarlier && kind.readers().stream().anyMatch(audit::isAsked)) {

@@ -13,7 +13,6 @@ import org.scrutineer.audit.Audit;
 import org.scrutineer.audit.Place;
 import org.scrutineer.evidence.Digest;
 import org.scrutineer.evidence.EvidenceFile;
-import org.scrutineer.evidence.UnreadableException;
 import org.scrutineer.model.Message;
 import org.scrutineer.model.Stage;
 
@@ -42,7 +41,7 @@ final class ResultFiles {
             if (!isNamed && !VARIANT.matcher(file.name()).matches()) {
                 continue;
             }
-            Optional<Digest> digest = digest(file);
+            Optional<Digest> digest = file.sha256IfIntact();
             boolean isResult = digest.filter(results::contains).isPresent();
             if (isResult) {
                 subject.add(file);
@@ -55,11 +54,11 @@ final class ResultFiles {
             }
         }
         Set<Digest> checked = digests(sessions, SessionAudit::checkedResult);
-        subject.removeIf(
-                file -> digest(file).filter(hash -> !checked.contains(hash)).isPresent());
+        subject.removeIf(file ->
+                file.sha256IfIntact().filter(hash -> !checked.contains(hash)).isPresent());
         // Only its usual name makes a file a session's result.
         subject.stream()
-                .collect(Collectors.groupingBy(ResultFiles::digest, LinkedHashMap::new, Collectors.toList()))
+                .collect(Collectors.groupingBy(EvidenceFile::sha256IfIntact, LinkedHashMap::new, Collectors.toList()))
                 .values()
                 .forEach(copies ->
                         audit.facts().subject(copies, copies.getFirst().name()));
@@ -68,16 +67,7 @@ final class ResultFiles {
     private static Set<Digest> digests(
             List<SessionAudit> sessions, Function<SessionAudit, Optional<EvidenceFile>> file) {
         return sessions.stream()
-                .flatMap(session -> file.apply(session).flatMap(ResultFiles::digest).stream())
+                .flatMap(session -> file.apply(session).flatMap(EvidenceFile::sha256IfIntact).stream())
                 .collect(Collectors.toSet());
-    }
-
-    /** Empty if the file cannot be read, which the check that needs it reports. */
-    private static Optional<Digest> digest(EvidenceFile file) {
-        try {
-            return Optional.of(file.sha256());
-        } catch (UnreadableException e) {
-            return Optional.empty();
-        }
     }
 }
