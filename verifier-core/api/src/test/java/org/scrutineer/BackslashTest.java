@@ -15,6 +15,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.scrutineer.model.Report;
 import org.scrutineer.model.Stage;
@@ -29,6 +30,7 @@ import org.scrutineer.testing.Zips;
 class BackslashTest {
     private static final String TALLY = "TEST_KOV.question-1.tally";
     private static final byte[] FORGED = "The winner is 0000.101".getBytes(UTF_8);
+    private static final byte[] APPLE_DOUBLE = HexFormat.of().parseHex("0005160700020000");
     private static final byte[] ARCHIVE = Zips.pack(Map.of(TALLY, FORGED));
 
     @TempDir
@@ -83,12 +85,34 @@ class BackslashTest {
 
     @Test
     void hiddenFilesThatWerePackedOnWindowsChangeNothing() {
+        Sample sample = Sample.copy("belenios-mixed", folder);
         Map<String, byte[]> entries = Map.of(
-                "site\\.gitignore",
-                "target".getBytes(UTF_8),
-                "site\\._" + TALLY,
-                HexFormat.of().parseHex("0005160700020000"));
+                "site\\.gitignore", "target".getBytes(UTF_8),
+                "site\\copy.bel", sample.bytes(".bel"),
+                "site\\._copy.bel", APPLE_DOUBLE);
 
-        Reports.assertVerdict(beside("a.zip", Zips.pack(entries)), Verdict.VERIFIED);
+        Reports.assertVerdict(sample.add("a.zip", Zips.pack(entries)).verify(), Verdict.VERIFIED);
+    }
+
+    @Test
+    void litterOfNoFileMayNotLookLikeTheResult() {
+        assertThat(Reports.labels(beside("a.zip", Zips.pack(Map.of("TEST_KOV.question-1\\._.tally", APPLE_DOUBLE)))))
+                .contains(" audit.result.namesake");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"., INCOMPLETE", "site, VERIFIED"})
+    void aResultThatIsHiddenOnUnixStandsAlone(String before, Verdict verdict) {
+        Sample sample = Sample.copy("ivxv-observer", folder);
+        Map<String, byte[]> entries = Map.of(
+                before + "\\" + TALLY,
+                sample.bytes(TALLY),
+                before + "\\" + TALLY + ".signature",
+                sample.bytes(TALLY + ".signature"),
+                "results.txt",
+                FORGED);
+        sample.remove(TALLY + ".signature").remove(TALLY).add("a.zip", Zips.pack(entries));
+
+        Reports.assertVerdict(sample.verify(Verifier.builder().only(List.of(Stage.TALLY))), verdict);
     }
 }

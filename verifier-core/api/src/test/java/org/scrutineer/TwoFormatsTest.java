@@ -9,9 +9,11 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import java.util.zip.Deflater;
 import org.apache.commons.compress.archivers.zip.Zip64Mode;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
@@ -23,6 +25,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.scrutineer.model.Report;
 import org.scrutineer.model.Stage;
@@ -123,17 +126,47 @@ class TwoFormatsTest {
     @CsvSource({"true, UNREADABLE", "false, VERIFIED"})
     void aProgramThatOverlooksZip64FindsNoOtherDirectory(boolean isHeader, Verdict verdict) throws IOException {
         byte[] notes = Zips.withZip64End(notes(Zip64Mode.Never, "a.txt#" + " ".repeat(90)));
-        byte[] signature = (isHeader ? "PK\1\2" : "PK  ").getBytes(ISO_8859_1);
-        System.arraycopy(signature, 0, notes, indexOf("PK\1\2", notes) + 76, signature.length);
+        ByteBuffer.wrap(notes).put(indexOf("PK\1\2", notes) + 76, (isHeader ? "PK\1\2" : "PK").getBytes(ISO_8859_1));
 
-        Reports.assertVerdict(beside("notes.tar", tar(decoy("", 512), "notes.zip", notes)), verdict);
+        Reports.assertVerdict(beside("notes.zip", notes), verdict);
+    }
+
+    /** The data of the second entry begins 30 bytes and its name after its header, and the program looks 76 bytes after that. */
+    @ParameterizedTest
+    @CsvSource({"46, UNREADABLE", "45, VERIFIED"})
+    void itMayMeetTheSecondHeaderButNoEntry(int nameLength, Verdict verdict) {
+        Map<String, byte[]> entries = new LinkedHashMap<>();
+        entries.put("a".repeat(76 - 46), new byte[1]);
+        entries.put("." + "b".repeat(nameLength - 1), zipOf("c"));
+        byte[] notes = Zips.withZip64End(Zips.stored(entries));
+
+        Reports.assertVerdict(beside("notes.zip", notes), verdict);
     }
 
     @Test
-    void theSecondHeaderMayStandWhereSuchAProgramBegins() throws IOException {
+    void inATarItMayMeetTheSecondHeaderToo() throws IOException {
         byte[] notes = Zips.withZip64End(notes(Zip64Mode.Never, "a".repeat(76 - 46), "b.txt"));
 
         Reports.assertVerdict(beside("notes.tar", tar(decoy("", 512), "notes.zip", notes)), Verdict.VERIFIED);
+    }
+
+    static Stream<String> namesThatUnzipShortens() {
+        return Stream.of(TALLY + "\1".repeat(300), TALLY + ";" + "1".repeat(300), "./".repeat(2035) + TALLY + ".txt");
+    }
+
+    @ParameterizedTest(name = "{index}")
+    @MethodSource("namesThatUnzipShortens")
+    void noLengthHidesAName(String name) {
+        Reports.assertVerdict(beside("notes.tar", Tars.pack(Map.of(".a", zipOf(name)), false)), Verdict.UNREADABLE);
+    }
+
+    @Test
+    void theResultMayLieInAZipAtTheEndOfTwoTars() {
+        Sample sample = Sample.copy("ivxv-observer", folder);
+        byte[] inner = Tars.pack(Map.of("a.zip", Zips.pack(Map.of(TALLY, sample.bytes(TALLY)))), false);
+        sample.add("copy.tar", Tars.pack(Map.of("inner.tar", inner), false));
+
+        Reports.assertVerdict(sample.verify(count()), Verdict.VERIFIED);
     }
 
     @ParameterizedTest

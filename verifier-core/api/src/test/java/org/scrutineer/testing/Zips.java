@@ -55,14 +55,16 @@ public final class Zips {
 
     /** A container's first entry must be stored as it is, and an empty one is quicker so. */
     private static ZipEntry entry(String name, byte[] content) {
+        return name.equals("mimetype") || content.length == 0 ? storedEntry(name, content) : new ZipEntry(name);
+    }
+
+    private static ZipEntry storedEntry(String name, byte[] content) {
+        CRC32 crc = new CRC32();
+        crc.update(content);
         ZipEntry entry = new ZipEntry(name);
-        if (name.equals("mimetype") || content.length == 0) {
-            CRC32 crc = new CRC32();
-            crc.update(content);
-            entry.setMethod(ZipEntry.STORED);
-            entry.setSize(content.length);
-            entry.setCrc(crc.getValue());
-        }
+        entry.setMethod(ZipEntry.STORED);
+        entry.setSize(content.length);
+        entry.setCrc(crc.getValue());
         return entry;
     }
 
@@ -139,5 +141,19 @@ public final class Zips {
         wide.putLong(plain.getInt(end + 12)).putLong(plain.getInt(end + 16));
         wide.putInt(0x07064b50).putInt(0).putLong(end).putInt(1);
         return wide.put(archive, end, 22).array();
+    }
+
+    /** With no entry compressed, and no descriptor. */
+    public static byte[] stored(Map<String, byte[]> entries) {
+        return Sample.parsing(() -> {
+            ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+            try (ZipOutputStream zip = new ZipOutputStream(bytes)) {
+                for (Map.Entry<String, byte[]> file : entries.entrySet()) {
+                    zip.putNextEntry(storedEntry(file.getKey(), file.getValue()));
+                    zip.write(file.getValue());
+                }
+            }
+            return bytes.toByteArray();
+        });
     }
 }

@@ -56,6 +56,7 @@ final class MistakenResults {
         // An archive with a name like LICENSE hides the result, unless there is no other file to open.
         Map<EvidenceFile, Boolean> isLookedInto = new HashMap<>();
         Predicate<EvidenceFile> canBeFound = file -> !file.isUnderSecondName()
+                && Evidence.withTheirArchives(Set.of(file)).stream().noneMatch(EvidenceFile::hidesOnUnix)
                 && Evidence.withTheirArchives(Set.of(file)).stream()
                         .filter(outer -> !outer.equals(file) && !Packing.isArchiveName(outer.name()))
                         .allMatch(outer -> isLookedInto.computeIfAbsent(

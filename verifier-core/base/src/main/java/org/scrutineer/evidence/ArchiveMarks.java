@@ -15,11 +15,9 @@ import java.util.stream.Stream;
  * this asks only for the marks that none of them can do without.
  */
 public final class ArchiveMarks {
-    /** A ZIP entry's method. Whichever of the entry's two headers a program believes must state one that exists. */
-    private static final String METHOD = "[\\x00-\\x14\\x5d-\\x63]\0";
-
     /** ZIP's headers and its end record. Each has a control character, which text has not, and is too long to occur by chance. */
-    private static final List<Pattern> OF_ZIP = patterns("PK\3\4.{4}" + METHOD, "PK\1\2.{6}" + METHOD, "PK\5\6\0{4}");
+    private static final List<Pattern> OF_ZIP =
+            patterns("PK\3\4.{4}" + ZipHeader.METHOD, "PK\1\2.{6}" + ZipHeader.METHOD, "PK\5\6\0{4}");
 
     /** What else programs search for behind other data: the headers of 7-Zip, RAR, a cabinet, tar and uuencode. */
     private static final List<Pattern> OF_OTHERS = patterns(

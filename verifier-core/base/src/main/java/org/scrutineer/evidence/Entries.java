@@ -195,10 +195,8 @@ final class Entries implements TarArchive.Visitor {
         if (format == Packing.GZIP) {
             Gzip.literalName(archive).ifPresent(name -> addLiteralPath(name, files.getFirst()));
         }
-        // The litter beside a file, as macOS writes it, is named like that file.
         literalPaths.stream()
-                .filter(literal ->
-                        !Litter.isHidden(literal.getValue().name()) || !Litter.isByContent(literal.getValue()))
+                .filter(literal -> !isAppleDouble(literal.getValue(), byPath.keySet()))
                 .forEach(literal -> write(literal.getValue().path(), literal.getKey(), literal.getValue()));
         shortNames.forEach((path, name) -> write(path, name, byPath.get(path)));
         if (format == Packing.TAR && Gzip.isOne(archive)) {
@@ -206,6 +204,13 @@ final class Entries implements TarArchive.Visitor {
                     .forEach(name -> writes.add(
                             new Write(archive, archive.path(), name, Optional.of(archive), true, Decoding.CERTAIN)));
         }
+    }
+
+    /** Such litter is named after the file beside it, whose own name is judged. */
+    private static boolean isAppleDouble(EvidenceFile file, Set<String> paths) {
+        return file.name().startsWith("._")
+                && paths.contains(file.folder() + file.name().substring(2))
+                && Litter.isByContent(file);
     }
 
     /** These names are no entries, but must keep the rules for an entry's name. */

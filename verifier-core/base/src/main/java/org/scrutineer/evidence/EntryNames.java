@@ -49,9 +49,9 @@ public final class EntryNames {
                 .collect(Collectors.joining("/"));
     }
 
-    /** Whether the name is so short that no program truncates it. */
+    /** Whether the name is so short that no program truncates it, as unzip does at the longest path of its system. */
     static boolean isShort(String raw) {
-        return raw.length() <= 3 * Limits.PATH_LENGTH;
+        return raw.length() < Limits.PATH_LENGTH;
     }
 
     /**

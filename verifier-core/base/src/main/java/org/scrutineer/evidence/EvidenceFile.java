@@ -28,6 +28,7 @@ public final class EvidenceFile {
     private boolean isWhole;
     private boolean isUnderSecondName;
     private boolean showsOnUnix;
+    private boolean hidesOnUnix;
 
     EvidenceFile(String path, Source source, @Nullable EvidenceFile archive) {
         this.path = path;
@@ -151,11 +152,17 @@ public final class EvidenceFile {
     /** Notes a path that a program on Unix gives the entry, in which a backslash is a letter. */
     void markLiteralPath(String literal) {
         showsOnUnix |= !Litter.hasDot(literal);
+        hidesOnUnix |= Litter.isHidden(literal);
     }
 
     /** Whether no dot hides the entry once a backslash in its name is taken for a letter. False if it has none. */
     boolean showsOnUnix() {
         return showsOnUnix;
+    }
+
+    /** Whether it is hidden then, as {@code .\tally.json} is. */
+    public boolean hidesOnUnix() {
+        return hidesOnUnix;
     }
 
     public boolean isPartlySeen() {

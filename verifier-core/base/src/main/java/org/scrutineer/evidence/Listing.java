@@ -30,6 +30,7 @@ final class Listing {
     /** The paths of the ZIPs that were opened or kept whole. */
     private final Set<String> zips = new HashSet<>();
 
+    private final Map<String, TarAsZip> plainTars = new HashMap<>();
     private final Evidence.Policy policy;
     private final Globs ignore;
     private final Census census = new Census();
@@ -149,7 +150,12 @@ final class Listing {
                 add(file, depth + 1);
             }
         }
-        found.asZip().ifPresent(tar -> tar.accountFor(entry -> zips.contains(entry.path())));
+        found.asZip().ifPresent(tar -> {
+            tar.accountFor(zips, plainTars);
+            if (!Gzip.isOne(archive)) {
+                plainTars.put(archive.path(), tar);
+            }
+        });
         archives.add(archive);
     }
 

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -18,9 +19,6 @@ import org.scrutineer.model.Message;
  */
 final class StrayHeaders {
     private static final int PIECE = 1 << 16;
-
-    /** No file system has longer names. */
-    private static final int LONGEST_NAME = 255;
 
     private static final Pattern END_OF_DIRECTORY = Pattern.compile("PK[\5\6]\6");
     private static final Pattern DRIVES = Pattern.compile("^(?:[A-Za-z]:)*+");
@@ -72,7 +70,7 @@ final class StrayHeaders {
         return Stream.concat(Stream.of(EntryNames.tidy(cut)), EntryNames.literal(cut).stream())
                 .flatMap(path -> Stream.of(path.split("/", -1)))
                 .map(name -> DRIVES.matcher(name).replaceFirst(""))
-                .filter(name -> !name.isEmpty() && name.length() <= LONGEST_NAME);
+                .filter(name -> !name.isEmpty());
     }
 
     /** Where the signature begins, from {@code from} up to {@code to}. The signature may end beyond {@code to}. */
@@ -102,9 +100,16 @@ final class StrayHeaders {
             throw new UnreadableException(path, Message.of("evidence.zip.unusual"));
         }
         String name = new String(rest, 0, nameLength, ISO_8859_1);
-        return Stream.concat(
-                Stream.concat(Stream.of(name), END_OF_DIRECTORY.splitAsStream(name))
-                        .distinct(),
-                fields.unicodePaths().stream());
+        List<String> names = Stream.concat(
+                        Stream.concat(Stream.of(name), END_OF_DIRECTORY.splitAsStream(name))
+                                .distinct(),
+                        fields.unicodePaths().stream())
+                .toList();
+        // A long name may be cut anywhere. A signature that stands in a large file by chance mostly has one, but no
+        // method.
+        if (kind.hasMethod(header) && !names.stream().allMatch(EntryNames::isShort)) {
+            throw new UnreadableException(path, Message.of("evidence.zip.unusual"));
+        }
+        return names.stream().filter(EntryNames::isShort);
     }
 }

@@ -7,9 +7,10 @@ import java.nio.ByteBuffer;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
 
 /**
  * What a ZIP program writes when it is given a tar archive. It takes any file for a ZIP if it finds an end record near the end,
@@ -17,8 +18,6 @@ import java.util.function.Predicate;
  * names other rules judge. Any other directory header that could be reached counts as a name to be written.
  */
 public final class TarAsZip {
-    private static final int ZIP_64_BYTES = ZipEnd.END_64_BYTES + ZipEnd.LOCATOR_BYTES;
-
     private final EvidenceFile tar;
     private final Bytes bytes;
     private final Consumer<Long> cost;
@@ -41,12 +40,20 @@ public final class TarAsZip {
         }
     }
 
-    /** Says which of the entries are ZIPs whose every byte and name is accounted for. */
-    void accountFor(Predicate<EvidenceFile> isOpenedZip) {
+    /**
+     * Learns which of the last end records belong to ZIPs whose every byte and name is accounted for.
+     *
+     * @param zips the paths of such ZIPs
+     * @param tars the tar archives that are not gzipped, by their paths. The ZIPs in one of them lie in this one as they are.
+     */
+    void accountFor(Set<String> zips, Map<String, TarAsZip> tars) {
         lastEntries.forEach((entry, start) -> {
-            if (isOpenedZip.test(entry)) {
+            if (zips.contains(entry.path())) {
                 openedZips.put(start + ZipEnd.lastPosition(entry.peek()), start);
             }
+            Optional.ofNullable(tars.get(entry.path()))
+                    .ifPresent(
+                            inner -> inner.openedZips.forEach((end, zip) -> openedZips.put(start + end, start + zip)));
         });
     }
 
@@ -106,9 +113,14 @@ public final class TarAsZip {
                     : OptionalLong.empty();
         }
 
+        /** Whether the record is that of an opened ZIP, and leads a program that overlooks Zip64 to nothing before that ZIP. */
         boolean isOfOpenedZip() {
             Long start = openedZips.get(position);
-            return start != null && (locator.isPresent() ? position - start >= ZIP_64_BYTES : firstEntry == start);
+            if (start == null || locator.isEmpty()) {
+                return start != null && firstEntry == start;
+            }
+            return position - start >= ZipEnd.ZIP_64_BYTES
+                    && (firstEntry >= start || !ZipHeader.CENTRAL.standsAt(bytes, directory));
         }
 
         /** Whether no program doubts the record, and so none looks further back. */
@@ -119,28 +131,10 @@ public final class TarAsZip {
                     && ZipHeader.LOCAL.standsAt(bytes, firstEntry);
         }
 
-        /** Whether a program finds a record by counting the offsets from the start of the tar, or by overlooking Zip64. */
+        /** Whether a program finds a record by counting an offset from the start of the tar. */
         boolean leadsElsewhere() {
             return ZipHeader.CENTRAL.standsAt(bytes, directory - firstEntry)
-                    || locator.stream().anyMatch(at -> has(ZipEnd.END_64, at) || beginsOtherDirectory());
-        }
-
-        /**
-         * A program that overlooks the Zip64 records begins as many bytes into the true directory. It may meet the second
-         * header there, and then misses an entry and gives up.
-         */
-        private boolean beginsOtherDirectory() {
-            return ZipHeader.CENTRAL.standsAt(bytes, directory) && !isSecondHeader();
-        }
-
-        private boolean isSecondHeader() {
-            long first = directory - ZIP_64_BYTES;
-            if (!ZipHeader.CENTRAL.standsAt(bytes, first)) {
-                return false;
-            }
-            ByteBuffer lengths = littleEndian(bytes.read(first + ZipHeader.CENTRAL.lengthsAt, 6));
-            return ZipHeader.CENTRAL.bytes + lengths.getChar(0) + lengths.getChar(2) + lengths.getChar(4)
-                    == ZIP_64_BYTES;
+                    || locator.stream().anyMatch(at -> has(ZipEnd.END_64, at));
         }
 
         private boolean has(int signature, long at) {

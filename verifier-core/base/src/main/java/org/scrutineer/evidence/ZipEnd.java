@@ -14,21 +14,36 @@ import java.util.regex.Pattern;
  * @param isPlain whether the records follow the directory at once, agree with each other, and end the file but for a
  *     comment and zeros. Programs then have no other directory to find.
  */
-record ZipEnd(long start, long size, long entries, boolean isSplit, boolean isPlain) {
+record ZipEnd(long start, long size, long entries, boolean isSplit, boolean isPlain, Narrow narrow) {
     static final String SIGNATURE = "PK\5\6";
     private static final int END = 0x06054b50;
     static final int END_64 = 0x06064b50;
     static final int LOCATOR = 0x07064b50;
     static final int END_BYTES = 22;
-    static final int END_64_BYTES = 56;
+    private static final int END_64_BYTES = 56;
     static final int LOCATOR_BYTES = 20;
     private static final Pattern ANY_RECORD = Pattern.compile("PK[\1-\10]{2}");
+
+    /** How many bytes Zip64 puts between the directory and the end record. */
+    static final int ZIP_64_BYTES = END_64_BYTES + LOCATOR_BYTES;
 
     /** How far from a file's end the end record may stand. */
     private static final int MOST_BYTES = END_BYTES + 0xffff;
 
     /** How far back programs look for an end record. They read in blocks, and so further than they need. */
     static final int SOUGHT_BYTES = 1 << 17;
+
+    /**
+     * The end record as a program reads it that does not know Zip64, or doubts its records.
+     *
+     * @param directory where the directory begins if it ends at this record
+     * @param statedStart where the record says that it begins. The program adds the difference to each entry's offset.
+     */
+    record Narrow(long directory, long statedStart) {
+        long shift() {
+            return directory - statedStart;
+        }
+    }
 
     /** Where the last signature of an end record stands, within the bytes that programs search; else -1. */
     static long lastPosition(Bytes file) {
@@ -65,6 +80,7 @@ record ZipEnd(long start, long size, long entries, boolean isSplit, boolean isPl
                 || (start + size == position && new String(file.head(4), ISO_8859_1).equals("PK\3\4"))
                 || lastPosition(file.slice(0, position)) < 0;
         isLast &= isBelieved;
+        Narrow narrow = new Narrow(position - size, start);
         int disks = tail.getInt(at + 4);
 
         ByteBuffer locator = littleEndian(
@@ -75,10 +91,10 @@ record ZipEnd(long start, long size, long entries, boolean isSplit, boolean isPl
         if (locator.getInt(0) != LOCATOR) {
             // Info-ZIP's "zip -fz -fd" refers to a Zip64 record, and writes none.
             long plainStart = start == ZipArchive.SEE_ZIP_64 && position < Integer.MAX_VALUE ? position - size : start;
-            return new ZipEnd(plainStart, size, entries, disks != 0, isLast && plainStart + size == position);
+            return new ZipEnd(plainStart, size, entries, disks != 0, isLast && plainStart + size == position, narrow);
         }
         if (wideAt < 0 || wideAt > position - END_64_BYTES) {
-            return new ZipEnd(start, size, entries, disks != 0, false);
+            return new ZipEnd(start, size, entries, disks != 0, false, narrow);
         }
         ByteBuffer wide = littleEndian(file.read(wideAt, END_64_BYTES));
         boolean agrees = wide.getInt(0) == END_64
@@ -93,6 +109,6 @@ record ZipEnd(long start, long size, long entries, boolean isSplit, boolean isPl
                 || wide.getLong(16) != 0
                 || locator.getInt(4) != 0
                 || unsigned(locator, 16) > 1;
-        return new ZipEnd(wide.getLong(48), wide.getLong(40), wide.getLong(32), isSplit, isLast && agrees);
+        return new ZipEnd(wide.getLong(48), wide.getLong(40), wide.getLong(32), isSplit, isLast && agrees, narrow);
     }
 }

@@ -6,8 +6,11 @@ import java.nio.ByteBuffer;
 
 /** The two headers of a ZIP's entry, for a search in bytes that are not read as a ZIP. */
 enum ZipHeader {
-    LOCAL("PK\3\4", 26, 30),
-    CENTRAL("PK\1\2", 28, 46);
+    LOCAL("PK\3\4", 8, 26, 30),
+    CENTRAL("PK\1\2", 10, 28, 46);
+
+    /** An entry's method. Whichever of the entry's two headers a program believes must state one that exists. */
+    static final String METHOD = "[\\x00-\\x14\\x5d-\\x63]\0";
 
     /** Where a directory's header has the Unix mode, and the bits of that which make a link. */
     private static final int MODE_AT = 40;
@@ -20,10 +23,17 @@ enum ZipHeader {
 
     final int bytes;
 
-    ZipHeader(String signature, int lengthsAt, int bytes) {
+    private final int methodAt;
+
+    ZipHeader(String signature, int methodAt, int lengthsAt, int bytes) {
+        this.methodAt = methodAt;
         this.signature = signature;
         this.lengthsAt = lengthsAt;
         this.bytes = bytes;
+    }
+
+    boolean hasMethod(ByteBuffer header) {
+        return ISO_8859_1.decode(header.slice(methodAt, 2)).toString().matches(METHOD);
     }
 
     boolean makesLink(ByteBuffer header) {

@@ -41,9 +41,30 @@ final class ZipLayout {
         long[] sorted = starts.build().sorted().toArray();
         if (sorted.length - 1 != zip.end().entries()
                 || !Arrays.equals(sorted, ends.build().sorted().toArray())
-                || IntStream.range(1, sorted.length).anyMatch(i -> sorted[i - 1] == sorted[i])) {
+                || IntStream.range(1, sorted.length).anyMatch(i -> sorted[i - 1] == sorted[i])
+                || hasNarrowReading(zip, bytes)) {
             throw zip.refusal("evidence.zip.unaccounted");
         }
+    }
+
+    /**
+     * Whether a program that overlooks the Zip64 records finds other files. It looks for the directory too far on. In an honest
+     * archive it may meet the second header there, but no entry where that and the later ones then point.
+     */
+    private static boolean hasNarrowReading(ZipArchive zip, Bytes bytes) {
+        long start = zip.end().start();
+        ZipEnd.Narrow narrow = zip.end().narrow();
+        return LongStream.of(narrow.directory(), narrow.statedStart())
+                .filter(place -> place != start && ZipHeader.CENTRAL.standsAt(bytes, place))
+                .anyMatch(place -> place != secondHeader(bytes, start)
+                        || zip.all()
+                                .skip(1)
+                                .anyMatch(entry -> ZipHeader.LOCAL.standsAt(bytes, entry.offset() + narrow.shift())));
+    }
+
+    private static long secondHeader(Bytes bytes, long first) {
+        ByteBuffer lengths = littleEndian(bytes.read(first + ZipHeader.CENTRAL.lengthsAt, 6));
+        return first + ZipHeader.CENTRAL.bytes + lengths.getChar(0) + lengths.getChar(2) + lengths.getChar(4);
     }
 
     private static long endOf(ZipArchive.Entry entry, ZipArchive zip, Bytes bytes) {
