@@ -105,7 +105,7 @@ class UnreadFilesTest {
                 .add("mix/proof.zip.sha256sum", Digest.of(proof).hex());
         assertThat(sample.verify().inputs()).extracting(Input::path).contains("mix/proof.zip.sha256sum");
 
-        assertHeld(sample.write("proof.zip.sha256sum", "0".repeat(64)).verify(), ".sha256sum", "ivxv.seal.checksum");
+        assertHeld(sample.write("proof.zip.sha256sum", "0".repeat(64)).verify(), ".sha256sum", "ivxv.seal.differs");
     }
 
     @Test

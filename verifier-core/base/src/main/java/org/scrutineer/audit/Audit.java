@@ -8,6 +8,7 @@ import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.scrutineer.evidence.Digest;
 import org.scrutineer.evidence.UnreadableException;
@@ -307,6 +308,11 @@ public final class Audit {
         } else if (unreadableFiles.add(key(problem))) {
             add(Severity.UNREADABLE, stage, null, Place.of(problem.file()), problem.reason());
         }
+    }
+
+    /** The files that the report calls unreadable so far. */
+    public Stream<String> unreadablePaths() {
+        return findings.unreadablePaths();
     }
 
     boolean hasReported(UnreadableException problem) {

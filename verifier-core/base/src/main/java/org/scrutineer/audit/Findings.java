@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.scrutineer.model.Finding;
 import org.scrutineer.model.Message;
@@ -118,9 +119,13 @@ final class Findings {
     }
 
     boolean callsUnreadable(String path) {
+        return unreadablePaths().anyMatch(path::equals);
+    }
+
+    Stream<String> unreadablePaths() {
         return entries.stream()
-                .anyMatch(entry ->
-                        entry.severity() == Severity.UNREADABLE && entry.file().equals(Optional.of(path)));
+                .filter(entry -> entry.severity() == Severity.UNREADABLE)
+                .flatMap(entry -> entry.file().stream());
     }
 
     /** The findings by severity, the worst first; then by stage; then in the order in which they were found. */

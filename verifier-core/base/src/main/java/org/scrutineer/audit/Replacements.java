@@ -8,14 +8,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.scrutineer.evidence.Bytes;
 import org.scrutineer.evidence.Digest;
 import org.scrutineer.evidence.EntryNames;
 import org.scrutineer.evidence.Evidence;
 import org.scrutineer.evidence.EvidenceFile;
+import org.scrutineer.evidence.Limits;
 import org.scrutineer.evidence.UnreadableException;
 import org.scrutineer.evidence.Writes;
 import org.scrutineer.evidence.Writes.Write;
@@ -30,6 +33,9 @@ import org.scrutineer.model.Message;
 final class Replacements {
     /** How many pairs of namesakes are compared. After that, any two are taken to meet. */
     private static final int MOST_PAIRS = 50_000_000;
+
+    /** Room for a hash and a path. */
+    private static final int CHECKSUM_BYTES = 512;
 
     private static final Pattern EXTENSION = Pattern.compile("(?i)(\\.tar)?\\.[^./]*+(?=/|\\z)");
 
@@ -133,9 +139,20 @@ final class Replacements {
         return write.content()
                 .filter(content -> isSame(content, file)
                         || areSideBySide(content, file)
+                        || stateOneChecksum(content, file)
                         // Told to pack its own folder, tar packs the file that it has just emptied.
                         || (file.equals(write.archive()) && content.size() == 0))
                 .isPresent();
+    }
+
+    /** A signed checksum is often made again beside its container, by a tool that adds the file's name. */
+    private static boolean stateOneChecksum(EvidenceFile content, EvidenceFile file) {
+        Function<EvidenceFile, Optional<Digest>> stated =
+                sum -> Digest.parseChecksum(Bytes.of(sum.head(Limits.HEAD_BYTES)));
+        return file.name().endsWith(".sha256sum")
+                && content.size() <= CHECKSUM_BYTES
+                && stated.apply(file).isPresent()
+                && stated.apply(file).equals(stated.apply(content));
     }
 
     /** Whether both play one part in archives of their own, as the proofs of two sessions or the members of two containers do. */

@@ -28,6 +28,8 @@ class BallotRolesTest {
         Report report = sample.add("record.json", lines.getFirst()).verify();
         Reports.assertVerdict(report, Verdict.VERIFIED);
         assertThat(report.ignored()).containsExactly("record.json");
+        sample.write("record.json", lines.getFirst().replace(",", ",\r\n  "));
+        Reports.assertVerdict(sample.verify(), Verdict.VERIFIED);
 
         Reports.assertVerdict(
                 sample.write("record.json", lines.getFirst().replaceFirst("\\{", "{\"a\":1,"))

@@ -50,9 +50,10 @@ final class SavedRecords {
         }
     }
 
+    /** Without white space, since an editor may have indented the copy. */
     private static Digest text(Bytes line) {
         return Digest.of(ByteOrderMark.strip(new String(line.head(Limits.SMALL_FILE_BYTES), UTF_8))
-                .strip()
+                .replaceAll("\\s+", "")
                 .getBytes(UTF_8));
     }
 }

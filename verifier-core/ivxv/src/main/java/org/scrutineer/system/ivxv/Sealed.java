@@ -25,7 +25,9 @@ enum Sealed {
     SHUFFLED_BOX("(.*[_-])?shuffled\\.json", Stage.SHUFFLE, Stage.TALLY),
     DECRYPTIONS(".*-(proof|invalid)", Stage.DECRYPTION, Stage.TALLY),
     RESULT(".*\\.(tally|plain)", Stage.TALLY, Stage.TALLY),
-    /** What the organiser has signed a checksum for under any other name. */
+    /** The lists, the keys and the configuration have no fixed names, so this is any other with one of their extensions. */
+    OF_SETUP(".*\\.(json|pem|der|key|yaml|bdoc|asice)", Stage.SETUP, Stage.TALLY),
+    /** A file of any other name that has a role, or that the organiser has signed a checksum for. */
     UNKNOWN("(?!)", Stage.BALLOT_BOX, Stage.TALLY);
 
     private final Pattern name;
@@ -49,9 +51,11 @@ enum Sealed {
         return own;
     }
 
-    /** The stages that read it. */
-    Set<Stage> readers() {
-        return EnumSet.range(own, lastReader);
+    /** The stages that read it. With no shuffled box, the anonymised one is decrypted. */
+    Set<Stage> readers(Optional<Boxes> boxes) {
+        boolean isDecrypted = this == ANONYMISED_BOX
+                && boxes.filter(both -> both.shuffled().used().isEmpty()).isPresent();
+        return EnumSet.range(own, isDecrypted ? Stage.TALLY : lastReader);
     }
 
     /**
@@ -60,8 +64,10 @@ enum Sealed {
      *
      * @param boxes empty if the setup did not get that far
      * @param used every file with a role, and the archives that hold them
+     * @param archives every archive that was opened
      */
-    Stream<EvidenceFile> files(IvxvFiles found, Optional<Boxes> boxes, Set<EvidenceFile> used) {
+    Stream<EvidenceFile> files(
+            IvxvFiles found, Optional<Boxes> boxes, Set<EvidenceFile> used, Set<EvidenceFile> archives) {
         return switch (this) {
             case ANONYMISED_BOX -> filesOf(boxes.map(both -> both.anonymised().used()), found);
             case SHUFFLED_BOX -> filesOf(boxes.map(Boxes::decrypted), found);
@@ -75,7 +81,8 @@ enum Sealed {
                                 found.exportFiles().listFiles().lists().stream().map(VoterListFiles.Found::file))
                         .flatMap(files -> files);
             case PROCESSED_BOX -> Stream.of(2, 3).flatMap(step -> found.exportFiles().outputs().boxes(step).stream());
-            case PROOF_OF_MIX, UNKNOWN -> used.stream();
+            case PROOF_OF_MIX -> used.stream().filter(archives::contains);
+            case OF_SETUP, UNKNOWN -> used.stream();
         };
     }
 

@@ -16,10 +16,12 @@ import org.scrutineer.evidence.Digest;
 import org.scrutineer.evidence.Evidence;
 import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.evidence.Limits;
+import org.scrutineer.evidence.Unchecked;
 import org.scrutineer.model.Message;
 import org.scrutineer.model.Stage;
 import org.scrutineer.parallel.Workers;
 import org.scrutineer.system.ivxv.files.Boxes;
+import org.scrutineer.system.ivxv.files.Companions;
 import org.scrutineer.system.ivxv.files.IvxvFiles;
 import org.scrutineer.system.ivxv.files.VoterListFiles;
 
@@ -36,8 +38,12 @@ final class Seals {
     private final Optional<Boxes> boxes;
     private final Workers workers;
     private final Set<EvidenceFile> used;
+    private final Set<EvidenceFile> archives;
     private final Set<String> paths;
     private final Set<String> names;
+    private final Map<String, List<EvidenceFile>> usedByName;
+    private final Map<String, Set<Digest>> digestsByName = new HashMap<>();
+    private final Set<String> unreadableNames;
     private final Map<Sealed, Map<Digest, EvidenceFile>> byDigest = new EnumMap<>(Sealed.class);
 
     private Seals(Evidence evidence, IvxvFiles found, Optional<Boxes> boxes, Audit audit, Workers workers) {
@@ -46,8 +52,11 @@ final class Seals {
         this.boxes = boxes;
         this.workers = workers;
         this.used = Evidence.withTheirArchives(audit.facts().files());
-        this.names = used.stream().map(EvidenceFile::name).collect(Collectors.toSet());
-        this.paths = evidence.files().stream().map(EvidenceFile::path).collect(Collectors.toSet());
+        this.usedByName = used.stream().collect(Collectors.groupingBy(EvidenceFile::name));
+        this.archives = Set.copyOf(evidence.archives());
+        this.paths = evidence.otherThan(Set.of()).stream().map(Unchecked::path).collect(Collectors.toSet());
+        this.names = paths.stream().map(Seals::nameOf).collect(Collectors.toSet());
+        this.unreadableNames = audit.unreadablePaths().map(Seals::nameOf).collect(Collectors.toSet());
     }
 
     /** Follows the stages, which hash most of the files anyway. {@code boxes} is empty if the setup did not get that far. */
@@ -56,31 +65,70 @@ final class Seals {
         evidence.files().forEach(new Seals(evidence, found, boxes, audit, workers)::check);
     }
 
+    private static String nameOf(String path) {
+        return path.substring(path.lastIndexOf('/') + 1);
+    }
+
     private void check(EvidenceFile file) {
         Matcher checksum = CHECKSUM.matcher(file.name());
         Matcher signature = SIGNATURE.matcher(file.name());
         boolean isRead = audit.facts().readings().of(file).isPresent();
         Optional<EvidenceFile> container = file.archive().filter(audit.facts().files()::contains);
         if (container.isPresent() && stated(file).isPresent()) {
-            // What the organiser signed is evidence under any name.
-            String name = checksum.matches() ? checksum.group(1) : file.name();
-            Sealed kind = Sealed.named(name).orElse(Sealed.UNKNOWN);
-            Optional<EvidenceFile> answer = stated(file).flatMap(hash -> withDigest(kind, hash));
-            if (answer.filter(this::isOutsideProof).isEmpty()) {
-                boolean isOfExport = kind == Sealed.UNKNOWN && name.endsWith(".zip");
-                hold(isOfExport ? Sealed.OF_EXPORT : kind, container.get(), "ivxv.seal.checksum", answer.isPresent());
-            }
+            checkSigned(container.get(), file, checksum.matches() ? checksum.group(1) : file.name());
         } else if (!isRead && checksum.matches()) {
-            Optional<Sealed> kind = Sealed.named(checksum.group(1));
-            Optional<EvidenceFile> answer = stated(file).flatMap(hash -> withDigest(kind.orElse(Sealed.UNKNOWN), hash));
-            if (answer.filter(this::isOutsideProof).isPresent() && names.contains(checksum.group(1))) {
-                audit.facts().readings().add(file);
-            } else {
-                kind.ifPresent(known -> hold(known, file, "ivxv.seal.checksum", answer.isPresent()));
-            }
-        } else if (!isRead && signature.matches() && !isCopy(file) && !hasFile(file, signature.group(1))) {
-            Sealed.named(signature.group(1)).ifPresent(kind -> hold(kind, file, "ivxv.seal.signature", false));
+            checkBare(file, checksum.group(1));
+        } else if (!isRead && signature.matches()) {
+            checkSignature(file, signature.group(1));
         }
+    }
+
+    /** What the organiser signed is evidence under any name. */
+    private void checkSigned(EvidenceFile container, EvidenceFile checksum, String name) {
+        Sealed kind = Sealed.named(name).orElse(Sealed.UNKNOWN);
+        Optional<EvidenceFile> answer = stated(checksum).flatMap(hash -> withDigest(kind, hash));
+        if (answer.filter(this::isOutsideProof).isEmpty() && !unreadableNames.contains(name)) {
+            boolean isOfExport = kind == Sealed.UNKNOWN && name.endsWith(".zip");
+            hold(isOfExport ? Sealed.OF_EXPORT : kind, container, "ivxv.seal.checksum", answer.isPresent());
+        }
+    }
+
+    /** A checksum that no stage has read. One file of its kind must have both its name and its hash. */
+    private void checkBare(EvidenceFile checksum, String name) {
+        boolean isUsed = usedByName.containsKey(name);
+        Sealed kind = Sealed.named(name).orElse(Sealed.UNKNOWN);
+        boolean isOfNoEvidence =
+                !isUsed && (kind == Sealed.UNKNOWN || (kind == Sealed.OF_SETUP && names.contains(name)));
+        if (isOfNoEvidence || unreadableNames.contains(name)) {
+            return;
+        }
+        Optional<Digest> hash = stated(checksum);
+        Optional<EvidenceFile> answer = hash.flatMap(stated -> withDigest(kind, stated));
+        if (answer.filter(this::isOutsideProof).isPresent() && isUsedAs(name, hash)) {
+            audit.facts().readings().add(checksum);
+        } else {
+            hold(kind, checksum, isUsed ? "ivxv.seal.differs" : "ivxv.seal.checksum", answer.isPresent());
+        }
+    }
+
+    /** A signature that no stage has read: a copy of one that has, another tool's, or that of a voter list that is skipped. */
+    private void checkSignature(EvidenceFile signature, String name) {
+        String beside = signature.folder() + name;
+        boolean hasFile = paths.contains(beside)
+                || (VoterListFiles.isUsualName(name + ".utf") && paths.contains(beside + ".utf"))
+                || (!signature.name().endsWith(Companions.SIGNATURE) && names.contains(name));
+        if (!hasFile && !isUsedAs(signature.name(), signature.sha256IfIntact())) {
+            Sealed.named(name).ifPresent(kind -> hold(kind, signature, "ivxv.seal.signature", false));
+        }
+    }
+
+    private boolean isUsedAs(String name, Optional<Digest> hash) {
+        Set<Digest> digests = digestsByName.computeIfAbsent(
+                name,
+                first -> usedByName.getOrDefault(name, List.of()).stream()
+                        .flatMap(file -> file.sha256IfIntact().stream())
+                        .collect(Collectors.toSet()));
+        return hash.filter(digests::contains).isPresent();
     }
 
     private Optional<EvidenceFile> withDigest(Sealed kind, Digest hash) {
@@ -88,7 +136,7 @@ final class Seals {
     }
 
     private Map<Digest, EvidenceFile> index(Sealed kind) {
-        List<EvidenceFile> files = kind.files(found, boxes, used).toList();
+        List<EvidenceFile> files = kind.files(found, boxes, used, archives).toList();
         List<Optional<Digest>> digests =
                 workers.map(files.size(), i -> files.get(i).sha256IfIntact());
         Map<Digest, EvidenceFile> index = new HashMap<>();
@@ -104,20 +152,6 @@ final class Seals {
     /** The proof of the mix has copies of both boxes, which do not show that the box outside it is still there. */
     private boolean isOutsideProof(EvidenceFile file) {
         return !found.inventory().isCopyInProof(file);
-    }
-
-    private boolean isCopy(EvidenceFile signature) {
-        return names.contains(signature.name())
-                && signature
-                        .sha256IfIntact()
-                        .flatMap(hash -> withDigest(Sealed.UNKNOWN, hash))
-                        .isPresent();
-    }
-
-    /** Whether the file lies beside its signature, which is then another tool's, or that of a voter list that is skipped. */
-    private boolean hasFile(EvidenceFile signature, String name) {
-        return paths.contains(signature.folder() + name)
-                || (VoterListFiles.isUsualName(name + ".utf") && paths.contains(signature.folder() + name + ".utf"));
     }
 
     private static Optional<Digest> stated(EvidenceFile checksum) {
@@ -138,7 +172,7 @@ final class Seals {
                 && seal.sha256IfIntact()
                         .filter(hash -> audit.wasSeenEarlier(kind.own(), seal.name(), hash))
                         .isPresent();
-        if (!isOfFileInUse && !wasCheckedEarlier && kind.readers().stream().anyMatch(audit::isAsked)) {
+        if (!isOfFileInUse && !wasCheckedEarlier && kind.readers(boxes).stream().anyMatch(audit::isAsked)) {
             audit.doubt(Stage.SETUP, Place.of(seal), Message.of(key));
         }
     }

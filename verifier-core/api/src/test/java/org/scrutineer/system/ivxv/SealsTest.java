@@ -1,0 +1,115 @@
+package org.scrutineer.system.ivxv;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.scrutineer.Verifier;
+import org.scrutineer.evidence.Digest;
+import org.scrutineer.model.Report;
+import org.scrutineer.model.Stage;
+import org.scrutineer.model.Verdict;
+import org.scrutineer.testing.Reports;
+import org.scrutineer.testing.Sample;
+
+/** Signatures and checksums that no stage reads. */
+@Tag("slow")
+class SealsTest {
+    private static final String TALLY = "TEST_KOV.question-1.tally";
+    private static final String ZEROS = "0".repeat(64);
+
+    @TempDir
+    Path folder;
+
+    private Sample observer() {
+        return Sample.copy("ivxv-observer", folder);
+    }
+
+    private Sample withProofIn(String name) {
+        return observer().add(name, Sample.read(Sample.original("ivxv-observer").resolve("proof.zip")));
+    }
+
+    private static Report count(Sample sample) {
+        return sample.verify(Verifier.builder().only(List.of(Stage.TALLY)));
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "old.choices.json.sha256sum, INCOMPLETE",
+        "old-pub.pem.sha256sum, INCOMPLETE",
+        "q2.json.signature, INCOMPLETE",
+        "download.zip.sha256sum, VERIFIED",
+        "notes.json.sha256sum, VERIFIED",
+        "notes.json.sig, VERIFIED",
+        "signatures/TEST_KOV.question-1.tally.sig, VERIFIED"
+    })
+    void eachHasItsFileIfItMayBeEvidence(String seal, Verdict verdict) {
+        Reports.assertVerdict(count(observer().add("notes.json", "{}").add(seal, ZEROS)), verdict);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"proof.zip", "mix-1.zip"})
+    void anotherFileDoesNotAnswerForTheProof(String name) {
+        Sample sample = withProofIn(name);
+        sample.add(name + ".sha256sum", Digest.of(sample.bytes(TALLY)).hex());
+
+        assertThat(Reports.labels(sample.verify())).anyMatch(label -> label.endsWith(" ivxv.seal.differs"));
+    }
+
+    @Test
+    void anArchiveIsTheFileOfItsSignature() {
+        Sample sample = withProofIn("proof.zip").add("proof.zip.signature", ZEROS);
+
+        assertThat(Reports.labels(sample.verify())).noneMatch(label -> label.contains("ivxv.seal"));
+    }
+
+    @Test
+    void aCopyHasTheBytesOfItsNamesake() {
+        Sample sample = observer();
+        String copy = "copies/" + TALLY + ".signature";
+        byte[] other = sample.bytes(".plain.signature");
+        Reports.assertVerdict(count(sample.add(copy, sample.bytes(TALLY + ".signature"))), Verdict.VERIFIED);
+
+        assertThat(Reports.labels(count(sample.add(copy, other)))).contains("tally ivxv.seal.signature");
+    }
+
+    @Test
+    void withNoMixTheCountReadsTheAnonymisedBox() {
+        Sample sample = observer().remove("-bb-4.json").move("/shuffled.json", "box.json");
+        sample.remove(sample.files().stream()
+                .map(Path::toString)
+                .filter(path -> path.contains("/mix/"))
+                .toArray(String[]::new));
+        Reports.assertVerdict(count(sample), Verdict.VERIFIED);
+
+        assertThat(Reports.labels(count(sample.add("TEST_KOV-bb-4.json.sha256sum", ZEROS))))
+                .contains("setup ivxv.seal.checksum");
+    }
+
+    @Test
+    void aSignedChecksumMayBeMadeAgainBesideItsContainer() {
+        Sample sample = Sample.copy("ivxv-full", folder);
+        String line = Digest.of(sample.bytes("votes.zip")).hex() + "  RK_LIFTED.votes.zip\n";
+        Reports.assertVerdict(count(sample.add("RK_LIFTED.votes.zip.sha256sum", line)), Verdict.VERIFIED);
+
+        assertThat(Reports.labels(count(sample.write("votes.zip.sha256sum", ZEROS))))
+                .contains(" audit.replacement");
+    }
+
+    @Test
+    void theChecksumOfAnUnreadableFileIsNotSaidToLackIt() {
+        Report report = Sample.copy("ivxv-full", folder)
+                .edit("votes.zip", zip -> Arrays.copyOf(zip, zip.length / 2))
+                .verify();
+
+        Reports.assertVerdict(report, Verdict.UNREADABLE);
+        assertThat(Reports.labels(report)).noneMatch(label -> label.contains("ivxv.seal"));
+    }
+}
