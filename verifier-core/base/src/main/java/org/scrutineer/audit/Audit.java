@@ -257,8 +257,8 @@ public final class Audit {
         ledger.lack(stage);
         if (covers(stage)) {
             facts.missing(new Missing(stage, what, holder));
-            add(Severity.INCOMPLETE, stage, null, Place.NOWHERE, Message.of("audit.missing", what, holder));
         }
+        add(Severity.INCOMPLETE, stage, null, Place.NOWHERE, Message.of("audit.missing", what, holder));
     }
 
     public void warn(Stage stage, Place place, Message message) {

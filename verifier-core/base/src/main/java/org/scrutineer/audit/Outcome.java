@@ -37,7 +37,7 @@ record Outcome(
     static Outcome of(Audit audit, List<StageResult> stages, Screen screen) {
         for (StageResult result : stages) {
             if (result.status() == Status.INCOMPLETE && !audit.findings().holdsBack(result.stage())) {
-                audit.doubt(result.stage(), Place.NOWHERE, audit.dropped().whyUnfinished());
+                audit.doubt(result.stage(), Place.NOWHERE, audit.dropped().whyUnfinished(result.stage()));
             }
         }
         ReportFacts facts = audit.facts();

@@ -51,6 +51,15 @@ class ZeusGuardsTest {
         assertThat(Reports.words(report)).contains(Message.of("zeus.group.weak").render(Locale.ENGLISH));
     }
 
+    @Test
+    void aStageThatNeedsAbsentPartsOfASkippedOneSaysWhich() {
+        Report report = only(Stage.DECRYPTION, drop("/votes").andThen(drop("/mixes")));
+
+        Reports.assertVerdict(
+                report, Verdict.INCOMPLETE, Message.of("zeus.missing.mixes").render(Locale.ENGLISH));
+        assertThat(Reports.labels(report)).containsExactly("decryption audit.not-finished.skipped");
+    }
+
     private static String votesOf(JsonNode root, int vote) {
         return "/cast_votes/" + root.at("/votes/" + vote + "/voter").asText();
     }
