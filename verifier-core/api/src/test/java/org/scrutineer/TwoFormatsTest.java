@@ -143,11 +143,19 @@ class TwoFormatsTest {
         Reports.assertVerdict(beside("notes.zip", notes), verdict);
     }
 
-    @Test
-    void inATarItMayMeetTheSecondHeaderToo() throws IOException {
-        byte[] notes = Zips.withZip64End(notes(Zip64Mode.Never, "a".repeat(76 - 46), "b.txt"));
+    /** Having missed the entry, it counts the offset from the start of the tar, where any file can have a header. */
+    @ParameterizedTest
+    @CsvSource({"30, UNREADABLE", "31, VERIFIED"})
+    void inATarItMayMeetNoHeader(int nameLength, Verdict verdict) {
+        Sample sample = Sample.copy("ivxv-observer", folder);
+        Map<String, byte[]> entries = new LinkedHashMap<>();
+        entries.put("a".repeat(nameLength), new byte[1]);
+        entries.put(TALLY, sample.bytes(TALLY));
+        byte[] zip = Zips.withZip64End(Zips.stored(entries));
 
-        Reports.assertVerdict(beside("notes.tar", tar(decoy("", 512), "notes.zip", notes)), Verdict.VERIFIED);
+        sample.add("copy.tar", Tars.pack(Map.of("a.zip", zip), false));
+
+        Reports.assertVerdict(sample.verify(count()), verdict);
     }
 
     static Stream<String> namesThatUnzipShortens() {

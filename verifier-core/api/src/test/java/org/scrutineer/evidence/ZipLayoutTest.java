@@ -44,6 +44,12 @@ class ZipLayoutTest {
     private static final String DAMAGED = "evidence.zip.damaged";
     private static final String UNUSUAL = "evidence.zip.unusual";
 
+    /** Places in a directory's header. */
+    private static final int PACKED = 20;
+
+    private static final int SIZE = 24;
+    private static final int OFFSET = 42;
+
     @TempDir
     Path folder;
 
@@ -110,6 +116,17 @@ class ZipLayoutTest {
         return stored("a", entry -> entry.addExtraField(field));
     }
 
+    /** Gives the directory's header a Zip64 field with these values, and refers there from these places of the header. */
+    private static byte[] widened(List<Integer> references, long... values) {
+        byte[] zip = stored("a", entry -> {});
+        ByteBuffer field = ZipArchive.littleEndian(new byte[4 + Long.BYTES * values.length]);
+        field.putShort((short) 1).putShort((short) (Long.BYTES * values.length));
+        Arrays.stream(values).forEach(field::putLong);
+        references.forEach(place -> ByteBuffer.wrap(zip).putInt(at(zip, "PK\1\2") + place, -1));
+        byte[] longer = inserted(zip, at(zip, "PK\5\6"), field.array());
+        return plus(plus(longer, "PK\1\2", 30, field.capacity()), "PK\5\6", 12, field.capacity());
+    }
+
     private static int at(byte[] zip, String signature) {
         return new String(zip, ISO_8859_1).lastIndexOf(signature);
     }
@@ -167,6 +184,10 @@ class ZipLayoutTest {
         return Stream.of(
                 Named.of("descriptors", zip),
                 Named.of("Zip64", Zips.pack64(Map.of("a", TEXT))),
+                Named.of("Zip64 for the offset alone", widened(List.of(OFFSET), 0)),
+                Named.of(
+                        "Zip64 with each value in its place",
+                        widened(List.of(SIZE, PACKED), TEXT.length, TEXT.length, 0)),
                 Named.of("a comment", commented(zip, "made on Monday")),
                 Named.of("zero padding", followedBy(commented(zip, "made on Monday"), new byte[9000])),
                 Named.of("the end record of zip -fz -fd", noRecord64(zip)),
@@ -218,6 +239,11 @@ class ZipLayoutTest {
                 Arguments.of("another CRC in the descriptor", plus(zip, "PK\7\10", 4, 1), DAMAGED),
                 Arguments.of("another packed size in the descriptor", plus(zip, "PK\7\10", 8, 1), DAMAGED),
                 Arguments.of("another size in the descriptor", plus(zip, "PK\7\10", 12, 1), DAMAGED),
+                Arguments.of("a second offset in Zip64", widened(List.of(OFFSET), 0, 9), UNUSUAL),
+                Arguments.of("another offset in Zip64", widened(List.of(), TEXT.length, TEXT.length, 9), UNUSUAL),
+                Arguments.of("more than Zip64 has", widened(List.of(), TEXT.length, TEXT.length, 0, 0), UNUSUAL),
+                Arguments.of("a size that reads as a reference", widened(List.of(SIZE), 0xffff_ffffL), UNUSUAL),
+                Arguments.of("such a packed size", widened(List.of(PACKED), 0xffff_ffffL), UNUSUAL),
                 Arguments.of("an unknown field", withField(0x6c78), UNUSUAL),
                 Arguments.of("a folder with content", plus(stored("a/", entry -> {}), "PK\1\2", 24, 1), UNUSUAL),
                 Arguments.of("a file marked as a folder", stored("a", entry -> entry.setUnixMode(0040_755)), UNUSUAL),

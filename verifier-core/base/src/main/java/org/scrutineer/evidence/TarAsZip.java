@@ -113,14 +113,13 @@ public final class TarAsZip {
                     : OptionalLong.empty();
         }
 
-        /** Whether the record is that of an opened ZIP, and leads a program that overlooks Zip64 to nothing before that ZIP. */
+        /** Whether the record is that of an opened ZIP, and leads a program that overlooks Zip64 to no header. */
         boolean isOfOpenedZip() {
             Long start = openedZips.get(position);
             if (start == null || locator.isEmpty()) {
                 return start != null && firstEntry == start;
             }
-            return position - start >= ZipEnd.ZIP_64_BYTES
-                    && (firstEntry >= start || !ZipHeader.CENTRAL.standsAt(bytes, directory));
+            return position - start >= ZipEnd.ZIP_64_BYTES && !ZipHeader.CENTRAL.standsAt(bytes, directory);
         }
 
         /** Whether no program doubts the record, and so none looks further back. */

@@ -44,7 +44,7 @@ public final class ZipArchive {
         FOLDER,
         LINK,
 
-        /** Programs differ on the entry's name, on whether it is a file, or on whether it is hidden. */
+        /** Programs differ on the entry's name, on where its data lies, on whether it is a file, or on whether it is hidden. */
         UNUSUAL
     }
 
@@ -180,7 +180,11 @@ public final class ZipArchive {
             throw damaged();
         }
         String alias = fields.unicodePath().orElse(name);
+        // A size that equals the reference to Zip64 can make a program misread the next entry's field.
         boolean ordinary = fields.isOrdinary()
+                && fields.offersOnly(size, packedSize, offset)
+                && size != SEE_ZIP_64
+                && packedSize != SEE_ZIP_64
                 && header.getChar(34) == 0
                 && EntryNames.keepsItsParts(name, (header.getChar(8) & UTF_8_NAME) != 0)
                 && EntryNames.keepsItsParts(alias, !alias.equals(name))

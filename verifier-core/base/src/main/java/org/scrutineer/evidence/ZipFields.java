@@ -22,6 +22,9 @@ final class ZipFields {
     /** The bytes before the name in a Unicode Path field: a version and a CRC. */
     private static final int BEFORE_PATH = 5;
 
+    /** Both sizes, the offset, and the number of the disk. */
+    private static final int FULL_ZIP_64_BYTES = 28;
+
     /** Alignment and padding, as zipalign, Microsoft Office, Android and Commons Compress write them. */
     private static final Set<Integer> PADDING = Set.of(0x0000, 0xa220, 0xd935, 0xa11e);
 
@@ -73,6 +76,23 @@ final class ZipFields {
         }
         ByteBuffer wide = fields.get(ZIP_64);
         return wide == null || wide.remaining() < Long.BYTES ? -1 : wide.getLong();
+    }
+
+    /**
+     * Whether the Zip64 field of a directory header, once {@link #widened} has given these values, leaves a program no others
+     * to take. It has only those that the header refers to, or has each in its own place, as Go and DotNetZip write it.
+     */
+    boolean offersOnly(long size, long packedSize, long offset) {
+        ByteBuffer wide = fields.get(ZIP_64);
+        byte[] full = littleEndian(new byte[FULL_ZIP_64_BYTES])
+                .putLong(size)
+                .putLong(packedSize)
+                .putLong(offset)
+                .array();
+        return wide == null
+                || !wide.hasRemaining()
+                || (wide.capacity() <= full.length
+                        && Arrays.equals(wide.array(), Arrays.copyOf(full, wide.capacity())));
     }
 
     /** The raw name in Info-ZIP's Unicode Path field. */
