@@ -8,13 +8,20 @@ import java.security.NoSuchAlgorithmException;
 import java.util.Base64;
 import java.util.Comparator;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
 /** A SHA-256 value, small enough to keep one for every ballot. Ordered, so that crafted keys cannot slow a hash table. */
 public record Digest(long a, long b, long c, long d) implements Comparable<Digest> {
+    /** GNU's form is the hex digits and maybe a file's name. BSD's and OpenSSL's is {@code SHA256 (name) = digits}. */
+    private static final Pattern CHECKSUM_LINE =
+            Pattern.compile("(?s)(?:SHA(?:2-)?256 ?\\(.*\\) ?= )?(\\p{XDigit}{64})(?:\\s.*)?");
+
     private static final Pattern HEX = Pattern.compile("[0-9a-fA-F]{64}");
     private static final Pattern BASE64 = Pattern.compile("[A-Za-z0-9+/]{43}=?");
     private static final Comparator<Digest> ORDER = Comparator.comparingLong(Digest::a)
@@ -60,11 +67,25 @@ public record Digest(long a, long b, long c, long d) implements Comparable<Diges
         return new Digest(words.getLong(), words.getLong(), words.getLong(), words.getLong());
     }
 
-    /** The value in a checksum file: 64 hex digits, and maybe a file's name after them. */
+    /** The value in the first line of a checksum file. */
     public static Optional<Digest> parseChecksum(Bytes file) {
-        return parse(ByteOrderMark.strip(new String(file.head(Limits.HEAD_BYTES), UTF_8))
+        return linesOf(file).findFirst().flatMap(Digest::parseChecksumLine);
+    }
+
+    /** The values in all lines of a checksum file that have one. */
+    public static List<Digest> parseChecksums(Bytes file) {
+        return linesOf(file).flatMap(line -> parseChecksumLine(line).stream()).toList();
+    }
+
+    private static Stream<String> linesOf(Bytes file) {
+        return ByteOrderMark.strip(new String(file.head(Limits.HEAD_BYTES), UTF_8))
                 .strip()
-                .split("\\s", 2)[0]);
+                .lines();
+    }
+
+    private static Optional<Digest> parseChecksumLine(String line) {
+        Matcher checksum = CHECKSUM_LINE.matcher(line.strip());
+        return checksum.matches() ? parse(checksum.group(1)) : Optional.empty();
     }
 
     public byte[] bytes() {

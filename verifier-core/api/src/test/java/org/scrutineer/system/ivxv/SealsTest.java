@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -18,6 +19,7 @@ import org.scrutineer.model.Stage;
 import org.scrutineer.model.Verdict;
 import org.scrutineer.testing.Reports;
 import org.scrutineer.testing.Sample;
+import org.scrutineer.testing.Zips;
 
 /** Signatures and checksums that no stage reads. */
 @Tag("slow")
@@ -45,8 +47,12 @@ class SealsTest {
         "old.choices.json.sha256sum, INCOMPLETE",
         "old-pub.pem.sha256sum, INCOMPLETE",
         "q2.json.signature, INCOMPLETE",
+        "TEST_KOV-sign.crt.sha256sum, INCOMPLETE",
+        "q2.tally.signature.sha256sum, INCOMPLETE",
+        "TEST_KOV.question-1.check.log1.sha256sum, VERIFIED",
         "download.zip.sha256sum, VERIFIED",
-        "notes.json.sha256sum, VERIFIED",
+        "download.sha256sum, VERIFIED",
+        "notes.json.sha256sum, INCOMPLETE",
         "notes.json.sig, VERIFIED",
         "signatures/TEST_KOV.question-1.tally.sig, VERIFIED"
     })
@@ -61,6 +67,84 @@ class SealsTest {
         sample.add(name + ".sha256sum", Digest.of(sample.bytes(TALLY)).hex());
 
         assertThat(Reports.labels(sample.verify())).anyMatch(label -> label.endsWith(" ivxv.seal.differs"));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"old/, VERIFIED", ".old/, INCOMPLETE", "__MACOSX/, INCOMPLETE"})
+    void onlyAVisibleFileAnswersForASeal(String place, Verdict verdict) {
+        Sample sample = observer().add(place + "notes.json", "{}");
+        String hash = Digest.of(sample.bytes("notes.json")).hex();
+
+        Reports.assertVerdict(count(sample.add("notes.json.sha256sum", hash)), verdict);
+        Reports.assertVerdict(count(sample.move("notes.json.sha256sum", "notes.json.sig")), verdict);
+    }
+
+    @Test
+    void aFileThatIsSetAsideAnswersUnread() {
+        Sample sample = observer().add("notes.json", "{}").add("notes.json.sha256sum", ZEROS);
+
+        Reports.assertVerdict(
+                sample.verify(Verifier.builder().only(List.of(Stage.TALLY)).ignore("notes.json")), Verdict.VERIFIED);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "SHA256 (x) = RIGHT, VERIFIED",
+        "SHA2-256(x)= RIGHT, VERIFIED",
+        "SHA256 (x) = WRONG, INCOMPLETE",
+        "'WRONG  y|RIGHT  x', VERIFIED",
+        "'made on Monday|WRONG  x', INCOMPLETE",
+        "no hash that can be read, VERIFIED"
+    })
+    void aChecksumMayHaveTheFormOfAnotherTool(String lines, Verdict verdict) {
+        Sample sample = observer();
+        String right = Digest.of(sample.bytes("-pub.pem")).hex();
+        sample.add(
+                "TEST_KOV-pub.pem.sha256sum",
+                lines.replace("RIGHT", right).replace("WRONG", ZEROS).replace('|', '\n'));
+
+        Reports.assertVerdict(count(sample), verdict);
+    }
+
+    @Test
+    void aListMayHaveAnyName() {
+        Reports.assertVerdict(
+                count(observer().add("files.v2.sha256sum", ZEROS + "  a\n" + ZEROS + "  b\n")), Verdict.VERIFIED);
+    }
+
+    @Test
+    void aLogBelongsToTheProcessing() {
+        assertThat(Reports.labels(
+                        observer().add("q.check.log1.sha256sum", ZEROS).verify()))
+                .contains("processing ivxv.seal.checksum");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void noOtherFileAnswersForEvidence(boolean hasRole) {
+        Sample sample = observer();
+        byte[] standIn = hasRole ? sample.bytes("-pub.pem") : Zips.pack(Map.of("a.txt", new byte[1]));
+
+        assertThat(Reports.labels(count(sample.edit(".plain", old -> standIn)))).contains("tally ivxv.seal.signature");
+    }
+
+    @Test
+    void theChecksumOfAFileInUseIsNoOtherFiles() {
+        Sample sample = withProofIn("mix-1.zip");
+        sample.add(
+                "mix-1.zip.sha256sum", Digest.of(sample.bytes("choices.json")).hex());
+
+        assertThat(Reports.labels(count(sample))).contains("setup ivxv.seal.differs");
+    }
+
+    @Test
+    void aSkippedStageDoesNotExcuseABoxThatIsRead() {
+        Sample sample = observer().add("old/shuffled.json.sha256sum", ZEROS);
+        sample.add(
+                "shuffled.json.sha256sum",
+                Digest.of(sample.bytes("/shuffled.json")).hex());
+
+        assertThat(Reports.labels(count(sample))).contains("setup ivxv.seal.differs");
     }
 
     @Test

@@ -20,6 +20,7 @@ enum Sealed {
             Stage.BALLOT_BOX,
             Stage.PROCESSING),
     PROCESSED_BOX(".*-bb-[23]\\.json", Stage.PROCESSING, Stage.PROCESSING),
+    LOG(".*\\.log\\d", Stage.PROCESSING, Stage.PROCESSING),
     ANONYMISED_BOX(".*-bb-4\\.json", Stage.PROCESSING, Stage.SHUFFLE),
     PROOF_OF_MIX("(.*[_-])?proof\\.zip", Stage.SHUFFLE, Stage.SHUFFLE),
     SHUFFLED_BOX("(.*[_-])?shuffled\\.json", Stage.SHUFFLE, Stage.TALLY),
@@ -27,7 +28,7 @@ enum Sealed {
     RESULT(".*\\.(tally|plain)", Stage.TALLY, Stage.TALLY),
     /** The lists, the keys and the configuration have no fixed names, so this is any other with one of their extensions. */
     OF_SETUP(".*\\.(json|pem|der|key|yaml|bdoc|asice)", Stage.SETUP, Stage.TALLY),
-    /** A file of any other name that has a role, or that the organiser has signed a checksum for. */
+    /** A file of any other name. */
     UNKNOWN("(?!)", Stage.BALLOT_BOX, Stage.TALLY);
 
     private final Pattern name;
@@ -44,6 +45,11 @@ enum Sealed {
         return Stream.of(values())
                 .filter(kind -> kind.name.matcher(name).matches())
                 .findFirst();
+    }
+
+    /** Whether only evidence has such a name. */
+    boolean isOfEvidence() {
+        return this != OF_SETUP && this != UNKNOWN;
     }
 
     /** The stage that such a file belongs to. */
@@ -82,7 +88,7 @@ enum Sealed {
                         .flatMap(files -> files);
             case PROCESSED_BOX -> Stream.of(2, 3).flatMap(step -> found.exportFiles().outputs().boxes(step).stream());
             case PROOF_OF_MIX -> used.stream().filter(archives::contains);
-            case OF_SETUP, UNKNOWN -> used.stream();
+            case LOG, OF_SETUP, UNKNOWN -> used.stream();
         };
     }
 

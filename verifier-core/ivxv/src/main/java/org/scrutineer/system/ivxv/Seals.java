@@ -9,6 +9,7 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.scrutineer.audit.Audit;
 import org.scrutineer.audit.Place;
 import org.scrutineer.evidence.Bytes;
@@ -16,6 +17,7 @@ import org.scrutineer.evidence.Digest;
 import org.scrutineer.evidence.Evidence;
 import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.evidence.Limits;
+import org.scrutineer.evidence.Packing;
 import org.scrutineer.evidence.Unchecked;
 import org.scrutineer.model.Message;
 import org.scrutineer.model.Stage;
@@ -30,6 +32,8 @@ import org.scrutineer.system.ivxv.files.VoterListFiles;
  * another name, so its stage cannot pass.
  */
 final class Seals {
+    private static final String NO_FILE = "ivxv.seal.checksum";
+    private static final String DIFFERS = "ivxv.seal.differs";
     private static final Pattern CHECKSUM = Pattern.compile("(?is)(.*)\\.sha256sum");
     private static final Pattern SIGNATURE = Pattern.compile("(?is)(.*)\\.(signature|sig)");
 
@@ -39,11 +43,14 @@ final class Seals {
     private final Workers workers;
     private final Set<EvidenceFile> used;
     private final Set<EvidenceFile> archives;
-    private final Set<String> paths;
-    private final Set<String> names;
-    private final Map<String, List<EvidenceFile>> usedByName;
-    private final Map<String, Set<Digest>> digestsByName = new HashMap<>();
+    private final Namesakes inUse;
+    /** All that a person sees, with a role or without. */
+    private final Namesakes visible;
+
     private final Set<String> unreadableNames;
+    private final Set<String> setAsideNames;
+
+    private final Map<Sealed, Namesakes> ofKind = new EnumMap<>(Sealed.class);
     private final Map<Sealed, Map<Digest, EvidenceFile>> byDigest = new EnumMap<>(Sealed.class);
 
     private Seals(Evidence evidence, IvxvFiles found, Optional<Boxes> boxes, Audit audit, Workers workers) {
@@ -52,11 +59,17 @@ final class Seals {
         this.boxes = boxes;
         this.workers = workers;
         this.used = Evidence.withTheirArchives(audit.facts().files());
-        this.usedByName = used.stream().collect(Collectors.groupingBy(EvidenceFile::name));
         this.archives = Set.copyOf(evidence.archives());
-        this.paths = evidence.otherThan(Set.of()).stream().map(Unchecked::path).collect(Collectors.toSet());
-        this.names = paths.stream().map(Seals::nameOf).collect(Collectors.toSet());
+        this.inUse = new Namesakes(used.stream());
+        List<Unchecked> all = evidence.otherThan(Set.of());
+        this.visible = new Namesakes(all.stream()
+                .filter(item -> item.kind() != Unchecked.Kind.HIDDEN && item.kind() != Unchecked.Kind.IGNORED)
+                .flatMap(item -> item.file().stream()));
         this.unreadableNames = audit.unreadablePaths().map(Seals::nameOf).collect(Collectors.toSet());
+        this.setAsideNames = all.stream()
+                .filter(item -> item.kind() == Unchecked.Kind.IGNORED)
+                .map(item -> nameOf(item.path()))
+                .collect(Collectors.toSet());
     }
 
     /** Follows the stages, which hash most of the files anyway. {@code boxes} is empty if the setup did not get that far. */
@@ -89,46 +102,73 @@ final class Seals {
         Optional<EvidenceFile> answer = stated(checksum).flatMap(hash -> withDigest(kind, hash));
         if (answer.filter(this::isOutsideProof).isEmpty() && !unreadableNames.contains(name)) {
             boolean isOfExport = kind == Sealed.UNKNOWN && name.endsWith(".zip");
-            hold(isOfExport ? Sealed.OF_EXPORT : kind, container, "ivxv.seal.checksum", answer.isPresent());
+            hold(isOfExport ? Sealed.OF_EXPORT : kind, container, NO_FILE, answer.isPresent());
         }
     }
 
-    /** A checksum that no stage has read. One file of its kind must have both its name and its hash. */
+    /** A checksum that no stage has read. It may list several hashes, or have a form that gives none. */
     private void checkBare(EvidenceFile checksum, String name) {
-        boolean isUsed = usedByName.containsKey(name);
-        Sealed kind = Sealed.named(name).orElse(Sealed.UNKNOWN);
-        boolean isOfNoEvidence =
-                !isUsed && (kind == Sealed.UNKNOWN || (kind == Sealed.OF_SETUP && names.contains(name)));
-        if (isOfNoEvidence || unreadableNames.contains(name)) {
+        if (unreadableNames.contains(name)) {
             return;
         }
-        Optional<Digest> hash = stated(checksum);
-        Optional<EvidenceFile> answer = hash.flatMap(stated -> withDigest(kind, stated));
-        if (answer.filter(this::isOutsideProof).isPresent() && isUsedAs(name, hash)) {
-            audit.facts().readings().add(checksum);
-        } else {
-            hold(kind, checksum, isUsed ? "ivxv.seal.differs" : "ivxv.seal.checksum", answer.isPresent());
+        Sealed kind = Sealed.named(name).orElse(Sealed.UNKNOWN);
+        List<Digest> hashes = Digest.parseChecksums(headOf(checksum));
+        if (inUse.has(name)) {
+            compare(checksum, name, kind, hashes);
+        } else if (kind.isOfEvidence() || !isOfNoEvidence(name, kind, hashes)) {
+            boolean isRenamed =
+                    stated(checksum).flatMap(hash -> withDigest(kind, hash)).isPresent();
+            hold(kind, checksum, visible.has(name) && !kind.isOfEvidence() ? DIFFERS : NO_FILE, isRenamed);
         }
+    }
+
+    /** One file of its kind must have both the checksum's name and one of its hashes. */
+    private void compare(EvidenceFile checksum, String name, Sealed kind, List<Digest> hashes) {
+        Optional<Digest> hash = inUse.matching(name, hashes);
+        Optional<EvidenceFile> answer = hash.flatMap(found -> withDigest(kind, found));
+        if (answer.filter(this::isOutsideProof).isPresent()) {
+            if (hash.equals(stated(checksum))) {
+                audit.facts().readings().add(checksum);
+            }
+        } else if (!hashes.isEmpty()) {
+            hold(kind == Sealed.UNKNOWN ? Sealed.OF_SETUP : kind, checksum, DIFFERS, answer.isPresent());
+        }
+    }
+
+    /** The checksum of a file that is there with no role, that of the archive that the package came in, or a list. */
+    private boolean isOfNoEvidence(String name, Sealed kind, List<Digest> hashes) {
+        return setAsideNames.contains(name)
+                || (hashes.isEmpty()
+                        ? visible.has(name)
+                        : visible.matching(name, hashes).isPresent())
+                || (kind == Sealed.UNKNOWN && (Packing.mayBeArchive(name) || hashes.size() > 1));
     }
 
     /** A signature that no stage has read: a copy of one that has, another tool's, or that of a voter list that is skipped. */
     private void checkSignature(EvidenceFile signature, String name) {
-        String beside = signature.folder() + name;
-        boolean hasFile = paths.contains(beside)
-                || (VoterListFiles.isUsualName(name + ".utf") && paths.contains(beside + ".utf"))
-                || (!signature.name().endsWith(Companions.SIGNATURE) && names.contains(name));
-        if (!hasFile && !isUsedAs(signature.name(), signature.sha256IfIntact())) {
-            Sealed.named(name).ifPresent(kind -> hold(kind, signature, "ivxv.seal.signature", false));
-        }
+        Sealed.named(name)
+                .filter(kind -> !hasItsFile(signature, name, kind))
+                .ifPresent(kind -> hold(kind, signature, "ivxv.seal.signature", false));
     }
 
-    private boolean isUsedAs(String name, Optional<Digest> hash) {
-        Set<Digest> digests = digestsByName.computeIfAbsent(
-                name,
-                first -> usedByName.getOrDefault(name, List.of()).stream()
-                        .flatMap(file -> file.sha256IfIntact().stream())
-                        .collect(Collectors.toSet()));
-        return hash.filter(digests::contains).isPresent();
+    /** Under a name of the evidence, only a file in that part answers. A signature of IVXV lies beside it. */
+    private boolean hasItsFile(EvidenceFile signature, String name, Sealed kind) {
+        Namesakes signed =
+                kind.isOfEvidence() ? ofKind.computeIfAbsent(kind, first -> new Namesakes(filesOf(kind))) : visible;
+        String beside = signature.folder() + name;
+        return signed.hasPath(beside)
+                || (VoterListFiles.isUsualName(name + ".utf") && signed.hasPath(beside + ".utf"))
+                || (!signature.name().endsWith(Companions.SIGNATURE) && signed.has(name))
+                || setAsideNames.contains(name)
+                || unreadableNames.contains(name)
+                || inUse.matching(
+                                signature.name(),
+                                signature.sha256IfIntact().stream().toList())
+                        .isPresent();
+    }
+
+    private Stream<EvidenceFile> filesOf(Sealed kind) {
+        return kind.files(found, boxes, used, archives);
     }
 
     private Optional<EvidenceFile> withDigest(Sealed kind, Digest hash) {
@@ -136,7 +176,7 @@ final class Seals {
     }
 
     private Map<Digest, EvidenceFile> index(Sealed kind) {
-        List<EvidenceFile> files = kind.files(found, boxes, used, archives).toList();
+        List<EvidenceFile> files = filesOf(kind).toList();
         List<Optional<Digest>> digests =
                 workers.map(files.size(), i -> files.get(i).sha256IfIntact());
         Map<Digest, EvidenceFile> index = new HashMap<>();
@@ -155,7 +195,11 @@ final class Seals {
     }
 
     private static Optional<Digest> stated(EvidenceFile checksum) {
-        return Digest.parseChecksum(Bytes.of(checksum.head(Limits.HEAD_BYTES)));
+        return Digest.parseChecksum(headOf(checksum));
+    }
+
+    private static Bytes headOf(EvidenceFile checksum) {
+        return Bytes.of(checksum.head(Limits.HEAD_BYTES));
     }
 
     /** {@code isOfFileInUse} is true if the stages read the seal's file, but under another name or only in the proof of the mix. */
