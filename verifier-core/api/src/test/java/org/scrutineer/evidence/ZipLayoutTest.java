@@ -119,12 +119,26 @@ class ZipLayoutTest {
     /** Gives the directory's header a Zip64 field with these values, and refers there from these places of the header. */
     private static byte[] widened(List<Integer> references, long... values) {
         byte[] zip = stored("a", entry -> {});
+        byte[] field = zip64Field(values);
+        references.forEach(place -> ByteBuffer.wrap(zip).putInt(at(zip, "PK\1\2") + place, -1));
+        byte[] longer = inserted(zip, at(zip, "PK\5\6"), field);
+        return plus(plus(longer, "PK\1\2", 30, field.length), "PK\5\6", 12, field.length);
+    }
+
+    /** The same for the local header, whose sizes stand two bytes sooner. */
+    private static byte[] widenedLocally(List<Integer> references, long... values) {
+        byte[] zip = stored("a", entry -> {});
+        byte[] field = zip64Field(values);
+        references.forEach(place -> ByteBuffer.wrap(zip).putInt(place - 2, -1));
+        byte[] longer = inserted(zip, ZipHeader.LOCAL.bytes + 1, field);
+        return plus(plus(longer, "PK\3\4", 28, field.length), "PK\5\6", 16, field.length);
+    }
+
+    private static byte[] zip64Field(long... values) {
         ByteBuffer field = ZipArchive.littleEndian(new byte[4 + Long.BYTES * values.length]);
         field.putShort((short) 1).putShort((short) (Long.BYTES * values.length));
         Arrays.stream(values).forEach(field::putLong);
-        references.forEach(place -> ByteBuffer.wrap(zip).putInt(at(zip, "PK\1\2") + place, -1));
-        byte[] longer = inserted(zip, at(zip, "PK\5\6"), field.array());
-        return plus(plus(longer, "PK\1\2", 30, field.capacity()), "PK\5\6", 12, field.capacity());
+        return field.array();
     }
 
     private static int at(byte[] zip, String signature) {
@@ -188,6 +202,9 @@ class ZipLayoutTest {
                 Named.of(
                         "Zip64 with each value in its place",
                         widened(List.of(SIZE, PACKED), TEXT.length, TEXT.length, 0)),
+                Named.of("Zip64 in the local header", widenedLocally(List.of(SIZE, PACKED), TEXT.length, TEXT.length)),
+                Named.of("Zip64 there that is not needed", widenedLocally(List.of(), TEXT.length, TEXT.length)),
+                Named.of("blank room for Zip64", widenedLocally(List.of(), TEXT.length, 0)),
                 Named.of("a comment", commented(zip, "made on Monday")),
                 Named.of("zero padding", followedBy(commented(zip, "made on Monday"), new byte[9000])),
                 Named.of("the end record of zip -fz -fd", noRecord64(zip)),
@@ -241,9 +258,14 @@ class ZipLayoutTest {
                 Arguments.of("another size in the descriptor", plus(zip, "PK\7\10", 12, 1), DAMAGED),
                 Arguments.of("a second offset in Zip64", widened(List.of(OFFSET), 0, 9), UNUSUAL),
                 Arguments.of("another offset in Zip64", widened(List.of(), TEXT.length, TEXT.length, 9), UNUSUAL),
+                Arguments.of("a blank size in the directory", widened(List.of(), TEXT.length, 0), UNUSUAL),
                 Arguments.of("more than Zip64 has", widened(List.of(), TEXT.length, TEXT.length, 0, 0), UNUSUAL),
                 Arguments.of("a size that reads as a reference", widened(List.of(SIZE), 0xffff_ffffL), UNUSUAL),
                 Arguments.of("such a packed size", widened(List.of(PACKED), 0xffff_ffffL), UNUSUAL),
+                Arguments.of("local Zip64 for the size alone", widenedLocally(List.of(SIZE), TEXT.length), DAMAGED),
+                Arguments.of("for the packed size alone", widenedLocally(List.of(PACKED), TEXT.length), DAMAGED),
+                Arguments.of("another size in local Zip64", widenedLocally(List.of(), TEXT.length, 1), DAMAGED),
+                Arguments.of("blank sizes that are referred to", widenedLocally(List.of(SIZE, PACKED), 0, 0), DAMAGED),
                 Arguments.of("an unknown field", withField(0x6c78), UNUSUAL),
                 Arguments.of("a folder with content", plus(stored("a/", entry -> {}), "PK\1\2", 24, 1), UNUSUAL),
                 Arguments.of("a file marked as a folder", stored("a", entry -> entry.setUnixMode(0040_755)), UNUSUAL),

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /** The extra fields of one ZIP header. */
 final class ZipFields {
@@ -83,16 +84,29 @@ final class ZipFields {
      * to take. It has only those that the header refers to, or has each in its own place, as Go and DotNetZip write it.
      */
     boolean offersOnly(long size, long packedSize, long offset) {
+        return offersOnly(size, packedSize, offset, false);
+    }
+
+    /** The same for a local header, in which a packer may leave blank the room that it reserved and did not need. */
+    boolean offersOnlyOrBlank(long size, long packedSize, long offset) {
+        return offersOnly(size, packedSize, offset, true);
+    }
+
+    private boolean offersOnly(long size, long packedSize, long offset, boolean mayBeBlank) {
         ByteBuffer wide = fields.get(ZIP_64);
-        byte[] full = littleEndian(new byte[FULL_ZIP_64_BYTES])
-                .putLong(size)
-                .putLong(packedSize)
-                .putLong(offset)
-                .array();
-        return wide == null
-                || !wide.hasRemaining()
-                || (wide.capacity() <= full.length
-                        && Arrays.equals(wide.array(), Arrays.copyOf(full, wide.capacity())));
+        if (wide == null || !wide.hasRemaining()) {
+            return true;
+        }
+        long[] own = {size, packedSize, offset};
+        int values = Math.min(own.length, wide.capacity() / Long.BYTES);
+        // The number of the disk may follow all three.
+        boolean isWhole = wide.capacity() == values * Long.BYTES
+                || (wide.capacity() == FULL_ZIP_64_BYTES && wide.getInt(values * Long.BYTES) == 0);
+        return isWhole
+                && IntStream.range(0, values).allMatch(i -> {
+                    long value = wide.getLong(i * Long.BYTES);
+                    return value == own[i] || (mayBeBlank && value == 0);
+                });
     }
 
     /** The raw name in Info-ZIP's Unicode Path field. */

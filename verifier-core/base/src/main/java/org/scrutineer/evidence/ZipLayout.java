@@ -81,7 +81,8 @@ final class ZipLayout {
         long packedSize = fields.widened(narrowPacked);
         LongBinaryPredicate agrees = (own, listed) -> own == listed || (own == 0 && entry.hasDescriptor());
         if (((header.getChar(6) ^ entry.flags()) & TELLING_FLAGS) != 0
-                || (narrowPacked == ZipArchive.SEE_ZIP_64 && narrowSize != ZipArchive.SEE_ZIP_64)
+                || (narrowPacked == ZipArchive.SEE_ZIP_64) != (narrowSize == ZipArchive.SEE_ZIP_64)
+                || !fields.offersOnlyOrBlank(entry.size(), entry.packedSize(), entry.offset())
                 || !agrees.test(unsigned(header, 14), entry.crc())
                 || !agrees.test(size, entry.size())
                 || !agrees.test(packedSize, entry.packedSize())
