@@ -18,9 +18,12 @@ import java.util.stream.Stream;
 
 /** A SHA-256 value, small enough to keep one for every ballot. Ordered, so that crafted keys cannot slow a hash table. */
 public record Digest(long a, long b, long c, long d) implements Comparable<Digest> {
-    /** GNU's form is the hex digits and maybe a file's name. BSD's and OpenSSL's is {@code SHA256 (name) = digits}. */
+    /**
+     * GNU's form is the hex digits and maybe a file's name. BSD's and OpenSSL's is {@code SHA256 (name) = digits}. GNU begins
+     * either with a backslash if it has escaped the name.
+     */
     private static final Pattern CHECKSUM_LINE =
-            Pattern.compile("(?s)(?:SHA(?:2-)?256 ?\\(.*\\) ?= )?(\\p{XDigit}{64})(?:\\s.*)?");
+            Pattern.compile("(?s)\\\\?(?:SHA(?:2-)?256 ?\\(.*\\) ?= )?(\\p{XDigit}{64})(?:\\s.*)?");
 
     private static final Pattern HEX = Pattern.compile("[0-9a-fA-F]{64}");
     private static final Pattern BASE64 = Pattern.compile("[A-Za-z0-9+/]{43}=?");

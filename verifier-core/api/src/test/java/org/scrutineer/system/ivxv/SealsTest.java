@@ -1,5 +1,6 @@
 package org.scrutineer.system.ivxv;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
@@ -92,6 +93,7 @@ class SealsTest {
         "SHA256 (x) = RIGHT, VERIFIED",
         "SHA2-256(x)= RIGHT, VERIFIED",
         "SHA256 (x) = WRONG, INCOMPLETE",
+        "\\WRONG  x, INCOMPLETE",
         "'WRONG  y|RIGHT  x', VERIFIED",
         "'made on Monday|WRONG  x', INCOMPLETE",
         "no hash that can be read, VERIFIED"
@@ -110,6 +112,64 @@ class SealsTest {
     void aListMayHaveAnyName() {
         Reports.assertVerdict(
                 count(observer().add("files.v2.sha256sum", ZEROS + "  a\n" + ZEROS + "  b\n")), Verdict.VERIFIED);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "result.v2, RIGHT, VERIFIED",
+        "result.v2, no hash that can be read, VERIFIED",
+        "notes.txt, WRONG, VERIFIED",
+        "q2.tally, RIGHT|RIGHT, VERIFIED",
+        "q2.tally, RIGHT|WRONG, INCOMPLETE",
+        "q2.plain, RIGHT, INCOMPLETE"
+    })
+    void listsAndNotesChangeNothing(String name, String lines, Verdict verdict) {
+        Sample sample = observer().add("notes.txt", "changed since");
+        String right = Digest.of(sample.bytes(TALLY)).hex();
+        sample.add(
+                name + ".sha256sum",
+                lines.replace("RIGHT", right).replace("WRONG", ZEROS).replace('|', '\n'));
+
+        Reports.assertVerdict(count(sample), verdict);
+    }
+
+    @Test
+    void theFileBesideAChecksumAnswersForIt() {
+        Sample sample =
+                observer().add("a/key.pem.sha256sum", Digest.of(observerKey()).hex());
+        sample.add("b/key.pem", observerKey());
+        Reports.assertVerdict(count(sample), Verdict.VERIFIED);
+
+        sample.add("a/key.pem", new String(observerKey(), UTF_8) + "\n");
+        assertThat(Reports.labels(count(sample))).contains("setup ivxv.seal.differs");
+    }
+
+    private static byte[] observerKey() {
+        return Sample.read(Sample.original("ivxv-observer").resolve("TEST_KOV-pub.pem"));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"q.check.log2, .sig, processing ivxv.seal.signature", "q2.plain, .sha256sum, tally ivxv.seal.differs"})
+    void aKeyAnswersForNoOtherKindOfFile(String name, String seal, String label) {
+        Sample sample = Sample.copy("ivxv-full", folder);
+        sample.add("old/" + name, sample.bytes("-pub.pem")).add(name + seal, "no hash that can be read");
+
+        assertThat(Reports.labels(sample.verify())).contains(label);
+    }
+
+    @Test
+    void anArchiveWithNoPartOfTheProofDoesNotAnswerForIt() {
+        Sample sample = observer().add("proof.zip", Zips.pack(Map.of("key.pem", observerKey())));
+
+        assertThat(Reports.labels(sample.add("proof.zip.signature", ZEROS).verify()))
+                .contains("shuffle ivxv.seal.signature");
+    }
+
+    @Test
+    void signaturesWithNoCertificateMayLieApart() {
+        Sample sample = observer().remove("-sign.pem").move(TALLY + ".signature", "apart/" + TALLY + ".signature");
+
+        Reports.assertVerdict(count(sample), Verdict.VERIFIED);
     }
 
     @Test

@@ -13,26 +13,33 @@ import org.scrutineer.evidence.EvidenceFile;
 /** Some files of a package, by their names. Each name's files are hashed once, and only when asked for. */
 final class Namesakes {
     private final Map<String, List<EvidenceFile>> byName;
-    private final Set<String> paths;
+    private final Map<String, EvidenceFile> byPath = new HashMap<>();
     private final Map<String, Set<Digest>> digests = new HashMap<>();
 
     Namesakes(Stream<EvidenceFile> files) {
         this.byName = files.collect(Collectors.groupingBy(EvidenceFile::name));
-        this.paths = byName.values().stream()
-                .flatMap(List::stream)
-                .map(EvidenceFile::path)
-                .collect(Collectors.toSet());
+        byName.values().forEach(named -> named.forEach(file -> byPath.put(file.path(), file)));
     }
 
     boolean hasPath(String path) {
-        return paths.contains(path);
+        return byPath.containsKey(path);
     }
 
     boolean has(String name) {
         return byName.containsKey(name);
     }
 
-    /** The first of these hashes that a file of this name has. */
+    Stream<EvidenceFile> files() {
+        return byPath.values().stream();
+    }
+
+    /** The first of these hashes that a file of this name has. If one lies in this folder, no other counts. */
+    Optional<Digest> matching(String folder, String name, List<Digest> hashes) {
+        EvidenceFile beside = byPath.get(folder + name);
+        return beside == null ? matching(name, hashes) : beside.sha256IfIntact().filter(hashes::contains);
+    }
+
+    /** The first of these hashes that a file of this name has, in any folder. */
     Optional<Digest> matching(String name, List<Digest> hashes) {
         return hashes.stream().filter(hash -> digestsOf(name).contains(hash)).findFirst();
     }

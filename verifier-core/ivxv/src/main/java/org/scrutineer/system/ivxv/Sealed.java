@@ -4,12 +4,15 @@ import java.util.EnumSet;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.scrutineer.evidence.Evidence;
 import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.model.Stage;
 import org.scrutineer.system.ivxv.files.Box;
 import org.scrutineer.system.ivxv.files.Boxes;
 import org.scrutineer.system.ivxv.files.IvxvFiles;
+import org.scrutineer.system.ivxv.files.Outputs;
 import org.scrutineer.system.ivxv.files.Role;
 import org.scrutineer.system.ivxv.files.VoterListFiles;
 
@@ -87,8 +90,17 @@ enum Sealed {
                                 found.exportFiles().listFiles().lists().stream().map(VoterListFiles.Found::file))
                         .flatMap(files -> files);
             case PROCESSED_BOX -> Stream.of(2, 3).flatMap(step -> found.exportFiles().outputs().boxes(step).stream());
-            case PROOF_OF_MIX -> used.stream().filter(archives::contains);
-            case LOG, OF_SETUP, UNKNOWN -> used.stream();
+            case PROOF_OF_MIX ->
+                Evidence.withTheirArchives(used.stream()
+                                .filter(file -> file.name().endsWith(".bt"))
+                                .collect(Collectors.toSet()))
+                        .stream()
+                        .filter(archives::contains);
+            case LOG ->
+                Stream.of(1, 2, 3, 4)
+                        .flatMap(step -> found.exportFiles().outputs().logs(step).stream())
+                        .map(Outputs.Log::file);
+            case OF_SETUP, UNKNOWN -> used.stream();
         };
     }
 

@@ -51,6 +51,7 @@ final class Seals {
     private final Set<String> setAsideNames;
 
     private final Map<Sealed, Namesakes> ofKind = new EnumMap<>(Sealed.class);
+    private final Map<Sealed, Namesakes> unsigned = new EnumMap<>(Sealed.class);
     private final Map<Sealed, Map<Digest, EvidenceFile>> byDigest = new EnumMap<>(Sealed.class);
 
     private Seals(Evidence evidence, IvxvFiles found, Optional<Boxes> boxes, Audit audit, Workers workers) {
@@ -115,33 +116,49 @@ final class Seals {
         List<Digest> hashes = Digest.parseChecksums(headOf(checksum));
         if (inUse.has(name)) {
             compare(checksum, name, kind, hashes);
-        } else if (kind.isOfEvidence() || !isOfNoEvidence(name, kind, hashes)) {
+        } else if (!isOfNoEvidence(checksum, name, kind, hashes) && !listsFilesInUse(kind, hashes)) {
             boolean isRenamed =
                     stated(checksum).flatMap(hash -> withDigest(kind, hash)).isPresent();
             hold(kind, checksum, visible.has(name) && !kind.isOfEvidence() ? DIFFERS : NO_FILE, isRenamed);
         }
     }
 
-    /** One file of its kind must have both the checksum's name and one of its hashes. */
+    /** One file of its kind must have the checksum's name, and one of its hashes if any can be read. */
     private void compare(EvidenceFile checksum, String name, Sealed kind, List<Digest> hashes) {
-        Optional<Digest> hash = inUse.matching(name, hashes);
+        Optional<Digest> hash = ofKind(kind).matching(checksum.folder(), name, hashes);
         Optional<EvidenceFile> answer = hash.flatMap(found -> withDigest(kind, found));
         if (answer.filter(this::isOutsideProof).isPresent()) {
             if (hash.equals(stated(checksum))) {
                 audit.facts().readings().add(checksum);
             }
-        } else if (!hashes.isEmpty()) {
+        } else if (!hashes.isEmpty() || !ofKind(kind).has(name)) {
             hold(kind == Sealed.UNKNOWN ? Sealed.OF_SETUP : kind, checksum, DIFFERS, answer.isPresent());
         }
     }
 
     /** The checksum of a file that is there with no role, that of the archive that the package came in, or a list. */
-    private boolean isOfNoEvidence(String name, Sealed kind, List<Digest> hashes) {
-        return setAsideNames.contains(name)
-                || (hashes.isEmpty()
-                        ? visible.has(name)
-                        : visible.matching(name, hashes).isPresent())
-                || (kind == Sealed.UNKNOWN && (Packing.mayBeArchive(name) || hashes.size() > 1));
+    private boolean isOfNoEvidence(EvidenceFile checksum, String name, Sealed kind, List<Digest> hashes) {
+        if (kind == Sealed.UNKNOWN) {
+            return setAsideNames.contains(name)
+                    || visible.has(name)
+                    || Packing.mayBeArchive(name)
+                    || hashes.size() != 1;
+        }
+        return !kind.isOfEvidence()
+                && (setAsideNames.contains(name)
+                        || (hashes.isEmpty()
+                                ? visible.has(name)
+                                : visible.matching(checksum.folder(), name, hashes)
+                                        .isPresent()));
+    }
+
+    /** A list has something to check whatever it is named. So has a single hash whose name says nothing of its file. */
+    private boolean listsFilesInUse(Sealed kind, List<Digest> hashes) {
+        return (kind == Sealed.UNKNOWN || hashes.size() > 1)
+                && hashes.stream()
+                        .allMatch(hash -> withDigest(Sealed.UNKNOWN, hash)
+                                .filter(this::isOutsideProof)
+                                .isPresent());
     }
 
     /** A signature that no stage has read: a copy of one that has, another tool's, or that of a voter list that is skipped. */
@@ -151,20 +168,30 @@ final class Seals {
                 .ifPresent(kind -> hold(kind, signature, "ivxv.seal.signature", false));
     }
 
-    /** Under a name of the evidence, only a file in that part answers. A signature of IVXV lies beside it. */
+    /** Under a name of the evidence, only a file in that part answers. Nor does one that has its own signature of IVXV. */
     private boolean hasItsFile(EvidenceFile signature, String name, Sealed kind) {
-        Namesakes signed =
-                kind.isOfEvidence() ? ofKind.computeIfAbsent(kind, first -> new Namesakes(filesOf(kind))) : visible;
+        Namesakes signed = kind.isOfEvidence() ? ofKind(kind) : visible;
         String beside = signature.folder() + name;
         return signed.hasPath(beside)
                 || (VoterListFiles.isUsualName(name + ".utf") && signed.hasPath(beside + ".utf"))
-                || (!signature.name().endsWith(Companions.SIGNATURE) && signed.has(name))
+                || (signature.name().endsWith(Companions.SIGNATURE) ? unsigned(kind, signed) : signed).has(name)
                 || setAsideNames.contains(name)
                 || unreadableNames.contains(name)
                 || inUse.matching(
                                 signature.name(),
                                 signature.sha256IfIntact().stream().toList())
                         .isPresent();
+    }
+
+    private Namesakes ofKind(Sealed kind) {
+        return ofKind.computeIfAbsent(kind, first -> new Namesakes(filesOf(kind)));
+    }
+
+    private Namesakes unsigned(Sealed kind, Namesakes files) {
+        return unsigned.computeIfAbsent(
+                kind,
+                first -> new Namesakes(
+                        files.files().filter(file -> !visible.hasPath(file.path() + Companions.SIGNATURE))));
     }
 
     private Stream<EvidenceFile> filesOf(Sealed kind) {
