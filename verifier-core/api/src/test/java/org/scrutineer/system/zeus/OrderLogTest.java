@@ -23,6 +23,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.scrutineer.Verifier;
 import org.scrutineer.evidence.Bytes;
 import org.scrutineer.evidence.Digest;
@@ -196,6 +197,18 @@ class OrderLogTest {
                 .containsEntry(Stage.SETUP, Status.INCOMPLETE)
                 .containsEntry(Stage.BALLOT_BOX, Status.INCOMPLETE)
                 .containsEntry(Stage.PROCESSING, Status.INCOMPLETE);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"voters", "votes", "excluded_voters", "trustee_factors"})
+    void whatAPinnedKeySignedMayNotBeTakenOut(String part) {
+        Sample sample = log(orders -> {});
+        Documents.change(sample, Edits.drop("/" + part));
+        Set<Stage> scope = Set.of(part.equals("trustee_factors") ? Stage.TALLY : Stage.SHUFFLE);
+
+        assertThat(Reports.labels(sample.verify(pinned().only(scope)))).contains("setup zeus.log.not-as-signed");
+        assertThat(Reports.labels(sample.verify(Verifier.builder().only(scope))))
+                .doesNotContain("setup zeus.log.not-as-signed");
     }
 
     @Test

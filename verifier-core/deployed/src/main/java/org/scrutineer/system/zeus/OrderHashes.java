@@ -160,6 +160,8 @@ final class OrderHashes {
                         field,
                         "/" + key,
                         () -> List.of(CanonicalWriter.hash(document.top().encoded(key))));
+            } else {
+                requirePresent(check, key);
             }
         }
 
@@ -188,6 +190,18 @@ final class OrderHashes {
                                     .hash())));
                     return hashes.stream().sorted().toList();
                 });
+            } else {
+                requirePresent(DECRYPTION_LOG, key);
+            }
+        }
+
+        /** What a pinned key has signed must be there, even if no stage of this run reads it. */
+        private void requirePresent(Check check, String key) {
+            if (isPinned.test(check.stage()) && !document.top().has(List.of(key))) {
+                audit.doubt(
+                        audit.firstCovered(check.stage(), Stage.SETUP),
+                        place,
+                        Message.of("zeus.log.not-as-signed", check.stage()));
             }
         }
 
