@@ -289,6 +289,11 @@ class LimitsTest {
                         MIX,
                         "DOCTYPE",
                         s -> s.replace("protInfo.xml", "<protocol>", "<!DOCTYPE a [\u0001]>$0")),
+                past(
+                        "XML's encoding",
+                        MIX,
+                        "other than UTF-8",
+                        s -> s.replace("protInfo.xml", "\\A", "<?xml version='1.0' encoding='UTF-7'?>")),
                 past("a DOCTYPE", MIX, "DOCTYPE", s -> s.replace("protInfo.xml", "<protocol>", "<!DOCTYPE a>$0")),
                 past(
                         "a container's size",

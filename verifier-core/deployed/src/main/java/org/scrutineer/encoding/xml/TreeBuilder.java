@@ -14,6 +14,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
+import org.scrutineer.encoding.XmlEncoding;
 import org.scrutineer.evidence.Digest;
 import org.scrutineer.evidence.UnreadableException;
 import org.scrutineer.model.Message;
@@ -71,6 +72,11 @@ final class TreeBuilder extends DefaultHandler {
     @Override
     public void setDocumentLocator(Locator place) {
         locator = place;
+    }
+
+    @Override
+    public void declaration(String version, @Nullable String encoding, @Nullable String standalone) {
+        XmlEncoding.require(path, encoding);
     }
 
     @Override

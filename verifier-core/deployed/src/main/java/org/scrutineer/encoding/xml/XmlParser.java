@@ -1,5 +1,7 @@
 package org.scrutineer.encoding.xml;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -10,6 +12,7 @@ import javax.xml.XMLConstants;
 import javax.xml.parsers.ParserConfigurationException;
 import javax.xml.parsers.SAXParser;
 import javax.xml.parsers.SAXParserFactory;
+import org.jspecify.annotations.Nullable;
 import org.scrutineer.evidence.Bytes;
 import org.scrutineer.evidence.UnreadableException;
 import org.scrutineer.model.Message;
@@ -22,7 +25,7 @@ import org.xml.sax.ext.DefaultHandler2;
 import org.xml.sax.helpers.DefaultHandler;
 import org.xml.sax.helpers.XMLFilterImpl;
 
-/** The JDK's streaming parser, set up for hostile input: no DOCTYPE, no processing instruction, and a bound on all that it holds in memory. */
+/** The JDK's streaming parser, set up for hostile input: UTF-8, no DOCTYPE, no processing instruction, and a bound on all that it holds in memory. */
 final class XmlParser extends XMLFilterImpl {
     /** The parser holds a tag, a comment or an instruction whole. */
     static final int LONGEST_PIECE = 1 << 20;
@@ -46,7 +49,9 @@ final class XmlParser extends XMLFilterImpl {
         parser.setParent(parser.reader());
         parser.setContentHandler(handler);
         try {
-            parser.parse(new InputSource(parser.metered(content.cursor())));
+            InputSource source = new InputSource(parser.metered(content.cursor()));
+            source.setEncoding(UTF_8.name());
+            parser.parse(source);
         } catch (SAXException | IOException e) {
             int line = e instanceof SAXParseException at ? Math.max(1, at.getLineNumber()) : 1;
             throw new UnreadableException(path, Message.of("encoding.xml.syntax", line));
@@ -95,6 +100,12 @@ final class XmlParser extends XMLFilterImpl {
         sinceEvent = 0;
         names.add(name);
         requireLimits();
+    }
+
+    @Override
+    public void declaration(String version, @Nullable String encoding, @Nullable String standalone)
+            throws SAXException {
+        getContentHandler().declaration(version, encoding, standalone);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package org.scrutineer.encoding.xml;
 
+import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -139,7 +140,6 @@ class XmlDocumentTest {
         assertRefused("<!DOCTYPE r SYSTEM 'absent.dtd'><r/>", "DOCTYPE");
         assertRefused("<?xml-stylesheet href='a.xsl'?><r/>", "processing instruction");
         assertRefused("<?xml version='1.1'?><r/>", "only XML 1.0");
-        assertRefused("<?xml version='1.0' encoding='none'?><r/>", "garbled");
         assertRefused("<r>\n<a>", "line 2");
         assertRefused("<r>".repeat(65), "nested more than 64");
         assertRefused("<r><!--" + "c".repeat(2 << 20) + "--></r>", "comment of more than 1 MB");
@@ -158,5 +158,22 @@ class XmlDocumentTest {
                 read("<r>" + "<a>&amp;</a>\n".repeat(600_000) + "<b> 1<!---->2 </b></r>", element -> element.isAt("a"));
         assertThat(xml.root().children()).hasSize(1);
         assertThat(xml.root().number("b")).isEqualTo(12);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"'', EUC-JP", "\ufeff, EUC-JP", "'', ISO-2022-JP", "'', ISO-8859-1", "'', UTF-16", "'', none"})
+    void noEncodingButUtf8MayBeDeclared(String mark, String encoding) throws IOException {
+        String xml = mark + "<?xml version='1.0' encoding='%s'?><r><!--€--><a/><!--><b/><!-->--></r>";
+
+        assertRefused(xml.formatted(encoding), "other than UTF-8");
+        assertThat(read(xml.formatted("utf-8")).root().name()).isEqualTo("r");
+    }
+
+    @Test
+    void noOtherEncodingIsGuessed() throws IOException {
+        Path file = Files.writeString(folder.resolve("a.xml"), "<r/>", UTF_16);
+
+        assertThatThrownBy(() -> XmlDocument.read(Evidence.file(file), element -> false))
+                .isInstanceOf(UnreadableException.class);
     }
 }

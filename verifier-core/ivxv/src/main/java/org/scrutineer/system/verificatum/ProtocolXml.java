@@ -11,6 +11,7 @@ import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
+import org.scrutineer.encoding.XmlEncoding;
 import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.model.Message;
 
@@ -53,6 +54,7 @@ record ProtocolXml(Map<String, String> fields, int parties) {
     }
 
     private static ProtocolXml read(EvidenceFile file, XMLStreamReader xml) throws XMLStreamException {
+        XmlEncoding.require(file.path(), xml.getCharacterEncodingScheme());
         while (xml.next() != XMLStreamConstants.START_ELEMENT) {
             // A DOCTYPE could pull in other files or expand without bound.
             if (xml.getEventType() == XMLStreamConstants.DTD) {
