@@ -15,6 +15,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.scrutineer.testing.Delivery;
 import org.scrutineer.testing.Zips;
@@ -60,14 +61,6 @@ class ArchiveMarksTest {
                 Named.of("mtree", file(text("#mtree\n./a type=link link=b\n"))),
                 Named.of("uuencode", file(text("begin 644 a.tar\n"))),
                 Named.of("uuencode after text", file(text("Update\n\nbegin-base64 644 a.tar\n"))),
-                Named.of("LZMA", file(HexFormat.of().parseHex("5d00008000ffffffffffffffff003a"))),
-                Named.of("LZMA of a known size", file(HexFormat.of().parseHex("5e000080000028000000000000003a"))),
-                Named.of(
-                        "LZMA with the largest dictionary",
-                        file(HexFormat.of().parseHex("5dffffffffffffffffffffffff003a"))),
-                Named.of("the same, of a known size", file(HexFormat.of().parseHex("5dffffffff0028000000000000003a"))),
-                Named.of(
-                        "LZMA with a tiny dictionary", file(HexFormat.of().parseHex("5d800000000028000000000000003a"))),
                 Named.of("a ZIP on another disk", file(text("\n"), odd)),
                 Named.of(
                         "a ZIP's header across two pieces", file(new byte[Bytes.BLOCK - 3], header, new byte[1 << 18])),
@@ -78,6 +71,44 @@ class ArchiveMarksTest {
     @MethodSource
     void whatAProgramUnpacksIsMarked(EvidenceFile file) {
         assertThat(ArchiveMarks.onUnchecked(file)).isEqualTo(ArchiveMarks.Found.ARCHIVE);
+    }
+
+    /** The settings, the dictionary's size, the content's size and the first coded bytes, after so many empty streams. */
+    @ParameterizedTest
+    @CsvSource({
+        "0, 5d 00008000 ffffffffffffffff 003a010203, ARCHIVE",
+        "0, 5d ffffffff ffffffffffffffff 003a010203, ARCHIVE",
+        "0, 5e 00008000 0028000000000000 003a010203, ARCHIVE",
+        "0, 5d ffffffff 0028000000000000 003a010203, ARCHIVE",
+        "0, 5d 80000000 0028000000000000 003a010203, ARCHIVE",
+        "0, 02 80010000 0028000000000000 003a010203, ARCHIVE",
+        "0, 5d 00000500 0028000000000000 003a010203, ARCHIVE",
+        "0, 01 00100000 0028000000000000 003a010203, ARCHIVE",
+        "0, 5d 00008000 0123456789abcdef 003a010203, ARCHIVE",
+        "0, 5d 00008000 0000000000000000 0083fffbff, ARCHIVE",
+        "1, 5d 00008000 0028000000000000 003a010203, ARCHIVE",
+        "3, fd 377a585a 000004e6d6b44602 0021011600, ARCHIVE",
+        "3, 4c 5a495001 0c003a0102030405 0607080900, ARCHIVE",
+        "2000, 5d 00008000 0028000000000000 003a010203, ARCHIVE",
+        "9, 00 00000000 0000000000000000 0000000000, NONE",
+        "5, 00 00000000 0000000000303030 3036343400, NONE",
+        "0, 5d 00008000 0028000000000000 013a010203, NONE",
+        "0, e1 00008000 0028000000000000 003a010203, NONE",
+        "0, 5d 01008000 0028000000000000 003a010203, NONE",
+        "0, 5d 00000020 0123456789abcdef 003a010203, NONE",
+        "0, 00 00000002 0000000010000000 0002010000, NONE"
+    })
+    void lzmaIsToldByItsHeader(int emptyStreams, String start, ArchiveMarks.Found found) {
+        byte[] empty = Arrays.copyOf(text("Z"), 18 * emptyStreams);
+        assertThat(ArchiveMarks.onUnchecked(file(empty, HexFormat.of().parseHex(start.replace(" ", "")))))
+                .isEqualTo(found);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"256, NONE", "257, ARCHIVE"})
+    void oneLeafOfAByteTreeIsNoLzma(int bytes, ArchiveMarks.Found found) {
+        assertThat(ArchiveMarks.onUnchecked(file(new byte[] {1, 0, 0, 1, 0, 7}, new byte[bytes - 1])))
+                .isEqualTo(found);
     }
 
     @Test

@@ -201,6 +201,31 @@ class TarArchiveTest {
                 .containsExactly("evidence.tar.unusual");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"a\0\0\0\0\0\0coded", "\0", "\1a", "begin 644 a\n#86)C\n"})
+    void theFirstHeaderBeginsWithANameAndZeros(String start) throws IOException {
+        byte[] records = entry('x', "x", "11 mtime=1\n");
+        for (int i = 0; i < start.length(); i++) {
+            records = Tars.withByte(records, i, start.charAt(i));
+        }
+        assertThat(read(joined(records, entry('0', "a", "honest"), new byte[1024])))
+                .containsExactly("evidence.tar.unusual");
+        assertThat(read(joined(entry('0', "Icon\r", ""), records, entry('0', "a", "honest"), new byte[1024])))
+                .contains("t/a " + Digest.of("honest".getBytes(UTF_8)).hex());
+    }
+
+    @Test
+    void noLineEndsInALaterFieldBeforeAnyZero() throws IOException {
+        byte[] full = entry('0', "begin 644 " + "a".repeat(90), "");
+        assertThat(read(joined(full, new byte[1024])))
+                .singleElement()
+                .asString()
+                .startsWith("t/begin");
+        // The checksum's last byte may be a space, and the link's name follows the type.
+        byte[] lines = Tars.withByte(full, 157, '\n');
+        assertThat(read(joined(lines, new byte[1024]))).containsExactly("evidence.tar.unusual");
+    }
+
     @Test
     void gzipMayHaveManyMembersAndNothingAfterThem() throws IOException {
         byte[] tar = Tars.pack(FILES, false);

@@ -37,8 +37,6 @@ public enum Packing {
             "fd377a585a00|4c5a4950|425a683[1-9](3141|1772)", // xz, lzip, bzip2
             "28b52ffd|04224d18|02214c18|5.2a4d18", // Zstandard, LZ4, and a frame that both skip
             "894c5a4f|4c525a49|47525a697049|1f9d", // lzop, lrzip, grzip, compress
-            // LZMA has no mark, only settings, the size of a dictionary, and a size that is unknown or not huge.
-            ".{10}f{16}00|(?!0[01])..(00.{6}|(0[123468c]|1[08]|[23468c]0)0{6}|f{8})(?!0{10}).{10}0{8}",
             "377abcaf271c|526172211a07|4d53434600|.{4}2d6c(68|7a)..2d", // 7-Zip, RAR, a cabinet, LHA
             "30373037303[127]|c771.{38}00|71c7.{36}00|edabeedb", // cpio in text and in binary, RPM
             "213c617263683e|7861722100|4d5357494d00|574152432f|236d74726565")); // ar, xar, WIM, WARC, mtree
@@ -81,6 +79,7 @@ public enum Packing {
         if (OTHER_START
                         .matcher(HexFormat.of().formatHex(head, 0, Math.min(START_BYTES, head.length)))
                         .lookingAt()
+                || Lzma.mayBegin(head)
                 || text.startsWith("\1CD001", 0x8000)) {
             formats.add(OTHER);
         }

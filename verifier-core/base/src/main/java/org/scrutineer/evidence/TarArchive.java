@@ -164,6 +164,7 @@ final class TarArchive extends TarArchiveInputStream {
         if (!fields.isIntact() || fields.size().isEmpty()) {
             throw damaged(file);
         }
+        allow(header != null || fields.mayBeFirst());
         header = fields;
         if (ENTRY_TYPES.indexOf(fields.type()) < 0) {
             admitPrelude((char) fields.type(), fields.size().getAsLong());

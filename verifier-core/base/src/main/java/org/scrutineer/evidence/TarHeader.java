@@ -33,6 +33,9 @@ public final class TarHeader {
     /** GNU tar still reads the sizes in base 64 that a test release once wrote. */
     private static final Pattern BASE_64 = Pattern.compile("(?s)[\\s\0]*+[+-][A-Za-z0-9+/]*+(?:[\\s\0].*)?");
 
+    /** No line ends before the first zero byte, but for that in the name of macOS's {@code Icon} file. */
+    private static final Pattern ONE_LINE = Pattern.compile("\\P{Cntrl}++\r?\0");
+
     private final byte[] bytes;
 
     public TarHeader(byte[] bytes) {
@@ -111,6 +114,15 @@ public final class TarHeader {
     /** Whether all programs read the same name. Some read the prefix field in any form, so only POSIX's may fill it. */
     boolean hasOneName() {
         return isOldest() || (isUstar() && (magic().equals("ustar") || bytes[PREFIX_AT] == 0));
+    }
+
+    /**
+     * Whether the header may be an archive's first. Programs try other formats on a file's start before they try tar, so it must
+     * begin with a name and zeros, and leave no room for coded data or for lines of text.
+     */
+    boolean mayBeFirst() {
+        return ONE_LINE.matcher(new String(bytes, ISO_8859_1)).lookingAt()
+                && Bytes.areZero(Arrays.copyOfRange(bytes, shortName().length(), NAME_BYTES));
     }
 
     private String magic() {
