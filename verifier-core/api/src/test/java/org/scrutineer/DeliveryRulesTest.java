@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Arrays;
 import java.util.HexFormat;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -986,6 +987,17 @@ class DeliveryRulesTest {
         sample.add("a.zip", Zips.pack(Map.of("inner.tgz", inner)))
                 .add("b.zip", Zips.storedWithDescriptor(".a", Zips.pack(hidden)));
         Reports.assertVerdict(sample.verify(count()), verdict);
+    }
+
+    /** The first CRC is a header's signature. An entry named {@code mimetype} is stored. */
+    @ParameterizedTest
+    @CsvSource({"0x04034b50, UNREADABLE", "0x04034b51, VERIFIED"})
+    void aStreamAlsoLosesItsPlaceInADescriptor(int crc, Verdict verdict) {
+        Map<String, byte[]> entries = new LinkedHashMap<>();
+        entries.put(".a", Zips.withCrc(new byte[0x2000], crc));
+        entries.put("mimetype", Zips.pack(Map.of(TALLY, XZ)));
+        byte[] inner = Zips.pack(entries);
+        Reports.assertVerdict(observer().add("b.zip", inner).verify(count().ignore("mimetype")), verdict);
     }
 
     @Test

@@ -8,6 +8,7 @@ import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -135,7 +136,7 @@ class ZipLayoutTest {
     }
 
     private static byte[] zip64Field(long... values) {
-        ByteBuffer field = ZipArchive.littleEndian(new byte[4 + Long.BYTES * values.length]);
+        ByteBuffer field = ByteBuffer.allocate(4 + Long.BYTES * values.length).order(ByteOrder.LITTLE_ENDIAN);
         field.putShort((short) 1).putShort((short) (Long.BYTES * values.length));
         Arrays.stream(values).forEach(field::putLong);
         return field.array();
@@ -270,6 +271,7 @@ class ZipLayoutTest {
                 Arguments.of("a folder with content", plus(stored("a/", entry -> {}), "PK\1\2", 24, 1), UNUSUAL),
                 Arguments.of("a file marked as a folder", stored("a", entry -> entry.setUnixMode(0040_755)), UNUSUAL),
                 Arguments.of("a file marked as hidden", stored("a", entry -> entry.setExternalAttributes(2)), UNUSUAL),
+                Arguments.of("a second name that is no folder's", alsoNamed("log\ufffd\\", "logé"), UNUSUAL),
                 Arguments.of("a second name in ASCII", alsoNamed("a", "b"), UNUSUAL),
                 Arguments.of("a second name with nothing of the first", alsoNamed("tally.json", "ü"), UNUSUAL),
                 Arguments.of("a second name that is not hidden", alsoNamed("__MACOSX/a", "__MÄCOSX/a"), UNUSUAL),

@@ -143,6 +143,21 @@ public final class Zips {
         return wide.put(archive, end, 22).array();
     }
 
+    /** The content, and four more bytes that give it this CRC. */
+    public static byte[] withCrc(byte[] content, int wanted) {
+        int state = ~wanted;
+        for (int bit = 0; bit < Integer.SIZE; bit++) {
+            state = state < 0 ? (state ^ 0xedb88320) << 1 | 1 : state << 1;
+        }
+        CRC32 crc = new CRC32();
+        crc.update(content);
+        return ByteBuffer.allocate(content.length + 4)
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .put(content)
+                .putInt(state ^ ~(int) crc.getValue())
+                .array();
+    }
+
     /** With no entry compressed, and no descriptor. */
     public static byte[] stored(Map<String, byte[]> entries) {
         return Sample.parsing(() -> {

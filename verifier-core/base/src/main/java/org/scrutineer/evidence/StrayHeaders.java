@@ -5,7 +5,9 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.function.Consumer;
+import java.util.function.LongPredicate;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -13,9 +15,9 @@ import java.util.stream.Stream;
 import org.scrutineer.model.Message;
 
 /**
- * Finds stray headers: local headers inside the data of a ZIP's entries, which a program could mistake for entries. A
- * program that reads the ZIP as a stream skips a stored entry by looking for the next data descriptor. If the entry's data
- * holds a descriptor, as a nested ZIP does, the program stops too early, and may unpack any header that follows.
+ * Finds stray headers: local headers that begin no entry of a ZIP, but which a program could mistake for entries. A program that
+ * reads the ZIP as a stream skips an entry with a descriptor by searching: a stored entry's data for the next descriptor, and
+ * the descriptor for the next header. If it finds either too early, as in a nested ZIP, it may unpack any header that follows.
  */
 final class StrayHeaders {
     private static final int PIECE = 1 << 16;
@@ -28,20 +30,30 @@ final class StrayHeaders {
     /** Passes each part of each stray header's name to {@code action}, and its length in bytes to {@code cost}. */
     static void forEachName(String path, ZipArchive zip, Consumer<Long> cost, Consumer<String> action) {
         Bytes bytes = zip.bytes();
+        long[] own = zip.all().mapToLong(ZipArchive.Entry::offset).sorted().toArray();
+        LongPredicate isStray = at -> Arrays.binarySearch(own, at) < 0;
         long lost = zip.all()
-                .filter(entry -> entry.method() == ZipArchive.STORED && entry.hasDescriptor())
-                .flatMapToLong(entry -> {
-                    long start = zip.localHeader(entry, bytes).end();
-                    return positions(bytes, "PK\7\10", start, start + entry.packedSize()).findFirst().stream();
-                })
+                .filter(ZipArchive.Entry::hasDescriptor)
+                .flatMapToLong(entry -> whereLost(zip, entry, isStray).stream())
                 .min()
                 .orElse(bytes.size());
-        long[] own = zip.all().mapToLong(ZipArchive.Entry::offset).sorted().toArray();
         positions(bytes, ZipHeader.LOCAL.signature, lost, bytes.size() - ZipHeader.LOCAL.bytes)
-                .filter(at -> Arrays.binarySearch(own, at) < 0)
+                .filter(isStray)
                 .forEach(at -> namesAt(path, bytes, ZipHeader.LOCAL, at, cost)
                         .flatMap(StrayHeaders::parts)
                         .forEach(action));
+    }
+
+    /** Where a program that skips this entry, which has a descriptor, can lose its place. */
+    private static OptionalLong whereLost(ZipArchive zip, ZipArchive.Entry entry, LongPredicate isStray) {
+        Bytes bytes = zip.bytes();
+        long start = zip.localHeader(entry, bytes).end();
+        long end = start + entry.packedSize();
+        return LongStream.concat(
+                        positions(bytes, "PK\7\10", entry.method() == ZipArchive.STORED ? start : end, end),
+                        positions(bytes, ZipHeader.LOCAL.signature, end, end + ZipLayout.WIDE_DESCRIPTOR_BYTES)
+                                .filter(isStray))
+                .findFirst();
     }
 
     /**

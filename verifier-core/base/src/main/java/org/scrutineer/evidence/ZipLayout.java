@@ -14,6 +14,9 @@ import java.util.stream.LongStream;
  * find the same files only if the entries, each described alike in both places, lie end to end up to the directory.
  */
 final class ZipLayout {
+    /** A signature, a CRC and two sizes of 64 bits. */
+    static final int WIDE_DESCRIPTOR_BYTES = 24;
+
     private static final int DESCRIPTOR = 0x08074b50;
 
     /** The flags that change how an entry is read: encryption, a descriptor, patch data, and the encoding of the name. */
@@ -97,7 +100,8 @@ final class ZipLayout {
     /** A descriptor repeats the CRC and the sizes after the data, mostly with a signature before them. */
     private static int descriptorBytes(ZipArchive.Entry entry, boolean zip64, ZipArchive zip, Bytes bytes, long at) {
         boolean wide = zip64 || Math.max(entry.size(), entry.packedSize()) >= ZipArchive.SEE_ZIP_64;
-        ByteBuffer found = littleEndian(zip.range(bytes, at, 24).head(24));
+        ByteBuffer found =
+                littleEndian(zip.range(bytes, at, WIDE_DESCRIPTOR_BYTES).head(WIDE_DESCRIPTOR_BYTES));
         // Nothing but the signature tells a stream where a stored entry ends.
         found.position(found.getInt(0) == DESCRIPTOR || entry.method() == ZipArchive.STORED ? 4 : 0);
         if ((found.position() > 0 && found.getInt(0) != DESCRIPTOR)
