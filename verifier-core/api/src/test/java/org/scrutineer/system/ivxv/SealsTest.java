@@ -119,7 +119,8 @@ class SealsTest {
         "result.v2, RIGHT, VERIFIED",
         "result.v2, no hash that can be read, VERIFIED",
         "notes.txt, WRONG, VERIFIED",
-        "q2.tally, RIGHT|RIGHT, VERIFIED",
+        "q2.tally, RIGHT|KEY, VERIFIED",
+        "q2.tally, RIGHT|RIGHT, INCOMPLETE",
         "q2.tally, RIGHT|WRONG, INCOMPLETE",
         "q2.plain, RIGHT, INCOMPLETE"
     })
@@ -128,7 +129,10 @@ class SealsTest {
         String right = Digest.of(sample.bytes(TALLY)).hex();
         sample.add(
                 name + ".sha256sum",
-                lines.replace("RIGHT", right).replace("WRONG", ZEROS).replace('|', '\n'));
+                lines.replace("RIGHT", right)
+                        .replace("KEY", Digest.of(observerKey()).hex())
+                        .replace("WRONG", ZEROS)
+                        .replace('|', '\n'));
 
         Reports.assertVerdict(count(sample), verdict);
     }
@@ -170,6 +174,21 @@ class SealsTest {
         Sample sample = observer().remove("-sign.pem").move(TALLY + ".signature", "apart/" + TALLY + ".signature");
 
         Reports.assertVerdict(count(sample), Verdict.VERIFIED);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {TALLY, "TEST_KOV.question-1.plain"})
+    void aSignatureThatLiesApartFromResultsThatDifferIsNotPassedOver(String result) {
+        Sample sample = observer().move(result + ".signature", "apart/" + result + ".signature");
+        Reports.assertVerdict(count(sample), Verdict.VERIFIED);
+        sample.add("copy/" + result, new String(sample.bytes(result), UTF_8) + "\n");
+        assertThat(Reports.labels(count(sample))).contains("tally ivxv.seal.signature");
+    }
+
+    @Test
+    void norIsOneInOtherLetters() {
+        Sample sample = observer().move(TALLY + ".signature", TALLY + ".SIGNATURE");
+        assertThat(Reports.labels(count(sample))).contains("tally ivxv.seal.signature");
     }
 
     @Test

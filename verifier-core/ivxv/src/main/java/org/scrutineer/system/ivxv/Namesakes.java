@@ -29,10 +29,6 @@ final class Namesakes {
         return byName.containsKey(name);
     }
 
-    Stream<EvidenceFile> files() {
-        return byPath.values().stream();
-    }
-
     /** The first of these hashes that a file of this name has. If one lies in this folder, no other counts. */
     Optional<Digest> matching(String folder, String name, List<Digest> hashes) {
         EvidenceFile beside = byPath.get(folder + name);

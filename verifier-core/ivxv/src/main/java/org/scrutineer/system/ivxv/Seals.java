@@ -49,9 +49,9 @@ final class Seals {
 
     private final Set<String> unreadableNames;
     private final Set<String> setAsideNames;
+    private final Set<EvidenceFile> resultSignatures;
 
     private final Map<Sealed, Namesakes> ofKind = new EnumMap<>(Sealed.class);
-    private final Map<Sealed, Namesakes> unsigned = new EnumMap<>(Sealed.class);
     private final Map<Sealed, Map<Digest, EvidenceFile>> byDigest = new EnumMap<>(Sealed.class);
 
     private Seals(Evidence evidence, IvxvFiles found, Optional<Boxes> boxes, Audit audit, Workers workers) {
@@ -70,6 +70,9 @@ final class Seals {
         this.setAsideNames = all.stream()
                 .filter(item -> item.kind() == Unchecked.Kind.IGNORED)
                 .map(item -> nameOf(item.path()))
+                .collect(Collectors.toSet());
+        this.resultSignatures = filesOf(Sealed.RESULT)
+                .flatMap(result -> found.inventory().companions().of(result, Companions.SIGNATURE).stream())
                 .collect(Collectors.toSet());
     }
 
@@ -154,7 +157,7 @@ final class Seals {
 
     /** A list has something to check whatever it is named. So has a single hash whose name says nothing of its file. */
     private boolean listsFilesInUse(Sealed kind, List<Digest> hashes) {
-        return (kind == Sealed.UNKNOWN || hashes.size() > 1)
+        return (kind == Sealed.UNKNOWN || Set.copyOf(hashes).size() > 1)
                 && hashes.stream()
                         .allMatch(hash -> withDigest(Sealed.UNKNOWN, hash)
                                 .filter(this::isOutsideProof)
@@ -168,13 +171,8 @@ final class Seals {
                 .ifPresent(kind -> hold(kind, signature, "ivxv.seal.signature", false));
     }
 
-    /** Under a name of the evidence, only a file in that part answers. Nor does one that has its own signature of IVXV. */
     private boolean hasItsFile(EvidenceFile signature, String name, Sealed kind) {
-        Namesakes signed = kind.isOfEvidence() ? ofKind(kind) : visible;
-        String beside = signature.folder() + name;
-        return signed.hasPath(beside)
-                || (VoterListFiles.isUsualName(name + ".utf") && signed.hasPath(beside + ".utf"))
-                || (signature.name().endsWith(Companions.SIGNATURE) ? unsigned(kind, signed) : signed).has(name)
+        return isOfFileHere(signature, name, kind)
                 || setAsideNames.contains(name)
                 || unreadableNames.contains(name)
                 || inUse.matching(
@@ -183,15 +181,18 @@ final class Seals {
                         .isPresent();
     }
 
-    private Namesakes ofKind(Sealed kind) {
-        return ofKind.computeIfAbsent(kind, first -> new Namesakes(filesOf(kind)));
+    /** IVXV's signature on a result must be one that the count checks. For any other, a file in the part that its name says will do. */
+    private boolean isOfFileHere(EvidenceFile signature, String name, Sealed kind) {
+        if (kind == Sealed.RESULT && signature.name().equalsIgnoreCase(name + Companions.SIGNATURE)) {
+            return resultSignatures.contains(signature);
+        }
+        Namesakes signed = kind.isOfEvidence() ? ofKind(kind) : visible;
+        return signed.has(name)
+                || (VoterListFiles.isUsualName(name + ".utf") && signed.hasPath(signature.folder() + name + ".utf"));
     }
 
-    private Namesakes unsigned(Sealed kind, Namesakes files) {
-        return unsigned.computeIfAbsent(
-                kind,
-                first -> new Namesakes(
-                        files.files().filter(file -> !visible.hasPath(file.path() + Companions.SIGNATURE))));
+    private Namesakes ofKind(Sealed kind) {
+        return ofKind.computeIfAbsent(kind, first -> new Namesakes(filesOf(kind)));
     }
 
     private Stream<EvidenceFile> filesOf(Sealed kind) {
