@@ -294,6 +294,11 @@ class LimitsTest {
                         MIX,
                         "other than UTF-8",
                         s -> s.replace("protInfo.xml", "\\A", "<?xml version='1.0' encoding='UTF-7'?>")),
+                past(
+                        "XML's version",
+                        MIX,
+                        "only XML 1.0",
+                        s -> s.replace("protInfo.xml", "\\A", "<?xml version='1.1' encoding='UTF-7'?>")),
                 past("a DOCTYPE", MIX, "DOCTYPE", s -> s.replace("protInfo.xml", "<protocol>", "<!DOCTYPE a>$0")),
                 past(
                         "a container's size",

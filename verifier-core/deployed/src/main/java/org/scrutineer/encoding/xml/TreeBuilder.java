@@ -14,7 +14,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
-import org.scrutineer.encoding.XmlEncoding;
+import org.scrutineer.encoding.XmlDeclaration;
 import org.scrutineer.evidence.Digest;
 import org.scrutineer.evidence.UnreadableException;
 import org.scrutineer.model.Message;
@@ -76,7 +76,7 @@ final class TreeBuilder extends DefaultHandler {
 
     @Override
     public void declaration(String version, @Nullable String encoding, @Nullable String standalone) {
-        XmlEncoding.require(path, encoding);
+        XmlDeclaration.requireUtf8(path, encoding);
     }
 
     @Override
@@ -102,9 +102,8 @@ final class TreeBuilder extends DefaultHandler {
                 Map.copyOf(values));
         if (open.isEmpty()) {
             root = element;
-            // XML 1.1 has other line ends, and no canonical form.
-            if (locator instanceof Locator2 stated && !stated.getXMLVersion().equals("1.0")) {
-                throw element.problem(Message.of("xml.version"));
+            if (locator instanceof Locator2 stated) {
+                XmlDeclaration.requireVersion(path, stated.getXMLVersion());
             }
         }
         Part part = partOf(element);

@@ -11,7 +11,7 @@ import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
-import org.scrutineer.encoding.XmlEncoding;
+import org.scrutineer.encoding.XmlDeclaration;
 import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.model.Message;
 
@@ -54,7 +54,8 @@ record ProtocolXml(Map<String, String> fields, int parties) {
     }
 
     private static ProtocolXml read(EvidenceFile file, XMLStreamReader xml) throws XMLStreamException {
-        XmlEncoding.require(file.path(), xml.getCharacterEncodingScheme());
+        XmlDeclaration.requireVersion(file.path(), xml.getVersion());
+        XmlDeclaration.requireUtf8(file.path(), xml.getCharacterEncodingScheme());
         while (xml.next() != XMLStreamConstants.START_ELEMENT) {
             // A DOCTYPE could pull in other files or expand without bound.
             if (xml.getEventType() == XMLStreamConstants.DTD) {
