@@ -24,6 +24,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.scrutineer.testing.Sample;
@@ -39,9 +40,13 @@ class TarArchiveTest {
 
     /** The paths and the problems of a package that is this one file. */
     private List<String> read(byte[] archive) throws IOException {
+        return read("t", archive);
+    }
+
+    private List<String> read(String name, byte[] archive) throws IOException {
         try (Scratch scratch = new Scratch()) {
             Evidence evidence = new Evidence(
-                    List.of(Files.write(folder.resolve("t"), archive)), Evidence.Policy.PLAIN, scratch, () -> {});
+                    List.of(Files.write(folder.resolve(name), archive)), Evidence.Policy.PLAIN, scratch, () -> {});
             return Stream.of(
                             evidence.files().stream()
                                     .map(file ->
@@ -152,6 +157,33 @@ class TarArchiveTest {
         return all.toByteArray();
     }
 
+    private static byte[] withMagic(byte[] entry, String magic) {
+        byte[] changed = entry;
+        for (int i = 0; i < magic.length(); i++) {
+            changed = Tars.withByte(changed, 257 + i, magic.charAt(i));
+        }
+        return changed;
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {100, 108, 116, 136, 329, 337})
+    void everyProgramCanReadEachNumber(int at) throws IOException {
+        byte[] tar = joined(entry('0', "a", "honest"), new byte[1024]);
+        assertThat(read(Tars.withByte(tar, at, '\0'))).containsExactly("evidence.tar.unusual");
+        assertThat(read(Tars.withByte(tar, at, ' '))).isEqualTo(read(tar));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"MZ.txt, evidence.tar.unusual", "MA.txt, t.tar/MA.txt"})
+    void theOldestFormDoesNotBeginAsAProgram(String name, String start) throws IOException {
+        byte[] tar = joined(entry('0', name, "honest"), new byte[1024]);
+        assertThat(read(tar)).singleElement().asString().startsWith("t/" + name);
+        assertThat(read("t.tar", withMagic(tar, "\0".repeat(8))))
+                .singleElement()
+                .asString()
+                .startsWith(start);
+    }
+
     static Stream<Arguments> waysToHideASecondFile() {
         byte[] second = entry('0', "b", "forged");
         String hidden = new String(entry('0', "a", "forged"), ISO_8859_1);
@@ -190,6 +222,9 @@ class TarArchiveTest {
                 Arguments.of(
                         "by a key that ends the records",
                         joined(entry('x', "x", "18 LIBARCHIVE.\0=1\n9 path=c\n"), second)),
+                Arguments.of("after labels", entry('V', "v", "")),
+                Arguments.of("under a name that ends as a folder's", entry('0', "b/.", "forged")),
+                Arguments.of("by a map of holes", Tars.withByte(withMagic(second, "ustar  \0"), 482, '\1')),
                 Arguments.of("as an unknown type", entry('Z', "b", "forged")));
     }
 

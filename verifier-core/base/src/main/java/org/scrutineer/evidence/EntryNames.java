@@ -75,7 +75,7 @@ public final class EntryNames {
     }
 
     static boolean isFolder(String raw) {
-        return raw.endsWith("/") || raw.endsWith("\\");
+        return raw.endsWith("/") || raw.endsWith("\\") || raw.endsWith("/.") || raw.endsWith("\\.");
     }
 
     /** Whether a backslash puts the entry into a hidden folder. Programs that take it for a letter would show the entry. */

@@ -48,6 +48,7 @@ final class TarArchive extends TarArchiveInputStream {
     private @Nullable TarHeader header;
     private Optional<String> longName = Optional.empty();
     private boolean isPreludePlain = true;
+    private boolean isFirstEntry = true;
     private boolean ended;
 
     /** Receives each entry, by its raw name. */
@@ -84,7 +85,6 @@ final class TarArchive extends TarArchiveInputStream {
 
     private void visit(TarArchiveEntry entry, Visitor visitor) {
         TarHeader fields = requireNonNull(header);
-        allow(fields.hasOneName());
         // The name as GNU tar has it: Commons Compress would decode a PAX name, and cut what looks like star's.
         String name = longName.orElseGet(fields::name);
         boolean folder = fields.type() == '5' || (fields.type() == 0 && name.endsWith("/"));
@@ -100,13 +100,15 @@ final class TarArchive extends TarArchiveInputStream {
                 && EntryNames.isShort(name)
                 && (size == fields.size().orElseThrow() || size >= OCTAL_SIZES)
                 && (fields.type() != 0 || prelude.isEmpty())
-                // Some programs pass over a label, and give what stands before it to the next entry.
-                && (fields.type() != TarHeader.LABEL || prelude.matches("g?")));
+                // Some programs pass over a label, give what stands before it to the next entry, and lose their place
+                // after many.
+                && (fields.type() != TarHeader.LABEL || (isFirstEntry && prelude.matches("g?"))));
         boolean isCut = fields.shortName().length() >= TarHeader.NAME_BYTES - 1 && name.startsWith(fields.shortName());
         if (longName.isPresent() && !(isCut && isPreludePlain)) {
             visitor.shortName(fields.name(), name);
         }
         prelude = "";
+        isFirstEntry = false;
         isPreludePlain = true;
         longName = Optional.empty();
         if (regular) {
@@ -164,7 +166,7 @@ final class TarArchive extends TarArchiveInputStream {
         if (!fields.isIntact() || fields.size().isEmpty()) {
             throw damaged(file);
         }
-        allow(header != null || fields.mayBeFirst());
+        allow(fields.isPlain() && (header != null || fields.mayBeFirst()));
         header = fields;
         if (ENTRY_TYPES.indexOf(fields.type()) < 0) {
             admitPrelude((char) fields.type(), fields.size().getAsLong());

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalLong;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -25,6 +26,12 @@ public final class TarHeader {
     private static final int MAGIC_AT = 257;
     private static final int PREFIX_AT = 345;
     private static final Pattern OCTAL = Pattern.compile(" *([0-7]{1,12})[ \0]*");
+
+    /** The place and the length of the mode, the owner, the group, the time, and a device's two numbers. */
+    private static final Map<Integer, Integer> NUMBERS = Map.of(100, 8, 108, 8, 116, 8, 136, 12, 329, 8, 337, 8);
+
+    /** Octal digits or a blank; or binary, after the marker of either sign. */
+    private static final Pattern NUMBER = Pattern.compile("(?s) *+[0-7]*+[ \0]*+|[\u0080\u00ff].*");
 
     /** A number as the most forgiving program reads it: in binary after a marker, or in octal. No digits stand for zero. */
     private static final Pattern LOOSE = Pattern.compile(
@@ -108,21 +115,34 @@ public final class TarHeader {
 
     /** Whether the header is of the Unix V7 form, which has none of the later fields. */
     public boolean isOldest() {
-        return Bytes.areZero(Arrays.copyOfRange(bytes, MAGIC_AT, MAGIC_AT + 8)) && bytes[PREFIX_AT] == 0;
+        return areZero(MAGIC_AT, MAGIC_AT + 8);
     }
 
-    /** Whether all programs read the same name. Some read the prefix field in any form, so only POSIX's may fill it. */
-    boolean hasOneName() {
-        return isOldest() || (isUstar() && (magic().equals("ustar") || bytes[PREFIX_AT] == 0));
+    /**
+     * Whether all programs read the header alike. One that cannot read a number stops, or takes the file for another format. Only
+     * POSIX's form may fill its end: some read a prefix there in any form, and others GNU's map of a sparse file.
+     */
+    public boolean isPlain() {
+        return (isOldest() || isUstar())
+                && (magic().equals("ustar") || areZero(PREFIX_AT, BYTES))
+                && NUMBERS.entrySet().stream()
+                        .map(field -> new String(bytes, field.getKey(), field.getValue(), ISO_8859_1))
+                        .allMatch(NUMBER.asMatchPredicate());
     }
 
     /**
      * Whether the header may be an archive's first. Programs try other formats on a file's start before they try tar, so it must
-     * begin with a name and zeros, and leave no room for coded data or for lines of text.
+     * begin with a name and zeros, and leave no room for coded data or for lines of text. With no magic, it must not begin as a
+     * program for Windows does, in which they search for other archives.
      */
     boolean mayBeFirst() {
         return ONE_LINE.matcher(new String(bytes, ISO_8859_1)).lookingAt()
-                && Bytes.areZero(Arrays.copyOfRange(bytes, shortName().length(), NAME_BYTES));
+                && areZero(shortName().length(), NAME_BYTES)
+                && (isUstar() || !shortName().startsWith("MZ"));
+    }
+
+    private boolean areZero(int from, int to) {
+        return Bytes.areZero(Arrays.copyOfRange(bytes, from, to));
     }
 
     private String magic() {
@@ -131,7 +151,7 @@ public final class TarHeader {
 
     /** The entry's size: in octal digits, or from 8 GB on in binary after a marker. Empty if the field is neither. */
     public OptionalLong size() {
-        if (type() == LABEL && Bytes.areZero(Arrays.copyOfRange(bytes, SIZE_AT, SIZE_AT + 12))) {
+        if (type() == LABEL && areZero(SIZE_AT, SIZE_AT + 12)) {
             return OptionalLong.of(0);
         }
         ByteBuffer field = ByteBuffer.wrap(bytes);

@@ -64,6 +64,7 @@ final class Archive {
         require(
                 header.isIntact()
                         && header.isOldest()
+                        && header.isPlain()
                         && header.type() == '0'
                         && size >= 0
                         && size <= bytes.size() - start - padding,
