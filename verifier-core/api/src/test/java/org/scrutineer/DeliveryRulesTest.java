@@ -972,9 +972,10 @@ class DeliveryRulesTest {
         Reports.assertVerdict(Verifier.builder().build().verify(List.of(folder)), Verdict.VERIFIED);
     }
 
-    @Test
-    void aBeleniosArchiveHasOnlyHeadersThatEveryTarReadsAlike() {
-        Sample sample = Sample.copy("belenios-small", folder).edit(".bel", bel -> Tars.withByte(bel, 345, 'x'));
+    @ParameterizedTest
+    @ValueSource(ints = {257, 329, 345})
+    void aBeleniosArchiveHasOnlyHeadersThatEveryTarReadsAlike(int at) {
+        Sample sample = Sample.copy("belenios-small", folder).edit(".bel", bel -> Tars.withByte(bel, at, 'x'));
         Reports.assertVerdict(sample.verify(), Verdict.UNREADABLE);
     }
 
@@ -998,6 +999,16 @@ class DeliveryRulesTest {
         entries.put("mimetype", Zips.pack(Map.of(TALLY, XZ)));
         byte[] inner = Zips.pack(entries);
         Reports.assertVerdict(observer().add("b.zip", inner).verify(count().ignore("mimetype")), verdict);
+    }
+
+    @Test
+    void aLongStrayNameIsJudgedWhateverItsMethod() {
+        String name = "./".repeat(600) + TALLY;
+        byte[] stray = Zips.pack(new TreeMap<>(Map.of("!", XZ, name, XZ)));
+        // The method's high byte stands 21 bytes before the name.
+        stray[new String(stray, ISO_8859_1).indexOf(name) - 21] = 1;
+        Sample sample = observer().add("b.zip", Zips.storedWithDescriptor(".a", stray));
+        assertThat(Reports.labels(sample.verify(count()))).contains(" evidence.zip.stray");
     }
 
     @Test

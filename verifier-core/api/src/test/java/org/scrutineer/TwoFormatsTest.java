@@ -291,4 +291,13 @@ class TwoFormatsTest {
         Reports.assertVerdict(
                 beside("notes.tar.gz", Tars.gzip(Tars.pack(Map.of(firstName, new byte[9]), false))), verdict);
     }
+
+    @Test
+    void whatGunzipTakesByASuffixIsGzip() {
+        Sample sample = Sample.copy("ivxv-observer", folder);
+        Reports.assertVerdict(sample.add("list-z", "a to z").verify(count()), Verdict.VERIFIED);
+        for (byte[] packed : List.of(zipOf(".a"), "\37\36packed".getBytes(ISO_8859_1))) {
+            Reports.assertVerdict(sample.add(TALLY + "-z", packed).verify(count()), Verdict.UNREADABLE);
+        }
+    }
 }

@@ -272,6 +272,8 @@ class ZipLayoutTest {
                 Arguments.of("a file marked as a folder", stored("a", entry -> entry.setUnixMode(0040_755)), UNUSUAL),
                 Arguments.of("a file marked as hidden", stored("a", entry -> entry.setExternalAttributes(2)), UNUSUAL),
                 Arguments.of("a second name that is no folder's", alsoNamed("log\ufffd\\", "logé"), UNUSUAL),
+                Arguments.of("a socket", stored("a", entry -> entry.setUnixMode(0xc1a4)), UNUSUAL),
+                Arguments.of("a file that is named as a folder", stored("a/.", entry -> {}), UNUSUAL),
                 Arguments.of("a second name in ASCII", alsoNamed("a", "b"), UNUSUAL),
                 Arguments.of("a second name with nothing of the first", alsoNamed("tally.json", "ü"), UNUSUAL),
                 Arguments.of("a second name that is not hidden", alsoNamed("__MACOSX/a", "__MÄCOSX/a"), UNUSUAL),

@@ -219,7 +219,7 @@ class EncodingsFuzz {
                         Signed.CHOICES,
                         entries -> entries.replaceAll((name, old) -> name.contains(part) ? input : old));
         readOrRefuse(() -> {
-            Container container = Container.read(zip, Signed.XML);
+            Container container = Container.read(Bytes.of(zip), Signed.XML);
             container.signatures().forEach(signature -> {
                 signature.statement();
                 signature.embeddedTime();
@@ -237,7 +237,8 @@ class EncodingsFuzz {
         static final XmlTools XML = new XmlTools();
         static final byte[] CHOICES = first(EXPORT, ".*choices.bdoc");
         static final TrustRoot TRUST = Sample.parsing(() -> TrustRoot.of(Zips.unpack(first(EXPORT, "conf.bdoc"))));
-        static final Container VOTE = Sample.parsing(() -> Container.read(first(EXPORT, ".*votes.zip!.*bdoc"), XML));
+        static final Container VOTE =
+                Sample.parsing(() -> Container.read(Bytes.of(first(EXPORT, ".*votes.zip!.*bdoc")), XML));
         static final Timestamp STAMP = Sample.parsing(() -> Timestamp.parse(first(EXPORT, ".*votes.zip!.*tspreg")));
         static final List<ElGamalKey<?>> KEYS = Stream.of("ivxv-2025", EXPORT)
                 .<ElGamalKey<?>>map(

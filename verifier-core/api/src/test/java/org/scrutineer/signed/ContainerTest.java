@@ -12,13 +12,16 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.Base64;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -230,7 +233,71 @@ class ContainerTest {
     @ParameterizedTest(name = "{0}")
     @MethodSource("forms")
     void aContainerHasOneForm(String key, byte[] zip) {
-        assertThatThrownBy(() -> Container.read(zip, new XmlTools())).hasMessage("signed.container." + key);
+        assertThatThrownBy(() -> Container.read(Bytes.of(zip), new XmlTools())).hasMessage("signed.container." + key);
+    }
+
+    @Test
+    void aContainerIsNotJudgedByItsStart() {
+        byte[] longer = Arrays.copyOf(signed(), Container.MOST_BYTES + 1);
+        assertThatThrownBy(() -> Container.read(Bytes.of(longer), new XmlTools()))
+                .hasMessage("signed.container.too-large");
+    }
+
+    static Stream<Named<byte[]>> everyProgramFindsTheSignedFiles() {
+        byte[] otherCrc = signed();
+        otherCrc[14] ^= 1;
+        Map<String, byte[]> files = Zips.unpack(signed());
+        String signature = "META-INF/signatures0.xml";
+        String comment = "<!--" + "CD001".repeat(8000) + "-->";
+        Stream<Named<byte[]>> images = IntStream.range(0, 5)
+                .mapToObj(shift -> {
+                    Map<String, byte[]> padded = new LinkedHashMap<>(files);
+                    padded.put(
+                            signature,
+                            (new String(files.get(signature), UTF_8) + " ".repeat(shift) + comment).getBytes(UTF_8));
+                    return Zips.stored(padded);
+                })
+                .filter(zip -> new String(zip, ISO_8859_1).startsWith("CD001", 0x8001))
+                .map(zip -> Named.of("a disk image too", zip));
+        byte[] stray = Zips.changed(
+                signed(),
+                entries -> entries.replaceAll(
+                        (name, content) -> name.endsWith(".json") ? Zips.withCrc(content, 0x04034b50) : content));
+        return Stream.concat(
+                images, Stream.of(Named.of("headers that differ", otherCrc), Named.of("a stray header", stray)));
+    }
+
+    @ParameterizedTest
+    @MethodSource
+    void everyProgramFindsTheSignedFiles(byte[] zip) {
+        assertThatThrownBy(() -> Container.read(Bytes.of(zip), new XmlTools()))
+                .hasMessage("signed.container.ambiguous");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        ".json, \"choices\", PADDING$0, must hold one file",
+        "signatures, '(<ds:DigestMethod Algorithm=\")', $1x, not allowed"
+    })
+    void aListsContainerIsReadWithNoTrustRootToo(String entry, String regex, String replacement, String words) {
+        Sample sample = Sample.copy("combined-tools", folder).remove("conf.bdoc");
+        sample.edit(
+                "choices.bdoc",
+                zip -> Zips.changed(
+                        zip,
+                        files ->
+                                Zips.replace(files, entry, regex, replacement.replace("PADDING", " ".repeat(70_000)))));
+        assertVerdict(sample.verify(Verifier.builder().only(List.of(Stage.SETUP))), Verdict.UNREADABLE, words);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"conf.bdoc, ivxv.properties", "election.bdoc, rr_pub.key"})
+    void aSmallMemberIsNotJudgedByItsStart(String container, String member) {
+        Sample sample = Sample.copy("ivxv-full", folder);
+        sample.edit(
+                container, zip -> Zips.changed(zip, files -> Zips.replace(files, member, "\\z", "\n".repeat(1 << 20))));
+        Report report = sample.verify(Verifier.builder().only(List.of(Stage.SETUP)));
+        assertThat(Reports.labels(report)).anyMatch(label -> label.endsWith(" evidence.too-large"));
     }
 
     @Test
@@ -238,7 +305,8 @@ class ContainerTest {
         byte[] zip = Zips.changed(
                 signed(), files -> Stream.of("first", "other").forEach(name -> files.put(name, new byte[1])));
         byte[] twice = new String(zip, ISO_8859_1).replace("other", "first").getBytes(ISO_8859_1);
-        assertThatThrownBy(() -> Container.read(twice, new XmlTools())).hasMessage("signed.container.entries");
+        assertThatThrownBy(() -> Container.read(Bytes.of(twice), new XmlTools()))
+                .hasMessage("signed.container.entries");
     }
 
     /** The digest of the properties is made right again, so that the serial number is reached. */
@@ -258,7 +326,7 @@ class ContainerTest {
                 xml.replaceFirst("(?s)(</ds:Transforms>.*?<ds:DigestValue>)[^<]*", "$1" + digest)
                         .getBytes(UTF_8),
                 tools);
-        Map<String, Bytes> files = Container.read(signed(), tools).files();
+        Map<String, Bytes> files = Container.read(Bytes.of(signed()), tools).files();
         assertThatThrownBy(() -> signature.verify(files)).hasMessage("signed.signature.other-certificate");
     }
 

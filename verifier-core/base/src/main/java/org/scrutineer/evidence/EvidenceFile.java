@@ -216,10 +216,20 @@ public final class EvidenceFile {
 
     /** The whole of a file that has no reason to be large. */
     public byte[] smallContent() {
-        if (size() > Limits.SMALL_FILE_BYTES) {
-            throw unreadable(Message.of("evidence.too-large", size(), Limits.SMALL_FILE_BYTES));
+        requireSmall(size());
+        return smallPart(content());
+    }
+
+    /** The whole of something in this file that has no reason to be large, such as a container's certificate. */
+    public byte[] smallPart(Bytes part) {
+        requireSmall(part.size());
+        return part.head(Limits.SMALL_FILE_BYTES);
+    }
+
+    private void requireSmall(long bytes) {
+        if (bytes > Limits.SMALL_FILE_BYTES) {
+            throw unreadable(Message.of("evidence.too-large", bytes, Limits.SMALL_FILE_BYTES));
         }
-        return content().head(Limits.SMALL_FILE_BYTES);
     }
 
     /** The {@link #head} as UTF-8, less a byte order mark, to tell the file's role by. It need not be text. */

@@ -22,6 +22,7 @@ final class Gzip extends InputStream {
     /** Some packers store the whole path that they were given. No program follows its drive or its steps upward. */
     private static final Pattern WAY_OUT = Pattern.compile("^([A-Za-z]:/|(\\.\\./)++)");
 
+    private static final Pattern SUFFIX = Pattern.compile("(?i)[-_]g?z\\z");
     private static final int HAS_EXTRA = 4;
     /** The length of the extra field, and the id and the length of its one part. */
     private static final String BGZF_FIELD = "\6\0BC\2\0";
@@ -84,7 +85,7 @@ final class Gzip extends InputStream {
     static List<String> names(EvidenceFile file) {
         String own = file.name();
         Stream<String> others = Stream.concat(
-                Stream.of(own.replaceFirst("(?i)[-_]g?z\\z", "")).filter(name -> !name.equals(own)),
+                Stream.of(SUFFIX.matcher(own).replaceFirst("")).filter(name -> !name.equals(own)),
                 storedName(file)
                         .map(name -> WAY_OUT.matcher(EntryNames.tidy(name)).replaceFirst(""))
                         .stream()
@@ -109,6 +110,12 @@ final class Gzip extends InputStream {
         if ((header.charAt(3) & HAS_EXTRA) != 0 && !header.endsWith(BGZF_FIELD)) {
             throw file.unreadable(Message.of("evidence.gzip.extra"));
         }
+    }
+
+    /** Whether gunzip takes the file by a suffix that is no extension. It also unpacks a ZIP of one entry, and gzip's forerunners. */
+    static boolean isTakenBySuffix(String name, byte[] head) {
+        String start = new String(head, ISO_8859_1);
+        return SUFFIX.matcher(name).find() && (start.startsWith("\37") || start.startsWith("PK\3\4"));
     }
 
     static boolean isOne(EvidenceFile file) {

@@ -29,6 +29,13 @@ final class StrayHeaders {
 
     /** Passes each part of each stray header's name to {@code action}, and its length in bytes to {@code cost}. */
     static void forEachName(String path, ZipArchive zip, Consumer<Long> cost, Consumer<String> action) {
+        in(zip).forEach(at -> namesAt(path, zip.bytes(), ZipHeader.LOCAL, at, cost)
+                .flatMap(StrayHeaders::parts)
+                .forEach(action));
+    }
+
+    /** Where the stray headers of this ZIP begin. */
+    static LongStream in(ZipArchive zip) {
         Bytes bytes = zip.bytes();
         long[] own = zip.all().mapToLong(ZipArchive.Entry::offset).sorted().toArray();
         LongPredicate isStray = at -> Arrays.binarySearch(own, at) < 0;
@@ -37,11 +44,8 @@ final class StrayHeaders {
                 .flatMapToLong(entry -> whereLost(zip, entry, isStray).stream())
                 .min()
                 .orElse(bytes.size());
-        positions(bytes, ZipHeader.LOCAL.signature, lost, bytes.size() - ZipHeader.LOCAL.bytes)
-                .filter(isStray)
-                .forEach(at -> namesAt(path, bytes, ZipHeader.LOCAL, at, cost)
-                        .flatMap(StrayHeaders::parts)
-                        .forEach(action));
+        return positions(bytes, ZipHeader.LOCAL.signature, lost, bytes.size() - ZipHeader.LOCAL.bytes)
+                .filter(isStray);
     }
 
     /** Where a program that skips this entry, which has a descriptor, can lose its place. */
@@ -122,6 +126,6 @@ final class StrayHeaders {
         if (kind.hasMethod(header) && !names.stream().allMatch(EntryNames::isShort)) {
             throw new UnreadableException(path, Message.of("evidence.zip.unusual"));
         }
-        return names.stream().filter(EntryNames::isShort);
+        return names.stream();
     }
 }

@@ -29,8 +29,9 @@ final class Unpacker {
         if (Packing.isPart(file.name())) {
             throw file.unreadable(Message.of("evidence.archive.split"));
         }
-        Optional<Packing> named = Packing.byName(file.name());
         byte[] head = file.head(TarHeader.BYTES);
+        Optional<Packing> named =
+                Gzip.isTakenBySuffix(file.name(), head) ? Optional.of(Packing.GZIP) : Packing.byName(file.name());
         Set<Packing> found = Packing.byContent(head);
         // Text can have the checksum of the oldest tar header, and nothing that a voter writes may make a file an
         // archive.
@@ -132,20 +133,23 @@ final class Unpacker {
 
     /** Wraps a ZIP whose entries are not listed, so that every byte of it is accounted for before its content is first read. */
     EvidenceFile whole(EvidenceFile file, Predicate<String> isSearched) {
-        return file.guardedBy(() -> {
-            ZipArchive zip = new ZipArchive(file.path(), file.peek().buffered());
-            ZipLayout.require(zip);
-            zip.all().forEach(entry -> {
-                if (entry.kind() == ZipArchive.Kind.LINK || !entry.paths().allMatch(EntryNames::staysInside)) {
-                    throw zip.refusal("evidence.zip.unusual");
-                }
-                ZipSource source = new ZipSource(file.path(), zip, entry, scratch, unpackingLimit);
-                if (entry.paths().noneMatch(isSearched)) {
-                    source.pass(piece -> {});
-                } else if (ArchiveMarks.areIn(source)) {
-                    throw zip.refusal("evidence.zip.record-is-archive");
-                }
-            });
+        return file.guardedBy(
+                () -> accountFor(new ZipArchive(file.path(), file.peek().buffered()), file.path(), isSearched));
+    }
+
+    /** Refuses a ZIP that has a byte outside its entries, damage, a link, a name that leads out, or an archive in a searched entry. */
+    void accountFor(ZipArchive zip, String path, Predicate<String> isSearched) {
+        ZipLayout.require(zip);
+        zip.all().forEach(entry -> {
+            if (entry.kind() == ZipArchive.Kind.LINK || !entry.paths().allMatch(EntryNames::staysInside)) {
+                throw zip.refusal("evidence.zip.unusual");
+            }
+            ZipSource source = new ZipSource(path, zip, entry, scratch, unpackingLimit);
+            if (entry.paths().noneMatch(isSearched)) {
+                source.pass(piece -> {});
+            } else if (ArchiveMarks.areIn(source)) {
+                throw zip.refusal("evidence.zip.record-is-archive");
+            }
         });
     }
 }

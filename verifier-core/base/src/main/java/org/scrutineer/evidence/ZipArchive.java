@@ -28,8 +28,10 @@ public final class ZipArchive {
     private static final int DOS_HIDDEN = 0x02;
     private static final int DOS_LABEL = 0x08;
     private static final int DOS_FOLDER = 0x10;
-    private static final int UNIX_FOLDER = 0x4;
     private static final int UNIX_LINK = 0xa;
+
+    /** The types in a Unix mode that a file may have: none, a pipe that was packed, a plain file and a link. */
+    private static final Set<Integer> UNIX_FILES = Set.of(0, 0x1, 0x8, UNIX_LINK);
 
     /** Unix and macOS, as the systems that made an entry. */
     private static final Set<Integer> UNIX_HOSTS = Set.of(3, 19);
@@ -123,6 +125,20 @@ public final class ZipArchive {
         return ZipSource.read(path, this, entry);
     }
 
+    /** Refuses the archive unless every program finds the same files in it. It may unpack to so many bytes. */
+    public void requireOneReading(long mostBytes) {
+        if (!Packing.byContent(bytes.head(Packing.TELLING_BYTES)).equals(Set.of(Packing.ZIP))) {
+            throw refusal("evidence.archive.misnamed");
+        }
+        try (Scratch scratch = new Scratch()) {
+            new Unpacker(scratch, new Census(), new UnpackingLimit(mostBytes, () -> {}))
+                    .accountFor(this, path, name -> false);
+        }
+        if (StrayHeaders.in(this).findAny().isPresent()) {
+            throw refusal("evidence.zip.unusual");
+        }
+    }
+
     /** The files, read as they are asked for. */
     public Stream<Entry> entries() {
         return all().filter(entry -> !EntryNames.isFolder(entry.rawName()));
@@ -213,7 +229,7 @@ public final class ZipArchive {
                 || ((attributes & DOS_HIDDEN) != 0 && !Litter.isHidden(EntryNames.tidy(name)))
                 || (folder
                         ? size > 0 || unixType == UNIX_LINK
-                        : (attributes & DOS_FOLDER) != 0 || unixType == UNIX_FOLDER)) {
+                        : (attributes & DOS_FOLDER) != 0 || !UNIX_FILES.contains(unixType))) {
             return Kind.UNUSUAL;
         }
         if (folder) {

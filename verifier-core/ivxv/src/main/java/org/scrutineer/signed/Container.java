@@ -15,7 +15,7 @@ import org.scrutineer.evidence.ZipArchive;
 
 /** An ASiC-E container whose form is right: its data files and its signatures, none of them verified yet. */
 public record Container(Map<String, Bytes> files, List<XmlSignature> signatures) {
-    /** The limit on a container's unpacked size. It is more than a container of the usual 32 kB can unpack to. */
+    /** The limit on a container's size, packed and unpacked. It is more than a container of the usual 32 kB can unpack to. */
     public static final int MOST_BYTES = 40 << 20;
 
     private static final String MIMETYPE = "mimetype";
@@ -29,9 +29,22 @@ public record Container(Map<String, Bytes> files, List<XmlSignature> signatures)
         return entry.equals(MANIFEST) || SIGNATURES.matcher(entry).matches();
     }
 
-    /** Reads a container from bytes in memory. */
-    public static Container read(byte[] zip, XmlTools xml) throws Defect {
-        return of(entries(zip, MOST_BYTES), xml);
+    /** Reads a container that is no vote. Unlike a {@link Vote}, it must be a ZIP in which every program finds the files that were signed. */
+    public static Container read(Bytes file, XmlTools xml) throws Defect {
+        byte[] zip = whole(file);
+        Container container = of(entries(zip, MOST_BYTES), xml);
+        try {
+            new ZipArchive("", Bytes.of(zip)).requireOneReading(MOST_BYTES);
+        } catch (UnreadableException e) {
+            throw new Defect(Defect.Part.FORM, "signed.container.ambiguous");
+        }
+        return container;
+    }
+
+    /** All bytes of a container that is not too large. Its start alone could be another container. */
+    public static byte[] whole(Bytes file) throws Defect {
+        require(file.size() <= MOST_BYTES, "signed.container.too-large");
+        return file.head(MOST_BYTES);
     }
 
     static Map<String, byte[]> entries(byte[] zip, int mostBytes) throws Defect {

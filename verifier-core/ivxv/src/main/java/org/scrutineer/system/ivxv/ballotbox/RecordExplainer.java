@@ -19,6 +19,7 @@ import org.scrutineer.signed.Container;
 import org.scrutineer.signed.Defect;
 import org.scrutineer.signed.SignatureExhibit;
 import org.scrutineer.signed.Timestamp;
+import org.scrutineer.signed.Vote;
 import org.scrutineer.signed.XmlSignature;
 import org.scrutineer.signed.XmlTools;
 import org.scrutineer.system.ivxv.files.Configuration;
@@ -96,7 +97,7 @@ record RecordExplainer(VerifiedSetup setup, JudgedRecords judged) {
     private void container(Worksheet sheet, ExportCheck rule, CastRecord record, Map<Export.Type, byte[]> parts)
             throws Defect {
         XmlTools xml = setup.files().inputs().xml();
-        Container container = Container.read(part(parts, Export.Type.BDOC), xml);
+        Container container = Vote.read(part(parts, Export.Type.BDOC), xml).container();
         XmlSignature signature = registered(container, part(parts, Export.Type.TSPREG));
         SignatureExhibit exhibit = exhibit(sheet);
         Optional<Instant> time = Optional.ofNullable(record.stamp().time());

@@ -36,7 +36,7 @@ public final class SignedReport {
     public SignedReport(EvidenceFile file) {
         this.file = file;
         try {
-            this.container = Container.read(file.content().head(Container.MOST_BYTES), new XmlTools());
+            this.container = Container.read(file.content(), new XmlTools());
         } catch (Defect e) {
             throw garbled(e);
         }

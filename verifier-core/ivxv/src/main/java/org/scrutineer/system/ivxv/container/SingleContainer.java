@@ -107,16 +107,15 @@ public final class SingleContainer implements Election {
         }
         audit.completeOrSkip(SETUP_TRUST_ROOT, authorities.stream().count());
         try {
-            byte[] zip = file.content().head(Container.MOST_BYTES);
-            container = Optional.of(isVote ? readVote(audit, zip) : Container.read(zip, new XmlTools()));
+            container = Optional.of(isVote ? readVote(audit) : Container.read(file.content(), new XmlTools()));
         } catch (Defect e) {
             audit.unreadable(Stage.BALLOT_BOX, file.unreadable(Message.of("export.garbled-container", e.reason())));
         }
         container.ifPresent(read -> audit.pins().signers().voters(Place.of(file), Signers.of(read)));
     }
 
-    private Container readVote(Audit audit, byte[] zip) throws Defect {
-        Vote vote = Vote.read(zip, new XmlTools());
+    private Container readVote(Audit audit) throws Defect {
+        Vote vote = Vote.read(Container.whole(file.content()), new XmlTools());
         if (vote.container().files().keySet().stream().noneMatch(name -> name.endsWith(RecordJudge.BALLOT))) {
             audit.unreadable(Stage.BALLOT_BOX, file.unreadable(Message.of("export.vote.no-ballot")));
         }

@@ -30,7 +30,7 @@ public record Configuration(
                 yaml.get("questions").list().stream().map(Yaml::text).toList(),
                 yaml.get("period").get("electionstart").time(),
                 yaml.get("period").get("servicestop").time(),
-                Bytes.of(SignatureKeys.der(input.file(), pem.head(Limits.SMALL_FILE_BYTES))));
+                Bytes.of(SignatureKeys.der(input.file(), input.file().smallPart(pem))));
     }
 
     /** The key that signs the voter lists. */

@@ -87,7 +87,7 @@ public record SignedInput(EvidenceFile file, Kind kind, Container container) {
     /** The trust root that it holds. */
     public TrustRoot trustRoot() throws Defect {
         Map<String, byte[]> files = new HashMap<>();
-        container.files().forEach((name, content) -> files.put(name, content.head(Limits.SMALL_FILE_BYTES)));
+        container.files().forEach((name, content) -> files.put(name, file.smallPart(content)));
         return TrustRoot.of(files);
     }
 

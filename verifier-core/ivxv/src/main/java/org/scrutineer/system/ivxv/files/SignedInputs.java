@@ -31,6 +31,9 @@ public final class SignedInputs {
     private static final Pattern USUAL_NAME = Pattern.compile(
             "(?i)(conf|certs|.*\\.yaml|.*\\.election|.*\\.revoke_\\d+|.*\\.sha256sum|.*\\.skip|.*\\.districts|.*\\.choices|.*\\.ballot-proofs)\\.(bdoc|asice)");
 
+    private static final Pattern LIST_NAME =
+            Pattern.compile("(?i).*\\.(districts|choices|ballot-proofs)\\.(bdoc|asice)");
+
     private final XmlTools xml = new XmlTools();
     private final List<EvidenceFile> all;
     private final Map<EvidenceFile, SignedInput.Kind> kinds = new LinkedHashMap<>();
@@ -64,8 +67,11 @@ public final class SignedInputs {
 
     private void read(EvidenceFile file, Optional<SignedInput.Kind> kind) {
         try {
-            Container container = Container.read(file.content().head(Container.MOST_BYTES), xml);
+            Container container = Container.read(file.content(), xml);
             kind.ifPresent(known -> inputs.put(file, new SignedInput(file, known, container)));
+            if (kind.isEmpty() && LIST_NAME.matcher(file.name()).matches()) {
+                throw file.unreadable(Message.of("export.not-one-list"));
+            }
         } catch (Defect e) {
             damage.add(file.unreadable(Message.of("export.garbled-container", e.reason())));
         } catch (UnreadableException e) {

@@ -119,12 +119,7 @@ public final class VerifiedContainers {
             audit.facts().readings().add(input.file());
             return signed;
         } catch (Defect e) {
-            if (e.part() == Defect.Part.FORM) {
-                audit.unreadable(
-                        Stage.SETUP, input.file().unreadable(Message.of("export.garbled-container", e.reason())));
-            } else {
-                refute(input, e, audit);
-            }
+            reject(input, e, audit);
             return List.of();
         }
     }
@@ -136,14 +131,17 @@ public final class VerifiedContainers {
                 signature.verify(input.container().files());
                 audit.facts().readings().add(input.file());
             } catch (Defect e) {
-                if (e.part() != Defect.Part.FORM) {
-                    refute(input, e, audit);
-                }
+                reject(input, e, audit);
             }
         }
     }
 
-    private void refute(SignedInput input, Defect defect, Audit audit) {
+    private void reject(SignedInput input, Defect defect, Audit audit) {
+        if (defect.part() == Defect.Part.FORM) {
+            audit.unreadable(
+                    Stage.SETUP, input.file().unreadable(Message.of("export.garbled-container", defect.reason())));
+            return;
+        }
         refuted.put(input.file(), defect.part());
         audit.showing(sheet -> show(sheet, input))
                 .fail(SETUP_CONTAINERS, Place.of(input.file()), Message.of("export.bad-container", defect.reason()));
