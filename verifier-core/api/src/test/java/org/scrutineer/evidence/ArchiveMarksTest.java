@@ -8,6 +8,7 @@ import static org.scrutineer.evidence.ArchiveMarks.Found.NONE;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
@@ -61,6 +62,12 @@ class ArchiveMarksTest {
                 Named.of("mtree", file(text("#mtree\n./a type=link link=b\n"))),
                 Named.of("uuencode", file(text("begin 644 a.tar\n"))),
                 Named.of("uuencode after text", file(text("Update\n\nbegin-base64 644 a.tar\n"))),
+                Named.of("cpio for large files", file(text("070727"))),
+                Named.of("the oldest gzip", file(text("\37\236\b"))),
+                Named.of("an image with a boot record", file(new byte[0x8001], text("CD001"))),
+                Named.of("a marker before a ZIP's entries", file(text("PK00 "))),
+                Named.of("a directory before them", file(text("PK\1\2"))),
+                Named.of("Zip64's locator", file(text("notes PK\6\7"), new byte[16])),
                 Named.of("a ZIP on another disk", file(text("\n"), odd)),
                 Named.of(
                         "a ZIP's header across two pieces", file(new byte[Bytes.BLOCK - 3], header, new byte[1 << 18])),
@@ -93,6 +100,7 @@ class ArchiveMarksTest {
         "9, 00 00000000 0000000000000000 0000000000, NONE",
         "5, 00 00000000 0000000000303030 3036343400, NONE",
         "0, 5d 00008000 0028000000000000 013a010203, NONE",
+        "0, 4c 00000001 14020000000000c0 0000000000, NONE",
         "0, e1 00008000 0028000000000000 003a010203, NONE",
         "0, 5d 01008000 0028000000000000 003a010203, NONE",
         "0, 5d 00000020 0123456789abcdef 003a010203, NONE",
@@ -141,8 +149,10 @@ class ArchiveMarksTest {
         assertThat(excusing(file(belenios))).containsExactly(Form.TAR, Form.BYTE_TREE);
         assertThat(excusing(file(belenios, ZIP))).containsExactly(Form.BYTE_TREE);
         assertThat(excusing(file(text("\1\0\0\1\0"), ZIP))).containsExactly(Form.BYTE_TREE);
-        assertThat(excusing(file(text("\37\235 begins one signature in 65,536"))))
-                .containsExactly(Form.RANDOM, Form.BYTE_TREE);
+        for (String start : List.of("\37\235", "\u00c7q", "q\u00c7")) {
+            assertThat(excusing(file(text(start + " begins one signature in 65,536, and no zero follows"))))
+                    .containsExactly(Form.RANDOM, Form.BYTE_TREE);
+        }
         assertThat(excusing(file(text("\37\235-lh5-")))).containsExactly(Form.BYTE_TREE);
         assertThat(excusing(new EvidenceFile("a.xz", Source.of(Bytes.of(new byte[1])), null)))
                 .isEmpty();

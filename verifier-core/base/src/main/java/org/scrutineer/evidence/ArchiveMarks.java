@@ -15,9 +15,9 @@ import java.util.stream.Stream;
  * this asks only for the marks that none of them can do without.
  */
 public final class ArchiveMarks {
-    /** ZIP's headers and its end record. Each has a control character, which text has not, and is too long to occur by chance. */
+    /** ZIP's headers, its end record and Zip64's locator. Each has a control character, which text has not, and is too long to occur by chance. */
     private static final List<Pattern> OF_ZIP =
-            patterns("PK\3\4.{4}" + ZipHeader.METHOD, "PK\1\2.{6}" + ZipHeader.METHOD, "PK\5\6\0{4}");
+            patterns("PK\3\4.{4}" + ZipHeader.METHOD, "PK\1\2.{6}" + ZipHeader.METHOD, "PK(\5\6|\6\7)\0{4}");
 
     /** What else programs search for behind other data: the headers of 7-Zip, RAR, a cabinet, tar and uuencode. */
     private static final List<Pattern> OF_OTHERS = patterns(
@@ -48,8 +48,8 @@ public final class ArchiveMarks {
         TAR,
         /** The same in a later block with no zero byte. */
         TAR_IN_TEXT,
-        /** The two bytes that the output of {@code compress} begins with. */
-        COMPRESS,
+        /** The two bytes that compress or binary cpio begins with. */
+        SHORT,
         OTHER
     }
 
@@ -84,7 +84,7 @@ public final class ArchiveMarks {
         marks.removeAll(
                 switch (form) {
                     case TAR -> Set.of(Mark.TAR, Mark.TAR_IN_TEXT);
-                    case RANDOM -> Set.of(Mark.COMPRESS);
+                    case RANDOM -> Set.of(Mark.SHORT);
                     case PLAIN, BYTE_TREE -> Set.<Mark>of();
                 });
         if (marks.equals(Set.of(Mark.TAR_IN_TEXT))) {
@@ -118,7 +118,7 @@ public final class ArchiveMarks {
             if (format == Packing.TAR) {
                 search.marks.add(Mark.TAR);
             } else {
-                search.marks.add(Packing.beginsOnlyAsCompress(head) ? Mark.COMPRESS : Mark.OTHER);
+                search.marks.add(Packing.hasOnlyShortMark(head) ? Mark.SHORT : Mark.OTHER);
             }
         }
         content.forEachBlock(search);

@@ -8,7 +8,7 @@ package org.scrutineer.evidence;
 public enum Form {
     /** Text or DER, whose reader may pass over parts of it. */
     PLAIN,
-    /** Bytes that nobody can choose, such as an RSA signature. One in 65,536 begins as the output of {@code compress} does. */
+    /** Bytes that nobody can choose, such as an RSA signature. One in 22,000 begins as compress or binary cpio does. */
     RANDOM,
     /** A tar archive whose reader has checked every header. */
     TAR,

@@ -46,8 +46,14 @@ final class Lzma {
         int odd = dictionary >>> Integer.numberOfTrailingZeros(dictionary);
         boolean isRound = odd == 0 || odd == 1 || odd == 3 || dictionary == -1;
         boolean isModest = size >>> 40 == 0 && (isRound || (size > 0 && dictionary % 256 == 0));
-        boolean allowsAnySize = at == 0 && odd == 1 && dictionary >= 1 << 12 && dictionary <= 1 << 27;
-        return Byte.toUnsignedInt(bytes.get(at)) <= MOST_SETTINGS
+        int settings = Byte.toUnsignedInt(bytes.get(at));
+        // A program that takes any size decodes at most four bits of context, which spares a shortcut of Windows.
+        boolean allowsAnySize = at == 0
+                && odd == 1
+                && dictionary >= 1 << 12
+                && dictionary <= 1 << 27
+                && settings % 9 + settings / 9 % 5 <= 4;
+        return settings <= MOST_SETTINGS
                 && bytes.get(at + DATA_AT) == 0
                 && (size == UNKNOWN_SIZE || isModest || allowsAnySize);
     }

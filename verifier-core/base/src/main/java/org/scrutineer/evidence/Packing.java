@@ -31,14 +31,19 @@ public enum Packing {
     /** A ZIP begins with an entry, which the marker for split archives may precede, or with the end record if it is empty. */
     private static final Pattern ZIP_START = Pattern.compile("(PK\7\10|PK00)?PK\3\4|PK\5\6");
 
+    /** Compress and binary cpio have marks of two bytes, which random bytes often have too. */
+    private static final Pattern SHORT_START = Pattern.compile("1f9d|c771|71c7");
+
     /** How the formats that are not read begin, in hex. */
     private static final Pattern OTHER_START = Pattern.compile(String.join(
             "|",
             "fd377a585a00|4c5a4950|425a683[1-9](3141|1772)", // xz, lzip, bzip2
             "28b52ffd|04224d18|02214c18|5.2a4d18", // Zstandard, LZ4, and a frame that both skip
-            "894c5a4f|4c525a49|47525a697049|1f9d", // lzop, lrzip, grzip, compress
+            "894c5a4f|4c525a49|47525a697049|1f9e08", // lzop, lrzip, grzip, the oldest gzip
+            "504b(0102|0606|(0708|3030)(?!504b0304))", // a ZIP for a program that searches on for its first entry
+            SHORT_START.pattern(),
             "377abcaf271c|526172211a07|4d53434600|.{4}2d6c(68|7a)..2d", // 7-Zip, RAR, a cabinet, LHA
-            "30373037303[127]|c771.{38}00|71c7.{36}00|edabeedb", // cpio in text and in binary, RPM
+            "30373037(303[127]|3237)|edabeedb", // cpio in text, RPM
             "213c617263683e|7861722100|4d5357494d00|574152432f|236d74726565")); // ar, xar, WIM, WARC, mtree
 
     private static final int START_BYTES = 32;
@@ -80,16 +85,16 @@ public enum Packing {
                         .matcher(HexFormat.of().formatHex(head, 0, Math.min(START_BYTES, head.length)))
                         .lookingAt()
                 || Lzma.mayBegin(head)
-                || text.startsWith("\1CD001", 0x8000)) {
+                || text.startsWith("CD001", 0x8001)) {
             formats.add(OTHER);
         }
         return formats;
     }
 
-    /** Whether the shortest of all marks is the only one that these first bytes have. */
-    static boolean beginsOnlyAsCompress(byte[] head) {
+    /** Whether a mark of two bytes is the only one that these first bytes have. */
+    static boolean hasOnlyShortMark(byte[] head) {
         String text = new String(head, ISO_8859_1);
-        return text.startsWith("\37\235")
+        return SHORT_START.matcher(HexFormat.of().formatHex(head, 0, 2)).matches()
                 && byContent(("\1\1" + text.substring(2)).getBytes(ISO_8859_1)).isEmpty();
     }
 
