@@ -14,6 +14,7 @@ import java.security.cert.CertificateException;
 import java.security.cert.CertificateFactory;
 import java.security.cert.X509Certificate;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -33,6 +34,7 @@ import org.scrutineer.model.Report;
 import org.scrutineer.model.Stage;
 import org.scrutineer.model.Status;
 import org.scrutineer.model.Verdict;
+import org.scrutineer.report.ReportFormat;
 import org.scrutineer.testing.Edits;
 import org.scrutineer.testing.Reports;
 import org.scrutineer.testing.Sample;
@@ -196,6 +198,23 @@ class CertificatesTest {
                 .orElseThrow();
         sample.json(file, Edits.drop("/signature")::accept);
         assertThat(Reports.words(sample.verify(options))).contains(words);
+    }
+
+    @Test
+    void thePinsAlsoHoldForAStageThatIsTakenFromAReport() throws IOException {
+        Verifier.Builder options = Verifier.builder()
+                .trust(Sample.original("swiss-event").resolve("direct-trust"))
+                .only(Set.of(Stage.DECRYPTION, Stage.TALLY));
+        Sample real = Sample.copy("swiss-event", folder.resolve("real"));
+        real.files().stream()
+                .map(Path::toString)
+                .filter(path -> path.contains("controlComponentShufflePayload_1"))
+                .forEach(path -> real.json(path, Edits.drop("/signature")::accept));
+        Report unpinned = real.verify(Verifier.builder().only(Set.of(Stage.DECRYPTION)));
+        Reports.assertVerdict(unpinned, Verdict.VERIFIED);
+        Path report = Files.write(folder.resolve("r.json"), ReportFormat.JSON.render(unpinned, Locale.ENGLISH));
+        Reports.assertVerdict(
+                real.verify(options.relyOn(report)), Verdict.INCOMPLETE, "no signature that holds under the pinned");
     }
 
     @Test

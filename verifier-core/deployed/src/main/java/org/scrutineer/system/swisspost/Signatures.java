@@ -72,10 +72,10 @@ final class Signatures {
         });
     }
 
-    /** Whether the check's stage is left out, and one that is covered reads its files. */
+    /** Whether the check's stage is not checked here, and one that the verdict speaks of reads its files. */
     private boolean isReadLater(Check check) {
         return !audit.covers(check.stage())
-                && READ_BY.getOrDefault(check, List.of()).stream().anyMatch(audit::covers);
+                && READ_BY.getOrDefault(check, List.of()).stream().anyMatch(audit::isAsked);
     }
 
     /** A pin holds for every file that is read, whatever stage its signature belongs to. */
