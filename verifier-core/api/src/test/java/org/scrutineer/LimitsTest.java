@@ -298,7 +298,7 @@ class LimitsTest {
                         "XML's version",
                         MIX,
                         "only XML 1.0",
-                        s -> s.replace("protInfo.xml", "\\A", "<?xml version='1.1' encoding='UTF-7'?>")),
+                        s -> s.replace("protInfo.xml", "\\A", "<?xml version='1.1'?><?xml version='1.0'?>")),
                 past("a DOCTYPE", MIX, "DOCTYPE", s -> s.replace("protInfo.xml", "<protocol>", "<!DOCTYPE a>$0")),
                 past(
                         "a container's size",

@@ -186,7 +186,24 @@ class SealsTest {
     }
 
     @Test
-    void norIsOneInOtherLetters() {
+    void aResultUnderAnotherNameHasNoSpareSignature() {
+        Sample sample = observer();
+        byte[] signature = sample.bytes(TALLY + ".signature");
+        sample.add("count.json", sample.bytes(TALLY)).add("count.json.signature", signature);
+        Reports.assertVerdict(count(sample), Verdict.VERIFIED);
+        assertThat(Reports.labels(count(sample.add("apart/count.json.signature", ZEROS))))
+                .contains("tally ivxv.seal.signature");
+    }
+
+    @Test
+    void aSignatureWithNoCertificateMayHaveACopy() {
+        Sample sample = observer().remove("-sign.pem");
+        sample.add("copies/" + TALLY + ".signature", sample.bytes(TALLY + ".signature"));
+        Reports.assertVerdict(count(sample), Verdict.VERIFIED);
+    }
+
+    @Test
+    void aSignatureInOtherLettersIsNotPassedOver() {
         Sample sample = observer().move(TALLY + ".signature", TALLY + ".SIGNATURE");
         assertThat(Reports.labels(count(sample))).contains("tally ivxv.seal.signature");
     }

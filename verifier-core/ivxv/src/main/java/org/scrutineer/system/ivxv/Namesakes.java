@@ -29,6 +29,11 @@ final class Namesakes {
         return byName.containsKey(name);
     }
 
+    /** Whether one of the files has this one's name and bytes. */
+    boolean hasCopyOf(EvidenceFile file) {
+        return file.sha256IfIntact().filter(digestsOf(file.name())::contains).isPresent();
+    }
+
     /** The first of these hashes that a file of this name has. If one lies in this folder, no other counts. */
     Optional<Digest> matching(String folder, String name, List<Digest> hashes) {
         EvidenceFile beside = byPath.get(folder + name);
@@ -36,7 +41,7 @@ final class Namesakes {
     }
 
     /** The first of these hashes that a file of this name has, in any folder. */
-    Optional<Digest> matching(String name, List<Digest> hashes) {
+    private Optional<Digest> matching(String name, List<Digest> hashes) {
         return hashes.stream().filter(hash -> digestsOf(name).contains(hash)).findFirst();
     }
 

@@ -49,7 +49,7 @@ final class Seals {
 
     private final Set<String> unreadableNames;
     private final Set<String> setAsideNames;
-    private final Set<EvidenceFile> resultSignatures;
+    private final Namesakes resultSignatures;
 
     private final Map<Sealed, Namesakes> ofKind = new EnumMap<>(Sealed.class);
     private final Map<Sealed, Map<Digest, EvidenceFile>> byDigest = new EnumMap<>(Sealed.class);
@@ -71,9 +71,8 @@ final class Seals {
                 .filter(item -> item.kind() == Unchecked.Kind.IGNORED)
                 .map(item -> nameOf(item.path()))
                 .collect(Collectors.toSet());
-        this.resultSignatures = filesOf(Sealed.RESULT)
-                .flatMap(result -> found.inventory().companions().of(result, Companions.SIGNATURE).stream())
-                .collect(Collectors.toSet());
+        this.resultSignatures = new Namesakes(filesOf(Sealed.RESULT)
+                .flatMap(result -> found.inventory().companions().of(result, Companions.SIGNATURE).stream()));
     }
 
     /** Follows the stages, which hash most of the files anyway. {@code boxes} is empty if the setup did not get that far. */
@@ -166,7 +165,7 @@ final class Seals {
 
     /** A signature that no stage has read: a copy of one that has, another tool's, or that of a voter list that is skipped. */
     private void checkSignature(EvidenceFile signature, String name) {
-        Sealed.named(name)
+        (ofKind(Sealed.RESULT).has(name) ? Optional.of(Sealed.RESULT) : Sealed.named(name))
                 .filter(kind -> !hasItsFile(signature, name, kind))
                 .ifPresent(kind -> hold(kind, signature, "ivxv.seal.signature", false));
     }
@@ -175,16 +174,13 @@ final class Seals {
         return isOfFileHere(signature, name, kind)
                 || setAsideNames.contains(name)
                 || unreadableNames.contains(name)
-                || inUse.matching(
-                                signature.name(),
-                                signature.sha256IfIntact().stream().toList())
-                        .isPresent();
+                || inUse.hasCopyOf(signature);
     }
 
-    /** IVXV's signature on a result must be one that the count checks. For any other, a file in the part that its name says will do. */
+    /** IVXV's signature on a result must be one that the count checks, or its copy. For any other, a file in the part that its name says will do. */
     private boolean isOfFileHere(EvidenceFile signature, String name, Sealed kind) {
         if (kind == Sealed.RESULT && signature.name().equalsIgnoreCase(name + Companions.SIGNATURE)) {
-            return resultSignatures.contains(signature);
+            return resultSignatures.hasCopyOf(signature);
         }
         Namesakes signed = kind.isOfEvidence() ? ofKind(kind) : visible;
         return signed.has(name)

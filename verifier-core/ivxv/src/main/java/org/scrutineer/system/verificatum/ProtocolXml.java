@@ -7,6 +7,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.MissingResourceException;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
@@ -17,6 +19,8 @@ import org.scrutineer.model.Message;
 
 /** The fields of a protocol file, untrimmed, and how many parties it describes. */
 record ProtocolXml(Map<String, String> fields, int parties) {
+    private static final Pattern XML_VERSION = Pattern.compile("<\\?xml\\s++version\\s*+=\\s*+[\"']([^\"']*+)");
+
     private static final List<String> FIELDS = List.of(
             "version",
             "sid",
@@ -42,8 +46,12 @@ record ProtocolXml(Map<String, String> fields, int parties) {
         XMLInputFactory factory = XMLInputFactory.newDefaultFactory();
         factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
         factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);
+        String text = file.smallText();
+        // After a declaration of 1.1 the JDK takes a second one, and tells only that.
+        Matcher declared = XML_VERSION.matcher(text);
+        XmlDeclaration.requireVersion(file.path(), declared.lookingAt() ? declared.group(1) : null);
         try {
-            return read(file, factory.createXMLStreamReader(new StringReader(file.smallText())));
+            return read(file, factory.createXMLStreamReader(new StringReader(text)));
         } catch (MissingResourceException e) {
             // The JDK lacks the message for a bad character inside a DOCTYPE, and throws this in its place.
             throw file.unreadable(Message.of("encoding.xml.doctype"));
@@ -54,7 +62,6 @@ record ProtocolXml(Map<String, String> fields, int parties) {
     }
 
     private static ProtocolXml read(EvidenceFile file, XMLStreamReader xml) throws XMLStreamException {
-        XmlDeclaration.requireVersion(file.path(), xml.getVersion());
         XmlDeclaration.requireUtf8(file.path(), xml.getCharacterEncodingScheme());
         while (xml.next() != XMLStreamConstants.START_ELEMENT) {
             // A DOCTYPE could pull in other files or expand without bound.
