@@ -165,9 +165,23 @@ final class Seals {
 
     /** A signature that no stage has read: a copy of one that has, another tool's, or that of a voter list that is skipped. */
     private void checkSignature(EvidenceFile signature, String name) {
-        (ofKind(Sealed.RESULT).has(name) ? Optional.of(Sealed.RESULT) : Sealed.named(name))
+        kindSigned(signature, name)
                 .filter(kind -> !hasItsFile(signature, name, kind))
                 .ifPresent(kind -> hold(kind, signature, "ivxv.seal.signature", false));
+    }
+
+    /** Empty if the signature may be another tool's on a file that is no evidence, or one on the archive that the package came in. */
+    private Optional<Sealed> kindSigned(EvidenceFile signature, String name) {
+        if (ofKind(Sealed.RESULT).has(name)) {
+            return Optional.of(Sealed.RESULT);
+        }
+        return Sealed.named(name)
+                .or(() -> Optional.of(Sealed.UNKNOWN)
+                        .filter(any -> isInIvxvsForm(signature, name) && !Packing.isArchiveName(name)));
+    }
+
+    private static boolean isInIvxvsForm(EvidenceFile signature, String name) {
+        return signature.name().equalsIgnoreCase(name + Companions.SIGNATURE);
     }
 
     private boolean hasItsFile(EvidenceFile signature, String name, Sealed kind) {
@@ -179,7 +193,7 @@ final class Seals {
 
     /** IVXV's signature on a result must be one that the count checks, or its copy. For any other, a file in the part that its name says will do. */
     private boolean isOfFileHere(EvidenceFile signature, String name, Sealed kind) {
-        if (kind == Sealed.RESULT && signature.name().equalsIgnoreCase(name + Companions.SIGNATURE)) {
+        if (kind == Sealed.RESULT && isInIvxvsForm(signature, name)) {
             return resultSignatures.hasCopyOf(signature);
         }
         Namesakes signed = kind.isOfEvidence() ? ofKind(kind) : visible;
