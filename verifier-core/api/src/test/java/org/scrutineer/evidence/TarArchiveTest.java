@@ -81,6 +81,17 @@ class TarArchiveTest {
         assertThat(folder.resolveSibling("up")).doesNotExist();
     }
 
+    @ParameterizedTest
+    @CsvSource({"c:a, b", "/../a, b", "b, b/\udb40\udc02"})
+    void eachNameOfAnEntryStaysInside(String shortName, String longName) throws IOException {
+        String raw = new String(longName.getBytes(UTF_8), ISO_8859_1);
+        byte[] named = entry('0', "x", "forged");
+        for (int i = 0; i < shortName.length(); i++) {
+            named = Tars.withByte(named, i, shortName.charAt(i));
+        }
+        assertThat(read(joined(entry('L', "L", raw), named, new byte[1024]))).containsExactly("evidence.archive.name");
+    }
+
     @Test
     void aHardLinkIsNotFollowed() throws IOException {
         assertThat(read(joined(entry('1', "b", ""), new byte[1024]))).containsExactly("passed over t/b");
@@ -222,6 +233,17 @@ class TarArchiveTest {
                 Arguments.of(
                         "by a key that ends the records",
                         joined(entry('x', "x", "18 LIBARCHIVE.\0=1\n9 path=c\n"), second)),
+                Arguments.of("through a link's name in PAX", joined(entry('x', "x", "14 linkpath=a\n"), second)),
+                Arguments.of("through one in GNU's header", joined(entry('K', "K", "a"), second)),
+                Arguments.of(
+                        "by a size that passes a ._ file",
+                        joined(entry('x', "x", "9 size=0\n"), entry('0', "._b", ""), second)),
+                Arguments.of(
+                        "behind a long key",
+                        joined(entry('x', "x", "618 LIBARCHIVE." + "k".repeat(600) + "=1\n"), second)),
+                Arguments.of(
+                        "behind a long record",
+                        joined(entry('x', "x", "1000000 comment=" + "c".repeat(999_983) + "\n"), second)),
                 Arguments.of("after labels", entry('V', "v", "")),
                 Arguments.of("under a name that ends as a folder's", entry('0', "b/.", "forged")),
                 Arguments.of("by a map of holes", Tars.withByte(withMagic(second, "ustar  \0"), 482, '\1')),

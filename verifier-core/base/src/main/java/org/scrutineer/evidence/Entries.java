@@ -124,7 +124,11 @@ final class Entries implements TarArchive.Visitor {
 
     @Override
     public void shortName(String name, String longName) {
-        shortNames.put(path(EntryNames.tidy(longName)), EntryNames.tidy(name));
+        String tidy = EntryNames.tidy(name);
+        if (!tidy.isEmpty()) {
+            requireInside(tidy);
+        }
+        shortNames.put(path(EntryNames.tidy(longName)), tidy);
     }
 
     @Override

@@ -18,7 +18,10 @@ import java.util.stream.Stream;
 public final class EntryNames {
     private static final Pattern NOT_ASCII = Pattern.compile("\\P{ASCII}+");
     private static final Pattern DRIVE = Pattern.compile("[A-Za-z]:|\\?/");
-    private static final Pattern INVISIBLE = Pattern.compile("[\\p{Cntrl}\\p{Cf}]");
+
+    /** Controls, formats, and the whole block of tags, which a conversion to another encoding drops. */
+    private static final Pattern INVISIBLE = Pattern.compile("[\\p{Cntrl}\\p{Cf}\\p{InTags}]");
+
     private static final Pattern RESERVED = Pattern.compile("[<>:\"|?*]");
 
     /** Spares the work for the million names of an export. */

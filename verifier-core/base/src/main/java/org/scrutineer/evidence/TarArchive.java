@@ -29,7 +29,8 @@ final class TarArchive extends TarArchiveInputStream {
     /** The types of a file, a hard or a symbolic link, a device, a folder, a pipe and a label. */
     private static final String ENTRY_TYPES = "\0" + "0123456" + TarHeader.LABEL;
 
-    private static final Pattern PAX_RECORD = Pattern.compile("([1-9]\\d{0,6}) ([^=\\p{Cntrl}]*)=");
+    /** At a longer record or key, some programs drop the records that follow. */
+    private static final Pattern PAX_RECORD = Pattern.compile("([1-9]\\d{0,5}) ([^=\\p{Cntrl}]{1,400})=");
 
     /** The records of a name, a size, times and owners, at which no program gives up. */
     private static final Pattern PAX_PLAIN = Pattern.compile(
@@ -44,6 +45,7 @@ final class TarArchive extends TarArchiveInputStream {
     private final EvidenceFile file;
     private final Bytes bytes;
     private final Cursor cursor;
+    private final Set<String> paxKeys = new HashSet<>();
     private String prelude = "";
     private @Nullable TarHeader header;
     private Optional<String> longName = Optional.empty();
@@ -103,11 +105,16 @@ final class TarArchive extends TarArchiveInputStream {
                 // Some programs pass over a label, give what stands before it to the next entry, and lose their place
                 // after many.
                 && (fields.type() != TarHeader.LABEL || (isFirstEntry && prelude.matches("g?"))));
+        // Some programs make a link of any entry that has a link's name. Those that read macOS's ._ files with the next
+        // entry keep a PAX size for that.
+        allow((fields.type() == '1' || fields.type() == '2' || !(prelude.contains("K") || paxKeys.contains("linkpath")))
+                && !(paxKeys.contains("size") && ("/" + name + "/" + fields.name()).contains("/._")));
         boolean isCut = fields.shortName().length() >= TarHeader.NAME_BYTES - 1 && name.startsWith(fields.shortName());
         if (longName.isPresent() && !(isCut && isPreludePlain)) {
             visitor.shortName(fields.name(), name);
         }
         prelude = "";
+        paxKeys.clear();
         isFirstEntry = false;
         isPreludePlain = true;
         longName = Optional.empty();
@@ -206,6 +213,7 @@ final class TarArchive extends TarArchiveInputStream {
                 longName = Optional.of(records.substring(record.end(), at - 1));
             }
         }
+        paxKeys.addAll(keys);
     }
 
     private void allow(boolean holds) {
