@@ -131,6 +131,18 @@ class TwoFormatsTest {
         Reports.assertVerdict(beside("notes.zip", notes), verdict);
     }
 
+    /** It doubts the locator for its count of disks or for what follows the end record, and searches on from there. */
+    @ParameterizedTest
+    @CsvSource({"0, 0, 9, UNREADABLE", "1, 1, 9, UNREADABLE", "1, 0, 9, VERIFIED", "0, 1, -9, VERIFIED"})
+    void aProgramThatSearchesForTheDirectoryFindsNoOther(int disks, int padding, int miss, Verdict verdict)
+            throws IOException {
+        byte[] notes = Zips.withZip64End(notes(Zip64Mode.Never, "a.txt#" + " ".repeat(90), "b.txt"));
+        ByteBuffer.wrap(notes)
+                .put(indexOf("PK\1\2", notes) + 76 + miss, "PK\1\2".getBytes(ISO_8859_1))
+                .put(indexOf("PK\6\7", notes) + 16, (byte) disks);
+        Reports.assertVerdict(beside("notes.zip", Arrays.copyOf(notes, notes.length + padding)), verdict);
+    }
+
     /** The data of the second entry begins 30 bytes and its name after its header, and the program looks 76 bytes after that. */
     @ParameterizedTest
     @CsvSource({"46, UNREADABLE", "45, VERIFIED"})

@@ -65,8 +65,8 @@ class ArchiveMarksTest {
                 Named.of("cpio for large files", file(text("070727"))),
                 Named.of("the oldest gzip", file(text("\37\236\b"))),
                 Named.of("an image with a boot record", file(new byte[0x8001], text("CD001"))),
-                Named.of("a marker before a ZIP's entries", file(text("PK00 "))),
-                Named.of("a directory before them", file(text("PK\1\2"))),
+                Named.of("a marker before a ZIP's entries", file(text("PK00 PK\3\4"))),
+                Named.of("a directory before them", file(text("PK\1\2 PK\3\4"))),
                 Named.of("Zip64's locator", file(text("notes PK\6\7"), new byte[16])),
                 Named.of("a ZIP on another disk", file(text("\n"), odd)),
                 Named.of(
@@ -124,6 +124,9 @@ class ArchiveMarksTest {
         byte[] noise = new byte[8 << 20];
         new Random(1).nextBytes(noise);
         assertThat(ArchiveMarks.onUnchecked(file(noise))).isEqualTo(NONE);
+        assertThat(ArchiveMarks.onUnchecked(file(text("PK001;a party")))).isEqualTo(NONE);
+        assertThat(ArchiveMarks.onUnchecked(file(text("A".repeat(0x8001) + "CD001"))))
+                .isEqualTo(NONE);
         byte[] table = new byte[1024];
         Arrays.fill(table, 768, 1024, (byte) -1);
         assertThat(ArchiveMarks.onUnchecked(file(table, text("we begin 100 days later"))))

@@ -274,6 +274,8 @@ class ZipLayoutTest {
                 Arguments.of("a second name that is no folder's", alsoNamed("log\ufffd\\", "logé"), UNUSUAL),
                 Arguments.of("a socket", stored("a", entry -> entry.setUnixMode(0xc1a4)), UNUSUAL),
                 Arguments.of("a file that is named as a folder", stored("a/.", entry -> {}), UNUSUAL),
+                Arguments.of(
+                        "an empty one", raw("a/.", ZipEntry.STORED, new byte[0], new byte[0], entry -> {}), UNUSUAL),
                 Arguments.of("a second name in ASCII", alsoNamed("a", "b"), UNUSUAL),
                 Arguments.of("a second name with nothing of the first", alsoNamed("tally.json", "ü"), UNUSUAL),
                 Arguments.of("a second name that is not hidden", alsoNamed("__MACOSX/a", "__MÄCOSX/a"), UNUSUAL),

@@ -19,6 +19,11 @@ public final class ArchiveMarks {
     private static final List<Pattern> OF_ZIP =
             patterns("PK\3\4.{4}" + ZipHeader.METHOD, "PK\1\2.{6}" + ZipHeader.METHOD, "PK(\5\6|\6\7)\0{4}");
 
+    /** After any of ZIP's signatures at a file's start, a program searches on for a header, whatever method that states. */
+    private static final Pattern ZIP_RECORD = Pattern.compile("PK(\1\2|\6\6|\7\10|00)");
+
+    private static final List<Pattern> AFTER_ZIP_RECORD = patterns(ZipHeader.LOCAL.signature);
+
     /** What else programs search for behind other data: the headers of 7-Zip, RAR, a cabinet, tar and uuencode. */
     private static final List<Pattern> OF_OTHERS = patterns(
             "7z\u00bc\u00af'\34",
@@ -113,7 +118,8 @@ public final class ArchiveMarks {
     }
 
     private static Set<Mark> marks(byte[] head, Blocks content) {
-        Search search = new Search();
+        boolean beginsAsZip = ZIP_RECORD.matcher(new String(head, ISO_8859_1)).lookingAt();
+        Search search = new Search(beginsAsZip ? AFTER_ZIP_RECORD : List.of());
         for (Packing format : Packing.byContent(head)) {
             if (format == Packing.TAR) {
                 search.marks.add(Mark.TAR);
@@ -134,11 +140,18 @@ public final class ArchiveMarks {
         /** The last whole block and what follows it, since a mark may lie across two pieces. */
         private String rest = "";
 
+        private final List<Pattern> further;
+
+        Search(List<Pattern> further) {
+            this.further = further;
+        }
+
         @Override
         public void accept(byte[] piece) {
             String text = rest + new String(piece, ISO_8859_1);
             find(Mark.ZIP, OF_ZIP, text);
             find(Mark.OTHER, OF_OTHERS, text);
+            find(Mark.OTHER, further, text);
             byte[] bytes = text.getBytes(ISO_8859_1);
             // GNU tar looks for a header in every block once it has lost its place.
             for (int at = 0; at < bytes.length; at += TarHeader.BYTES) {

@@ -40,12 +40,15 @@ public enum Packing {
             "fd377a585a00|4c5a4950|425a683[1-9](3141|1772)", // xz, lzip, bzip2
             "28b52ffd|04224d18|02214c18|5.2a4d18", // Zstandard, LZ4, and a frame that both skip
             "894c5a4f|4c525a49|47525a697049|1f9e08", // lzop, lrzip, grzip, the oldest gzip
-            "504b(0102|0606|(0708|3030)(?!504b0304))", // a ZIP for a program that searches on for its first entry
             SHORT_START.pattern(),
             "377abcaf271c|526172211a07|4d53434600|.{4}2d6c(68|7a)..2d", // 7-Zip, RAR, a cabinet, LHA
             "30373037(303[127]|3237)|edabeedb", // cpio in text, RPM
             "213c617263683e|7861722100|4d5357494d00|574152432f|236d74726565")); // ar, xar, WIM, WARC, mtree
 
+    /** The first descriptor of an ISO 9660 image: its type, which tells it from text in hex, and its mark. */
+    private static final Pattern IMAGE = Pattern.compile("[\0-\3]CD001");
+
+    private static final int IMAGE_AT = 0x8000;
     private static final int START_BYTES = 32;
 
     private static final Pattern DOCUMENT = Pattern.compile("(?is).*\\.((doc|xls|ppt)[xm]|od[tspg]|pages|numbers)");
@@ -85,7 +88,8 @@ public enum Packing {
                         .matcher(HexFormat.of().formatHex(head, 0, Math.min(START_BYTES, head.length)))
                         .lookingAt()
                 || Lzma.mayBegin(head)
-                || text.startsWith("CD001", 0x8001)) {
+                || IMAGE.matcher(text.substring(Math.min(IMAGE_AT, text.length())))
+                        .lookingAt()) {
             formats.add(OTHER);
         }
         return formats;

@@ -228,7 +228,7 @@ public final class ZipArchive {
                 || EntryNames.hidesByBackslash(name)
                 || ((attributes & DOS_HIDDEN) != 0 && !Litter.isHidden(EntryNames.tidy(name)))
                 || (folder
-                        ? size > 0 || unixType == UNIX_LINK
+                        ? size > 0 || unixType == UNIX_LINK || name.endsWith(".")
                         : (attributes & DOS_FOLDER) != 0 || !UNIX_FILES.contains(unixType))) {
             return Kind.UNUSUAL;
         }

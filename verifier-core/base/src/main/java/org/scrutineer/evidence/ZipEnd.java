@@ -38,12 +38,10 @@ record ZipEnd(long start, long size, long entries, boolean isSplit, boolean isPl
      *
      * @param directory where the directory begins if it ends at this record
      * @param statedStart where the record says that it begins. The program adds the difference to each entry's offset.
+     * @param isSought whether Zip64's records are such that a program doubts them which then searches on for a directory: the
+     *     locator counts no disk, or bytes after the end record may put the locator out of its sight
      */
-    record Narrow(long directory, long statedStart) {
-        long shift() {
-            return directory - statedStart;
-        }
-    }
+    record Narrow(long directory, long statedStart, boolean isSought) {}
 
     /** Where the last signature of an end record stands, within the bytes that programs search; else -1. */
     static long lastPosition(Bytes file) {
@@ -80,7 +78,6 @@ record ZipEnd(long start, long size, long entries, boolean isSplit, boolean isPl
                 || (start + size == position && new String(file.head(4), ISO_8859_1).equals("PK\3\4"))
                 || lastPosition(file.slice(0, position)) < 0;
         isLast &= isBelieved;
-        Narrow narrow = new Narrow(position - size, start);
         int disks = tail.getInt(at + 4);
 
         ByteBuffer locator = littleEndian(
@@ -88,6 +85,10 @@ record ZipEnd(long start, long size, long entries, boolean isSplit, boolean isPl
                         ? new byte[LOCATOR_BYTES]
                         : file.read(position - LOCATOR_BYTES, LOCATOR_BYTES));
         long wideAt = locator.getLong(8);
+        boolean isSought = locator.getInt(0) == LOCATOR
+                && start + size <= position
+                && (locator.getInt(16) != 1 || record.length() > END_BYTES);
+        Narrow narrow = new Narrow(position - size, start, isSought);
         if (locator.getInt(0) != LOCATOR) {
             // Info-ZIP's "zip -fz -fd" refers to a Zip64 record, and writes none.
             long plainStart = start == ZipArchive.SEE_ZIP_64 && position < Integer.MAX_VALUE ? position - size : start;

@@ -52,22 +52,34 @@ final class ZipLayout {
 
     /**
      * Whether a program that overlooks the Zip64 records finds other files. It looks for the directory too far on. In an honest
-     * archive it may meet the second header there, but no entry where that and the later ones then point.
+     * archive it may meet the second or the third header there, but no entry where that and the later ones then point.
      */
     private static boolean hasNarrowReading(ZipArchive zip, Bytes bytes) {
         long start = zip.end().start();
         ZipEnd.Narrow narrow = zip.end().narrow();
-        return LongStream.of(narrow.directory(), narrow.statedStart())
+        long sought = narrow.isSought()
+                ? StrayHeaders.positions(
+                                bytes,
+                                ZipHeader.CENTRAL.signature,
+                                narrow.directory(),
+                                bytes.size() - ZipHeader.CENTRAL.bytes)
+                        .findFirst()
+                        .orElse(start)
+                : narrow.directory();
+        return LongStream.of(sought, narrow.statedStart())
                 .filter(place -> place != start && ZipHeader.CENTRAL.standsAt(bytes, place))
-                .anyMatch(place -> place != secondHeader(bytes, start)
+                .anyMatch(place -> LongStream.iterate(start, header -> nextHeader(bytes, header))
+                                .limit(Math.min(3, zip.end().entries()))
+                                .noneMatch(header -> header == place)
                         || zip.all()
                                 .skip(1)
-                                .anyMatch(entry -> ZipHeader.LOCAL.standsAt(bytes, entry.offset() + narrow.shift())));
+                                .anyMatch(entry -> ZipHeader.LOCAL.standsAt(
+                                        bytes, entry.offset() + place - narrow.statedStart())));
     }
 
-    private static long secondHeader(Bytes bytes, long first) {
-        ByteBuffer lengths = littleEndian(bytes.read(first + ZipHeader.CENTRAL.lengthsAt, 6));
-        return first + ZipHeader.CENTRAL.bytes + lengths.getChar(0) + lengths.getChar(2) + lengths.getChar(4);
+    private static long nextHeader(Bytes bytes, long header) {
+        ByteBuffer lengths = littleEndian(bytes.read(header + ZipHeader.CENTRAL.lengthsAt, 6));
+        return header + ZipHeader.CENTRAL.bytes + lengths.getChar(0) + lengths.getChar(2) + lengths.getChar(4);
     }
 
     private static long endOf(ZipArchive.Entry entry, ZipArchive zip, Bytes bytes) {
