@@ -163,6 +163,23 @@ class RelyOnTest {
     }
 
     @Test
+    void boxesThatHaveChangedPlacesAreNotVouchedFor() {
+        Sample whole = Sample.copy("ivxv-full", folder.resolve("whole"))
+                .remove("bb-4.json.sha256sum.bdoc", "bb-4.json.sha256sum");
+        byte[] forged = whole.bytes("/shuffled.json");
+        byte[] box = whole.bytes(BOX);
+        Path report = save(
+                whole.edit("mix/BallotBox.json", old -> forged)
+                        .verify(Verifier.builder().only(AUDITED)),
+                json -> {});
+        whole.edit(BOX, old -> forged).edit("mix/BallotBox.json", old -> box);
+        Reports.assertVerdict(
+                whole.verify(Verifier.builder().only(AUDITED).relyOn(report)),
+                Verdict.INCOMPLETE,
+                "Copies of a box differ");
+    }
+
+    @Test
     void withoutABoxHereNothingIsJoined() {
         observer.remove(BOX, "mix/BallotBox.json");
         assertRefused(relyOn(json -> {}), Verdict.INCOMPLETE, "rely.setup.handover rely.handover.not-here");
@@ -536,7 +553,7 @@ class RelyOnTest {
     }
 
     @Test
-    void whatTheAuditorTrustedIsToldToOneWhoNamesNoTrust() {
+    void whatTheAuditorTrustedIsTold() {
         Path report = save(
                 AUDITORS,
                 json -> json.withArray("inputs")
@@ -546,6 +563,9 @@ class RelyOnTest {
                         .put("sha256", "0".repeat(64)));
 
         assertThat(Reports.words(relyOn(report))).contains("named with --trust");
+        Verifier.Builder inside =
+                Verifier.builder().relyOn(report).trust(observer.root().resolve("conf.bdoc"));
+        assertThat(Reports.words(verify(inside, observer.root()))).contains("named with --trust");
         assertThat(Reports.words(relyOn(json -> {}))).doesNotContain("named with --trust");
     }
 

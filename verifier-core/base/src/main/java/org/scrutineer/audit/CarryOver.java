@@ -28,9 +28,8 @@ final class CarryOver {
             own.stream().filter(said -> SavedReport.says(text, said)).forEach(said -> facts.echo(quoted, said));
         }
         unsaid(caveats.notices(), facts.notices()).forEach(facts::notice);
-        if (!audit.pins().hasTrust()
-                && earlier.report().inputs().stream()
-                        .anyMatch(file -> Join.isOutside(file.path()) && !file.is(Reliance.ROLE))) {
+        if (earlier.report().inputs().stream()
+                .anyMatch(file -> Join.isOutside(file.path()) && !file.is(Reliance.ROLE))) {
             facts.notice(Message.of("rely.trusted-there"));
         }
         if (!caveats.ignorePatterns().isEmpty()) {

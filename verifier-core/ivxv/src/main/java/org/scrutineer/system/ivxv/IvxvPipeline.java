@@ -8,6 +8,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.scrutineer.audit.Audit;
 import org.scrutineer.audit.Election;
+import org.scrutineer.audit.Place;
 import org.scrutineer.evidence.Evidence;
 import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.math.Arithmetic;
@@ -70,10 +71,19 @@ final class IvxvPipeline implements Election {
             missing.reportUnsigned(setup);
             setup.boxes().decrypted().box().ifPresent(box -> audit.facts().addBallots(box.size()));
             setup.boxes().index(audit);
+            requireOneBoxForTheJoin(audit, setup);
             fromExportToAnonymisedBox(audit, setup, missing);
             setup.key().ifPresent(key -> fromAnonymisedBoxToTally(audit, setup, key, missing));
         });
         Seals.requireTheirFiles(evidence, found, verified.map(VerifiedSetup::boxes), audit, arithmetic.workers());
+    }
+
+    /** A report lists the boxes by their hashes, and does not say which it used. Only the shuffle compares a box with its copy in the proof. */
+    private static void requireOneBoxForTheJoin(Audit audit, VerifiedSetup setup) {
+        boolean relies = Stream.of(Stage.values()).anyMatch(stage -> audit.isAsked(stage) && !audit.covers(stage));
+        if (relies && !audit.isAsked(Stage.SHUFFLE) && !setup.boxes().agreeByName()) {
+            audit.doubt(Stage.SETUP, Place.NOWHERE, Message.of("ivxv.boxes-unjoined"));
+        }
     }
 
     private static void fromExportToAnonymisedBox(Audit audit, VerifiedSetup setup, MissingEvidence missing) {

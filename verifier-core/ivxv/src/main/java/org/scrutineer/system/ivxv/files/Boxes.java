@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.scrutineer.audit.Audit;
 import org.scrutineer.audit.BallotIndex;
 import org.scrutineer.evidence.EvidenceFile;
@@ -85,6 +86,17 @@ public record Boxes(Pair anonymised, Pair shuffled) {
     /** The box that the decryption with proofs must be of. */
     public Slot decrypted() {
         return shuffled.used().isEmpty() ? anonymised.used() : shuffled.used();
+    }
+
+    /** Whether all files that are named as one box say the same, so that it does not matter which of them is used. */
+    public boolean agreeByName() {
+        return all().stream().allMatch(slot -> slot.damage().isEmpty())
+                && all().stream()
+                        .flatMap(slot -> slot.copies().stream())
+                        .collect(Collectors.partitioningBy(box -> isNamedShuffled(box.file())))
+                        .values()
+                        .stream()
+                        .allMatch(copies -> copies.stream().allMatch(box -> box.saysSameAs(copies.getFirst())));
     }
 
     public List<Slot> all() {
