@@ -14,7 +14,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Base64;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -246,25 +245,26 @@ class ContainerTest {
     static Stream<Named<byte[]>> everyProgramFindsTheSignedFiles() {
         byte[] otherCrc = signed();
         otherCrc[14] ^= 1;
-        Map<String, byte[]> files = Zips.unpack(signed());
-        String signature = "META-INF/signatures0.xml";
-        String comment = "<!--" + "CD001".repeat(8000) + "-->";
-        Stream<Named<byte[]>> images = IntStream.range(0, 5)
+        Map<String, byte[]> image = Zips.unpack(signed());
+        // Eight bytes repeat, so one of eight shifts puts the mark in its place.
+        String marks = "\1CD001  ".repeat(8000);
+        byte[] diskImage = IntStream.range(0, 8)
                 .mapToObj(shift -> {
-                    Map<String, byte[]> padded = new LinkedHashMap<>(files);
-                    padded.put(
-                            signature,
-                            (new String(files.get(signature), UTF_8) + " ".repeat(shift) + comment).getBytes(UTF_8));
-                    return Zips.stored(padded);
+                    image.replaceAll((name, content) ->
+                            name.endsWith(".json") ? marks.substring(shift).getBytes(UTF_8) : content);
+                    return Zips.stored(image);
                 })
                 .filter(zip -> new String(zip, ISO_8859_1).startsWith("CD001", 0x8001))
-                .map(zip -> Named.of("a disk image too", zip));
+                .findFirst()
+                .orElseThrow();
         byte[] stray = Zips.changed(
                 signed(),
                 entries -> entries.replaceAll(
                         (name, content) -> name.endsWith(".json") ? Zips.withCrc(content, 0x04034b50) : content));
-        return Stream.concat(
-                images, Stream.of(Named.of("headers that differ", otherCrc), Named.of("a stray header", stray)));
+        return Stream.of(
+                Named.of("a disk image too", diskImage),
+                Named.of("headers that differ", otherCrc),
+                Named.of("a stray header", stray));
     }
 
     @ParameterizedTest
@@ -288,6 +288,14 @@ class ContainerTest {
                         files ->
                                 Zips.replace(files, entry, regex, replacement.replace("PADDING", " ".repeat(70_000)))));
         assertVerdict(sample.verify(Verifier.builder().only(List.of(Stage.SETUP))), Verdict.UNREADABLE, words);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"choices.bdoc, UNREADABLE", "RH_districts.asice, UNREADABLE", "minutes.asice, VERIFIED"})
+    void everyUsualNameOfAListNeedsOne(String name, Verdict verdict) {
+        byte[] other = Sample.read(Path.of(System.getProperty("project.root"), "samples/audited/auditor.asice"));
+        Sample sample = Sample.copy("ivxv-observer", folder).add(name, other);
+        assertVerdict(sample.verify(Verifier.builder().only(List.of(Stage.SETUP))), verdict);
     }
 
     @ParameterizedTest

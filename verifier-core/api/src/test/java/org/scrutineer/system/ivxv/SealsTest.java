@@ -199,6 +199,13 @@ class SealsTest {
     }
 
     @Test
+    void aRoleThatNoStageReadsIsNoFile() {
+        Sample sample = Sample.copy("ivxv-full", folder);
+        sample.add("q2.tally.signature", sample.bytes(".tally.signature")).add("q2.tally.txt", "2\nOTHER\n0\nx\ty\n");
+        assertThat(Reports.labels(count(sample))).contains("tally ivxv.seal.signature");
+    }
+
+    @Test
     void aSignatureWithNoCertificateMayHaveACopy() {
         Sample sample = observer().remove("-sign.pem");
         sample.add("copies/" + TALLY + ".signature", sample.bytes(TALLY + ".signature"));

@@ -44,6 +44,7 @@ final class Seals {
     private final Set<EvidenceFile> used;
     private final Set<EvidenceFile> archives;
     private final Namesakes inUse;
+    private final Namesakes read;
     /** All that a person sees, with a role or without. */
     private final Namesakes visible;
 
@@ -62,6 +63,8 @@ final class Seals {
         this.used = Evidence.withTheirArchives(audit.facts().files());
         this.archives = Set.copyOf(evidence.archives());
         this.inUse = new Namesakes(used.stream());
+        this.read = new Namesakes(
+                used.stream().filter(file -> audit.facts().readings().of(file).isPresent()));
         List<Unchecked> all = evidence.otherThan(Set.of());
         this.visible = new Namesakes(all.stream()
                 .filter(item -> item.kind() != Unchecked.Kind.HIDDEN && item.kind() != Unchecked.Kind.IGNORED)
@@ -188,7 +191,7 @@ final class Seals {
         return isOfFileHere(signature, name, kind)
                 || setAsideNames.contains(name)
                 || unreadableNames.contains(name)
-                || inUse.hasCopyOf(signature);
+                || read.hasCopyOf(signature);
     }
 
     /** IVXV's signature on a result must be one that the count checks, or its copy. For any other, a file in the part that its name says will do. */

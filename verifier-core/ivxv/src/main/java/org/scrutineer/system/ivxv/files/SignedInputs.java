@@ -29,10 +29,10 @@ import org.scrutineer.signed.XmlTools;
 /** Finds the organiser's containers by their content, and other files by the paths that the signed parameters give. */
 public final class SignedInputs {
     private static final Pattern USUAL_NAME = Pattern.compile(
-            "(?i)(conf|certs|.*\\.yaml|.*\\.election|.*\\.revoke_\\d+|.*\\.sha256sum|.*\\.skip|.*\\.districts|.*\\.choices|.*\\.ballot-proofs)\\.(bdoc|asice)");
+            "(?i)(conf|certs|.*\\.yaml|.*\\.election|.*\\.revoke_\\d+|.*\\.sha256sum|.*\\.skip)\\.(bdoc|asice)");
 
     private static final Pattern LIST_NAME =
-            Pattern.compile("(?i).*\\.(districts|choices|ballot-proofs)\\.(bdoc|asice)");
+            Pattern.compile("(?i)(.*[._-])?(districts|choices|ballot-proofs)\\.(bdoc|asice)");
 
     private final XmlTools xml = new XmlTools();
     private final List<EvidenceFile> all;
@@ -53,7 +53,8 @@ public final class SignedInputs {
                     .filter(entry -> !entry.name().equals("mimetype"))
                     .collect(Collectors.partitioningBy(entry ->
                             Container.isMark(entry.path().substring(file.path().length() + 1))));
-            boolean named = USUAL_NAME.matcher(file.name()).matches();
+            boolean named = USUAL_NAME.matcher(file.name()).matches()
+                    || LIST_NAME.matcher(file.name()).matches();
             if (named || !requireNonNull(parts.get(true)).isEmpty()) {
                 Optional<SignedInput.Kind> kind = SignedInput.kindOf(requireNonNull(parts.get(false)));
                 kind.ifPresent(known -> kinds.put(file, known));
