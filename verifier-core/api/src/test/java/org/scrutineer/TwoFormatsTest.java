@@ -133,13 +133,22 @@ class TwoFormatsTest {
 
     /** It doubts the locator for its count of disks or for what follows the end record, and searches on from there. */
     @ParameterizedTest
-    @CsvSource({"0, 0, 9, UNREADABLE", "1, 1, 9, UNREADABLE", "1, 0, 9, VERIFIED", "0, 1, -9, VERIFIED"})
-    void aProgramThatSearchesForTheDirectoryFindsNoOther(int disks, int padding, int miss, Verdict verdict)
-            throws IOException {
+    @CsvSource({
+        "0, 0, 9, false, UNREADABLE",
+        "0, 0, 9, true, UNREADABLE",
+        "1, 16350, 9, false, UNREADABLE",
+        "1, 10240, 9, false, VERIFIED",
+        "0, 1, -9, false, VERIFIED"
+    })
+    void aProgramThatSearchesForTheDirectoryFindsNoOther(
+            int disks, int padding, int miss, boolean refers, Verdict verdict) throws IOException {
         byte[] notes = Zips.withZip64End(notes(Zip64Mode.Never, "a.txt#" + " ".repeat(90), "b.txt"));
         ByteBuffer.wrap(notes)
                 .put(indexOf("PK\1\2", notes) + 76 + miss, "PK\1\2".getBytes(ISO_8859_1))
                 .put(indexOf("PK\6\7", notes) + 16, (byte) disks);
+        if (refers) {
+            ByteBuffer.wrap(notes).putInt(notes.length - 6, -1);
+        }
         Reports.assertVerdict(beside("notes.zip", Arrays.copyOf(notes, notes.length + padding)), verdict);
     }
 

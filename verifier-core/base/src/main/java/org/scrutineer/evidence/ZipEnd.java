@@ -30,6 +30,9 @@ record ZipEnd(long start, long size, long entries, boolean isSplit, boolean isPl
     /** How far from a file's end the end record may stand. */
     private static final int MOST_BYTES = END_BYTES + 0xffff;
 
+    /** Within so many bytes from the end, libarchive sees the locator before the end record too. */
+    private static final int SAFELY_SEEN_BYTES = 16_000;
+
     /** How far back programs look for an end record. They read in blocks, and so further than they need. */
     static final int SOUGHT_BYTES = 1 << 17;
 
@@ -85,9 +88,10 @@ record ZipEnd(long start, long size, long entries, boolean isSplit, boolean isPl
                         ? new byte[LOCATOR_BYTES]
                         : file.read(position - LOCATOR_BYTES, LOCATOR_BYTES));
         long wideAt = locator.getLong(8);
+        // A program that searches asks only that the directory end before this record, and may add in 32 bits.
         boolean isSought = locator.getInt(0) == LOCATOR
-                && start + size <= position
-                && (locator.getInt(16) != 1 || record.length() > END_BYTES);
+                && Integer.toUnsignedLong((int) (start + size)) <= position
+                && (locator.getInt(16) != 1 || record.length() > SAFELY_SEEN_BYTES);
         Narrow narrow = new Narrow(position - size, start, isSought);
         if (locator.getInt(0) != LOCATOR) {
             // Info-ZIP's "zip -fz -fd" refers to a Zip64 record, and writes none.
