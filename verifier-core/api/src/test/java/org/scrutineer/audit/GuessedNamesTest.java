@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.net.URI;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,6 +15,8 @@ import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -21,6 +24,7 @@ import org.scrutineer.Verifier;
 import org.scrutineer.model.Stage;
 import org.scrutineer.model.Verdict;
 import org.scrutineer.testing.Sample;
+import org.scrutineer.testing.Tars;
 
 /** A ZIP of the ballot proofs' sample, and a ZIP with one more entry. ISO 8859-1 gives a name any bytes, and no mark of UTF-8. */
 class GuessedNamesTest {
@@ -83,6 +87,20 @@ class GuessedNamesTest {
         pack("a.zip", "UTF-8", election("\u00e9/"));
         pack("b.zip", charset, Map.of(name, "other".getBytes(ISO_8859_1)));
         assertThat(verdict()).isEqualTo(due);
+    }
+
+    /** Only a URI gives a name on disk any bytes. */
+    @Test
+    @EnabledOnOs(OS.LINUX)
+    void evidenceOnDiskMayHaveANameThatIsNotUtf8() throws IOException {
+        Path top = Files.createDirectory(Path.of(URI.create(folder.toUri() + "r%E9s")));
+        for (Map.Entry<String, byte[]> file : election("").entrySet()) {
+            Files.write(top.resolve(file.getKey()), file.getValue());
+        }
+        assertThat(verdict()).isEqualTo(Verdict.VERIFIED);
+        byte[] tar = Tars.pack(Map.of("rXs/public.pem", new byte[1]), false);
+        Files.write(folder.resolve("notes.tar"), Tars.withByte(tar, 1, '\u00e9'));
+        assertThat(verdict()).isEqualTo(Verdict.INCOMPLETE);
     }
 
     @Test

@@ -81,15 +81,47 @@ class TarArchiveTest {
         assertThat(folder.resolveSibling("up")).doesNotExist();
     }
 
-    @ParameterizedTest
-    @CsvSource({"c:a, b", "/../a, b", "b, b/\udb40\udc02"})
-    void eachNameOfAnEntryStaysInside(String shortName, String longName) throws IOException {
-        String raw = new String(longName.getBytes(UTF_8), ISO_8859_1);
-        byte[] named = entry('0', "x", "forged");
-        for (int i = 0; i < shortName.length(); i++) {
-            named = Tars.withByte(named, i, shortName.charAt(i));
+    /** Commons Compress would tidy the name. */
+    private static byte[] rawlyNamed(char type, String name) {
+        byte[] header = entry(type, "x", "");
+        for (int i = 0; i < name.length(); i++) {
+            header = Tars.withByte(header, i, name.charAt(i));
         }
-        assertThat(read(joined(entry('L', "L", raw), named, new byte[1024]))).containsExactly("evidence.archive.name");
+        return header;
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"c:a", "x/../a", "/a", "?/a"})
+    void aShortNameStaysInsideIfAProgramMayUseIt(String shortName) throws IOException {
+        byte[] named = joined(rawlyNamed('0', shortName), new byte[1024]);
+        assertThat(read(joined(entry('x', "x", "9 path=b\n"), named)))
+                .singleElement()
+                .asString()
+                .startsWith("t/b ");
+        assertThat(read(joined(entry('x', "x", "12 comment=\n9 path=b\n"), named)))
+                .containsExactly("evidence.tar.unusual");
+    }
+
+    @Test
+    void noPartOfANameIsOnlyTags() throws IOException {
+        String raw = new String("b/\udb40\udc02".getBytes(UTF_8), ISO_8859_1);
+        assertThat(read(joined(rawlyNamed('0', raw), new byte[1024]))).containsExactly("evidence.archive.name");
+    }
+
+    @Test
+    void eachFolderKeepsItsShortName() throws IOException {
+        byte[] top = entry('L', "L", "./");
+        byte[] tar =
+                joined(entry('0', "a", "honest"), top, rawlyNamed('5', "a"), top, rawlyNamed('5', "b"), new byte[1024]);
+        assertThat(read(tar)).anyMatch(line -> line.startsWith("clash"));
+    }
+
+    @Test
+    void aStrayByteHidesNoLetterOfAName() throws IOException {
+        assertThat(read(joined(rawlyNamed('0', "r\u00e9s/\u00e9\u00c3\u00b5\u00ef\u00bf\u00bd"), new byte[1024])))
+                .singleElement()
+                .asString()
+                .startsWith("t/rés/éõ\ufffd ");
     }
 
     @Test
@@ -244,6 +276,9 @@ class TarArchiveTest {
                 Arguments.of(
                         "behind a long record",
                         joined(entry('x', "x", "1000000 comment=" + "c".repeat(999_983) + "\n"), second)),
+                Arguments.of("under an absolute name", rawlyNamed('0', "/tmp/a")),
+                Arguments.of("under an empty name", joined(entry('L', "L", "\0"), rawlyNamed('5', "b"))),
+                Arguments.of("by a PAX name that is not UTF-8", joined(entry('x', "x", "9 path=\u00ed\n"), second)),
                 Arguments.of("after labels", entry('V', "v", "")),
                 Arguments.of("under a name that ends as a folder's", entry('0', "b/.", "forged")),
                 Arguments.of("by a map of holes", Tars.withByte(withMagic(second, "ustar  \0"), 482, '\1')),

@@ -31,19 +31,21 @@ final class GuessedNames {
 
     /** {@code useful} are the checked files, and the archives that hold them. */
     GuessedNames(Set<EvidenceFile> useful, List<Write> writes) {
-        if (writes.stream().allMatch(write -> write.decoding() == Decoding.CERTAIN)) {
+        List<Guarded> onDisk = useful.stream()
+                .filter(file -> file.archive().isEmpty())
+                .map(file -> new Guarded(file, file.path(), Decoding.onDisk(file.path())))
+                .toList();
+        if (Stream.concat(writes.stream().map(Write::decoding), onDisk.stream().map(Guarded::decoding))
+                .allMatch(Decoding.CERTAIN::equals)) {
             return;
         }
-        Stream<Guarded> onDisk = useful.stream()
-                .filter(file -> file.archive().isEmpty())
-                .map(file -> new Guarded(file, file.path(), Decoding.CERTAIN));
         Stream<Guarded> inArchives = writes.stream()
                 .flatMap(write -> write
                         .content()
                         .filter(useful::contains)
                         .map(file -> new Guarded(file, write.name(), write.decoding()))
                         .stream());
-        Stream.concat(onDisk, inArchives)
+        Stream.concat(onDisk.stream(), inArchives)
                 .sorted(Comparator.comparing(Guarded::name))
                 .forEach(one -> bySkeleton
                         .computeIfAbsent(Decoding.skeleton(parts(one.name()).getFirst()), first -> new ArrayList<>())

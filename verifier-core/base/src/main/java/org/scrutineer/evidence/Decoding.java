@@ -5,7 +5,7 @@ import java.util.regex.Pattern;
 
 /** How far programs agree on the letters of an entry's name. */
 public enum Decoding {
-    /** ASCII, or said to be UTF-8; also any name in a tar or on disk. */
+    /** ASCII, or said to be UTF-8; also any name in a tar. */
     CERTAIN,
 
     /** UTF-8 from Unix that is not said to be. Programs guess its code page, but each reads two such names as two. */
@@ -28,6 +28,11 @@ public enum Decoding {
             return GUESSED;
         }
         return isSaidToBeUtf8 ? CERTAIN : isFromUnix ? UNMARKED : GUESSED;
+    }
+
+    /** On disk, each byte that is no part of a letter reads as U+FFFD, and may have been any. */
+    public static Decoding onDisk(String path) {
+        return path.contains("\ufffd") ? GUESSED : CERTAIN;
     }
 
     /** Whether some program could read two different names, of these kinds, as one. */

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.ClosedByInterruptException;
 import java.nio.channels.FileChannel;
+import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Map;
@@ -73,7 +74,11 @@ final class DiskFile implements Bytes, Source {
 
     @Override
     public void requireUnchanged() {
-        if (location.toFile().length() != size) {
+        try {
+            if (Files.size(location) != size) {
+                throw changed();
+            }
+        } catch (IOException e) {
             throw changed();
         }
     }

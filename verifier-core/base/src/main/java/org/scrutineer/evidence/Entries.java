@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -34,8 +33,8 @@ final class Entries implements TarArchive.Visitor {
 
     private final List<Write> writes = new ArrayList<>();
 
-    /** The short name of each tar entry that has a long one, by the entry's path. Many entries may share a short name. */
-    private final Map<String, String> shortNames = new TreeMap<>();
+    /** The short name of each tar entry that has a long one, after the entry's path. Many entries may share a short name. */
+    private final List<Map.Entry<String, String>> shortNames = new ArrayList<>();
 
     /** By the path of each entry whose name is not certain. */
     private final Map<String, Decoding> decodings = new HashMap<>();
@@ -124,11 +123,7 @@ final class Entries implements TarArchive.Visitor {
 
     @Override
     public void shortName(String name, String longName) {
-        String tidy = EntryNames.tidy(name);
-        if (!tidy.isEmpty()) {
-            requireInside(tidy);
-        }
-        shortNames.put(path(EntryNames.tidy(longName)), tidy);
+        shortNames.add(Map.entry(path(EntryNames.tidy(longName)), EntryNames.tidy(name)));
     }
 
     @Override
@@ -155,10 +150,10 @@ final class Entries implements TarArchive.Visitor {
 
     /** Ends the listing. No name may stand twice, nor be a file's or a link's and also a folder's. */
     void finish(Packing format) {
-        shortNames.forEach(
-                (path, name) -> Optional.ofNullable(places.get(placesOn(name).getLast()))
-                        .filter(other -> !other.equals(path))
-                        .ifPresent(other -> clashes.add(new Evidence.Clash(other, path))));
+        shortNames.forEach(named -> Optional.ofNullable(
+                        places.get(placesOn(named.getValue()).getLast()))
+                .filter(other -> !other.equals(named.getKey()))
+                .ifPresent(other -> clashes.add(new Evidence.Clash(other, named.getKey()))));
         Set<String> paths = new HashSet<>();
         List<String> own = Stream.concat(files.stream().map(EvidenceFile::path), links.stream())
                 .toList();
@@ -202,7 +197,7 @@ final class Entries implements TarArchive.Visitor {
         literalPaths.stream()
                 .filter(literal -> !isAppleDouble(literal.getValue(), byPath.keySet()))
                 .forEach(literal -> write(literal.getValue().path(), literal.getKey(), literal.getValue()));
-        shortNames.forEach((path, name) -> write(path, name, byPath.get(path)));
+        shortNames.forEach(named -> write(named.getKey(), named.getValue(), byPath.get(named.getKey())));
         if (format == Packing.TAR && Gzip.isOne(archive)) {
             gunzipNames(archive)
                     .forEach(name -> writes.add(

@@ -17,6 +17,8 @@ import java.util.stream.Stream;
 /** The names of an archive's entries. A raw name has one character for each of its bytes. */
 public final class EntryNames {
     private static final Pattern NOT_ASCII = Pattern.compile("\\P{ASCII}+");
+    private static final Pattern SEQUENCE =
+            Pattern.compile("[\\xc2-\\xdf][\\x80-\\xbf]|[\\xe0-\\xef][\\x80-\\xbf]{2}|[\\xf0-\\xf4][\\x80-\\xbf]{3}");
     private static final Pattern DRIVE = Pattern.compile("[A-Za-z]:|\\?/");
 
     /** Controls, formats, and the whole block of tags, which a conversion to another encoding drops. */
@@ -35,7 +37,7 @@ public final class EntryNames {
 
     private EntryNames() {}
 
-    /** The raw name as a path: decoded if it is UTF-8, with forward slashes, and with no leading slash. */
+    /** The raw name as a path: decoded as far as it is UTF-8, with forward slashes, and with no leading slash. */
     static String tidy(String raw) {
         return joined(raw, "[/\\\\]");
     }
@@ -46,10 +48,21 @@ public final class EntryNames {
     }
 
     private static String joined(String raw, String separator) {
-        String text = utf8(raw);
-        return Stream.of((text.indexOf('\ufffd') < 0 ? text : raw).split(separator, -1))
+        return Stream.of(decoded(raw).split(separator, -1))
                 .filter(part -> !part.isEmpty() && !part.equals("."))
                 .collect(Collectors.joining("/"));
+    }
+
+    /** A byte that is no part of a letter in UTF-8 stands for itself, and hides none of the letters around it. */
+    private static String decoded(String raw) {
+        return isUtf8(raw)
+                ? utf8(raw)
+                : SEQUENCE.matcher(raw)
+                        .replaceAll(bytes -> isUtf8(bytes.group()) ? utf8(bytes.group()) : bytes.group());
+    }
+
+    static boolean isUtf8(String raw) {
+        return Arrays.equals(utf8(raw).getBytes(UTF_8), raw.getBytes(ISO_8859_1));
     }
 
     /** Whether the name is so short that no program truncates it, as unzip does at the longest path of its system. */
@@ -68,7 +81,7 @@ public final class EntryNames {
         }
         return isShort(raw)
                 && (isSaidToBeUtf8
-                        ? Arrays.equals(utf8(raw).getBytes(UTF_8), raw.getBytes(ISO_8859_1))
+                        ? isUtf8(raw)
                         : Stream.of(raw.split("[/\\\\]", -1))
                                 .filter(part ->
                                         part.startsWith(".") && utf8(part).contains("\ufffd"))

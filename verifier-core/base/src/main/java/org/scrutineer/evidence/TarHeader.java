@@ -105,7 +105,8 @@ public final class TarHeader {
 
     /** The name with its prefix field, which only POSIX's form has. */
     String name() {
-        return (magic().equals("ustar") ? text(bytes, PREFIX_AT, 155) + "/" : "") + shortName();
+        String prefix = magic().equals("ustar") ? text(bytes, PREFIX_AT, 155) : "";
+        return prefix.isEmpty() ? shortName() : prefix + "/" + shortName();
     }
 
     /** Whether the header has the magic of POSIX or of GNU. Each contains a zero byte, so no text file matches. */
