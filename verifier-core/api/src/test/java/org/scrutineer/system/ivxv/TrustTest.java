@@ -129,6 +129,9 @@ class TrustTest {
                 root.getParent(),
                 Files.createSymbolicLink(elsewhere.resolve("file.bdoc"), root),
                 Files.createSymbolicLink(elsewhere.resolve("folder"), root.getParent()),
+                Files.createSymbolicLink(
+                        elsewhere.resolve("chain.bdoc"),
+                        Files.createSymbolicLink(folder.resolve("package/.link"), copy)),
                 Files.createSymbolicLink(folder.resolve("package/out"), elsewhere)
                         .resolve(copy.getFileName()))) {
             Report report = only(Stage.BALLOT_BOX).trust(trust).build().verify(List.of(folder.resolve("package")));

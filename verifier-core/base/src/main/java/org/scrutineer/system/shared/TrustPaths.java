@@ -3,8 +3,9 @@ package org.scrutineer.system.shared;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.scrutineer.evidence.Evidence;
 import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.evidence.Limits;
@@ -46,12 +47,8 @@ public final class TrustPaths {
      */
     public static boolean liesIn(Path file, List<Path> packagePaths) {
         try {
-            List<Path> places = new ArrayList<>(List.of(file.toRealPath()));
-            for (Path step = file.toAbsolutePath(); step.getParent() != null; step = step.getParent()) {
-                if (Files.isSymbolicLink(step)) {
-                    places.add(step.getParent().toRealPath().resolve(step.getFileName()));
-                }
-            }
+            Set<Path> places = new HashSet<>(Set.of(file.toRealPath()));
+            addLinks(file.toAbsolutePath(), places);
             for (Path given : packagePaths) {
                 Path real = Files.exists(given) ? given.toRealPath() : given;
                 if (places.stream().anyMatch(place -> place.startsWith(real))) {
@@ -62,6 +59,18 @@ public final class TrustPaths {
         } catch (IOException e) {
             // What cannot be placed confirms nothing.
             return true;
+        }
+    }
+
+    /** Adds where each link lies that this path passes through, and each that their targets do. */
+    private static void addLinks(Path path, Set<Path> places) throws IOException {
+        for (Path step = path; step.getParent() != null; step = step.getParent()) {
+            if (Files.isSymbolicLink(step)) {
+                Path link = step.getParent().toRealPath().resolve(step.getFileName());
+                if (places.add(link)) {
+                    addLinks(link.resolveSibling(Files.readSymbolicLink(link)), places);
+                }
+            }
         }
     }
 }
