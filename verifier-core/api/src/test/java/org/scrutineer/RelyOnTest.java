@@ -247,6 +247,54 @@ class RelyOnTest {
     }
 
     @Test
+    void aListsContainerCountsOnlyIfOneOfTheRunsHasVerifiedIt() {
+        Consumer<ObjectNode> noList =
+                json -> inputs(json, "choices list").forEach(list -> list.put("role", "checksum"));
+        Reports.assertVerdict(relyOn(noList), Verdict.VERIFIED);
+        observer.remove("conf.bdoc");
+        Reports.assertVerdict(relyOn(json -> {}), Verdict.VERIFIED);
+        assertThat(Reports.labels(relyOn(noList))).contains("tally ivxv.missing.signed");
+    }
+
+    @Test
+    void aRenamedShuffledBoxIsListedAsOne() {
+        observer.move("/shuffled.json", "output.json");
+        Report report = relyOn(json -> {});
+        Reports.assertVerdict(report, Verdict.VERIFIED);
+        assertThat(report.inputs())
+                .filteredOn(input -> input.path().endsWith("output.json"))
+                .singleElement()
+                .matches(input -> input.role().key().equals("ivxv.role.shuffled-box"));
+    }
+
+    @Test
+    void aBoxOfTheProcessorIsNotVouchedForUnderAnotherName() {
+        observer.add("RK-bb-3.json", Sample.read(Sample.original("ivxv-full").resolve("out-2/RK_LIFTED-bb-2.json")));
+        Reports.assertVerdict(relyOn(json -> {}), Verdict.INCOMPLETE, "has not seen");
+    }
+
+    @Test
+    void noSessionsResultIsLeftToAReport() {
+        Path sessions = folder.resolve("sessions");
+        Sample.copy("precomputed", sessions.resolve("a"));
+        Sample.copy("verificatum-mix", sessions.resolve("b"));
+        Path report = save(verify(Verifier.builder(), sessions), json -> {});
+        Reports.assertVerdict(
+                verify(Verifier.builder().relyOn(report), sessions), Verdict.INCOMPLETE, "--recheck shuffle");
+    }
+
+    @Test
+    void aResultThatNoProofCoversIsNotLeftToAReport() {
+        Path sessions = folder.resolve("sessions");
+        Sample decryption = Sample.copy("decryption-modp", sessions.resolve("a"));
+        Sample.copy("verificatum-mix", sessions.resolve("b"));
+        Path report = save(verify(Verifier.builder(), sessions), json -> {});
+        decryption.add("nizkp/ShuffledCiphertexts.bt", decryption.bytes("/Ciphertexts.bt"));
+        assertThat(Reports.labels(verify(Verifier.builder().relyOn(report), sessions)))
+                .contains("setup verificatum.uncovered");
+    }
+
+    @Test
     void whatThisRunFindsAgainstAStageOutweighsTheReport() {
         observer.add("out-4/" + BOX + ".sha256sum", "0".repeat(64));
         Report report = verify(

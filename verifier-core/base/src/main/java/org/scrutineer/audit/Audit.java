@@ -79,9 +79,14 @@ public final class Audit {
         return request.asksFor(stage);
     }
 
-    /** Whether a report that stages are taken from has checked a file in this role. */
-    public boolean wasSeenEarlier(Message role) {
-        return reliance.hasSeen(role);
+    /** Whether the stage is left to an earlier report. */
+    public boolean isTaken(Stage stage) {
+        return isAsked(stage) && !covers(stage);
+    }
+
+    /** Whether a report that gives the stage lists a file in this role inside an archive in that one. */
+    public boolean wasSeenEarlier(Stage stage, Message role, Message archiveRole) {
+        return reliance.hasSeen(stage, role, archiveRole);
     }
 
     /** Whether a report that gives the stage has an input of this name and with this hash. */

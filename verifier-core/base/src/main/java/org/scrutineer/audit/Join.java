@@ -205,7 +205,7 @@ final class Join {
                         // Where a name tells a file's part, the same bytes under another's name are another file.
                         List<SavedReport.File> theirs = there.getOrDefault(name, List.of());
                         Set<Optional<String>> named = hashes(theirs.stream());
-                        Set<Optional<String>> known = named.isEmpty() && !joints.hasNamesakes(role) ? seen : named;
+                        Set<Optional<String>> known = named.isEmpty() && joints.mayBeRenamed(role) ? seen : named;
                         List<Input> unseen = ours.stream()
                                 .filter(file -> file.sha256().isEmpty() || !known.contains(file.sha256()))
                                 .toList();

@@ -28,6 +28,11 @@ public interface Joints {
         return false;
     }
 
+    /** Whether a file in this role keeps its part under a name that the report lacks. With no handovers, places are compared anyway. */
+    default boolean mayBeRenamed(Message role) {
+        return true;
+    }
+
     /** Whether an honest election can have files in this role that differ and have one name. */
     default boolean hasNamesakes(Message role) {
         return false;

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.scrutineer.evidence.Digest;
 import org.scrutineer.evidence.Evidence;
 import org.scrutineer.evidence.EvidenceFile;
@@ -163,10 +164,15 @@ final class Reliance {
         CarryOver.from(offer.earlier(), audit);
     }
 
-    boolean hasSeen(Message role) {
-        return offers.stream()
-                .flatMap(offer -> offer.earlier().report().inputs().stream())
-                .anyMatch(file -> file.is(role));
+    boolean hasSeen(Stage stage, Message role, Message archiveRole) {
+        return offers.stream().filter(offer -> offer.stages().contains(stage)).anyMatch(offer -> {
+            List<SavedReport.File> inputs = offer.earlier().report().inputs();
+            Set<String> archives = inputs.stream()
+                    .filter(file -> file.is(archiveRole))
+                    .map(file -> file.path() + "/")
+                    .collect(Collectors.toSet());
+            return inputs.stream().anyMatch(file -> archives.contains(Join.folder(file.path())) && file.is(role));
+        });
     }
 
     boolean hasSeen(Stage stage, String name, Digest sha256) {

@@ -66,6 +66,11 @@ public final class ReportFacts {
         }
     }
 
+    /** Gives another role to a file that has one, once its content has told more than its name. */
+    public void correctRole(EvidenceFile file, Message role) {
+        roles.replace(file, role);
+    }
+
     /**
      * Names the files that state one result, each of which has a role.
      *

@@ -71,6 +71,11 @@ final class IvxvJoints implements Joints {
                 .contains(role);
     }
 
+    @Override
+    public boolean mayBeRenamed(Message role) {
+        return role.key().startsWith("ivxv.role.records");
+    }
+
     /** The office decrypts twice, and two steps of the processor write a list of voters and, in 2023, a log of one name. */
     @Override
     public boolean hasNamesakes(Message role) {

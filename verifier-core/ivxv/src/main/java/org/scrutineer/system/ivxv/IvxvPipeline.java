@@ -80,8 +80,8 @@ final class IvxvPipeline implements Election {
 
     /** A report lists the boxes by their hashes, and does not say which it used. Only the shuffle compares a box with its copy in the proof. */
     private static void requireOneBoxForTheJoin(Audit audit, VerifiedSetup setup) {
-        boolean relies = Stream.of(Stage.values()).anyMatch(stage -> audit.isAsked(stage) && !audit.covers(stage));
-        if (relies && !audit.isAsked(Stage.SHUFFLE) && !setup.boxes().agreeByName()) {
+        boolean relies = Stream.of(Stage.values()).anyMatch(audit::isTaken);
+        if (relies && !audit.isAsked(Stage.SHUFFLE) && !setup.boxes().agreeWithTheProof()) {
             audit.doubt(Stage.SETUP, Place.NOWHERE, Message.of("ivxv.boxes-unjoined"));
         }
     }

@@ -97,12 +97,16 @@ final class MissingEvidence implements Need.Listener {
     /** Observers are given bare lists. A claim that starts at the export cannot rest on a list that nobody signed. */
     void reportUnsigned(VerifiedSetup setup) {
         boolean hasExport = files.exportFiles().export().isPresent();
-        // An earlier report that had the signed list vouches for a bare copy, since the join compares the two.
-        boolean needsSignedChoices = audit.covers(Stage.BALLOT_BOX)
-                ? hasExport
-                : audit.isAsked(Stage.BALLOT_BOX) && !audit.wasSeenEarlier(Message.of("export.role.choices"));
+        List<EvidenceFile> choices = files.inventory().files(Role.CHOICES);
+        // An earlier report that had the signed list vouches for any copy, since the join compares the two.
+        boolean needsSignedChoices = audit.isTaken(Stage.BALLOT_BOX)
+                ? !choices.isEmpty()
+                        && !setup.containers().signOneOf(choices)
+                        && !audit.wasSeenEarlier(
+                                Stage.BALLOT_BOX, Role.CHOICES.describe(), Message.of("export.role.choices"))
+                : audit.covers(Stage.BALLOT_BOX) && hasExport && areBare(choices);
         BiConsumer<Need, Message> unsigned = (need, role) -> lacks(need, Message.of("ivxv.missing.signed", role));
-        if (needsSignedChoices && areBare(files.inventory().files(Role.CHOICES))) {
+        if (needsSignedChoices) {
             unsigned.accept(Need.CHOICES, Role.CHOICES.describe());
         }
         if (!hasExport) {

@@ -62,6 +62,13 @@ final class SessionAudit {
         if (!session.decrypts()) {
             reportUncovered(ProofDirectory.PLAINTEXTS, Stage.DECRYPTION);
         }
+        Stage last = proofStages(session).getLast();
+        if (audit.isTaken(last)) {
+            audit.doubt(
+                    Stage.SETUP,
+                    result().map(Place::of).orElse(Place.NOWHERE),
+                    Message.of("verificatum.result-taken", last.id()));
+        }
     }
 
     static List<Stage> proofStages(Session session) {
@@ -74,7 +81,10 @@ final class SessionAudit {
     private void reportUncovered(String name, Stage stage) {
         directory.find(name).ifPresent(file -> {
             audit.declare(stage);
-            audit.doubt(stage, Place.of(file), Message.of("verificatum.uncovered", session.type()));
+            audit.doubt(
+                    audit.isTaken(stage) ? Stage.SETUP : stage,
+                    Place.of(file),
+                    Message.of("verificatum.uncovered", session.type()));
         });
     }
 

@@ -5,9 +5,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.scrutineer.audit.Audit;
 import org.scrutineer.audit.BallotIndex;
+import org.scrutineer.audit.ReportFacts;
 import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.evidence.UnreadableException;
 import org.scrutineer.model.Message;
@@ -88,15 +89,17 @@ public record Boxes(Pair anonymised, Pair shuffled) {
         return shuffled.used().isEmpty() ? anonymised.used() : shuffled.used();
     }
 
-    /** Whether all files that are named as one box say the same, so that it does not matter which of them is used. */
-    public boolean agreeByName() {
+    /** Whether each box says the same as its copy in the proof, so that it does not matter which of them is used. */
+    public boolean agreeWithTheProof() {
         return all().stream().allMatch(slot -> slot.damage().isEmpty())
-                && all().stream()
-                        .flatMap(slot -> slot.copies().stream())
-                        .collect(Collectors.partitioningBy(box -> isNamedShuffled(box.file())))
-                        .values()
-                        .stream()
-                        .allMatch(copies -> copies.stream().allMatch(box -> box.saysSameAs(copies.getFirst())));
+                && Stream.of(anonymised, shuffled)
+                        .allMatch(pair -> pair.own().box().stream()
+                                .allMatch(own -> pair.inProof().box().stream().allMatch(own::saysSameAs)));
+    }
+
+    /** Gives the shuffled box its role also where only its content tells it. A later run compares files by their roles. */
+    public void correctRoles(ReportFacts facts) {
+        shuffled.own().copies().forEach(box -> facts.correctRole(box.file(), Message.of("ivxv.role.shuffled-box")));
     }
 
     public List<Slot> all() {

@@ -71,6 +71,7 @@ public final class SetupStage {
             }
 
             Boxes boxes = Boxes.read(files.inventory(), arithmetic.workers());
+            boxes.correctRoles(audit.facts());
             lists.verifyStations(audit, boxes);
             noteAbsent();
             return new VerifiedSetup(
