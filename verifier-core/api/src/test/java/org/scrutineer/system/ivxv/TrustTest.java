@@ -13,6 +13,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -139,6 +140,24 @@ class TrustTest {
             assertThat(unknown(report)).hasSize(3);
             assertThat(isPinned(report, "trust-root")).isFalse();
         }
+    }
+
+    /** Java could write neither a last slash nor a byte that is not UTF-8. */
+    @ParameterizedTest
+    @ValueSource(strings = {".roots/", ".r\\351"})
+    @EnabledOnOs(OS.LINUX)
+    void noSpellingOfATargetHidesALinkOfThePackage(String target) throws IOException, InterruptedException {
+        Path own = Sample.copy(FULL, folder.resolve("package")).root();
+        Path link = folder.resolve("mine");
+        String script = "t=$1/$(printf \"$2\") && ln -s \"$3\" \"${t%/}\" && ln -s \"$t\" \"$4\"";
+        String outside = Sample.original(FULL).toAbsolutePath().toString();
+        assertThat(new ProcessBuilder("sh", "-c", script, "sh", own.toString(), target, outside, link.toString())
+                        .start()
+                        .waitFor())
+                .isZero();
+        Report report =
+                only(Stage.SETUP).trust(link.resolve("conf.bdoc")).build().verify(List.of(own));
+        assertThat(Reports.labels(report)).contains("setup export.trust.inside");
     }
 
     @Test

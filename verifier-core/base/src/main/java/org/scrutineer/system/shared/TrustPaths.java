@@ -68,7 +68,12 @@ public final class TrustPaths {
             if (Files.isSymbolicLink(step)) {
                 Path link = step.getParent().toRealPath().resolve(step.getFileName());
                 if (places.add(link)) {
-                    addLinks(link.resolveSibling(Files.readSymbolicLink(link)), places);
+                    // A target is read as it was written, and with a spare slash a link in it would not count as one.
+                    String target = Files.readSymbolicLink(link).toString();
+                    if (target.contains("\ufffd")) {
+                        throw new IOException("the target's name cannot be read");
+                    }
+                    addLinks(link.resolveSibling(target), places);
                 }
             }
         }
