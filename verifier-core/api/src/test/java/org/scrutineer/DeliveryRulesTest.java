@@ -1002,6 +1002,15 @@ class DeliveryRulesTest {
     }
 
     @Test
+    void aLaterStageTakesNoSessionsResultOutOfTheSubject() {
+        Sample sample = Sample.copy("precomputed", folder).add("nizkp/Plaintexts.bt", "junk");
+        Verifier.Builder shuffle = Verifier.builder().only(List.of(Stage.SHUFFLE));
+        assertThat(sample.verify(shuffle).subject()).isNotEmpty();
+        sample.add("nizkp/ShuffIedCiphertexts.bt", "forged");
+        Reports.assertVerdict(sample.verify(shuffle), Verdict.INCOMPLETE, "is named like the result");
+    }
+
+    @Test
     void aLongStrayNameIsJudgedWhateverItsMethod() {
         String name = "./".repeat(600) + TALLY;
         byte[] stray = Zips.pack(new TreeMap<>(Map.of("!", XZ, name, XZ)));

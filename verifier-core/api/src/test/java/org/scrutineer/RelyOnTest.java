@@ -268,6 +268,17 @@ class RelyOnTest {
     }
 
     @Test
+    void aShuffledBoxThatNothingTellsAccusesNobody() {
+        byte[] shuffled = observer.bytes("/shuffled.json");
+        observer.files().stream()
+                .filter(file -> file.toString().contains("/mix/") || file.endsWith(BOX))
+                .forEach(file -> observer.remove(file.toString()));
+        Reports.assertVerdict(
+                observer.add("output.json", shuffled).verify(Verifier.builder().relyOn(save(AUDITORS, json -> {}))),
+                Verdict.INCOMPLETE);
+    }
+
+    @Test
     void aBoxOfTheProcessorIsNotVouchedForUnderAnotherName() {
         observer.add("RK-bb-3.json", Sample.read(Sample.original("ivxv-full").resolve("out-2/RK_LIFTED-bb-2.json")));
         Reports.assertVerdict(relyOn(json -> {}), Verdict.INCOMPLETE, "has not seen");

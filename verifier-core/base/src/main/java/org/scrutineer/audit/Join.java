@@ -29,6 +29,7 @@ final class Join {
     private final Place place;
     private final Set<Stage> taken;
     private final List<Input> here;
+    private final Map<Optional<String>, SavedReport.File> byHash;
     private final Set<String> faulted = new HashSet<>();
     private boolean holds = true;
 
@@ -40,6 +41,8 @@ final class Join {
         this.place = Place.of(earlier.file());
         this.taken = taken;
         this.here = here;
+        this.byHash = report.inputs().stream()
+                .collect(Collectors.toMap(SavedReport.File::sha256, file -> file, (first, other) -> first));
     }
 
     /** Whether the join is established. If not, a finding says why. */
@@ -230,7 +233,7 @@ final class Join {
 
     /**
      * Fails the check if each run has a version of the document that the other lacks. One that only has more copies
-     * contradicts nothing, and neither does a file that is damaged.
+     * contradicts nothing, and neither does a file that is damaged, or one that the report has in another role.
      */
     private boolean contradicts(Check check, List<Input> ours, Set<Optional<String>> theirs) {
         Set<Optional<String>> own = hashes(ours);
@@ -240,7 +243,7 @@ final class Join {
                 .findFirst();
         Optional<Input> other = ours.stream()
                 .filter(file -> file.sha256().isPresent() && !theirs.contains(file.sha256()))
-                .filter(file -> !audit.findings().callsUnreadable(file.path()))
+                .filter(file -> !audit.findings().callsUnreadable(file.path()) && !hasOtherRoleThere(file))
                 .findFirst();
         if (expected.isEmpty() || other.isEmpty()) {
             return false;
@@ -255,6 +258,11 @@ final class Join {
                         expected.get(),
                         file.sha256().orElseThrow()));
         return true;
+    }
+
+    private boolean hasOtherRoleThere(Input file) {
+        SavedReport.File there = byHash.get(file.sha256());
+        return there != null && !there.is(file.role());
     }
 
     private Stream<SavedReport.File> filesThere(Message role) {

@@ -56,6 +56,7 @@ public final class ReportFacts {
     private boolean testElection;
     private List<String> paths = List.of();
     private final BallotIndex index = new BallotIndex();
+    private boolean hasCheckedSubject;
 
     ReportFacts() {}
 
@@ -64,6 +65,15 @@ public final class ReportFacts {
         if (roles.putIfAbsent(file, role) == null) {
             readings.watch(file);
         }
+    }
+
+    /** Says that the subject has only results whose own stage this run checks, though the package may have a later stage. */
+    public void subjectIsChecked() {
+        hasCheckedSubject = true;
+    }
+
+    boolean hasCheckedSubject() {
+        return hasCheckedSubject;
     }
 
     /** Gives another role to a file that has one, once its content has told more than its name. */

@@ -234,12 +234,13 @@ public final class VerificationRun {
         audit.reliance().join(inputs);
     }
 
-    /** The last stage of a chain is the one that checks its result. */
+    /** The last stage of a chain is the one that checks its result, unless the package has several chains. */
     private boolean isResultInScope() {
-        return audit.ledger().stages().stream()
-                .max(Comparator.naturalOrder())
-                .filter(audit::covers)
-                .isPresent();
+        return audit.facts().hasCheckedSubject()
+                || audit.ledger().stages().stream()
+                        .max(Comparator.naturalOrder())
+                        .filter(audit::covers)
+                        .isPresent();
     }
 
     private List<Input> subject() {

@@ -56,6 +56,9 @@ final class ResultFiles {
         Set<Digest> checked = digests(sessions, SessionAudit::checkedResult);
         subject.removeIf(file ->
                 file.sha256IfIntact().filter(hash -> !checked.contains(hash)).isPresent());
+        if (!checked.isEmpty()) {
+            audit.facts().subjectIsChecked();
+        }
         // Only its usual name makes a file a session's result.
         subject.stream()
                 .collect(Collectors.groupingBy(EvidenceFile::sha256IfIntact, LinkedHashMap::new, Collectors.toList()))
