@@ -152,6 +152,13 @@ class TwoFormatsTest {
         Reports.assertVerdict(beside("notes.zip", Arrays.copyOf(notes, notes.length + padding)), verdict);
     }
 
+    @Test
+    void aDirectoryOfReferredSizeIsNotSought() throws IOException {
+        byte[] notes = Zips.withZip64End(notes(Zip64Mode.Never, "a.txt"));
+        ByteBuffer.wrap(notes).putInt(notes.length - 10, -1).put(indexOf("PK\6\7", notes) + 16, (byte) 0);
+        Reports.assertVerdict(beside("notes.zip", notes), Verdict.VERIFIED);
+    }
+
     /** The data of the second entry begins 30 bytes and its name after its header, and the program looks 76 bytes after that. */
     @ParameterizedTest
     @CsvSource({"46, UNREADABLE", "45, VERIFIED"})

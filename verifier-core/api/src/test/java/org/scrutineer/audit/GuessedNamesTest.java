@@ -63,6 +63,11 @@ class GuessedNamesTest {
         "e/, e/public.pem\u00ff, INCOMPLETE",
         "e/, e/ballot\u00c4proofs.json, INCOMPLETE",
         "e/, e/\u00ff/public.pem, INCOMPLETE",
+        "e/, e/public\u00ff.pem;1, INCOMPLETE",
+        "e/, e/public.pem;1\u0098, INCOMPLETE",
+        "e/, e/\u00ff\1/public.p\u00ffem, INCOMPLETE",
+        "e/, '\1.d/notes.txt', UNREADABLE",
+        "e/, c\1:public.pem, UNREADABLE",
         "\u00c4/, \u00cd/public.pem, INCOMPLETE",
         "t\u00f5end/, t\u00f5end/m\u00e4rkused.txt, VERIFIED",
         "t\u00f5end/, t\u00f5end/\u00e4\u00f6.pem, VERIFIED",
@@ -80,13 +85,37 @@ class GuessedNamesTest {
     @CsvSource({
         "IBM437, \u00fc/public.pem, INCOMPLETE",
         "UTF-8, #U00e9/public.pem, INCOMPLETE",
-        "UTF-8, \u00fc/public.pem, VERIFIED"
+        "UTF-8, \u00e9/publ\u0558c.pem, INCOMPLETE",
+        "UTF-8, a\u00fc/public.pem, VERIFIED"
     })
-    void soDoesOneInAnotherArchiveUnlessBothNamesAreCertain(String charset, String name, Verdict due)
-            throws IOException {
+    void soDoesOneInAnotherArchive(String charset, String name, Verdict due) throws IOException {
         pack("a.zip", "UTF-8", election("\u00e9/"));
         pack("b.zip", charset, Map.of(name, "other".getBytes(ISO_8859_1)));
         assertThat(verdict()).isEqualTo(due);
+    }
+
+    @Test
+    void aNameInATarIsCertainUnlessItHasLostALetter() throws IOException {
+        Files.write(folder.resolve("a.tar"), Tars.pack(election("\u00e9/"), false));
+        Files.write(folder.resolve("b.tar"), Tars.pack(Map.of("\u00fc/public.pem", new byte[1]), false));
+        assertThat(verdict()).isEqualTo(Verdict.VERIFIED);
+        Files.write(folder.resolve("b.tar"), Tars.pack(Map.of("\u00e9/publ?c.pem", new byte[1]), false));
+        assertThat(verdict()).isEqualTo(Verdict.INCOMPLETE);
+    }
+
+    @Test
+    void anArchivesFolderMayBeNamedInAnotherEncoding() throws IOException {
+        pack("r\u00e9s.zip", "UTF-8", election(""));
+        pack("b.zip", "IBM437", Map.of("r\u00e9s/public.pem", new byte[1]));
+        assertThat(verdict()).isEqualTo(Verdict.INCOMPLETE);
+    }
+
+    @Test
+    void aGuessCouldAlsoLeadThroughALink() throws IOException {
+        pack("a.zip", "UTF-8", election(""));
+        pack("b.zip", "UTF-8", Map.of(".a\u00e9", new byte[1]));
+        Files.createSymbolicLink(folder.resolve(".a+"), folder.resolve("a.zip"));
+        assertThat(verdict()).isEqualTo(Verdict.INCOMPLETE);
     }
 
     /** Only a URI gives a name on disk any bytes. */

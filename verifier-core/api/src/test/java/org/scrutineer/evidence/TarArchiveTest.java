@@ -103,6 +103,12 @@ class TarArchiveTest {
     }
 
     @Test
+    void theTopFolderMayBeNamedByASlash() throws IOException {
+        byte[] tar = joined(entry('0', "a", "honest"), new byte[1024]);
+        assertThat(read(joined(rawlyNamed('5', "/"), tar))).isEqualTo(read(tar));
+    }
+
+    @Test
     void noPartOfANameIsOnlyTags() throws IOException {
         String raw = new String("b/\udb40\udc02".getBytes(UTF_8), ISO_8859_1);
         assertThat(read(joined(rawlyNamed('0', raw), new byte[1024]))).containsExactly("evidence.archive.name");
@@ -327,6 +333,10 @@ class TarArchiveTest {
         members[members.length - 1] = Tars.gzip(Arrays.copyOfRange(tar, 700, tar.length));
         assertThat(read(joined(members))).hasSize(2).isEqualTo(read(tar));
         assertThat(read(joined(Tars.gzip(tar), new byte[9000]))).isEqualTo(read(tar));
+        byte[] last = members[members.length - 1];
+        byte[] summed = joined(Arrays.copyOf(last, 10), new byte[2], Arrays.copyOfRange(last, 10, last.length));
+        summed[3] = 2;
+        assertThat(read(joined(members[0], summed))).containsExactly("evidence.archive.damaged");
         assertThat(read(joined(Tars.gzip(tar), new byte[9], Tars.gzip(tar))))
                 .containsExactly("evidence.archive.damaged");
         assertThat(read(joined(Tars.gzip(tar), Zips.pack(FILES)))).containsExactly("evidence.archive.damaged");

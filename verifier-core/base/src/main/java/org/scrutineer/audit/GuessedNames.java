@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.scrutineer.evidence.Decoding;
 import org.scrutineer.evidence.EntryNames;
@@ -21,8 +22,8 @@ final class GuessedNames {
     /** How many pairs are compared. After that, any two with the same skeleton are taken to meet. */
     private static final int MOST_PAIRS = 1_000_000;
 
-    /** The byte 0xFF, which Info-ZIP leaves out of a name. */
-    private static final String DROPPED = "\u00ff";
+    /** The folders of which nothing may be left. */
+    private static final Pattern VANISHING = Pattern.compile("(?<![^/])[." + EntryNames.DROPPED + "]++/");
 
     private final Map<String, List<Guarded>> bySkeleton = new HashMap<>();
     private int pairs;
@@ -33,7 +34,7 @@ final class GuessedNames {
     GuessedNames(Set<EvidenceFile> useful, List<Write> writes) {
         List<Guarded> onDisk = useful.stream()
                 .filter(file -> file.archive().isEmpty())
-                .map(file -> new Guarded(file, file.path(), Decoding.onDisk(file.path())))
+                .map(file -> new Guarded(file, file.path(), Decoding.ofText(file.path())))
                 .toList();
         if (Stream.concat(writes.stream().map(Write::decoding), onDisk.stream().map(Guarded::decoding))
                 .allMatch(Decoding.CERTAIN::equals)) {
@@ -69,15 +70,15 @@ final class GuessedNames {
 
     /** The parts of a path, from its end, without the folders of which nothing may be left. */
     private static List<String> parts(String path) {
-        return List.of(path.replaceAll("(?<![^/])[." + DROPPED + "]++/", "").split("/", -1))
-                .reversed();
+        return List.of(VANISHING.matcher(path).replaceAll("").split("/", -1)).reversed();
     }
 
     /** Whether the two differ as they are read here, and yet one can become the end of the other. */
     private static boolean merge(String one, String other) {
         List<String> left = parts(one);
         List<String> right = parts(other);
-        boolean differ = one.contains(DROPPED) || other.contains(DROPPED);
+        boolean differ =
+                VANISHING.matcher(one).find() || VANISHING.matcher(other).find();
         for (int i = 0; i < Math.min(left.size(), right.size()); i++) {
             String a = left.get(i);
             String b = right.get(i);

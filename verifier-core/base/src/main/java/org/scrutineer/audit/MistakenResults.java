@@ -87,10 +87,11 @@ final class MistakenResults {
         Map<String, EvidenceFile> bySpelling = new HashMap<>();
         Evidence.withTheirArchives(subject.files()).stream()
                 .sorted(Comparator.comparing(EvidenceFile::path))
-                .forEach(file -> EntryNames.spellings(file.name()).forEach(key -> bySpelling.putIfAbsent(key, file)));
+                .forEach(file ->
+                        EntryNames.keysOfGuarded(file.name()).forEach(key -> bySpelling.putIfAbsent(key, file)));
         evidence.writes()
                 .forEachStrayName((archive, name) -> subject.namedLike(name)
-                        .or(() -> EntryNames.spellings(name).stream()
+                        .or(() -> EntryNames.keysOfWritten(name).stream()
                                 .flatMap(key -> Stream.ofNullable(bySpelling.get(key)))
                                 .findFirst())
                         .ifPresent(

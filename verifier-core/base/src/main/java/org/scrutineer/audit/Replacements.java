@@ -37,6 +37,7 @@ final class Replacements {
     /** Room for a hash and a path. */
     private static final int CHECKSUM_BYTES = 512;
 
+    private static final Pattern NOT_ASCII = Pattern.compile("\\P{ASCII}+");
     private static final Pattern EXTENSION = Pattern.compile("(?i)(\\.tar)?\\.[^./]*+(?=/|\\z)");
 
     private final Writes writes;
@@ -70,7 +71,7 @@ final class Replacements {
             if (start <= 0 || !longer.endsWith(path)) {
                 return false;
             }
-            String folder = longer.substring(longer.lastIndexOf('/', start - 1), start);
+            String folder = blurred(longer.substring(longer.lastIndexOf('/', start - 1), start));
             return around.contains(folder + "/") || around.contains(folder + ".");
         }
     }
@@ -80,7 +81,8 @@ final class Replacements {
         this.roles = roles;
         this.useful = Evidence.withTheirArchives(roles.keySet());
         this.results = results;
-        this.outerFolders = folded(evidence.outerNames().stream().distinct().collect(Collectors.joining("/"))) + "/";
+        this.outerFolders =
+                blurred(folded(evidence.outerNames().stream().distinct().collect(Collectors.joining("/")))) + "/";
         useful.stream()
                 .sorted(Comparator.comparing((EvidenceFile file) -> !results.contains(file))
                         .thenComparing(EvidenceFile::path))
@@ -176,10 +178,15 @@ final class Replacements {
     private String around(Optional<EvidenceFile> archive) {
         return archive.map(outer -> surroundings.computeIfAbsent(
                         outer,
-                        first -> folded(outer.path())
-                                + folded(EXTENSION.matcher(outer.path()).replaceAll(""))
+                        first -> blurred(folded(outer.path())
+                                        + folded(EXTENSION.matcher(outer.path()).replaceAll("")))
                                 + outerFolders))
                 .orElse(outerFolders);
+    }
+
+    /** A folder on disk and one in an archive may have the same name in different encodings. */
+    private static String blurred(String folders) {
+        return NOT_ASCII.matcher(folders).replaceAll("?");
     }
 
     private static String folded(String path) {

@@ -136,11 +136,11 @@ final class UnopenedArchives {
     private Predicate<String> guardedNames() {
         if (guardedNames == null) {
             Set<String> spellings = files.useful().stream()
-                    .flatMap(file -> EntryNames.spellings(file.name()).stream())
+                    .flatMap(file -> EntryNames.keysOfGuarded(file.name()).stream())
                     .collect(Collectors.toSet());
             guardedNames = evidence.linkNames(files.useful())
                     .or(name -> audit.facts().subject().namedLike(name).isPresent())
-                    .or(name -> EntryNames.spellings(name).stream().anyMatch(spellings::contains));
+                    .or(name -> EntryNames.keysOfWritten(name).stream().anyMatch(spellings::contains));
         }
         return guardedNames;
     }

@@ -1,11 +1,10 @@
 package org.scrutineer.evidence;
 
-import java.util.Locale;
 import java.util.regex.Pattern;
 
 /** How far programs agree on the letters of an entry's name. */
 public enum Decoding {
-    /** ASCII, or said to be UTF-8; also any name in a tar. */
+    /** ASCII, UTF-8 from Unix that is said to be, and most names in a tar or on disk. */
     CERTAIN,
 
     /** UTF-8 from Unix that is not said to be. Programs guess its code page, but each reads two such names as two. */
@@ -14,8 +13,12 @@ public enum Decoding {
     /** Programs guess the code page, and may drop a letter or put a sign of ASCII in its place. */
     GUESSED;
 
-    /** Info-ZIP writes a letter that the locale lacks as its number, so such a number may stand for the letter. */
-    private static final Pattern DOUBTFUL = Pattern.compile("\\P{ASCII}|#U\\p{XDigit}{4}|#L\\p{XDigit}{6}");
+    /** Programs drop controls, and write a letter that the locale lacks as a question mark or as its number. */
+    private static final Pattern DOUBTFUL =
+            Pattern.compile("\\P{ASCII}|[\\p{Cntrl}?]|#U\\p{XDigit}{4}|#L\\p{XDigit}{6}");
+
+    /** What stands for a letter that is not known. */
+    private static final Pattern LOST = Pattern.compile("[\\p{Cntrl}?\ufffd]|#[UL]");
 
     /** All that such a letter can come out as: another, nothing, a sign, or for the Turkish ı an i. */
     private static final Pattern UNSURE = Pattern.compile("[^a-hj-z0-9]+");
@@ -24,15 +27,16 @@ public enum Decoding {
         if (!isDoubtful(raw)) {
             return CERTAIN;
         }
-        if (raw.contains("#U") || raw.contains("#L") || EntryNames.utf8(raw).contains("\ufffd")) {
+        // Info-ZIP reads a name from any other system in the code page of DOS, even if it is said to be UTF-8.
+        if (!isFromUnix || LOST.matcher(EntryNames.utf8(raw)).find()) {
             return GUESSED;
         }
-        return isSaidToBeUtf8 ? CERTAIN : isFromUnix ? UNMARKED : GUESSED;
+        return isSaidToBeUtf8 ? CERTAIN : UNMARKED;
     }
 
-    /** On disk, each byte that is no part of a letter reads as U+FFFD, and may have been any. */
-    public static Decoding onDisk(String path) {
-        return path.contains("\ufffd") ? GUESSED : CERTAIN;
+    /** For a name on disk or in a tar. On disk, each byte that is no part of a letter reads as U+FFFD, and may have been any. */
+    public static Decoding ofText(String path) {
+        return LOST.matcher(path).find() && isDoubtful(path) ? GUESSED : CERTAIN;
     }
 
     /** Whether some program could read two different names, of these kinds, as one. */
@@ -47,7 +51,7 @@ public enum Decoding {
 
     /** What is left of a name under every decoding. */
     public static String skeleton(String name) {
-        return UNSURE.matcher(DOUBTFUL.matcher(name).replaceAll("").toLowerCase(Locale.ROOT))
+        return UNSURE.matcher(EntryNames.folded(DOUBTFUL.matcher(name).replaceAll("")))
                 .replaceAll("");
     }
 }

@@ -200,8 +200,8 @@ final class Entries implements TarArchive.Visitor {
         shortNames.forEach(named -> write(named.getKey(), named.getValue(), byPath.get(named.getKey())));
         if (format == Packing.TAR && Gzip.isOne(archive)) {
             gunzipNames(archive)
-                    .forEach(name -> writes.add(
-                            new Write(archive, archive.path(), name, Optional.of(archive), true, Decoding.CERTAIN)));
+                    .forEach(name -> writes.add(new Write(
+                            archive, archive.path(), name, Optional.of(archive), true, Decoding.ofText(name))));
         }
     }
 
@@ -229,7 +229,7 @@ final class Entries implements TarArchive.Visitor {
                 name,
                 Optional.ofNullable(content),
                 !Litter.isHidden(nameOf(path)),
-                decodings.getOrDefault(path, Decoding.CERTAIN)));
+                decodings.getOrDefault(path, Decoding.ofText(name))));
     }
 
     /** The digest of the folded path of each folder on the way to the entry, and last that of the entry itself. */

@@ -16,6 +16,13 @@ import java.util.stream.Stream;
 
 /** The names of an archive's entries. A raw name has one character for each of its bytes. */
 public final class EntryNames {
+    /** For a class of characters: those that some program leaves out of a name. Info-ZIP reads the byte 0x98 of DOS as 0xFF. */
+    public static final String DROPPED = "\\p{Cc}\\xff\\p{InTags}";
+
+    /** A name that would lead to a drive, or a part that would be hidden, once such characters are left out. */
+    private static final Pattern MASKED =
+            Pattern.compile("^[%1$s]*+[A-Za-z][%1$s]*+:|(?<![^/])[%1$s]++\\.".formatted(DROPPED));
+
     private static final Pattern NOT_ASCII = Pattern.compile("\\P{ASCII}+");
     private static final Pattern SEQUENCE =
             Pattern.compile("[\\xc2-\\xdf][\\x80-\\xbf]|[\\xe0-\\xef][\\x80-\\xbf]{2}|[\\xf0-\\xf4][\\x80-\\xbf]{3}");
@@ -103,10 +110,11 @@ public final class EntryNames {
         return Litter.isHidden(path.substring(0, Math.max(0, path.lastIndexOf('/'))));
     }
 
-    /** Whether every program unpacks this tidy path below its target folder, with the same number of parts. */
+    /** Whether every program unpacks this tidy path below its target folder, with the same number of parts, and hides no more of them. */
     static boolean staysInside(String path) {
         return !path.contains("\0")
                 && !DRIVE.matcher(path).lookingAt()
+                && !MASKED.matcher(path).find()
                 && Stream.of(path.split("/", -1)).noneMatch(part -> folded(part).isEmpty() || isShortAlias(part));
     }
 
@@ -134,6 +142,17 @@ public final class EntryNames {
      */
     public static List<String> spellings(String name) {
         return List.of(folded(inAscii(name, Normalizer.Form.NFC)), inAscii(folded(name), Normalizer.Form.NFD));
+    }
+
+    /** The keys under which to keep a name that must not be written to. */
+    public static List<String> keysOfGuarded(String name) {
+        return Stream.concat(spellings(name).stream(), Stream.of("/" + Decoding.skeleton(name)))
+                .toList();
+    }
+
+    /** Those of the {@linkplain #keysOfGuarded keys} under which to look up what unpacking this name could write to. */
+    public static List<String> keysOfWritten(String name) {
+        return Decoding.isDoubtful(name) ? keysOfGuarded(name) : spellings(name);
     }
 
     private static String inAscii(String name, Normalizer.Form form) {

@@ -23,6 +23,7 @@ final class Gzip extends InputStream {
     private static final Pattern WAY_OUT = Pattern.compile("^([A-Za-z]:/|(\\.\\./)++)");
 
     private static final Pattern SUFFIX = Pattern.compile("(?i)[-_]g?z\\z");
+    private static final int HAS_HEADER_CRC = 2;
     private static final int HAS_EXTRA = 4;
     /** The length of the extra field, and the id and the length of its one part. */
     private static final String BGZF_FIELD = "\6\0BC\2\0";
@@ -34,6 +35,7 @@ final class Gzip extends InputStream {
     @SuppressWarnings("InputStreamSlowMultibyteRead") // The inherited bulk read is quick.
     private static final class Packed extends BufferedInputStream {
         private int headerBytes;
+        private boolean hasBegun;
 
         Packed(InputStream in) {
             super(in);
@@ -50,9 +52,15 @@ final class Gzip extends InputStream {
         /** Whether another gzip member follows, rather than the end of the file or its padding. */
         boolean hasMember() throws IOException {
             headerBytes = 0;
-            mark(1);
-            if (read() > 0) {
-                reset();
+            mark(4);
+            byte[] start = readNBytes(4);
+            reset();
+            if (start.length > 0 && start[0] != 0) {
+                // If that checksum is wrong, the JDK ends the content before this member and says nothing.
+                if (hasBegun && start.length == 4 && (start[3] & HAS_HEADER_CRC) != 0) {
+                    throw new IOException("a later header has a checksum");
+                }
+                hasBegun = true;
                 return true;
             }
             for (byte[] rest = readNBytes(Limits.HEAD_BYTES); rest.length > 0; rest = readNBytes(Limits.HEAD_BYTES)) {

@@ -98,7 +98,7 @@ final class Links {
 
     private void add(Link link) {
         for (String spelling :
-                EntryNames.spellings(link.path().substring(link.path().lastIndexOf('/') + 1))) {
+                EntryNames.keysOfGuarded(link.path().substring(link.path().lastIndexOf('/') + 1))) {
             // The first path in order stands for all, so that the report does not depend on the order of a folder.
             bySpelling.merge(
                     spelling,
@@ -135,7 +135,7 @@ final class Links {
     private Optional<String> metBy(String entryName, Optional<EvidenceFile> content) {
         return Stream.of(entryName.split("/", -1))
                 .filter(part -> !part.isEmpty())
-                .flatMap(part -> EntryNames.spellings(part).stream())
+                .flatMap(part -> EntryNames.keysOfWritten(part).stream())
                 .flatMap(spelling -> Stream.ofNullable(bySpelling.get(spelling)))
                 .filter(link -> !link.leadsToCopyOf(content))
                 .map(Link::path)

@@ -74,7 +74,7 @@ final class TarArchive extends TarArchiveInputStream {
                         : size == 0 && fields.size().orElseThrow() == 0);
         // A program that ignores long sizes goes by this header alone.
         allow(size == fields.size().orElseThrow() || size >= OCTAL_SIZES);
-        allow(EntryNames.isShort(name) && isRelative(name) && !name.contains("\\"));
+        allow(EntryNames.isShort(name) && (isRelative(name) || (folder && name.equals("/"))) && !name.contains("\\"));
         // Some programs lose their place after many labels.
         allow(prelude.fits(fields) && (isFirstEntry || fields.type() != TarHeader.LABEL));
         if (prelude.longName().isPresent()) {

@@ -90,6 +90,7 @@ record ZipEnd(long start, long size, long entries, boolean isSplit, boolean isPl
         long wideAt = locator.getLong(8);
         // A program that searches asks only that the directory end before this record, and may add in 32 bits.
         boolean isSought = locator.getInt(0) == LOCATOR
+                && size <= position
                 && Integer.toUnsignedLong((int) (start + size)) <= position
                 && (locator.getInt(16) != 1 || record.length() > SAFELY_SEEN_BYTES);
         Narrow narrow = new Narrow(position - size, start, isSought);
