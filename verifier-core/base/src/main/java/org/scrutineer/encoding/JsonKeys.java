@@ -26,6 +26,9 @@ public final class JsonKeys {
 
     private final boolean toTheEnd;
 
+    /** {@code areAll} is false if a fault, or the end of what was read, may hide further keys. */
+    private record Members(Map<String, String> values, boolean areAll) {}
+
     private JsonKeys(boolean toTheEnd) {
         this.toTheEnd = toTheEnd;
     }
@@ -57,23 +60,36 @@ public final class JsonKeys {
         return members(file).getOrDefault("format", "");
     }
 
-    private Map<String, String> members(EvidenceFile file) {
-        return toTheEnd && file.size() <= Limits.HEAD_BYTES ? glance(file) : file.remembered(this, () -> read(file));
+    /** Whether the file is an object, and nothing has kept any of its keys from being seen. */
+    public boolean areAllKnown(EvidenceFile file) {
+        return remembered(file).areAll();
     }
 
-    private Map<String, String> read(EvidenceFile file) {
+    private Map<String, String> members(EvidenceFile file) {
+        return remembered(file).values();
+    }
+
+    private Members remembered(EvidenceFile file) {
+        return toTheEnd && file.size() <= Limits.HEAD_BYTES
+                ? FIRST.remembered(file)
+                : file.remembered(this, () -> read(file));
+    }
+
+    private Members read(EvidenceFile file) {
         Map<String, String> members = new HashMap<>();
+        boolean areAll = false;
         if (OPENING.matcher(file.headText(16)).matches()) {
             try {
-                JsonReader.skim(file, toTheEnd ? file.peek() : Bytes.of(file.head(Limits.HEAD_BYTES)), json -> {
-                    json.object(key -> member(file, json, key, members));
-                    return members;
-                });
+                areAll =
+                        JsonReader.skim(file, toTheEnd ? file.peek() : Bytes.of(file.head(Limits.HEAD_BYTES)), json -> {
+                            json.object(key -> member(file, json, key, members));
+                            return members.size() < MOST_KEYS;
+                        });
             } catch (UnreadableException e) {
                 // What stood before the fault still tells. The file's own reader reports the fault.
             }
         }
-        return Map.copyOf(members);
+        return new Members(Map.copyOf(members), areAll);
     }
 
     private static void member(EvidenceFile file, JsonReader json, String key, Map<String, String> members) {

@@ -90,6 +90,7 @@ public final class Roles<R extends Enum<R>> {
     private static boolean isWholeObject(EvidenceFile file) {
         try {
             return !JsonKeys.glance(file).isEmpty()
+                    && JsonKeys.ALL.areAllKnown(file)
                     && JsonReader.read(file, json -> {
                         json.skip();
                         return true;
