@@ -612,7 +612,7 @@ class DeliveryRulesTest {
                         "evidence.archive.overwrites",
                         s -> s.add(
                                 "a.zip",
-                                Zips.pack(Map.of("choices.json", s.bytes("choices.json"), "choices.json;1", XZ)))),
+                                Zips.pack(Map.of("choices.json", s.bytes("choices.json"), "choices.json.", XZ)))),
                 holds("a hidden entry that is damaged", Verdict.UNREADABLE, "evidence.zip.entry-damaged", s -> {
                     byte[] zip = Zips.pack(Map.of(".a", new byte[999]));
                     zip[35] ^= 1;
@@ -1008,6 +1008,23 @@ class DeliveryRulesTest {
         assertThat(sample.verify(shuffle).subject()).isNotEmpty();
         sample.add("nizkp/ShuffIedCiphertexts.bt", "forged");
         Reports.assertVerdict(sample.verify(shuffle), Verdict.INCOMPLETE, "is named like the result");
+    }
+
+    @Test
+    void onlyASessionsPlaintextsHaveCopiesOfThatName() {
+        Sample sample = Sample.copy("precomputed", folder);
+        byte[] output = sample.bytes("ShuffledCiphertexts.bt");
+        Reports.assertVerdict(sample.add("ShuffledCiphertexts (1).bt", output).verify(), Verdict.VERIFIED);
+        assertThat(Reports.labels(sample.add("Plaintexts (1).bt", output).verify()))
+                .contains("setup verificatum.stray");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"web, VERIFIED", "\\udc00, UNREADABLE"})
+    void aFileWhoseKeysAreHiddenIsNoMereNamesake(String format, Verdict verdict) {
+        Sample sample = Sample.copy("egk-chain", folder);
+        sample.add("site/manifest.json", "{\"format\":\"" + format + "\",\"icons\":[]}");
+        Reports.assertVerdict(sample.verify(Verifier.builder().only(List.of(Stage.SETUP))), verdict);
     }
 
     @Test

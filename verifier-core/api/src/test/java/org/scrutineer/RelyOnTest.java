@@ -257,6 +257,17 @@ class RelyOnTest {
     }
 
     @Test
+    void aListThatTheReportHasInAnotherRoleIsNotVouchedFor() {
+        String list = new String(Zips.unpack(observer.bytes("choices.bdoc")).get("RK_LIFTED.choices.json"), UTF_8);
+        observer.remove("choices.bdoc").add("choices.json", list.replace("JUHAN", "JAAN"));
+        String hash = Digest.of(observer.bytes("choices.json")).hex();
+        assertRefused(
+                relyOn(json -> inputs(json, "checksum").getFirst().put("sha256", hash)),
+                Verdict.INCOMPLETE,
+                "rely.setup.files rely.unseen");
+    }
+
+    @Test
     void aRenamedShuffledBoxIsListedAsOne() {
         observer.move("/shuffled.json", "output.json");
         Report report = relyOn(json -> {});

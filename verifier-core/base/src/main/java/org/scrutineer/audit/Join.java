@@ -233,7 +233,7 @@ final class Join {
 
     /**
      * Fails the check if each run has a version of the document that the other lacks. One that only has more copies
-     * contradicts nothing, and neither does a file that is damaged, or one that the report has in another role.
+     * contradicts nothing, and neither does a file that is damaged.
      */
     private boolean contradicts(Check check, List<Input> ours, Set<Optional<String>> theirs) {
         Set<Optional<String>> own = hashes(ours);
@@ -243,12 +243,17 @@ final class Join {
                 .findFirst();
         Optional<Input> other = ours.stream()
                 .filter(file -> file.sha256().isPresent() && !theirs.contains(file.sha256()))
-                .filter(file -> !audit.findings().callsUnreadable(file.path()) && !hasOtherRoleThere(file))
+                .filter(file -> !audit.findings().callsUnreadable(file.path()))
                 .findFirst();
         if (expected.isEmpty() || other.isEmpty()) {
             return false;
         }
         Input file = other.get();
+        if (hasOtherRoleThere(file)) {
+            // The two runs may only have taken it for different things.
+            doubt(check, Place.of(file.path()), Message.of("rely.unseen", List.copyOf(taken)));
+            return true;
+        }
         fail(
                 check,
                 Place.of(file.path()),

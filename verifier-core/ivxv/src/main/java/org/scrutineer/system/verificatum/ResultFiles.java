@@ -1,8 +1,10 @@
 package org.scrutineer.system.verificatum;
 
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -21,6 +23,14 @@ final class ResultFiles {
     /** As a second download or a copy is named. */
     private static final Pattern VARIANT = Pattern.compile("(?is).*(Plaintexts|ShuffledCiphertexts).*\\.bt");
 
+    /** What a file claims to be by its name, and its bytes. One session's plaintexts can have the bytes of another's output. */
+    private record Copy(String usualName, Optional<Digest> sha256) {
+        static Copy of(EvidenceFile file) {
+            boolean isPlain = file.name().toLowerCase(Locale.ROOT).contains("plaintexts");
+            return new Copy(isPlain ? ProofDirectory.PLAINTEXTS : ProofDirectory.OUTPUT, file.sha256IfIntact());
+        }
+    }
+
     private ResultFiles() {}
 
     /**
@@ -31,46 +41,35 @@ final class ResultFiles {
      */
     static void survey(
             Audit audit, List<EvidenceFile> files, List<SessionAudit> sessions, Predicate<EvidenceFile> placed) {
-        Set<Digest> results = digests(sessions, SessionAudit::result);
-        Set<Digest> lists = digests(sessions, SessionAudit::finalList);
-        List<EvidenceFile> subject = new ArrayList<>();
-        sessions.forEach(session -> session.result().ifPresent(subject::add));
+        Set<Copy> results = of(sessions, session -> session.result().map(Copy::of));
+        Set<Copy> lists = of(
+                sessions,
+                session -> session.finalList().map(list -> new Copy(ProofDirectory.OUTPUT, list.sha256IfIntact())));
+        Map<Copy, Set<EvidenceFile>> subject = new LinkedHashMap<>();
+        sessions.forEach(session -> session.checkedResult()
+                .ifPresent(file -> subject.computeIfAbsent(Copy.of(file), first -> new LinkedHashSet<>())
+                        .add(file)));
         for (EvidenceFile file : files) {
-            boolean isOutput = file.name().equalsIgnoreCase(ProofDirectory.OUTPUT);
-            boolean isNamed = isOutput || file.name().equalsIgnoreCase(ProofDirectory.PLAINTEXTS);
-            if (!isNamed && !VARIANT.matcher(file.name()).matches()) {
+            if (!VARIANT.matcher(file.name()).matches()) {
                 continue;
             }
-            Optional<Digest> digest = file.sha256IfIntact();
-            boolean isResult = digest.filter(results::contains).isPresent();
-            if (isResult) {
-                subject.add(file);
-            }
-            if (isResult
-                    || ((isOutput || !isNamed) && digest.filter(lists::contains).isPresent())) {
+            Copy copy = Copy.of(file);
+            if (copy.sha256().isPresent() && (results.contains(copy) || lists.contains(copy))) {
                 audit.facts().role(file, Message.of("verificatum.role.copy"));
-            } else if (!isNamed || !placed.test(file)) {
+                Optional.ofNullable(subject.get(copy)).ifPresent(copies -> copies.add(file));
+            } else if (!file.name().equalsIgnoreCase(copy.usualName()) || !placed.test(file)) {
                 audit.doubt(Stage.SETUP, Place.of(file), Message.of("verificatum.stray"));
             }
         }
-        Set<Digest> checked = digests(sessions, SessionAudit::checkedResult);
-        subject.removeIf(file ->
-                file.sha256IfIntact().filter(hash -> !checked.contains(hash)).isPresent());
-        if (!checked.isEmpty()) {
+        if (!subject.isEmpty()) {
             audit.facts().subjectIsChecked();
         }
-        // Only its usual name makes a file a session's result.
-        subject.stream()
-                .collect(Collectors.groupingBy(EvidenceFile::sha256IfIntact, LinkedHashMap::new, Collectors.toList()))
-                .values()
-                .forEach(copies ->
-                        audit.facts().subject(copies, copies.getFirst().name()));
+        subject.forEach((result, copies) -> audit.facts().subject(copies, result.usualName()));
     }
 
-    private static Set<Digest> digests(
-            List<SessionAudit> sessions, Function<SessionAudit, Optional<EvidenceFile>> file) {
+    private static Set<Copy> of(List<SessionAudit> sessions, Function<SessionAudit, Optional<Copy>> file) {
         return sessions.stream()
-                .flatMap(session -> file.apply(session).flatMap(EvidenceFile::sha256IfIntact).stream())
+                .flatMap(session -> file.apply(session).stream())
                 .collect(Collectors.toSet());
     }
 }
