@@ -212,6 +212,7 @@ class TwoFormatsTest {
         "TEST_KOV.question-1\\.tally, UNREADABLE",
         "choices.json, UNREADABLE",
         "update.zip, UNREADABLE",
+        "update.z\u00efp, UNREADABLE",
         "TEST_K~1.TAL, UNREADABLE"
     })
     void theNamesInAZipThatWasNotOpenedAreJudged(String entry, Verdict verdict) {

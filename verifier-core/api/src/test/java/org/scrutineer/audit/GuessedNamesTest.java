@@ -11,9 +11,13 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
+import org.apache.commons.compress.archivers.zip.UnicodePathExtraField;
+import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
+import org.apache.commons.compress.archivers.zip.ZipArchiveOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -60,14 +64,14 @@ class GuessedNamesTest {
 
     @ParameterizedTest
     @CsvSource({
-        "e/, e/public.pem\u00ff, INCOMPLETE",
         "e/, e/ballot\u00c4proofs.json, INCOMPLETE",
-        "e/, e/\u00ff/public.pem, INCOMPLETE",
-        "e/, e/public\u00ff.pem;1, INCOMPLETE",
-        "e/, e/public.pem;1\u0098, INCOMPLETE",
-        "e/, e/\u00ff\1/public.p\u00ffem, INCOMPLETE",
-        "e/, '\1.d/notes.txt', UNREADABLE",
-        "e/, c\1:public.pem, UNREADABLE",
+        "e/, e/public.pem\u00ff, UNREADABLE",
+        "e/, e/\u0098/public.pem, UNREADABLE",
+        "e/, e/notes.txt;1, UNREADABLE",
+        "e/, e/no\1tes.txt, UNREADABLE",
+        "e/, e/\u008f\u0098\u008e.txt, VERIFIED",
+        "e/, e/notes;1.txt, VERIFIED",
+        "\u00e4\u00e4/, \u00e4\u00e4/._public.pem, VERIFIED",
         "\u00c4/, \u00cd/public.pem, INCOMPLETE",
         "t\u00f5end/, t\u00f5end/m\u00e4rkused.txt, VERIFIED",
         "t\u00f5end/, t\u00f5end/\u00e4\u00f6.pem, VERIFIED",
@@ -86,9 +90,10 @@ class GuessedNamesTest {
         "IBM437, \u00fc/public.pem, INCOMPLETE",
         "UTF-8, #U00e9/public.pem, INCOMPLETE",
         "UTF-8, \u00e9/publ\u0558c.pem, INCOMPLETE",
-        "UTF-8, a\u00fc/public.pem, VERIFIED"
+        "UTF-8, \u00fc/public.pem, VERIFIED",
+        "UTF-8, c\udb40\udc01:notes.txt, UNREADABLE"
     })
-    void soDoesOneInAnotherArchive(String charset, String name, Verdict due) throws IOException {
+    void soDoesOneInAnotherArchiveUnlessBothNamesAreUtf8(String charset, String name, Verdict due) throws IOException {
         pack("a.zip", "UTF-8", election("\u00e9/"));
         pack("b.zip", charset, Map.of(name, "other".getBytes(ISO_8859_1)));
         assertThat(verdict()).isEqualTo(due);
@@ -108,6 +113,45 @@ class GuessedNamesTest {
         pack("r\u00e9s.zip", "UTF-8", election(""));
         pack("b.zip", "IBM437", Map.of("r\u00e9s/public.pem", new byte[1]));
         assertThat(verdict()).isEqualTo(Verdict.INCOMPLETE);
+    }
+
+    @Test
+    void aFoldersIconMayKeepItsControl() throws IOException {
+        pack("a.zip", "UTF-8", election(""));
+        pack("b.zip", "UTF-8", Map.of("Icon\r", new byte[0], "__MACOSX/._Icon\r", new byte[1]));
+        assertThat(verdict()).isEqualTo(Verdict.VERIFIED);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"publ\u00d5c.pem.gz, INCOMPLETE", "public.pem\u00c4gz, INCOMPLETE", "m\u00e4rkus.txt.gz, VERIFIED"})
+    void aGuessAlsoNamesWhatGunzipWrites(String name, Verdict due) throws IOException {
+        pack("a.zip", "UTF-8", election(""));
+        pack("b.zip", "ISO-8859-1", Map.of(name, Tars.gzip(new byte[1])));
+        assertThat(verdict()).isEqualTo(due);
+    }
+
+    @Test
+    void aSecondNameAlsoNamesWhatGunzipWrites() throws IOException {
+        pack("a.zip", "UTF-8", election(""));
+        try (ZipArchiveOutputStream out = new ZipArchiveOutputStream(folder.resolve("b.zip"))) {
+            ZipArchiveEntry entry = new ZipArchiveEntry("public.pem.gz");
+            entry.addExtraField(new UnicodePathExtraField(
+                    "p\u00fcblic.pem.gz", entry.getName().getBytes(ISO_8859_1)));
+            out.putArchiveEntry(entry);
+            out.write(Tars.gzip(new byte[1]));
+            out.closeArchiveEntry();
+        }
+        assertThat(verdict()).isEqualTo(Verdict.INCOMPLETE);
+    }
+
+    @Test
+    void manyNamesakesInFoldersOfTheirOwnAreNotAllCompared() throws IOException {
+        Map<String, byte[]> files = election("\u00e9/");
+        byte[] key = files.get("\u00e9/public.pem");
+        IntStream.range(0, 1100).forEach(i -> files.put("\u00e9/" + i + "/public.pem", key));
+        files.put("\u00fc/other/public.pem", new byte[0]);
+        pack("a.zip", "UTF-8", files);
+        assertThat(verdict()).isEqualTo(Verdict.VERIFIED);
     }
 
     @Test

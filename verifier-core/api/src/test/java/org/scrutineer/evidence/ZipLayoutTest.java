@@ -314,7 +314,7 @@ class ZipLayoutTest {
                         withoutSignature(Zips.storedWithDescriptor("a", TEXT)),
                         DAMAGED),
                 Arguments.of("a name that climbs", streamed("__MACOSX/../b"), "evidence.archive.name"),
-                Arguments.of("a name with a zero", streamed("a\0b"), "evidence.archive.name"),
+                Arguments.of("a name with a zero", streamed("a\0b"), UNUSUAL),
                 Arguments.of("a file as a folder", streamed(".a", ".A/b"), "evidence.archive.name"),
                 Arguments.of("a tar archive", Tars.pack(Map.of("a", zip), false), "evidence.archive.misnamed"),
                 Arguments.of(
@@ -367,7 +367,7 @@ class ZipLayoutTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"Hääl", "ha\u0308a\u0308l", "hääl. ", "hääl;1", "hä\1äl", "hä\u200däl", "hääl::$DATA"})
+    @ValueSource(strings = {"Hääl", "ha\u0308a\u0308l", "hääl. ", "hä\u200däl", "hääl::$DATA"})
     void namesThatSomeFileSystemTakesForOneClash(String name) throws IOException {
         assertThat(read(streamed("hääl", name))).contains("clash a.zip/" + name);
     }

@@ -3,11 +3,11 @@ package org.scrutineer.audit;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.scrutineer.evidence.Decoding;
 import org.scrutineer.evidence.EntryNames;
@@ -22,10 +22,9 @@ final class GuessedNames {
     /** How many pairs are compared. After that, any two with the same skeleton are taken to meet. */
     private static final int MOST_PAIRS = 1_000_000;
 
-    /** The folders of which nothing may be left. */
-    private static final Pattern VANISHING = Pattern.compile("(?<![^/])[." + EntryNames.DROPPED + "]++/");
+    /** By the skeleton of the file's name, and then of its folder's if the path has one. */
+    private final Map<String, Map<Optional<String>, List<Guarded>>> bySkeleton = new HashMap<>();
 
-    private final Map<String, List<Guarded>> bySkeleton = new HashMap<>();
     private int pairs;
 
     private record Guarded(EvidenceFile file, String name, Decoding decoding) {}
@@ -49,7 +48,9 @@ final class GuessedNames {
         Stream.concat(onDisk.stream(), inArchives)
                 .sorted(Comparator.comparing(Guarded::name))
                 .forEach(one -> bySkeleton
-                        .computeIfAbsent(Decoding.skeleton(parts(one.name()).getFirst()), first -> new ArrayList<>())
+                        .computeIfAbsent(
+                                Decoding.skeleton(parts(one.name()).getFirst()), first -> new LinkedHashMap<>())
+                        .computeIfAbsent(folderOf(one.name()), first -> new ArrayList<>())
                         .add(one));
     }
 
@@ -58,9 +59,12 @@ final class GuessedNames {
         if (write.fileName().isEmpty()) {
             return Optional.empty();
         }
-        return bySkeleton.getOrDefault(Decoding.skeleton(write.fileName()), List.of()).stream()
-                .filter(other -> ++pairs > MOST_PAIRS
-                        || (write.decoding().mayMerge(other.decoding()) && merge(write.name(), other.name())))
+        Map<Optional<String>, List<Guarded>> byFolder =
+                bySkeleton.getOrDefault(Decoding.skeleton(write.fileName()), Map.of());
+        Optional<String> folder = folderOf(write.name());
+        return (folder.isEmpty() ? byFolder.keySet().stream() : Stream.of(folder, Optional.<String>empty()))
+                .flatMap(key -> byFolder.getOrDefault(key, List.of()).stream())
+                .filter(other -> ++pairs > MOST_PAIRS || merge(write, other))
                 .map(Guarded::file)
                 .filter(file -> write.content()
                         .filter(content -> content.isCopyOf(file))
@@ -68,23 +72,23 @@ final class GuessedNames {
                 .findFirst();
     }
 
-    /** The parts of a path, from its end, without the folders of which nothing may be left. */
+    /** The parts of a path, from its end. */
     private static List<String> parts(String path) {
-        return List.of(VANISHING.matcher(path).replaceAll("").split("/", -1)).reversed();
+        return List.of(path.split("/", -1)).reversed();
+    }
+
+    private static Optional<String> folderOf(String path) {
+        return parts(path).stream().skip(1).findFirst().map(Decoding::skeleton);
     }
 
     /** Whether the two differ as they are read here, and yet one can become the end of the other. */
-    private static boolean merge(String one, String other) {
-        List<String> left = parts(one);
-        List<String> right = parts(other);
-        boolean differ =
-                VANISHING.matcher(one).find() || VANISHING.matcher(other).find();
+    private static boolean merge(Write write, Guarded other) {
+        List<String> left = parts(write.name());
+        List<String> right = parts(other.name());
+        boolean differ = false;
         for (int i = 0; i < Math.min(left.size(), right.size()); i++) {
-            String a = left.get(i);
-            String b = right.get(i);
-            if (!EntryNames.folded(a).equals(EntryNames.folded(b))) {
-                if (!(Decoding.isDoubtful(a) || Decoding.isDoubtful(b))
-                        || !Decoding.skeleton(a).equals(Decoding.skeleton(b))) {
+            if (!EntryNames.folded(left.get(i)).equals(EntryNames.folded(right.get(i)))) {
+                if (!write.decoding().mayMerge(left.get(i), other.decoding(), right.get(i))) {
                     return false;
                 }
                 differ = true;

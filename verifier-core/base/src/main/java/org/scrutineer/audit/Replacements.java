@@ -14,6 +14,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.scrutineer.evidence.Bytes;
+import org.scrutineer.evidence.Decoding;
 import org.scrutineer.evidence.Digest;
 import org.scrutineer.evidence.EntryNames;
 import org.scrutineer.evidence.Evidence;
@@ -37,7 +38,6 @@ final class Replacements {
     /** Room for a hash and a path. */
     private static final int CHECKSUM_BYTES = 512;
 
-    private static final Pattern NOT_ASCII = Pattern.compile("\\P{ASCII}+");
     private static final Pattern EXTENSION = Pattern.compile("(?i)(\\.tar)?\\.[^./]*+(?=/|\\z)");
 
     private final Writes writes;
@@ -61,18 +61,25 @@ final class Replacements {
      * @param path the path below the archive, or for a file on disk below the given paths
      * @param around the folders and archives that it lies in, the archives also without their extension
      */
-    private record End(String path, String around) {
+    private record End(String path, Decoding decoding, String around) {
         boolean meets(End other) {
-            return path.equals(other.path) || mayEnd(other.path) || other.mayEnd(path);
+            return path.equals(other.path) || mayEnd(other) || other.mayEnd(this);
         }
 
-        private boolean mayEnd(String longer) {
-            int start = longer.length() - path.length();
-            if (start <= 0 || !longer.endsWith(path)) {
+        private boolean mayEnd(End longer) {
+            int start = longer.path.length() - path.length();
+            if (start <= 0 || !longer.path.endsWith(path)) {
                 return false;
             }
-            String folder = blurred(longer.substring(longer.lastIndexOf('/', start - 1), start));
-            return around.contains(folder + "/") || around.contains(folder + ".");
+            String folder = longer.path.substring(longer.path.lastIndexOf('/', start - 1), start);
+            return around.contains(folder + "/")
+                    || around.contains(folder + ".")
+                    || (Decoding.isDoubtful(folder) && mayBeReadAsOneAround(folder.substring(1), longer.decoding));
+        }
+
+        private boolean mayBeReadAsOneAround(String folder, Decoding itsDecoding) {
+            return Stream.of(around.split("/", -1))
+                    .anyMatch(name -> !name.isEmpty() && itsDecoding.mayMerge(folder, Decoding.ofText(name), name));
         }
     }
 
@@ -81,8 +88,7 @@ final class Replacements {
         this.roles = roles;
         this.useful = Evidence.withTheirArchives(roles.keySet());
         this.results = results;
-        this.outerFolders =
-                blurred(folded(evidence.outerNames().stream().distinct().collect(Collectors.joining("/")))) + "/";
+        this.outerFolders = folded(evidence.outerNames().stream().distinct().collect(Collectors.joining("/"))) + "/";
         useful.stream()
                 .sorted(Comparator.comparing((EvidenceFile file) -> !results.contains(file))
                         .thenComparing(EvidenceFile::path))
@@ -90,7 +96,12 @@ final class Replacements {
                                 EntryNames.folded(file.name()), name -> new Namesakes(file, new LinkedHashMap<>()))
                         .byArchive()
                         .computeIfAbsent(file.archive(), archive -> new ArrayList<>())
-                        .add(new Guarded(file, new End(folded(file.nameInArchive()), around(file.archive())))));
+                        .add(new Guarded(
+                                file,
+                                new End(
+                                        folded(file.nameInArchive()),
+                                        Decoding.ofText(file.nameInArchive()),
+                                        around(file.archive())))));
     }
 
     /** The evidence that this write could replace: with its content, or with one of the folders on its way. */
@@ -110,7 +121,7 @@ final class Replacements {
             if (!isFolder && !write.isSeen() && !isAmong(write, name, namesakes)) {
                 return Optional.of(namesakes.first());
             }
-            End end = new End(path.toString(), around(Optional.of(write.archive())));
+            End end = new End(path.toString(), write.decoding(), around(Optional.of(write.archive())));
             Optional<EvidenceFile> replaced = met(
                     write, end, namesakes, file -> isFolder ? file.equals(write.archive()) : mayLandOn(file, write));
             if (replaced.isPresent()) {
@@ -178,15 +189,10 @@ final class Replacements {
     private String around(Optional<EvidenceFile> archive) {
         return archive.map(outer -> surroundings.computeIfAbsent(
                         outer,
-                        first -> blurred(folded(outer.path())
-                                        + folded(EXTENSION.matcher(outer.path()).replaceAll("")))
+                        first -> folded(outer.path())
+                                + folded(EXTENSION.matcher(outer.path()).replaceAll(""))
                                 + outerFolders))
                 .orElse(outerFolders);
-    }
-
-    /** A folder on disk and one in an archive may have the same name in different encodings. */
-    private static String blurred(String folders) {
-        return NOT_ASCII.matcher(folders).replaceAll("?");
     }
 
     private static String folded(String path) {

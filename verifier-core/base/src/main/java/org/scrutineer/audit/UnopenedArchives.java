@@ -8,6 +8,7 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.scrutineer.evidence.ArchiveMarks;
+import org.scrutineer.evidence.Decoding;
 import org.scrutineer.evidence.EmbeddedZip;
 import org.scrutineer.evidence.EntryNames;
 import org.scrutineer.evidence.Evidence;
@@ -123,6 +124,7 @@ final class UnopenedArchives {
                     if (mayAnyNamePassForResult
                             || Packing.isArchiveName(EntryNames.folded(name))
                             || EntryNames.isShortAlias(name)
+                            || Decoding.isDoubtful(name)
                             || guardedNames().test(name)) {
                         throw new UnreadableException(tar.path(), Message.of("evidence.tar.also-zip"));
                     }

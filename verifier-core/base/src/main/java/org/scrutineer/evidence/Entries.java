@@ -43,6 +43,7 @@ final class Entries implements TarArchive.Visitor {
     private final List<Map.Entry<String, EvidenceFile>> literalPaths = new ArrayList<>();
 
     private Consumer<Consumer<String>> strayNames = action -> {};
+    private boolean isGunzippedEntry;
     private Optional<TarAsZip> asZip = Optional.empty();
 
     Entries(EvidenceFile archive, Census census, UnpackingLimit unpackingLimit) {
@@ -176,6 +177,7 @@ final class Entries implements TarArchive.Visitor {
     }
 
     private void listWrites(Packing format) {
+        isGunzippedEntry = format == Packing.GZIP && archive.archive().isPresent();
         Map<String, EvidenceFile> byPath = new HashMap<>();
         for (EvidenceFile file : files) {
             byPath.put(file.path(), file);
@@ -198,11 +200,25 @@ final class Entries implements TarArchive.Visitor {
                 .filter(literal -> !isAppleDouble(literal.getValue(), byPath.keySet()))
                 .forEach(literal -> write(literal.getValue().path(), literal.getKey(), literal.getValue()));
         shortNames.forEach(named -> write(named.getKey(), named.getValue(), byPath.get(named.getKey())));
+        Stream.concat(
+                        otherNames.stream().map(other -> Map.entry(other.getValue(), other.getKey())),
+                        shortNames.stream())
+                .forEach(named -> Optional.ofNullable(byPath.get(named.getKey()))
+                        .filter(Gzip::isOne)
+                        .ifPresent(file -> writeGunzipped(file, named.getValue())));
         if (format == Packing.TAR && Gzip.isOne(archive)) {
             gunzipNames(archive)
                     .forEach(name -> writes.add(new Write(
                             archive, archive.path(), name, Optional.of(archive), true, Decoding.ofText(name))));
         }
+    }
+
+    /** Gunzip goes by the name under which the entry was unpacked, which may be its second. */
+    private void writeGunzipped(EvidenceFile file, String secondName) {
+        int folderEnd = secondName.lastIndexOf('/') + 1;
+        Gzip.names(file, secondName.substring(folderEnd)).stream()
+                .filter(name -> !Gzip.names(file).contains(name))
+                .forEach(name -> write(file.path(), secondName.substring(0, folderEnd) + name, null));
     }
 
     /** Such litter is named after the file beside it, whose own name is judged. */
@@ -223,13 +239,15 @@ final class Entries implements TarArchive.Visitor {
     }
 
     private void write(String path, String name, @Nullable EvidenceFile content) {
+        // What gunzip writes is named after the gzip file, and so is as doubtful as an entry's name can be.
+        boolean isNamedAsItsEntry = isGunzippedEntry && Decoding.isDoubtful(name);
         writes.add(new Write(
                 archive,
                 path,
                 name,
                 Optional.ofNullable(content),
                 !Litter.isHidden(nameOf(path)),
-                decodings.getOrDefault(path, Decoding.ofText(name))));
+                decodings.getOrDefault(path, isNamedAsItsEntry ? Decoding.GUESSED : Decoding.ofText(name))));
     }
 
     /** The digest of the folded path of each folder on the way to the entry, and last that of the entry itself. */

@@ -16,19 +16,22 @@ import java.util.stream.Stream;
 
 /** The names of an archive's entries. A raw name has one character for each of its bytes. */
 public final class EntryNames {
-    /** For a class of characters: those that some program leaves out of a name. Info-ZIP reads the byte 0x98 of DOS as 0xFF. */
-    public static final String DROPPED = "\\p{Cc}\\xff\\p{InTags}";
+    /** What unzip leaves out of a raw name: controls, a VMS version, and two bytes where no other letter stands beside them. */
+    private static final Pattern DROPPED_BY_UNZIP =
+            Pattern.compile("\\p{Cntrl}|;[0-9]*+\\z|(?<![\\x80-\\xff])[\\x98\\xff]++(?![\\x80-\\xff])");
 
-    /** A name that would lead to a drive, or a part that would be hidden, once such characters are left out. */
-    private static final Pattern MASKED =
-            Pattern.compile("^[%1$s]*+[A-Za-z][%1$s]*+:|(?<![^/])[%1$s]++\\.".formatted(DROPPED));
+    /** The one name with a control that a system writes: that of a folder's icon on macOS. */
+    private static final Pattern ICON = Pattern.compile("(?<![^/])(\\._)?Icon\r\\z");
+
+    /** A conversion to another encoding drops these. */
+    private static final Pattern TAG = Pattern.compile("\\p{InTags}");
 
     private static final Pattern NOT_ASCII = Pattern.compile("\\P{ASCII}+");
     private static final Pattern SEQUENCE =
             Pattern.compile("[\\xc2-\\xdf][\\x80-\\xbf]|[\\xe0-\\xef][\\x80-\\xbf]{2}|[\\xf0-\\xf4][\\x80-\\xbf]{3}");
     private static final Pattern DRIVE = Pattern.compile("[A-Za-z]:|\\?/");
 
-    /** Controls, formats, and the whole block of tags, which a conversion to another encoding drops. */
+    /** Controls, formats, and the whole block of tags. */
     private static final Pattern INVISIBLE = Pattern.compile("[\\p{Cntrl}\\p{Cf}\\p{InTags}]");
 
     private static final Pattern RESERVED = Pattern.compile("[<>:\"|?*]");
@@ -78,11 +81,14 @@ public final class EntryNames {
     }
 
     /**
-     * Whether every program splits a ZIP entry's name into the same parts. A name that is marked as UTF-8 must be valid UTF-8.
+     * Whether every program splits a ZIP entry's name into the same parts, and leaves nothing out. A name that is marked as UTF-8 must be valid UTF-8.
      * For any other name, programs guess the code page and may drop bytes outside ASCII; that must not turn a part into
      * {@code .} or {@code ..}.
      */
     static boolean keepsItsParts(String raw, boolean isSaidToBeUtf8) {
+        if (DROPPED_BY_UNZIP.matcher(ICON.matcher(raw).replaceFirst("")).find()) {
+            return false;
+        }
         if (raw.chars().allMatch(letter -> letter < 0x80)) {
             return isShort(raw);
         }
@@ -110,11 +116,11 @@ public final class EntryNames {
         return Litter.isHidden(path.substring(0, Math.max(0, path.lastIndexOf('/'))));
     }
 
-    /** Whether every program unpacks this tidy path below its target folder, with the same number of parts, and hides no more of them. */
+    /** Whether every program unpacks this tidy path below its target folder, with the same number of parts. */
     static boolean staysInside(String path) {
         return !path.contains("\0")
                 && !DRIVE.matcher(path).lookingAt()
-                && !MASKED.matcher(path).find()
+                && !TAG.matcher(path).find()
                 && Stream.of(path.split("/", -1)).noneMatch(part -> folded(part).isEmpty() || isShortAlias(part));
     }
 

@@ -22,7 +22,9 @@ final class Gzip extends InputStream {
     /** Some packers store the whole path that they were given. No program follows its drive or its steps upward. */
     private static final Pattern WAY_OUT = Pattern.compile("^([A-Za-z]:/|(\\.\\./)++)");
 
-    private static final Pattern SUFFIX = Pattern.compile("(?i)[-_]g?z\\z");
+    /** What gunzip drops besides an extension. Unzip may write a letter outside ASCII as either sign. */
+    private static final Pattern SUFFIX = Pattern.compile("(?i)([-_]|(?<!\\P{ASCII})\\P{ASCII}++)g?z\\z");
+
     private static final int HAS_HEADER_CRC = 2;
     private static final int HAS_EXTRA = 4;
     /** The length of the extra field, and the id and the length of its one part. */
@@ -91,7 +93,11 @@ final class Gzip extends InputStream {
      * without its folders and with them.
      */
     static List<String> names(EvidenceFile file) {
-        String own = file.name();
+        return names(file, file.name());
+    }
+
+    /** The same if the file itself is unpacked under this name. */
+    static List<String> names(EvidenceFile file, String own) {
         Stream<String> others = Stream.concat(
                 Stream.of(SUFFIX.matcher(own).replaceFirst("")).filter(name -> !name.equals(own)),
                 storedName(file)

@@ -217,7 +217,7 @@ public final class ZipArchive {
                 size,
                 offset,
                 kind,
-                Decoding.of(name, (header.getChar(8) & UTF_8_NAME) != 0, UNIX_HOSTS.contains((int) header.get(5))));
+                Decoding.inZip(name, (header.getChar(8) & UTF_8_NAME) != 0, UNIX_HOSTS.contains((int) header.get(5))));
     }
 
     /** The name, the DOS attributes (low byte) and the Unix mode (high half) must agree on the entry's kind. */
