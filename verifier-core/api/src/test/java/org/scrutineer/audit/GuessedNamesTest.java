@@ -132,8 +132,12 @@ class GuessedNamesTest {
 
     @Test
     void aSecondNameAlsoNamesWhatGunzipWrites() throws IOException {
-        pack("a.zip", "UTF-8", election(""));
-        try (ZipArchiveOutputStream out = new ZipArchiveOutputStream(folder.resolve("b.zip"))) {
+        try (ZipArchiveOutputStream out = new ZipArchiveOutputStream(folder.resolve("a.zip"))) {
+            for (Map.Entry<String, byte[]> file : election("").entrySet()) {
+                out.putArchiveEntry(new ZipArchiveEntry(file.getKey()));
+                out.write(file.getValue());
+                out.closeArchiveEntry();
+            }
             ZipArchiveEntry entry = new ZipArchiveEntry("public.pem.gz");
             entry.addExtraField(new UnicodePathExtraField(
                     "p\u00fcblic.pem.gz", entry.getName().getBytes(ISO_8859_1)));

@@ -213,12 +213,14 @@ final class Entries implements TarArchive.Visitor {
         }
     }
 
-    /** Gunzip goes by the name under which the entry was unpacked, which may be its second. */
+    /** Gunzip goes by the name under which the entry was unpacked, which may be its second. Under that, nothing was looked at. */
     private void writeGunzipped(EvidenceFile file, String secondName) {
         int folderEnd = secondName.lastIndexOf('/') + 1;
         Gzip.names(file, secondName.substring(folderEnd)).stream()
                 .filter(name -> !Gzip.names(file).contains(name))
-                .forEach(name -> write(file.path(), secondName.substring(0, folderEnd) + name, null));
+                .map(name -> secondName.substring(0, folderEnd) + name)
+                .forEach(name -> writes.add(
+                        new Write(archive, file.path(), name, Optional.empty(), false, Decoding.ofText(name))));
     }
 
     /** Such litter is named after the file beside it, whose own name is judged. */
