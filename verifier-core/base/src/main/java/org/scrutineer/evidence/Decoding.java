@@ -36,9 +36,10 @@ public enum Decoding {
 
     /** Whether some program could read a file's or folder's name of this kind, and another of that kind, as one. */
     public boolean mayMerge(String name, Decoding other, String otherName) {
-        boolean isGuessed = isDoubtful(name) && isDoubtful(otherName)
-                ? this == GUESSED || other == GUESSED || (this == UNMARKED) != (other == UNMARKED)
-                : (isDoubtful(name) && this != CERTAIN) || (isDoubtful(otherName) && other != CERTAIN);
+        boolean areReadDifferently = (this == UNMARKED) != (other == UNMARKED);
+        boolean isGuessed = (isDoubtful(name) && isDoubtful(otherName))
+                ? (this == GUESSED || other == GUESSED || areReadDifferently)
+                : ((isDoubtful(name) && this != CERTAIN) || (isDoubtful(otherName) && other != CERTAIN));
         return isGuessed && skeleton(name).equals(skeleton(otherName));
     }
 
