@@ -1011,6 +1011,16 @@ class DeliveryRulesTest {
     }
 
     @Test
+    void aLastListBesideAnOutputIsASubjectToo() {
+        Sample.copy("precomputed", folder.resolve("a"));
+        Sample mix = Sample.copy("verificatum-mix", folder.resolve("b"));
+        mix.add("ShuffledCiphertexts.bt", mix.bytes("/Ciphertexts02.bt"));
+        Report report = Verifier.builder().only(List.of(Stage.SHUFFLE)).build().verify(List.of(folder));
+        Reports.assertVerdict(report, Verdict.VERIFIED);
+        assertThat(report.subject()).anyMatch(file -> file.path().equals("b/ShuffledCiphertexts.bt"));
+    }
+
+    @Test
     void onlyASessionsPlaintextsHaveCopiesOfThatName() {
         Sample sample = Sample.copy("precomputed", folder);
         byte[] output = sample.bytes("ShuffledCiphertexts.bt");

@@ -49,6 +49,9 @@ final class ResultFiles {
         sessions.forEach(session -> session.checkedResult()
                 .ifPresent(file -> subject.computeIfAbsent(Copy.of(file), first -> new LinkedHashSet<>())
                         .add(file)));
+        // Beside an output that is a result, a mixing session's last list under that name could be taken for it.
+        boolean isOutputResult =
+                subject.keySet().stream().anyMatch(result -> result.usualName().equals(ProofDirectory.OUTPUT));
         for (EvidenceFile file : files) {
             if (!VARIANT.matcher(file.name()).matches()) {
                 continue;
@@ -56,7 +59,10 @@ final class ResultFiles {
             Copy copy = Copy.of(file);
             if (copy.sha256().isPresent() && (results.contains(copy) || lists.contains(copy))) {
                 audit.facts().role(file, Message.of("verificatum.role.copy"));
-                Optional.ofNullable(subject.get(copy)).ifPresent(copies -> copies.add(file));
+                if (subject.containsKey(copy) || (isOutputResult && lists.contains(copy))) {
+                    subject.computeIfAbsent(copy, first -> new LinkedHashSet<>())
+                            .add(file);
+                }
             } else if (!file.name().equalsIgnoreCase(copy.usualName()) || !placed.test(file)) {
                 audit.doubt(Stage.SETUP, Place.of(file), Message.of("verificatum.stray"));
             }
