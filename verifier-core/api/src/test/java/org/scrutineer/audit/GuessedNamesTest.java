@@ -3,6 +3,7 @@ package org.scrutineer.audit;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.charset.Charset;
@@ -18,6 +19,8 @@ import java.util.zip.ZipOutputStream;
 import org.apache.commons.compress.archivers.zip.UnicodePathExtraField;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipArchiveOutputStream;
+import org.apache.commons.compress.compressors.gzip.GzipCompressorOutputStream;
+import org.apache.commons.compress.compressors.gzip.GzipParameters;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -29,6 +32,7 @@ import org.scrutineer.model.Stage;
 import org.scrutineer.model.Verdict;
 import org.scrutineer.testing.Sample;
 import org.scrutineer.testing.Tars;
+import org.scrutineer.testing.Zips;
 
 /** A ZIP of the ballot proofs' sample, and a ZIP with one more entry. ISO 8859-1 gives a name any bytes, and no mark of UTF-8. */
 class GuessedNamesTest {
@@ -130,21 +134,52 @@ class GuessedNamesTest {
         assertThat(verdict()).isEqualTo(due);
     }
 
-    @Test
-    void aSecondNameAlsoNamesWhatGunzipWrites() throws IOException {
+    @ParameterizedTest
+    @CsvSource({
+        "public.pem.gz, p\u00fcblic.pem.gz, true, INCOMPLETE",
+        "public.pem.gz, public.pem.g\u017e, false, UNREADABLE",
+        "notes-gz-gz, notes-\u011fz-\u011fz, true, UNREADABLE",
+        "markus.txt.gz, m\u00e4rkus.txt.gz, true, VERIFIED"
+    })
+    void aSecondNameAlsoNamesWhatGunzipWrites(String raw, String name, boolean isGzip, Verdict due) throws IOException {
         try (ZipArchiveOutputStream out = new ZipArchiveOutputStream(folder.resolve("a.zip"))) {
             for (Map.Entry<String, byte[]> file : election("").entrySet()) {
                 out.putArchiveEntry(new ZipArchiveEntry(file.getKey()));
                 out.write(file.getValue());
                 out.closeArchiveEntry();
             }
-            ZipArchiveEntry entry = new ZipArchiveEntry("public.pem.gz");
-            entry.addExtraField(new UnicodePathExtraField(
-                    "p\u00fcblic.pem.gz", entry.getName().getBytes(ISO_8859_1)));
+            ZipArchiveEntry entry = new ZipArchiveEntry(raw);
+            entry.addExtraField(new UnicodePathExtraField(name, raw.getBytes(ISO_8859_1)));
             out.putArchiveEntry(entry);
-            out.write(Tars.gzip(new byte[1]));
+            out.write(isGzip ? Tars.gzip(new byte[1]) : Zips.pack(Map.of(".a", new byte[1])));
             out.closeArchiveEntry();
         }
+        assertThat(verdict()).isEqualTo(due);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        ".a.gz, b-gz, UNREADABLE",
+        ".a.gz, b.zip, UNREADABLE",
+        ".a.gz, b.txt, VERIFIED",
+        ".a/b.gz, b.zip, VERIFIED"
+    })
+    void aHiddenGzipBringsNoArchiveIntoSight(String entry, String storedName, Verdict due) throws IOException {
+        GzipParameters named = new GzipParameters();
+        named.setFileName(storedName);
+        ByteArrayOutputStream gzip = new ByteArrayOutputStream();
+        new GzipCompressorOutputStream(gzip, named).close();
+        Map<String, byte[]> files = election("");
+        files.put(entry, gzip.toByteArray());
+        pack("a.zip", "UTF-8", files);
+        assertThat(verdict()).isEqualTo(due);
+    }
+
+    @Test
+    void aGuessCouldMoveAnInnerArchiveToTheEvidence() throws IOException {
+        Map<String, byte[]> files = election("a-b/");
+        files.put("a\u00c4b/notes.zip", Zips.pack(Map.of("public.pem", new byte[1])));
+        pack("a.zip", "ISO-8859-1", files);
         assertThat(verdict()).isEqualTo(Verdict.INCOMPLETE);
     }
 

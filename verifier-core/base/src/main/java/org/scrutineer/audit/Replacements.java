@@ -74,12 +74,14 @@ final class Replacements {
             String folder = longer.path.substring(longer.path.lastIndexOf('/', start - 1), start);
             return around.contains(folder + "/")
                     || around.contains(folder + ".")
-                    || (Decoding.isDoubtful(folder) && mayBeReadAsOneAround(folder.substring(1), longer.decoding));
+                    || ((Decoding.isDoubtful(folder) || Decoding.isDoubtful(around))
+                            && mayBeReadAsOneAround(folder.substring(1), longer.decoding));
         }
 
         private boolean mayBeReadAsOneAround(String folder, Decoding itsDecoding) {
             return Stream.of(around.split("/", -1))
-                    .anyMatch(name -> !name.isEmpty() && itsDecoding.mayMerge(folder, Decoding.ofText(name), name));
+                    .anyMatch(name ->
+                            !name.isEmpty() && itsDecoding.mayMerge(folder, Decoding.fromUnknownEntry(name), name));
         }
     }
 
@@ -100,7 +102,7 @@ final class Replacements {
                                 file,
                                 new End(
                                         folded(file.nameInArchive()),
-                                        Decoding.ofText(file.nameInArchive()),
+                                        Decoding.fromUnknownEntry(file.nameInArchive()),
                                         around(file.archive())))));
     }
 

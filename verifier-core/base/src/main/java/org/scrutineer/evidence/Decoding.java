@@ -34,6 +34,11 @@ public enum Decoding {
         return LOST.matcher(path).find() ? GUESSED : CERTAIN;
     }
 
+    /** For a name that may have come out of a ZIP. */
+    public static Decoding fromUnknownEntry(String path) {
+        return ofText(path) == CERTAIN && isDoubtful(path) ? MARKED : ofText(path);
+    }
+
     /** Whether some program could read a file's or folder's name of this kind, and another of that kind, as one. */
     public boolean mayMerge(String name, Decoding other, String otherName) {
         boolean areReadDifferently = (this == UNMARKED) != (other == UNMARKED);

@@ -188,7 +188,11 @@ final class Entries implements TarArchive.Visitor {
             }
             // A hidden entry is not opened, so its names for gunzip are listed here.
             if (Litter.isHidden(name) && Gzip.isOne(file)) {
-                gunzipNames(file).forEach(gunzipped -> write(file.path(), nameOf(file.folder()) + gunzipped, null));
+                for (String gunzipped : gunzipNames(file)) {
+                    String path = nameOf(file.folder()) + gunzipped;
+                    UnseenGunzip.requireNoArchiveInSight(file, path);
+                    write(file.path(), path, null);
+                }
             }
         }
         links.forEach(path -> write(path, nameOf(path), null));
@@ -204,23 +208,13 @@ final class Entries implements TarArchive.Visitor {
                         otherNames.stream().map(other -> Map.entry(other.getValue(), other.getKey())),
                         shortNames.stream())
                 .forEach(named -> Optional.ofNullable(byPath.get(named.getKey()))
-                        .filter(Gzip::isOne)
-                        .ifPresent(file -> writeGunzipped(file, named.getValue())));
+                        .ifPresent(
+                                file -> writes.addAll(UnseenGunzip.underSecondName(archive, file, named.getValue()))));
         if (format == Packing.TAR && Gzip.isOne(archive)) {
             gunzipNames(archive)
                     .forEach(name -> writes.add(new Write(
                             archive, archive.path(), name, Optional.of(archive), true, Decoding.ofText(name))));
         }
-    }
-
-    /** Gunzip goes by the name under which the entry was unpacked, which may be its second. Under that, nothing was looked at. */
-    private void writeGunzipped(EvidenceFile file, String secondName) {
-        int folderEnd = secondName.lastIndexOf('/') + 1;
-        Gzip.names(file, secondName.substring(folderEnd)).stream()
-                .filter(name -> !Gzip.names(file).contains(name))
-                .map(name -> secondName.substring(0, folderEnd) + name)
-                .forEach(name -> writes.add(
-                        new Write(archive, file.path(), name, Optional.empty(), false, Decoding.ofText(name))));
     }
 
     /** Such litter is named after the file beside it, whose own name is judged. */
@@ -241,15 +235,15 @@ final class Entries implements TarArchive.Visitor {
     }
 
     private void write(String path, String name, @Nullable EvidenceFile content) {
-        // What gunzip writes is named after the gzip file, and so is as doubtful as an entry's name can be.
-        boolean isNamedAsItsEntry = isGunzippedEntry && Decoding.isDoubtful(name);
+        // What gunzip writes is named after the gzip file.
         writes.add(new Write(
                 archive,
                 path,
                 name,
                 Optional.ofNullable(content),
                 !Litter.isHidden(nameOf(path)),
-                decodings.getOrDefault(path, isNamedAsItsEntry ? Decoding.GUESSED : Decoding.ofText(name))));
+                decodings.getOrDefault(
+                        path, isGunzippedEntry ? Decoding.fromUnknownEntry(name) : Decoding.ofText(name))));
     }
 
     /** The digest of the folded path of each folder on the way to the entry, and last that of the entry itself. */

@@ -25,6 +25,7 @@ final class Gzip extends InputStream {
     /** What gunzip drops besides an extension. Unzip may write a letter outside ASCII as either sign. */
     private static final Pattern SUFFIX = Pattern.compile("(?i)([-_]|(?<!\\P{ASCII})\\P{ASCII}++)g?z\\z");
 
+    private static final Pattern TAKEN = Pattern.compile("(?i)([-_.]g?z|\\.t[ag]z)\\z");
     private static final int HAS_HEADER_CRC = 2;
     private static final int HAS_EXTRA = 4;
     /** The length of the extra field, and the id and the length of its one part. */
@@ -126,10 +127,20 @@ final class Gzip extends InputStream {
         }
     }
 
-    /** Whether gunzip takes the file by a suffix that is no extension. It also unpacks a ZIP of one entry, and gzip's forerunners. */
+    /** Whether gunzip takes the file by a suffix that is no extension. */
     static boolean isTakenBySuffix(String name, byte[] head) {
+        return SUFFIX.matcher(name).find() && isTakenByStart(head);
+    }
+
+    /** Whether gunzip unpacks a file that begins so. It also takes a ZIP of one entry, and gzip's forerunners. */
+    static boolean isTakenByStart(byte[] head) {
         String start = new String(head, ISO_8859_1);
-        return SUFFIX.matcher(name).find() && (start.startsWith("\37") || start.startsWith("PK\3\4"));
+        return start.startsWith("\37") || start.startsWith("PK\3\4");
+    }
+
+    /** Whether gunzip takes a file of this name. */
+    static boolean isTakenByName(String name) {
+        return TAKEN.matcher(name).find();
     }
 
     static boolean isOne(EvidenceFile file) {
