@@ -49,6 +49,22 @@ class GuessedNamesTest {
         }
     }
 
+    private void packWithSecondName(Map<String, byte[]> files, String raw, String name, byte[] content)
+            throws IOException {
+        try (ZipArchiveOutputStream out = new ZipArchiveOutputStream(folder.resolve("a.zip"))) {
+            for (Map.Entry<String, byte[]> file : files.entrySet()) {
+                out.putArchiveEntry(new ZipArchiveEntry(file.getKey()));
+                out.write(file.getValue());
+                out.closeArchiveEntry();
+            }
+            ZipArchiveEntry entry = new ZipArchiveEntry(raw);
+            entry.addExtraField(new UnicodePathExtraField(name, raw.getBytes(ISO_8859_1)));
+            out.putArchiveEntry(entry);
+            out.write(content);
+            out.closeArchiveEntry();
+        }
+    }
+
     private static Map<String, byte[]> election(String top) {
         Map<String, byte[]> files = new TreeMap<>();
         Stream.of("key.pem", "ballot-proofs.json", "ballots.jsonl")
@@ -142,18 +158,8 @@ class GuessedNamesTest {
         "markus.txt.gz, m\u00e4rkus.txt.gz, true, VERIFIED"
     })
     void aSecondNameAlsoNamesWhatGunzipWrites(String raw, String name, boolean isGzip, Verdict due) throws IOException {
-        try (ZipArchiveOutputStream out = new ZipArchiveOutputStream(folder.resolve("a.zip"))) {
-            for (Map.Entry<String, byte[]> file : election("").entrySet()) {
-                out.putArchiveEntry(new ZipArchiveEntry(file.getKey()));
-                out.write(file.getValue());
-                out.closeArchiveEntry();
-            }
-            ZipArchiveEntry entry = new ZipArchiveEntry(raw);
-            entry.addExtraField(new UnicodePathExtraField(name, raw.getBytes(ISO_8859_1)));
-            out.putArchiveEntry(entry);
-            out.write(isGzip ? Tars.gzip(new byte[1]) : Zips.pack(Map.of(".a", new byte[1])));
-            out.closeArchiveEntry();
-        }
+        byte[] content = isGzip ? Tars.gzip(new byte[1]) : Zips.pack(Map.of(".a", new byte[1]));
+        packWithSecondName(election(""), raw, name, content);
         assertThat(verdict()).isEqualTo(due);
     }
 
@@ -161,6 +167,8 @@ class GuessedNamesTest {
     @CsvSource({
         ".a.gz, b-gz, UNREADABLE",
         ".a.gz, b.zip, UNREADABLE",
+        ".a.gz, .b.gz, UNREADABLE",
+        ".a.gz, results, UNREADABLE",
         ".a.gz, b.txt, VERIFIED",
         ".a/b.gz, b.zip, VERIFIED"
     })
@@ -173,6 +181,22 @@ class GuessedNamesTest {
         files.put(entry, gzip.toByteArray());
         pack("a.zip", "UTF-8", files);
         assertThat(verdict()).isEqualTo(due);
+    }
+
+    @Test
+    void gzippedEvidenceMayHaveAShortNameThatLostALetter() throws IOException {
+        Map<String, byte[]> files = election("t\u00f5end/");
+        files.put("t\u00f5end/public.pem.gz", Tars.gzip(files.remove("t\u00f5end/public.pem")));
+        Files.write(folder.resolve("a.tar"), Tars.pack(files, false));
+        assertThat(verdict()).isEqualTo(Verdict.VERIFIED);
+    }
+
+    @Test
+    void aSecondNameMayMoveAGzipFileToTheEvidence() throws IOException {
+        Map<String, byte[]> files = election("mox/");
+        files.put("mox/key", files.remove("mox/public.pem"));
+        packWithSecondName(files, "mox/key.gz", "m\u00f6x/key.gz", Tars.gzip(new byte[1]));
+        assertThat(verdict()).isEqualTo(Verdict.INCOMPLETE);
     }
 
     @Test

@@ -9,9 +9,10 @@ import org.scrutineer.model.Message;
 final class UnseenGunzip {
     private UnseenGunzip() {}
 
-    /** Refuses a hidden gzip file whose content would show at this path as an archive. */
+    /** Refuses a hidden gzip file whose content, at this path, gunzip would take again or a person might unpack. */
     static void requireNoArchiveInSight(EvidenceFile gzip, String path) {
-        if (!Litter.isHidden(path) && (Gzip.isTakenByName(path) || Packing.isArchiveName(path))) {
+        String name = EntryNames.folded(path.substring(path.lastIndexOf('/') + 1));
+        if (Gzip.isTakenByName(name) || (!Litter.isHidden(path) && Packing.mayBeArchive(name))) {
             throw further(gzip);
         }
     }
@@ -29,9 +30,21 @@ final class UnseenGunzip {
         if (names.stream().anyMatch(Gzip::isTakenByName)) {
             throw further(entry);
         }
+        List<String> own = Gzip.names(entry);
         return names.stream()
-                .map(name -> secondName.substring(0, folderEnd) + name)
-                .map(path -> new Write(archive, entry.path(), path, Optional.empty(), false, Decoding.ofText(path)))
+                .map(name -> {
+                    String path = secondName.substring(0, folderEnd) + name;
+                    // Under one of its own names the content was looked at, and only its folder is new.
+                    return own.contains(name)
+                            ? new Write(
+                                    entry,
+                                    entry.path() + "/" + name,
+                                    path,
+                                    Optional.empty(),
+                                    true,
+                                    Decoding.ofText(path))
+                            : new Write(archive, entry.path(), path, Optional.empty(), false, Decoding.ofText(path));
+                })
                 .toList();
     }
 
