@@ -110,10 +110,11 @@ class GuessedNamesTest {
         "IBM437, \u00fc/public.pem, INCOMPLETE",
         "UTF-8, #U00e9/public.pem, INCOMPLETE",
         "UTF-8, \u00e9/publ\u0558c.pem, INCOMPLETE",
-        "UTF-8, \u00fc/public.pem, VERIFIED",
+        "UTF-8, \u00fc/public.pem, INCOMPLETE",
+        "UTF-8, \u00fcks/public.pem, VERIFIED",
         "UTF-8, c\udb40\udc01:notes.txt, UNREADABLE"
     })
-    void soDoesOneInAnotherArchiveUnlessBothNamesAreUtf8(String charset, String name, Verdict due) throws IOException {
+    void soDoesOneInAnotherArchive(String charset, String name, Verdict due) throws IOException {
         pack("a.zip", "UTF-8", election("\u00e9/"));
         pack("b.zip", charset, Map.of(name, "other".getBytes(ISO_8859_1)));
         assertThat(verdict()).isEqualTo(due);

@@ -80,8 +80,7 @@ final class Replacements {
 
         private boolean mayBeReadAsOneAround(String folder, Decoding itsDecoding) {
             return Stream.of(around.split("/", -1))
-                    .anyMatch(name ->
-                            !name.isEmpty() && itsDecoding.mayMerge(folder, Decoding.fromUnknownEntry(name), name));
+                    .anyMatch(name -> !name.isEmpty() && itsDecoding.mayMerge(folder, Decoding.inZip(name), name));
         }
     }
 
@@ -102,7 +101,7 @@ final class Replacements {
                                 file,
                                 new End(
                                         folded(file.nameInArchive()),
-                                        Decoding.fromUnknownEntry(file.nameInArchive()),
+                                        Decoding.inZip(file.nameInArchive()),
                                         around(file.archive())))));
     }
 

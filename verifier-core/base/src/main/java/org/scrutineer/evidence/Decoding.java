@@ -6,11 +6,7 @@ import java.util.regex.Pattern;
 public enum Decoding {
     /** ASCII, and most names in a tar or on disk. */
     CERTAIN,
-    /** UTF-8 in a ZIP that says so. Some programs still put ASCII in a letter's place. */
-    MARKED,
-    /** UTF-8 from Unix that is not said to be. Programs guess its code page, but each reads two such names as two. */
-    UNMARKED,
-    /** Programs guess the code page, or a letter has been lost already. */
+    /** A letter outside ASCII in a ZIP, where programs guess its code page even if it is marked, or one that has been lost already. */
     GUESSED;
 
     /** Programs write a letter that the locale lacks as a question mark or as its number. */
@@ -22,30 +18,23 @@ public enum Decoding {
     /** All that such a letter can come out as: another, a sign other than a dot, or for the Turkish ı an i. */
     private static final Pattern UNSURE = Pattern.compile("[^a-hj-z0-9.]+");
 
-    static Decoding inZip(String raw, boolean isSaidToBeUtf8, boolean isFromUnix) {
-        if (!isDoubtful(raw) || LOST.matcher(EntryNames.utf8(raw)).find()) {
-            return ofText(EntryNames.utf8(raw));
-        }
-        return isSaidToBeUtf8 ? MARKED : isFromUnix ? UNMARKED : GUESSED;
-    }
-
     /** For a name on disk or in a tar. */
     public static Decoding ofText(String path) {
         return LOST.matcher(path).find() ? GUESSED : CERTAIN;
     }
 
-    /** For a name that may have come out of a ZIP. */
-    public static Decoding fromUnknownEntry(String path) {
-        return ofText(path) == CERTAIN && isDoubtful(path) ? MARKED : ofText(path);
+    /** For a name in a ZIP, or one that may have come out of one. */
+    public static Decoding inZip(String path) {
+        return isDoubtful(path) ? GUESSED : CERTAIN;
     }
 
     /** Whether some program could read a file's or folder's name of this kind, and another of that kind, as one. */
     public boolean mayMerge(String name, Decoding other, String otherName) {
-        boolean areReadDifferently = (this == UNMARKED) != (other == UNMARKED);
-        boolean isGuessed = (isDoubtful(name) && isDoubtful(otherName))
-                ? (this == GUESSED || other == GUESSED || areReadDifferently)
-                : ((isDoubtful(name) && this != CERTAIN) || (isDoubtful(otherName) && other != CERTAIN));
-        return isGuessed && skeleton(name).equals(skeleton(otherName));
+        return (changes(name) || other.changes(otherName)) && skeleton(name).equals(skeleton(otherName));
+    }
+
+    private boolean changes(String name) {
+        return this == GUESSED && isDoubtful(name);
     }
 
     /** Whether the name has a letter that a code page could change. */

@@ -36,14 +36,11 @@ final class Entries implements TarArchive.Visitor {
     /** The short name of each tar entry that has a long one, after the entry's path. Many entries may share a short name. */
     private final List<Map.Entry<String, String>> shortNames = new ArrayList<>();
 
-    /** By the path of each entry whose name is not certain. */
-    private final Map<String, Decoding> decodings = new HashMap<>();
-
     /** The paths of the files for a program that takes a backslash for a letter. */
     private final List<Map.Entry<String, EvidenceFile>> literalPaths = new ArrayList<>();
 
     private Consumer<Consumer<String>> strayNames = action -> {};
-    private boolean isGunzippedEntry;
+    private boolean mayComeOutOfZip;
     private Optional<TarAsZip> asZip = Optional.empty();
 
     Entries(EvidenceFile archive, Census census, UnpackingLimit unpackingLimit) {
@@ -62,9 +59,6 @@ final class Entries implements TarArchive.Visitor {
             String path = path(entry.name());
             EvidenceFile file =
                     new EvidenceFile(path, new ZipSource(path, zip, entry, scratch, unpackingLimit), archive);
-            if (entry.decoding() != Decoding.CERTAIN) {
-                decodings.put(path, entry.decoding());
-            }
             switch (entry.kind()) {
                 case FOLDER -> folder(entry.rawAlias());
                 case LINK -> other(entry.rawAlias());
@@ -177,7 +171,9 @@ final class Entries implements TarArchive.Visitor {
     }
 
     private void listWrites(Packing format) {
-        isGunzippedEntry = format == Packing.GZIP && archive.archive().isPresent();
+        // What gunzip writes is named after the gzip file, which may itself be a ZIP's entry.
+        mayComeOutOfZip = format == Packing.ZIP
+                || (format == Packing.GZIP && archive.archive().isPresent());
         Map<String, EvidenceFile> byPath = new HashMap<>();
         for (EvidenceFile file : files) {
             byPath.put(file.path(), file);
@@ -235,15 +231,13 @@ final class Entries implements TarArchive.Visitor {
     }
 
     private void write(String path, String name, @Nullable EvidenceFile content) {
-        // What gunzip writes is named after the gzip file.
         writes.add(new Write(
                 archive,
                 path,
                 name,
                 Optional.ofNullable(content),
                 !Litter.isHidden(nameOf(path)),
-                decodings.getOrDefault(
-                        path, isGunzippedEntry ? Decoding.fromUnknownEntry(name) : Decoding.ofText(name))));
+                mayComeOutOfZip ? Decoding.inZip(name) : Decoding.ofText(name)));
     }
 
     /** The digest of the folded path of each folder on the way to the entry, and last that of the entry itself. */

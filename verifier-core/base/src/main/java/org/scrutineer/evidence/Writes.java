@@ -70,7 +70,7 @@ public final class Writes {
                                         name,
                                         Optional.empty(),
                                         false,
-                                        Decoding.isDoubtful(name) ? Decoding.GUESSED : Decoding.CERTAIN))));
+                                        Decoding.inZip(name)))));
     }
 
     boolean isEmpty() {

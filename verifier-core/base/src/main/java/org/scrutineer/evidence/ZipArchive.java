@@ -33,9 +33,6 @@ public final class ZipArchive {
     /** The types in a Unix mode that a file may have: none, a pipe that was packed, a plain file and a link. */
     private static final Set<Integer> UNIX_FILES = Set.of(0, 0x1, 0x8, UNIX_LINK);
 
-    /** Unix and macOS, as the systems that made an entry. */
-    private static final Set<Integer> UNIX_HOSTS = Set.of(3, 19);
-
     private final String path;
     private final Bytes bytes;
     private final ZipEnd end;
@@ -54,7 +51,6 @@ public final class ZipArchive {
      * One file in the archive, as the central directory describes it.
      *
      * @param rawAlias the name for programs that heed Info-ZIP's Unicode Path field; without one, the raw name
-     * @param decoding how far programs agree on the letters of the raw name
      */
     public record Entry(
             String rawName,
@@ -65,8 +61,7 @@ public final class ZipArchive {
             long packedSize,
             long size,
             long offset,
-            Kind kind,
-            Decoding decoding) {
+            Kind kind) {
         /** The entry's path, with forward slashes and no leading slash. A name is never used as a path on disk. */
         String name() {
             return EntryNames.tidy(rawAlias);
@@ -216,8 +211,7 @@ public final class ZipArchive {
                 packedSize,
                 size,
                 offset,
-                kind,
-                Decoding.inZip(name, (header.getChar(8) & UTF_8_NAME) != 0, UNIX_HOSTS.contains((int) header.get(5))));
+                kind);
     }
 
     /** The name, the DOS attributes (low byte) and the Unix mode (high half) must agree on the entry's kind. */
