@@ -124,6 +124,21 @@ class RelyOnTest {
     }
 
     @Test
+    void aStageThatFailedInAnotherReportIsCheckedHere() {
+        Path failed = save(
+                AUDITORS,
+                json -> json.get("stages").forEach(stage -> {
+                    if (stage.get("id").asText().equals(Stage.PROCESSING.id())) {
+                        ((ObjectNode) stage).put("status", "failed");
+                    }
+                }));
+        Report report =
+                verify(Verifier.builder().relyOn(save(AUDITORS, json -> {})).relyOn(failed), observer.root());
+        Reports.assertVerdict(report, Verdict.INCOMPLETE, "Another report that was given found a failure");
+        assertThat(report.reliedOn()).isEmpty();
+    }
+
+    @Test
     void aReportInEstonianServesToo() throws IOException {
         Path report = Files.write(folder.resolve("et.json"), ReportFormat.JSON.render(AUDITORS, Locale.of("et")));
         Reports.assertVerdict(relyOn(report), Verdict.VERIFIED);
@@ -264,7 +279,7 @@ class RelyOnTest {
         assertRefused(
                 relyOn(json -> inputs(json, "checksum").getFirst().put("sha256", hash)),
                 Verdict.INCOMPLETE,
-                "rely.setup.files rely.unseen");
+                "rely.setup.files rely.other-role");
     }
 
     @Test

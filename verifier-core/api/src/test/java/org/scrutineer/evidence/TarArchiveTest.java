@@ -250,7 +250,6 @@ class TarArchiveTest {
                         "by a name that is too long for some",
                         joined(entry('L', "L", "./".repeat(20_000) + "c"), second)),
                 Arguments.of("by two sizes", joined(entry('x', "x", "9 size=0\n"), entry('0', "b", hidden))),
-                Arguments.of("by a backslash", entry('0', "c\\.d/a", "forged")),
                 Arguments.of("in a link's size", entry('1', "b", hidden)),
                 Arguments.of("by a size with a sign", joined(entry('x', "x", "11 size=+0\n"), entry('0', "b", hidden))),
                 Arguments.of(
@@ -282,8 +281,6 @@ class TarArchiveTest {
                 Arguments.of(
                         "behind a long record",
                         joined(entry('x', "x", "1000000 comment=" + "c".repeat(999_983) + "\n"), second)),
-                Arguments.of("under an absolute name", rawlyNamed('0', "/tmp/a")),
-                Arguments.of("under an empty name", joined(entry('L', "L", "\0"), rawlyNamed('5', "b"))),
                 Arguments.of("by a PAX name that is not UTF-8", joined(entry('x', "x", "9 path=\u00ed\n"), second)),
                 Arguments.of("after labels", entry('V', "v", "")),
                 Arguments.of("under a name that ends as a folder's", entry('0', "b/.", "forged")),
@@ -400,5 +397,19 @@ class TarArchiveTest {
                 entry('0', name, "honest"), entry('x', "x", records), entry('0', name, "forged"), new byte[1024]);
         assertThat(read(with.apply(path + "11 mtime=1\n"))).hasSize(2);
         assertThat(read(with.apply("13 comment=a\n" + path))).contains("clash t/" + name + ".sig");
+    }
+
+    static Stream<byte[]> entriesWithNoCertainPlace() throws IOException {
+        return Stream.of(
+                entry('0', "c\\.d/a", "forged"),
+                rawlyNamed('0', "/tmp/a"),
+                joined(entry('L', "L", "\0"), rawlyNamed('5', "b")));
+    }
+
+    @ParameterizedTest
+    @MethodSource("entriesWithNoCertainPlace")
+    void aNameIsRelativeAndHasNoBackslash(byte[] entries) throws IOException {
+        assertThat(read(joined(entry('0', "a", "honest"), entries, new byte[1024])))
+                .containsExactly("evidence.tar.name");
     }
 }

@@ -251,7 +251,7 @@ final class Join {
         Input file = other.get();
         if (hasOtherRoleThere(file)) {
             // The two runs may only have taken it for different things.
-            doubt(check, Place.of(file.path()), Message.of("rely.unseen", List.copyOf(taken)));
+            doubt(check, Place.of(file.path()), Message.of("rely.other-role", List.copyOf(taken)));
             return true;
         }
         fail(

@@ -1,6 +1,5 @@
 package org.scrutineer.audit;
 
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -51,9 +50,13 @@ final class Reliance {
         if (request.reports().isEmpty() && !request.auditors().isEmpty()) {
             audit.pins().refuse("rely.auditor.unapplied");
         }
-        for (Path path : request.reports()) {
-            audit.attempt(Stage.SETUP, () -> consider(request.opener().apply(path), system, evidence));
-        }
+        List<EarlierAudit> reports = request.reports().stream()
+                .flatMap(path -> audit
+                        .read(Stage.SETUP, () -> Optional.of(request.opener().apply(path)))
+                        .stream())
+                .toList();
+        Set<Stage> disputed = Standing.failedIn(reports.stream().map(EarlierAudit::report));
+        reports.forEach(earlier -> audit.attempt(Stage.SETUP, () -> consider(earlier, disputed, system, evidence)));
     }
 
     /** For a run that has no chain to take stages of. */
@@ -63,7 +66,7 @@ final class Reliance {
         }
     }
 
-    private void consider(EarlierAudit earlier, VotingSystem system, Evidence evidence) {
+    private void consider(EarlierAudit earlier, Set<Stage> disputed, VotingSystem system, Evidence evidence) {
         audit.facts().role(earlier.file(), ROLE);
         Optional<List<String>> names = vouchers(earlier, evidence);
         if (names.isEmpty()) {
@@ -79,7 +82,7 @@ final class Reliance {
             decide(RelyCheck.ELECTION, false, earlier, differs);
             return;
         }
-        Set<Stage> stages = Standing.of(report, earlier.file().path(), system.joints(), audit);
+        Set<Stage> stages = Standing.of(report, earlier.file().path(), disputed, system.joints(), audit);
         if (!stages.isEmpty()) {
             // Leaving files out here must not shorten the chain that the report has seen.
             report.stages().keySet().forEach(audit::declare);

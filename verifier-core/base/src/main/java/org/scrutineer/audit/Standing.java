@@ -8,6 +8,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.scrutineer.model.Message;
 import org.scrutineer.model.Remedy;
 import org.scrutineer.model.Severity;
@@ -22,8 +24,10 @@ final class Standing {
     /**
      * The stages that passed there. Setup is never among them, since the join rests on it; nor is the last stage, so that
      * the result which the verdict names is always recounted here. Says beside the verdict why the report gives less.
+     *
+     * @param disputed the stages that failed in any report that the user gave
      */
-    static Set<Stage> of(SavedReport report, String path, Joints joints, Audit audit) {
+    static Set<Stage> of(SavedReport report, String path, Set<Stage> disputed, Joints joints, Audit audit) {
         Set<Stage> stages = EnumSet.noneOf(Stage.class);
         Optional<Message> flaw = flaw(report);
         if (flaw.isPresent()) {
@@ -39,6 +43,11 @@ final class Standing {
         stages.removeAll(audit.reliance().request().rechecked());
         if (stages.isEmpty()) {
             tell(audit, path, Message.of("rely.nothing", Message.of("rely.nothing.no-stage")));
+        }
+        List<Stage> contradicted = stages.stream().filter(disputed::contains).toList();
+        if (!contradicted.isEmpty()) {
+            tell(audit, path, Message.of("rely.disputed", contradicted));
+            contradicted.forEach(stages::remove);
         }
         Map<String, List<Stage>> lacking = new TreeMap<>();
         for (Stage stage : stages) {
@@ -58,6 +67,13 @@ final class Standing {
             repeated.forEach(stages::remove);
         }
         return stages;
+    }
+
+    static Set<Stage> failedIn(Stream<SavedReport> reports) {
+        return reports.flatMap(report -> report.stages().entrySet().stream())
+                .filter(stage -> stage.getValue() == Status.FAILED)
+                .map(Map.Entry::getKey)
+                .collect(Collectors.toSet());
     }
 
     private static Optional<Message> flaw(SavedReport report) {

@@ -74,7 +74,10 @@ final class TarArchive extends TarArchiveInputStream {
                         : size == 0 && fields.size().orElseThrow() == 0);
         // A program that ignores long sizes goes by this header alone.
         allow(size == fields.size().orElseThrow() || size >= OCTAL_SIZES);
-        allow(EntryNames.isShort(name) && (isRelative(name) || (folder && name.equals("/"))) && !name.contains("\\"));
+        allow(EntryNames.isShort(name));
+        if (!(isRelative(name) || (folder && name.equals("/"))) || name.contains("\\")) {
+            throw file.unreadable(Message.of("evidence.tar.name", EntryNames.utf8(name)));
+        }
         // Some programs lose their place after many labels.
         allow(prelude.fits(fields) && (isFirstEntry || fields.type() != TarHeader.LABEL));
         if (prelude.longName().isPresent()) {
