@@ -9,6 +9,7 @@ import java.net.URI;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -170,16 +171,14 @@ class GuessedNamesTest {
         ".a.gz, b.zip, UNREADABLE",
         ".a.gz, .b.gz, UNREADABLE",
         ".a.gz, results, UNREADABLE",
-        ".a.gz, b.txt, VERIFIED",
+        ".a.gz, b.txt, UNREADABLE",
+        ".a.gz, ~$b.zip, UNREADABLE",
+        ".a.gz, .b.txt, VERIFIED",
         ".a/b.gz, b.zip, VERIFIED"
     })
-    void aHiddenGzipBringsNoArchiveIntoSight(String entry, String storedName, Verdict due) throws IOException {
-        GzipParameters named = new GzipParameters();
-        named.setFileName(storedName);
-        ByteArrayOutputStream gzip = new ByteArrayOutputStream();
-        new GzipCompressorOutputStream(gzip, named).close();
+    void aHiddenGzipBringsNothingIntoSight(String entry, String storedName, Verdict due) throws IOException {
         Map<String, byte[]> files = election("");
-        files.put(entry, gzip.toByteArray());
+        files.put(entry, gzipNamed(storedName));
         pack("a.zip", "UTF-8", files);
         assertThat(verdict()).isEqualTo(due);
     }
@@ -249,5 +248,43 @@ class GuessedNamesTest {
             out.putNextEntry(entry);
         }
         assertThat(verdict()).isEqualTo(Verdict.UNREADABLE);
+    }
+
+    private static byte[] gzipNamed(String storedName) throws IOException {
+        GzipParameters named = new GzipParameters();
+        named.setFileName(storedName);
+        ByteArrayOutputStream gzip = new ByteArrayOutputStream();
+        new GzipCompressorOutputStream(gzip, named).close();
+        return gzip.toByteArray();
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        ".a.gz, 1f9e08, UNREADABLE",
+        ".d/a-z, 504b0304, UNREADABLE",
+        ".a.gz, 0005, VERIFIED",
+        ".a, 1f9e08, VERIFIED"
+    })
+    void aHiddenEntryThatGunzipTakesIsGzip(String entry, String start, Verdict due) throws IOException {
+        Map<String, byte[]> files = election("");
+        files.put(entry, HexFormat.of().parseHex(start));
+        pack("a.zip", "UTF-8", files);
+        assertThat(verdict()).isEqualTo(due);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"255, VERIFIED", "256, UNREADABLE"})
+    void gunzipMayNotCutAName(int length, Verdict due) throws IOException {
+        pack("a.zip", "UTF-8", election(""));
+        Files.write(folder.resolve("notes.gz"), gzipNamed("n".repeat(length)));
+        assertThat(verdict()).isEqualTo(due);
+    }
+
+    @Test
+    void aGzippedCopyMayHaveAShortNameThatLostALetter() throws IOException {
+        Map<String, byte[]> files = election("t\u00f5end/");
+        files.put("t\u00f5end/public.pem.gz", Tars.gzip(files.get("t\u00f5end/public.pem")));
+        Files.write(folder.resolve("a.tar"), Tars.pack(files, false));
+        assertThat(verdict()).isEqualTo(Verdict.VERIFIED);
     }
 }

@@ -412,4 +412,16 @@ class TarArchiveTest {
         assertThat(read(joined(entry('0', "a", "honest"), entries, new byte[1024])))
                 .containsExactly("evidence.tar.name");
     }
+
+    @ParameterizedTest
+    @CsvSource({".c, false", "c, true"})
+    void anEntryMayShowUnderItsShortName(String shortName, boolean mayShow) throws IOException {
+        byte[] tar = joined(entry('x', "x", "11 path=.b\n"), entry('0', shortName, "forged"), new byte[1024]);
+        try (Scratch scratch = new Scratch()) {
+            Evidence evidence = new Evidence(
+                    List.of(Files.write(folder.resolve("t"), tar)), Evidence.Policy.PLAIN, scratch, () -> {});
+            assertThat(evidence.otherThan(Set.of()).stream().anyMatch(Unchecked::mayShow))
+                    .isEqualTo(mayShow);
+        }
+    }
 }

@@ -41,6 +41,7 @@ final class Entries implements TarArchive.Visitor {
 
     private Consumer<Consumer<String>> strayNames = action -> {};
     private boolean mayComeOutOfZip;
+    private Optional<EvidenceFile> gunzipped = Optional.empty();
     private Optional<TarAsZip> asZip = Optional.empty();
 
     Entries(EvidenceFile archive, Census census, UnpackingLimit unpackingLimit) {
@@ -118,7 +119,9 @@ final class Entries implements TarArchive.Visitor {
 
     @Override
     public void shortName(String name, String longName) {
-        shortNames.add(Map.entry(path(EntryNames.tidy(longName)), EntryNames.tidy(name)));
+        if (!name.equals(longName)) {
+            shortNames.add(Map.entry(path(EntryNames.tidy(longName)), EntryNames.tidy(name)));
+        }
     }
 
     @Override
@@ -182,18 +185,11 @@ final class Entries implements TarArchive.Visitor {
             if (format != Packing.GZIP || !name.equals(archive.name())) {
                 write(file.path(), name, file);
             }
-            // A hidden entry is not opened, so its names for gunzip are listed here.
-            if (Litter.isHidden(name) && Gzip.isOne(file)) {
-                for (String gunzipped : gunzipNames(file)) {
-                    String path = nameOf(file.folder()) + gunzipped;
-                    UnseenGunzip.requireNoArchiveInSight(file, path);
-                    write(file.path(), path, null);
-                }
-            }
         }
         links.forEach(path -> write(path, nameOf(path), null));
         otherNames.forEach(other -> write(other.getValue(), other.getKey(), byPath.get(other.getValue())));
         if (format == Packing.GZIP) {
+            gunzipped = Optional.of(files.getFirst());
             Gzip.literalName(archive).ifPresent(name -> addLiteralPath(name, files.getFirst()));
         }
         literalPaths.stream()
@@ -204,9 +200,9 @@ final class Entries implements TarArchive.Visitor {
                         otherNames.stream().map(other -> Map.entry(other.getValue(), other.getKey())),
                         shortNames.stream())
                 .forEach(named -> Optional.ofNullable(byPath.get(named.getKey()))
-                        .ifPresent(
-                                file -> writes.addAll(UnseenGunzip.underSecondName(archive, file, named.getValue()))));
+                        .ifPresent(file -> file.addOtherPath(named.getValue())));
         if (format == Packing.TAR && Gzip.isOne(archive)) {
+            gunzipped = Optional.of(archive);
             gunzipNames(archive)
                     .forEach(name -> writes.add(new Write(
                             archive, archive.path(), name, Optional.of(archive), true, Decoding.ofText(name))));
@@ -282,6 +278,11 @@ final class Entries implements TarArchive.Visitor {
     /** A search for {@link StrayHeaders}, which passes each name that it finds to the consumer that it is given. */
     Consumer<Consumer<String>> strayNames() {
         return strayNames;
+    }
+
+    /** What gunzip makes of the archive, which stands itself for the tar in it. Empty unless it is gzip. */
+    Optional<EvidenceFile> gunzipped() {
+        return gunzipped;
     }
 
     /** Empty unless the archive is a tar. */

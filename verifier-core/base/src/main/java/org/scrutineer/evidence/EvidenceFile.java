@@ -6,10 +6,12 @@ import java.lang.ref.SoftReference;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.scrutineer.model.Message;
 
@@ -27,7 +29,7 @@ public final class EvidenceFile {
     private volatile Consumer<Form> onRead = form -> {};
     private boolean isWhole;
     private boolean isUnderSecondName;
-    private boolean showsOnUnix;
+    private List<String> otherPaths = List.of();
     private boolean hidesOnUnix;
 
     EvidenceFile(String path, Source source, @Nullable EvidenceFile archive) {
@@ -151,16 +153,22 @@ public final class EvidenceFile {
 
     /** Notes a path that a program on Unix gives the entry, in which a backslash is a letter. */
     void markLiteralPath(String literal) {
-        showsOnUnix |= !Litter.hasDot(literal);
+        addOtherPath(literal);
         hidesOnUnix |= Litter.isHidden(literal);
     }
 
-    /** Whether no dot hides the entry once a backslash in its name is taken for a letter. False if it has none. */
-    boolean showsOnUnix() {
-        return showsOnUnix;
+    /** Notes a path below its archive that only some programs give the entry. */
+    void addOtherPath(String other) {
+        if (!other.equals(nameInArchive()) && !otherPaths.contains(other)) {
+            otherPaths = Stream.concat(otherPaths.stream(), Stream.of(other)).toList();
+        }
     }
 
-    /** Whether it is hidden then, as {@code .\tally.json} is. */
+    List<String> otherPaths() {
+        return otherPaths;
+    }
+
+    /** Whether the entry is hidden once a backslash in its name is taken for a letter, as {@code .\tally.json} is. */
     public boolean hidesOnUnix() {
         return hidesOnUnix;
     }

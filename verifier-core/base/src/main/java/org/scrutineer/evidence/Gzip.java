@@ -25,7 +25,11 @@ final class Gzip extends InputStream {
     /** What gunzip drops besides an extension. Unzip may write a letter outside ASCII as either sign. */
     private static final Pattern SUFFIX = Pattern.compile("(?i)([-_]|(?<!\\P{ASCII})\\P{ASCII}++)g?z\\z");
 
-    private static final Pattern TAKEN = Pattern.compile("(?i)([-_.]g?z|\\.t[ag]z)\\z");
+    private static final Pattern EXTENSION = Pattern.compile("(?i)\\.(t[ag]|g?)z\\z");
+
+    /** Gunzip cuts a longer name short, where other programs give up. */
+    private static final int NAME_BYTES = 255;
+
     private static final int HAS_HEADER_CRC = 2;
     private static final int HAS_EXTRA = 4;
     /** The length of the extra field, and the id and the length of its one part. */
@@ -129,18 +133,19 @@ final class Gzip extends InputStream {
 
     /** Whether gunzip takes the file by a suffix that is no extension. */
     static boolean isTakenBySuffix(String name, byte[] head) {
-        return SUFFIX.matcher(name).find() && isTakenByStart(head);
+        return SUFFIX.matcher(name).find() && isTaken(name, head);
     }
 
-    /** Whether gunzip unpacks a file that begins so. It also takes a ZIP of one entry, and gzip's forerunners. */
-    static boolean isTakenByStart(byte[] head) {
+    /** Whether gunzip unpacks a file of this name that begins so. It also takes a ZIP of one entry, and gzip's forerunners. */
+    static boolean isTaken(String name, byte[] head) {
         String start = new String(head, ISO_8859_1);
-        return start.startsWith("\37") || start.startsWith("PK\3\4");
+        return isTakenByName(name) && (start.startsWith("\37") || start.startsWith("PK\3\4"));
     }
 
-    /** Whether gunzip takes a file of this name. */
     static boolean isTakenByName(String name) {
-        return TAKEN.matcher(name).find();
+        return Stream.of(name, EntryNames.folded(name))
+                .anyMatch(form ->
+                        SUFFIX.matcher(form).find() || EXTENSION.matcher(form).find());
     }
 
     static boolean isOne(EvidenceFile file) {
@@ -150,7 +155,13 @@ final class Gzip extends InputStream {
     private static Optional<String> storedName(EvidenceFile file) {
         try (GzipCompressorInputStream in =
                 new GzipCompressorInputStream(new Packed(file.peek().cursor()))) {
-            return Optional.ofNullable(in.getMetaData().getFileName());
+            Optional<String> name = Optional.ofNullable(in.getMetaData().getFileName());
+            if (name.stream()
+                    .flatMap(path -> Stream.of(path.split("/", -1)))
+                    .anyMatch(part -> part.length() > NAME_BYTES)) {
+                throw file.unreadable(Message.of("evidence.gzip.long-name", NAME_BYTES));
+            }
+            return name;
         } catch (IOException e) {
             throw damaged(file);
         }

@@ -30,6 +30,9 @@ final class Listing {
     /** The paths of the ZIPs that were opened or kept whole. */
     private final Set<String> zips = new HashSet<>();
 
+    /** What each gzip file that was opened gunzips to. */
+    private final Map<EvidenceFile, EvidenceFile> gunzipped = new HashMap<>();
+
     private final Map<String, TarAsZip> plainTars = new HashMap<>();
     private final Evidence.Policy policy;
     private final Globs ignore;
@@ -135,6 +138,7 @@ final class Listing {
                     stray.path(),
                     new Unchecked(stray.path(), Unchecked.Kind.FILE, Optional.of(stray), Optional.of(whole)));
         }
+        addUnseenGunzip(stray);
     }
 
     private void addEntries(EvidenceFile archive, Entries found, int depth) {
@@ -142,6 +146,7 @@ final class Listing {
         entries.addAll(found.files());
         entries.addAll(found.otherData());
         writes.add(archive, found);
+        found.gunzipped().ifPresent(content -> gunzipped.put(archive, content));
         clashes.addAll(found.clashes());
         // Even a hidden link can lead a later entry to a checked one.
         found.links().forEach(path -> setAside(path, Optional.empty(), outer, false));
@@ -149,6 +154,7 @@ final class Listing {
             if (!setAside(file.path(), Optional.of(file), outer, Litter.isHidden(file.nameInArchive()))) {
                 add(file, depth + 1);
             }
+            addUnseenGunzip(file);
         }
         found.asZip().ifPresent(tar -> {
             tar.accountFor(zips, plainTars);
@@ -157,6 +163,17 @@ final class Listing {
             }
         });
         archives.add(archive);
+    }
+
+    private void addUnseenGunzip(EvidenceFile entry) {
+        if (!ignore.match(entry.path())) {
+            try {
+                writes.addAll(new UnseenGunzip(entry, Optional.ofNullable(gunzipped.get(entry)), census)
+                        .writes(Litter.isHidden(entry.nameInArchive())));
+            } catch (UnreadableException e) {
+                problems.add(e);
+            }
+        }
     }
 
     private final class OnDisk implements DiskWalk.Visitor {

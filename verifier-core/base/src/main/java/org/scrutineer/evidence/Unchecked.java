@@ -42,7 +42,9 @@ public record Unchecked(String path, Kind kind, Optional<EvidenceFile> file, Opt
     public boolean mayShow() {
         return kind == Kind.HIDDEN
                 && (!Litter.hasDot(path)
-                        || file.filter(EvidenceFile::showsOnUnix).isPresent());
+                        || file.stream()
+                                .flatMap(entry -> entry.otherPaths().stream())
+                                .anyMatch(other -> !Litter.hasDot(other)));
     }
 
     /** Whether the file counts as hidden, but may show once its folders are dropped, as by {@code tar --strip-components}. */

@@ -125,6 +125,7 @@ final class Unpacker {
                     entry.paths().forEach(name -> census.count(file.path(), file.path() + "/" + name));
                     EvidenceFile stray =
                             new EvidenceFile(path, new ZipSource(path, zip, entry, scratch, unpackingLimit), whole);
+                    entry.paths().forEach(stray::addOtherPath);
                     entry.literalPaths().forEach(stray::markLiteralPath);
                     strays.add(stray);
                 });

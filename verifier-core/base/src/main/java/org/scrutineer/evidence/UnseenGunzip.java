@@ -1,54 +1,71 @@
 package org.scrutineer.evidence;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.scrutineer.evidence.Writes.Write;
 import org.scrutineer.model.Message;
 
-/** What gunzip writes of an entry that is hidden, or that was unpacked under its second name. Nothing has looked at that. */
+/**
+ * What gunzip writes of an archive's entry under a name by which it was not opened: any name of a hidden entry, and the other
+ * names of a visible one. That must be the content of a gzip file, must be no work for gunzip in turn, and must stay behind a
+ * dot if nothing has looked at it.
+ */
 final class UnseenGunzip {
-    private UnseenGunzip() {}
+    private final EvidenceFile entry;
+    private final EvidenceFile archive;
+    private final Optional<EvidenceFile> content;
+    private final Census census;
 
-    /** Refuses a hidden gzip file whose content, at this path, gunzip would take again or a person might unpack. */
-    static void requireNoArchiveInSight(EvidenceFile gzip, String path) {
-        String name = EntryNames.folded(path.substring(path.lastIndexOf('/') + 1));
-        if (Gzip.isTakenByName(name) || (!Litter.isHidden(path) && Packing.mayBeArchive(name))) {
-            throw further(gzip);
-        }
+    /** {@code content} is what the entry gunzips to, if it was opened. */
+    UnseenGunzip(EvidenceFile entry, Optional<EvidenceFile> content, Census census) {
+        this.entry = entry;
+        this.archive = entry.archive().orElseThrow();
+        this.content = content;
+        this.census = census;
     }
 
-    /** Refuses an entry that gunzip takes only under this name, and one that it could unpack twice. */
-    static List<Write> underSecondName(EvidenceFile archive, EvidenceFile entry, String secondName) {
-        if (!Gzip.isOne(entry)) {
-            if (Gzip.isTakenByName(secondName) && Gzip.isTakenByStart(entry.head(4))) {
-                throw entry.unreadable(Message.of("evidence.archive.misnamed"));
-            }
+    /** Throws if the entry breaks the rule. */
+    List<Write> writes(boolean isHidden) {
+        List<String> paths = new ArrayList<>(entry.otherPaths());
+        if (isHidden) {
+            paths.addFirst(entry.nameInArchive());
+        }
+        if (paths.isEmpty()) {
             return List.of();
         }
-        int folderEnd = secondName.lastIndexOf('/') + 1;
-        List<String> names = Gzip.names(entry, secondName.substring(folderEnd));
-        if (names.stream().anyMatch(Gzip::isTakenByName)) {
-            throw further(entry);
+        if (!Gzip.isOne(entry)) {
+            allow(paths.stream().noneMatch(path -> Gzip.isTaken(path, entry.head(4))));
+            return List.of();
         }
-        List<String> own = Gzip.names(entry);
-        return names.stream()
-                .map(name -> {
-                    String path = secondName.substring(0, folderEnd) + name;
-                    // Under one of its own names the content was looked at, and only its folder is new.
-                    return own.contains(name)
-                            ? new Write(
-                                    entry,
-                                    entry.path() + "/" + name,
-                                    path,
-                                    Optional.empty(),
-                                    true,
-                                    Decoding.ofText(path))
-                            : new Write(archive, entry.path(), path, Optional.empty(), false, Decoding.ofText(path));
-                })
+        return paths.stream().flatMap(this::writesUnder).toList();
+    }
+
+    private Stream<Write> writesUnder(String path) {
+        String folder = path.substring(0, path.lastIndexOf('/') + 1);
+        List<String> seen = content.isPresent() ? namesUnder(entry.name()) : List.of();
+        return namesUnder(path.substring(folder.length())).stream().map(name -> {
+            String written = folder + name;
+            census.count(entry.path(), written);
+            allow(EntryNames.staysInside(name));
+            if (seen.contains(name)) {
+                // Only its folder is new.
+                return new Write(entry, entry.path() + "/" + name, written, content, true, Decoding.inZip(written));
+            }
+            allow(!Gzip.isTakenByName(name) && (content.isPresent() || Litter.hasDot(written)));
+            return new Write(archive, entry.path(), written, content, false, Decoding.inZip(written));
+        });
+    }
+
+    private List<String> namesUnder(String own) {
+        return Stream.concat(Gzip.names(entry, own).stream(), Gzip.literalName(entry).stream())
                 .toList();
     }
 
-    private static UnreadableException further(EvidenceFile gzip) {
-        return gzip.unreadable(Message.of("evidence.gzip.further"));
+    private void allow(boolean holds) {
+        if (!holds) {
+            throw entry.unreadable(Message.of("evidence.gzip.further"));
+        }
     }
 }

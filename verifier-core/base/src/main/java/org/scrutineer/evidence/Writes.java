@@ -53,6 +53,10 @@ public final class Writes {
         found.asZip().ifPresent(tars::add);
     }
 
+    void addAll(List<Write> further) {
+        listed.addAll(further);
+    }
+
     void addWhole(EvidenceFile archive) {
         keptWhole.add(archive);
     }

@@ -17,6 +17,7 @@ import org.scrutineer.model.Stage;
 import org.scrutineer.model.Verdict;
 import org.scrutineer.testing.Reports;
 import org.scrutineer.testing.Sample;
+import org.scrutineer.testing.Tars;
 import org.scrutineer.testing.Zips;
 
 /** What lies among the records of an export is a file of the package, which was not checked. */
@@ -107,5 +108,11 @@ class ExportStraysTest {
         Sample sample = Sample.copy("ivxv-full", folder).move("votes.zip", "results.txt");
 
         assertThat(Reports.labels(count(sample))).contains(" evidence.archive.disguised");
+    }
+
+    @Test
+    void aHiddenGzipInAnExportMayNotUnpackOverTheResult() {
+        assertThat(Reports.labels(count(with(".d/" + TALLY + ".gz", Tars.gzip(TEXT)))))
+                .contains(" audit.replacement");
     }
 }
