@@ -13,10 +13,12 @@ import java.security.KeyPairGenerator;
 import java.security.Signature;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Base64;
 import java.util.Date;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -53,6 +55,7 @@ import org.bouncycastle.tsp.TimeStampTokenGenerator;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.scrutineer.evidence.Digest;
 import org.scrutineer.model.Message;
@@ -76,6 +79,7 @@ class QualificationTest {
     /** A certificate of the authority's, valid for a day on either side of {@code middle}. */
     static final class Draft {
         String issuer = "CN=CA";
+        String holder = "CN=Holder";
         KeyPair signedBy = CA;
         Instant middle = NOW;
         KeyPair key;
@@ -92,7 +96,7 @@ class QualificationTest {
                     ONE,
                     Date.from(middle.minus(DAY)),
                     Date.from(middle.plus(DAY)),
-                    new X500Name(use == X509.Use.AUTHORITY ? "CN=CA" : "CN=Holder"),
+                    new X500Name(use == X509.Use.AUTHORITY ? "CN=CA" : holder),
                     SubjectPublicKeyInfo.getInstance(key.getPublic().getEncoded()));
             switch (use) {
                 case AUTHORITY -> builder.addExtension(Extension.basicConstraints, true, new BasicConstraints(true));
@@ -127,9 +131,21 @@ class QualificationTest {
         String hash = "SHA256";
         UnaryOperator<byte[]> written = der -> der;
 
+        boolean isResponderListed;
+
         List<String> verify() throws Exception {
+            return qualify().doubts().stream().map(Message::key).toList();
+        }
+
+        Qualification qualify() throws Exception {
             X509CertificateHolder listed = unit.issue();
-            TrustRoot trust = TrustRoot.of(Map.of("ca", authority.issue().getEncoded(), "tsa", listed.getEncoded()));
+            TrustRoot trust = TrustRoot.of(Map.of(
+                    "ca",
+                    authority.issue().getEncoded(),
+                    "tsa",
+                    listed.getEncoded(),
+                    "ocsp",
+                    isResponderListed ? responder.issue().getEncoded() : new byte[0]));
             String certificate =
                     Base64.getEncoder().encodeToString(voter.issue().getEncoded());
             XmlSignature signature = new XmlSignature(
@@ -137,9 +153,7 @@ class QualificationTest {
                             .getBytes(UTF_8),
                     new XmlTools());
             byte[] timestamp = stamp(signature.canonicalValue(), namesTheListedUnit ? listed : unit.issue());
-            return Qualification.verify(signature, timestamp, written.apply(respond()), trust).doubts().stream()
-                    .map(Message::key)
-                    .toList();
+            return Qualification.verify(signature, timestamp, written.apply(respond()), trust);
         }
 
         private byte[] stamp(byte[] data, X509CertificateHolder named) throws Exception {
@@ -288,5 +302,38 @@ class QualificationTest {
                 .isFalse();
         assertThat(key.verifiesInXml(new SignatureKey.Method(false, "SHA-256"), digest, signature))
                 .isFalse();
+    }
+
+    @Test
+    void aListedResponderRestsOnTheSignersAuthorityOnlyAsItsValidDelegate() throws Exception {
+        List<Consumer<Draft>> changes = List.of(
+                draft -> {},
+                draft -> draft.middle = NOW.minus(DAY).minusSeconds(1),
+                draft -> draft.signedBy = STRANGER);
+        List<X509.Use> uses = new ArrayList<>();
+        for (Consumer<Draft> change : changes) {
+            Case evidence = new Case();
+            evidence.isResponderListed = true;
+            change.accept(evidence.responder);
+            uses.add(evidence.qualify().anchors().get(1).use());
+        }
+        assertThat(uses).containsExactly(X509.Use.AUTHORITY, X509.Use.STATUS, X509.Use.STATUS);
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "C=EE,SERIALNUMBER=1|1",
+                "SERIALNUMBER=1|1",
+                "C=LT,SERIALNUMBER=1|",
+                "C=LT,SERIALNUMBER=PNOEE-1|1",
+                "C=EE,CN=A\\,B\\,1|1",
+                "C=LT,CN=A\\,B\\,1|"
+            })
+    void anotherCountrysCodeIsNoIdCode(String subject, String code) throws Exception {
+        Draft draft = new Draft(STRANGER, X509.Use.SIGNING);
+        draft.holder = subject;
+        assertThat(X509.parse(draft.issue().getEncoded()).personalCode()).isEqualTo(Optional.ofNullable(code));
     }
 }

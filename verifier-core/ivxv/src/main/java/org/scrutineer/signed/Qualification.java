@@ -4,9 +4,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import org.bouncycastle.asn1.ocsp.OCSPResponse;
 import org.bouncycastle.cert.X509CertificateHolder;
@@ -36,7 +34,7 @@ public record Qualification(X509 signer, List<Anchor> anchors, List<Message> dou
      */
     private static final Duration EARLIEST = Duration.ofMinutes(1);
 
-    /** {@code anchor} is the responder if that is listed, or the authority that delegated to it. */
+    /** {@code anchor} is the signer's authority if the responder was its delegate at the time, and else the listed responder. */
     private record Status(Anchor anchor, List<Message> doubts) {}
 
     /** Whether these are a timestamp and an OCSP response with a status, whatever they say. */
@@ -112,25 +110,23 @@ public record Qualification(X509 signer, List<Anchor> anchors, List<Message> dou
                 "signed.status.other");
 
         Instant produced = basic.getProducedAt().toInstant();
-        Map<X509, Anchor> responders = new LinkedHashMap<>();
+        List<X509> responders = new ArrayList<>();
         for (X509CertificateHolder carried : basic.getCerts()) {
-            trust.delegate(carried.getEncoded(), issuer)
-                    .filter(delegate -> delegate.isValidAt(produced))
-                    .ifPresent(delegate -> responders.put(delegate, Anchor.of(X509.Use.AUTHORITY, issuer)));
+            trust.delegate(carried.getEncoded(), issuer, produced).ifPresent(responders::add);
         }
-        trust.anchors(X509.Use.STATUS).forEach(listed -> responders.put(listed, Anchor.of(X509.Use.STATUS, listed)));
+        responders.addAll(trust.anchors(X509.Use.STATUS));
         Defect.unlessKnown(SignatureKey.isKnown(basic.getSignatureAlgorithmID()));
         byte[] signed = basic.getTBSResponseData();
-        Anchor anchor = responders.entrySet().stream()
-                .filter(responder -> responder
-                        .getKey()
+        X509 responder = responders.stream()
+                .filter(candidate -> candidate
                         .key()
                         .decidedBy(decider)
                         .verifies(basic.getSignatureAlgorithmID(), signed, basic.getSignature()))
-                .map(Map.Entry::getValue)
                 .findFirst()
                 .orElseThrow(() -> new Defect(PART, "signed.status.untrusted"));
-
+        Anchor anchor = trust.isDelegate(responder, issuer, produced)
+                ? Anchor.of(X509.Use.AUTHORITY, issuer)
+                : Anchor.of(X509.Use.STATUS, responder);
         List<Message> doubts = new ArrayList<>();
         if (answer.getCertStatus() instanceof RevokedStatus revoked
                 && revoked.getRevocationTime().toInstant().isAfter(time)) {

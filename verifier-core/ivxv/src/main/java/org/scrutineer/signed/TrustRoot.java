@@ -37,7 +37,7 @@ public final class TrustRoot {
 
     private final Map<X509.Use, Map<Digest, X509>> anchors = new EnumMap<>(X509.Use.class);
 
-    private final Map<Anchor, Set<String>> sources = new TreeMap<>();
+    private final Set<String> files = new TreeSet<>();
 
     /**
      * The delegated OCSP responders that have been verified, by their fingerprints. Thousands of responses carry the
@@ -54,6 +54,11 @@ public final class TrustRoot {
      * Without it, every certificate is an anchor for what its extensions allow.
      */
     public static TrustRoot of(Map<String, byte[]> files) throws Defect {
+        return joined(List.of(partOf(files)));
+    }
+
+    /** The same, but it need have no authority. */
+    public static TrustRoot partOf(Map<String, byte[]> files) throws Defect {
         TrustRoot root = new TrustRoot();
         if (files.containsKey(PROPERTIES)) {
             root.addListed(files);
@@ -65,6 +70,17 @@ public final class TrustRoot {
                             .forEach(use -> root.add(use, certificate, file.getKey()));
                 }
             }
+        }
+        return root;
+    }
+
+    /** The root with the anchors of all the parts. */
+    public static TrustRoot joined(List<TrustRoot> parts) throws Defect {
+        TrustRoot root = new TrustRoot();
+        for (TrustRoot part : parts) {
+            root.files.addAll(part.files);
+            part.anchors.forEach(
+                    (use, listed) -> requireNonNull(root.anchors.get(use)).putAll(listed));
         }
         Defect.unless(!root.anchors(X509.Use.AUTHORITY).isEmpty(), Defect.Part.FORM, "signed.trust.empty");
         return root;
@@ -104,8 +120,7 @@ public final class TrustRoot {
     }
 
     private void add(X509.Use use, X509 certificate, String file) {
-        sources.computeIfAbsent(Anchor.of(use, certificate), first -> new TreeSet<>())
-                .add(file);
+        files.add(file);
         requireNonNull(anchors.get(use)).put(certificate.fingerprint(), certificate);
     }
 
@@ -124,18 +139,15 @@ public final class TrustRoot {
         return lists;
     }
 
-    /** Every anchor, with the names of the files that hold it. */
-    public Map<Anchor, Set<String>> sources() {
-        return Collections.unmodifiableMap(sources);
+    public Set<Anchor> all() {
+        Set<Anchor> all = new TreeSet<>();
+        anchors.forEach((use, listed) -> listed.values().forEach(certificate -> all.add(Anchor.of(use, certificate))));
+        return all;
     }
 
-    /** The listed authorities that issued this listed status responder. None for any other anchor. */
-    public List<Anchor> delegatorsOf(Anchor responder) {
-        return anchors(X509.Use.STATUS).stream()
-                .filter(listed -> Anchor.of(X509.Use.STATUS, listed).equals(responder))
-                .flatMap(listed -> anchors(X509.Use.AUTHORITY).stream().filter(listed::isIssuedBy))
-                .map(authority -> Anchor.of(X509.Use.AUTHORITY, authority))
-                .toList();
+    /** The names of the files that hold the anchors. */
+    public Set<String> files() {
+        return Collections.unmodifiableSet(files);
     }
 
     /** The authority that issued a signer's certificate, judged at the time of the signature. */
@@ -154,15 +166,22 @@ public final class TrustRoot {
         return issuer;
     }
 
-    /** The certificate, if the authority issued it for signing OCSP responses. */
-    Optional<X509> delegate(byte[] der, X509 authority) {
+    /** The certificate, if it {@linkplain #isDelegate is a delegate}. */
+    Optional<X509> delegate(byte[] der, X509 authority, Instant time) {
         return Optional.ofNullable(delegates.computeIfAbsent(List.of(Digest.of(der), authority.fingerprint()), key -> {
-            try {
-                X509 responder = X509.parse(der);
-                return responder.isFor(X509.Use.STATUS) && responder.isIssuedBy(authority) ? responder : null;
-            } catch (Defect e) {
-                return null;
-            }
-        }));
+                    try {
+                        X509 responder = X509.parse(der);
+                        return responder.isFor(X509.Use.STATUS) && responder.isIssuedBy(authority) ? responder : null;
+                    } catch (Defect e) {
+                        return null;
+                    }
+                }))
+                .filter(responder -> responder.isValidAt(time));
+    }
+
+    /** Whether the authority issued this certificate for signing OCSP responses at that time. */
+    boolean isDelegate(X509 responder, X509 authority, Instant time) {
+        return responder.namesAsIssuer(authority)
+                && delegate(responder.der(), authority, time).isPresent();
     }
 }

@@ -36,6 +36,7 @@ public final class X509 {
     private final Set<Use> uses = EnumSet.noneOf(Use.class);
     private final String commonName;
     private final Optional<String> serialNumber;
+    private final boolean isForeign;
 
     /** What a certificate may be for. */
     public enum Use {
@@ -56,6 +57,7 @@ public final class X509 {
         this.until = fields.getEndDate().getDate().toInstant();
         this.commonName = attribute(BCStyle.CN).orElse("");
         this.serialNumber = attribute(BCStyle.SERIALNUMBER);
+        this.isForeign = !attribute(BCStyle.C).orElse("EE").equalsIgnoreCase("EE");
         Extensions extensions = fields.getTBSCertificate().getExtensions();
         BasicConstraints constraints = BasicConstraints.fromExtensions(extensions);
         KeyUsage usage = KeyUsage.fromExtensions(extensions);
@@ -97,11 +99,17 @@ public final class X509 {
         return ID_CODE.matcher(commonName).replaceAll("");
     }
 
-    /** The holder's ID code: the subject's serial number, or else the third part of SURNAME,GIVEN,CODE. */
+    /**
+     * The holder's ID code: the subject's serial number, or else the third part of SURNAME,GIVEN,CODE. Other countries' codes have
+     * the same form, so in a certificate of theirs only the prefix makes one Estonian.
+     */
     public Optional<String> personalCode() {
         return serialNumber
-                .map(code -> code.startsWith(PERSON_PREFIX) ? code.substring(PERSON_PREFIX.length()) : code)
-                .or(() -> Stream.of(commonName.split(",", -1)).skip(2).findFirst());
+                .filter(code -> code.startsWith(PERSON_PREFIX))
+                .map(code -> code.substring(PERSON_PREFIX.length()))
+                .or(() -> serialNumber
+                        .or(() -> Stream.of(commonName.split(",", -1)).skip(2).findFirst())
+                        .filter(code -> !isForeign));
     }
 
     public boolean hasWeakKey() {
@@ -133,7 +141,11 @@ public final class X509 {
     }
 
     boolean isIssuedBy(X509 authority, Ecdsa.Decider decider) {
-        return fields.getIssuer().equals(authority.fields.getSubject())
+        return namesAsIssuer(authority)
                 && authority.key.decidedBy(decider).hasIssued(fields.getSignatureAlgorithm(), signed, signature);
+    }
+
+    boolean namesAsIssuer(X509 authority) {
+        return fields.getIssuer().equals(authority.fields.getSubject());
     }
 }

@@ -263,4 +263,47 @@ class TrustTest {
         assertThat(Reports.labels(report)).contains("ballot-box export.left-out.no-anchor");
         assertThat(Reports.words(report)).doesNotContain("rightly", "is withheld");
     }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"own", "own package/conf.bdoc", "own own/delivered/ivxv.properties"})
+    void aListLeavesOutNoCertificateThatIsGivenApartFromIt(String paths) throws IOException {
+        Sample sample = Sample.copy(FULL, folder.resolve("package"));
+        Path own = Files.createDirectory(folder.resolve("own"));
+        Path delivered = Files.createDirectory(own.resolve("delivered"));
+        for (Map.Entry<String, byte[]> file :
+                Zips.unpack(sample.bytes("conf.bdoc")).entrySet()) {
+            if (file.getKey().matches(".*\\.(pem|properties)")) {
+                Files.write(delivered.resolve(file.getKey()), file.getValue());
+            }
+            if (file.getKey().endsWith(".pem")) {
+                Files.write(own.resolve("my-" + file.getKey()), file.getValue());
+            }
+        }
+        Files.write(own.resolve("copy.bdoc"), sample.bytes("conf.bdoc"));
+        Verifier.Builder options = only(Stage.BALLOT_BOX);
+        Stream.of(paths.split(" ", -1)).map(folder::resolve).forEach(options::trust);
+        Report report = options.build().verify(List.of(sample.root(), delivered));
+        assertVerdict(report, Verdict.VERIFIED);
+        assertThat(report.inputs()).anyMatch(input -> input.path().endsWith("my-tsa.pem"));
+    }
+
+    @Test
+    void aFileOfTheRootThatCannotBeReadIsNamed() throws IOException {
+        Path key = Files.write(
+                elsewhere.resolve("key.der"), Sample.copy(FULL, folder).bytes("-pub.der"));
+        assertThat(verify(only(Stage.SETUP).trust(elsewhere)).findings())
+                .anyMatch(finding -> finding.file().equals(Optional.of(key.toString())));
+    }
+
+    @Test
+    void aListThatIsNamedTakesNoOtherCertificateOfItsFolder() throws IOException {
+        byte[] root = Sample.copy(FULL, folder).bytes("conf.bdoc");
+        Files.write(elsewhere.resolve("other.bdoc"), root);
+        Files.write(elsewhere.resolve("ca.pem"), Zips.unpack(root).get("root-ca.pem"));
+        Path list = Files.writeString(elsewhere.resolve("ivxv.properties"), "ca = ca.pem");
+        assertThat(verify(only(Stage.SETUP).trust(list)).inputs())
+                .filteredOn(input -> input.role().key().equals("export.role.user-trust"))
+                .extracting(input -> Path.of(input.path()).getFileName().toString())
+                .containsExactlyInAnyOrder("ca.pem", "ivxv.properties");
+    }
 }

@@ -2,9 +2,7 @@ package org.scrutineer.system.ivxv.setup;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.scrutineer.evidence.Digest;
 import org.scrutineer.signed.Anchor;
@@ -27,19 +25,6 @@ class AuthoritiesTest {
                 .isFalse();
         assertThat(authorities.accept(new Anchor(X509.Use.AUTHORITY, root, "ESTEID2018")))
                 .isFalse();
-    }
-
-    @Test
-    void aListedResponderIsAsGoodAsTheAuthorityThatIssuedIt() {
-        TrustRoot root = testRoot();
-        Map<String, Anchor> named =
-                root.sources().keySet().stream().collect(Collectors.toMap(Anchor::holder, anchor -> anchor));
-        Authorities authorities =
-                new Authorities(root, Set.of(named.get("TEST Card CA A"), named.get("TEST Root CA A")), false);
-        assertThat(root.sources().keySet())
-                .filteredOn(authorities::accept)
-                .map(Anchor::holder)
-                .containsExactlyInAnyOrder("TEST Root CA A", "TEST Card CA A", "TEST Card OCSP Responder A");
     }
 
     private static TrustRoot testRoot() {

@@ -1,19 +1,20 @@
 package org.scrutineer.system.ivxv.files;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
-import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.scrutineer.audit.Audit;
 import org.scrutineer.audit.Place;
 import org.scrutineer.evidence.Copies;
@@ -31,90 +32,119 @@ import org.scrutineer.system.shared.TrustPaths.Found;
 /**
  * The trust root that the user names: certificates, a folder of them, their list, or a container that has both.
  *
+ * <p>A list decides only among the files of its own path and container, and one inside the package only among those inside.
+ * Else the organiser's list could leave out a certificate that the user has given.
+ *
  * @param confirmed the anchors that come from outside the package. The others are the organiser's word, not the user's.
  */
 public record UserTrust(TrustRoot root, Set<Anchor> confirmed) {
+    /** Anchors, and the files that give them. */
+    private record Part(TrustRoot anchors, List<Found> files, boolean isInside) {}
+
+    private record Origin(Optional<EvidenceFile> archive, boolean isInside) {}
+
     /** Reads the files, and lists those that make the root among the inputs. */
     public static UserTrust load(List<Path> paths, List<Path> packagePaths, Audit audit) {
         try (Scratch scratch = new Scratch()) {
-            Map<String, List<Found>> files = read(paths, scratch);
-            TrustRoot root = rootOf(files, paths);
+            List<Part> parts = read(paths, found -> TrustPaths.liesIn(found.disk(), packagePaths), scratch);
+            TrustRoot root = joined(parts, paths);
             root.lists()
                     .forEach((list, anchors) ->
                             anchors.forEach(anchor -> audit.pins().trust(list, anchor.fingerprint())));
-
-            Set<String> used = new TreeSet<>(Set.of(TrustRoot.PROPERTIES));
-            root.sources().values().forEach(used::addAll);
-            Set<String> outside = new HashSet<>();
-            for (String name : used) {
-                for (Found found : files.getOrDefault(name, List.of())) {
-                    EvidenceFile input = TrustPaths.input(found.disk());
+            Set<Anchor> confirmed = new HashSet<>();
+            for (Part part : parts) {
+                for (Path disk :
+                        part.files().stream().map(Found::disk).distinct().toList()) {
+                    EvidenceFile input = TrustPaths.input(disk);
                     audit.facts().role(input, Message.of("export.role.user-trust"));
-                    if (TrustPaths.liesIn(found.disk(), packagePaths)) {
+                    if (part.isInside()) {
                         audit.warn(Stage.SETUP, Place.of(input), Message.of("export.trust.inside"));
-                    } else {
-                        outside.add(name);
                     }
                 }
+                if (!part.isInside()) {
+                    confirmed.addAll(part.anchors().all());
+                }
             }
-            return new UserTrust(
-                    root,
-                    root.sources().entrySet().stream()
-                            .filter(anchor -> !Collections.disjoint(anchor.getValue(), outside))
-                            .map(Map.Entry::getKey)
-                            .collect(Collectors.toSet()));
+            return new UserTrust(root, confirmed);
         }
     }
 
     /** The root alone, for a caller that has no package and writes no report. */
     public static TrustRoot rootOf(List<Path> paths) {
         try (Scratch scratch = new Scratch()) {
-            return rootOf(read(paths, scratch), paths);
+            return joined(read(paths, found -> false, scratch), paths);
         }
     }
 
-    private static TrustRoot rootOf(Map<String, List<Found>> files, List<Path> paths) {
-        Map<String, byte[]> contents = new HashMap<>();
-        files.forEach(
-                (name, copies) -> contents.put(name, copies.getFirst().file().smallContent()));
+    private static TrustRoot joined(List<Part> parts, List<Path> paths) {
         try {
-            return TrustRoot.of(contents);
+            return TrustRoot.joined(parts.stream().map(Part::anchors).toList());
         } catch (Defect e) {
-            throw new UnreadableException(paths.getFirst().toString(), Message.of("export.bad-trust", e.reason()));
+            throw unusable(paths.getFirst(), e);
         }
     }
 
-    private static Map<String, List<Found>> read(List<Path> paths, Scratch scratch) {
-        return byName(paths.stream().flatMap(path -> read(path, scratch)).toList());
+    private static List<Part> read(List<Path> paths, Predicate<Found> isInside, Scratch scratch) {
+        List<Part> parts = new ArrayList<>();
+        for (Path given : paths) {
+            // A list names files that lie beside it.
+            boolean isList = given.endsWith(TrustRoot.PROPERTIES) && Files.exists(given);
+            Path path = isList ? requireNonNullElse(given.getParent(), Path.of("")) : given;
+            Map<Origin, List<Found>> byOrigin = TrustPaths.read(path, scratch).stream()
+                    .collect(Collectors.groupingBy(
+                            found -> new Origin(found.file().archive(), isInside.test(found)),
+                            LinkedHashMap::new,
+                            Collectors.toList()));
+            byOrigin.forEach((origin, files) -> {
+                if (isList && files.stream().map(Found::disk).noneMatch(given::equals)) {
+                    return;
+                }
+                if (files.stream().anyMatch(UserTrust::isList)) {
+                    parts.add(part(files, origin.isInside()));
+                } else {
+                    files.forEach(file -> parts.add(part(List.of(file), origin.isInside())));
+                }
+            });
+        }
+        return parts;
     }
 
-    private static Stream<Found> read(Path given, Scratch scratch) {
-        // A list names files that lie beside it.
-        Path path = given.endsWith(TrustRoot.PROPERTIES) && Files.exists(given)
-                ? requireNonNullElse(given.getParent(), Path.of(""))
-                : given;
-        return TrustPaths.read(path, scratch).stream();
+    private static boolean isList(Found found) {
+        return found.file().name().equals(TrustRoot.PROPERTIES);
     }
 
-    /** A list knows files by their name alone, so those of one name must then be copies. */
-    private static Map<String, List<Found>> byName(List<Found> all) {
-        boolean listed = all.stream().anyMatch(found -> found.file().name().equals(TrustRoot.PROPERTIES));
-        Map<String, List<Found>> files = new HashMap<>();
-        for (Found found : all) {
-            String name = listed
-                    ? found.file().name()
-                    : found.disk() + "/" + found.file().path();
-            List<Found> copies = files.computeIfAbsent(name, first -> new ArrayList<>());
-            copies.add(found);
-            if (!copies.getFirst().file().hasSameBytesAs(found.file())) {
-                throw Copies.conflict(copies.getFirst().file(), found.file(), SignedInput.Kind.TRUST_ROOT.describe());
+    /** One file, or a list with the files that it may name. It knows them by name alone, so those of one name must be copies. */
+    private static Part part(List<Found> files, boolean isInside) {
+        Map<String, Found> byName = files.stream()
+                .collect(Collectors.toMap(found -> found.file().name(), found -> found, (first, other) -> first));
+        Map<String, byte[]> contents = new HashMap<>();
+        byName.forEach((name, found) -> contents.put(name, found.file().smallContent()));
+        try {
+            TrustRoot anchors = TrustRoot.partOf(contents);
+            List<Found> used = files.stream()
+                    .filter(found -> isList(found)
+                            || anchors.files().contains(found.file().name()))
+                    .toList();
+            for (Found found : used) {
+                EvidenceFile first =
+                        requireNonNull(byName.get(found.file().name())).file();
+                if (!first.hasSameBytesAs(found.file())) {
+                    throw Copies.conflict(first, found.file(), SignedInput.Kind.TRUST_ROOT.describe());
+                }
             }
+            return new Part(anchors, used, isInside);
+        } catch (Defect e) {
+            throw unusable(
+                    byName.getOrDefault(TrustRoot.PROPERTIES, files.getFirst()).disk(), e);
         }
-        return files;
+    }
+
+    private static UnreadableException unusable(Path path, Defect defect) {
+        return new UnreadableException(path.toString(), Message.of("export.bad-trust", defect.reason()));
     }
 
     /** Whether the user has confirmed exactly the anchors of that root. */
     boolean confirms(TrustRoot other) {
-        return confirmed.equals(other.sources().keySet());
+        return confirmed.equals(other.all());
     }
 }

@@ -1,8 +1,6 @@
 package org.scrutineer.system.ivxv.setup;
 
-import java.util.HashMap;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
@@ -24,7 +22,6 @@ public final class Authorities {
     private final TrustRoot root;
     private final Set<Anchor> confirmed;
     private final boolean testCertificates;
-    private final Map<Anchor, Boolean> decided = new HashMap<>();
 
     public Authorities(TrustRoot root, Set<Anchor> confirmed, boolean testCertificates) {
         this.root = root;
@@ -36,17 +33,8 @@ public final class Authorities {
         return root;
     }
 
-    /** A status responder is as good as an authority that issued it. Only the thread that runs the audit may ask. */
     public boolean accept(Anchor anchor) {
-        return testCertificates
-                || decided.computeIfAbsent(
-                        anchor,
-                        first -> isKnown(anchor)
-                                || root.delegatorsOf(anchor).stream().anyMatch(this::isKnown));
-    }
-
-    private boolean isKnown(Anchor anchor) {
-        return confirmed.contains(anchor) || StateCertificates.include(anchor);
+        return testCertificates || confirmed.contains(anchor) || StateCertificates.include(anchor);
     }
 
     /** Ends the check. Each of the anchors that is not accepted leaves it incomplete. */

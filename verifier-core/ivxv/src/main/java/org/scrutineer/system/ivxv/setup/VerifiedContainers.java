@@ -56,7 +56,7 @@ public final class VerifiedContainers {
             return;
         }
         TrustRoot root = authorities.get().root();
-        if (!confirmed.containsAll(root.sources().keySet())) {
+        if (!confirmed.containsAll(root.all())) {
             audit.assume(Stage.SETUP, Message.of("export.assumed.trust"));
         }
         show(root, audit);
