@@ -86,7 +86,9 @@ public final class EntryNames {
      * {@code .} or {@code ..}.
      */
     static boolean keepsItsParts(String raw, boolean isSaidToBeUtf8) {
-        if (DROPPED_BY_UNZIP.matcher(ICON.matcher(raw).replaceFirst("")).find()) {
+        // The patterns are slow, and an export has a million names.
+        if (raw.chars().anyMatch(letter -> letter < ' ' || ";\177\230\377".indexOf(letter) >= 0)
+                && DROPPED_BY_UNZIP.matcher(ICON.matcher(raw).replaceFirst("")).find()) {
             return false;
         }
         if (raw.chars().allMatch(letter -> letter < 0x80)) {

@@ -198,9 +198,10 @@ public final class ZipArchive {
                 && packedSize != SEE_ZIP_64
                 && header.getChar(34) == 0
                 && EntryNames.keepsItsParts(name, (header.getChar(8) & UTF_8_NAME) != 0)
-                && EntryNames.keepsItsParts(alias, !alias.equals(name))
-                && EntryNames.isFolder(name) == EntryNames.isFolder(alias)
-                && (alias.equals(name) || EntryNames.mayStandFor(name, alias));
+                && (alias.equals(name)
+                        || (EntryNames.keepsItsParts(alias, true)
+                                && EntryNames.isFolder(name) == EntryNames.isFolder(alias)
+                                && EntryNames.mayStandFor(name, alias)));
         Kind kind = ordinary ? kind(alias, size, header.getInt(38)) : Kind.UNUSUAL;
         return new Entry(
                 name,
