@@ -123,12 +123,13 @@ class RelyOnTest {
                 .isEqualTo("VERIFIED, relying on an earlier audit, test election");
     }
 
-    @Test
-    void aStageThatFailedInAnotherReportIsCheckedHere() {
+    @ParameterizedTest
+    @ValueSource(strings = {"processing", "setup"})
+    void aStageThatFailedInAnotherReportIsCheckedHere(String id) {
         Path failed = save(
                 AUDITORS,
                 json -> json.get("stages").forEach(stage -> {
-                    if (stage.get("id").asText().equals(Stage.PROCESSING.id())) {
+                    if (stage.get("id").asText().equals(id)) {
                         ((ObjectNode) stage).put("status", "failed");
                     }
                 }));
@@ -648,9 +649,6 @@ class RelyOnTest {
                         .put("sha256", "0".repeat(64)));
 
         assertThat(Reports.words(relyOn(report))).contains("named with --trust");
-        Verifier.Builder inside =
-                Verifier.builder().relyOn(report).trust(observer.root().resolve("conf.bdoc"));
-        assertThat(Reports.words(verify(inside, observer.root()))).contains("named with --trust");
         assertThat(Reports.words(relyOn(json -> {}))).doesNotContain("named with --trust");
     }
 
@@ -715,5 +713,14 @@ class RelyOnTest {
                 verify(Verifier.builder().relyOn(save(verify(Verifier.builder(), election), json -> {})), election);
 
         Reports.assertVerdict(report, Verdict.VERIFIED, "In the report relied on: No trustee acted together");
+    }
+
+    @Test
+    void aRootInsideThePackageDoesNotConfirmTheReports() {
+        Report report = verify(
+                Verifier.builder().relyOn(save(AUDITORS, json -> {})).trust(observer.path("conf.bdoc")),
+                observer.root());
+        assertThat(report.verdict()).isEqualTo(Verdict.UNREADABLE);
+        assertThat(Reports.labels(report)).anyMatch(label -> label.endsWith("rely.trust.unapplied"));
     }
 }

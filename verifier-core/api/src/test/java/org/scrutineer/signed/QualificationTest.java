@@ -96,7 +96,7 @@ class QualificationTest {
                     ONE,
                     Date.from(middle.minus(DAY)),
                     Date.from(middle.plus(DAY)),
-                    new X500Name(use == X509.Use.AUTHORITY ? "CN=CA" : holder),
+                    new X500Name(use == X509.Use.AUTHORITY ? issuer : holder),
                     SubjectPublicKeyInfo.getInstance(key.getPublic().getEncoded()));
             switch (use) {
                 case AUTHORITY -> builder.addExtension(Extension.basicConstraints, true, new BasicConstraints(true));
@@ -132,6 +132,7 @@ class QualificationTest {
         UnaryOperator<byte[]> written = der -> der;
 
         boolean isResponderListed;
+        UnaryOperator<TrustRoot> widened = root -> root;
 
         List<String> verify() throws Exception {
             return qualify().doubts().stream().map(Message::key).toList();
@@ -153,7 +154,7 @@ class QualificationTest {
                             .getBytes(UTF_8),
                     new XmlTools());
             byte[] timestamp = stamp(signature.canonicalValue(), namesTheListedUnit ? listed : unit.issue());
-            return Qualification.verify(signature, timestamp, written.apply(respond()), trust);
+            return Qualification.verify(signature, timestamp, written.apply(respond()), widened.apply(trust));
         }
 
         private byte[] stamp(byte[] data, X509CertificateHolder named) throws Exception {
@@ -335,5 +336,20 @@ class QualificationTest {
         Draft draft = new Draft(STRANGER, X509.Use.SIGNING);
         draft.holder = subject;
         assertThat(X509.parse(draft.issue().getEncoded()).personalCode()).isEqualTo(Optional.ofNullable(code));
+    }
+
+    /** A twin has the authority's key, and its name in either case. A status response fits only the true spelling. */
+    @ParameterizedTest
+    @CsvSource({"CN=ca, true, false", "CN=CA, true, true", "CN=CA, false, false"})
+    void aTwinOfTheAuthoritySpoilsNothingAndServesOnlyIfPreferred(String name, boolean isConfirmed, boolean serves)
+            throws Exception {
+        Draft draft = new Draft(CA, X509.Use.AUTHORITY);
+        draft.issuer = name;
+        draft.signedBy = STRANGER;
+        TrustRoot twin = TrustRoot.partOf(Map.of("twin", draft.issue().getEncoded()));
+        Case evidence = new Case();
+        evidence.widened = root ->
+                Sample.parsing(() -> TrustRoot.joined(List.of(root, twin), isConfirmed ? twin.all() : root.all()));
+        assertThat(twin.all().contains(evidence.qualify().anchors().getFirst())).isEqualTo(serves);
     }
 }

@@ -69,11 +69,13 @@ final class Standing {
         return stages;
     }
 
+    /** Every stage rests on the setup, and this run may lack the files on which that has failed. */
     static Set<Stage> failedIn(Stream<SavedReport> reports) {
-        return reports.flatMap(report -> report.stages().entrySet().stream())
+        Set<Stage> failed = reports.flatMap(report -> report.stages().entrySet().stream())
                 .filter(stage -> stage.getValue() == Status.FAILED)
                 .map(Map.Entry::getKey)
                 .collect(Collectors.toSet());
+        return failed.contains(Stage.SETUP) ? EnumSet.allOf(Stage.class) : failed;
     }
 
     private static Optional<Message> flaw(SavedReport report) {

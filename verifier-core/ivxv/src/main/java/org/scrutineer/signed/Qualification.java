@@ -35,7 +35,11 @@ public record Qualification(X509 signer, List<Anchor> anchors, List<Message> dou
     private static final Duration EARLIEST = Duration.ofMinutes(1);
 
     /** {@code anchor} is the signer's authority if the responder was its delegate at the time, and else the listed responder. */
-    private record Status(Anchor anchor, List<Message> doubts) {}
+    private record Status(Anchor issuer, Anchor anchor, List<Message> doubts) {}
+
+    private interface Attempt<C, T> {
+        T with(C candidate) throws Defect;
+    }
 
     /** Whether these are a timestamp and an OCSP response with a status, whatever they say. */
     public static boolean haveTheirForms(byte[] token, byte[] status) {
@@ -81,14 +85,17 @@ public record Qualification(X509 signer, List<Anchor> anchors, List<Message> dou
             X509 signer, Timestamp timestamp, Anchor unit, byte[] status, TrustRoot trust, Ecdsa.Decider decider)
             throws Defect {
         Instant time = timestamp.time().truncatedTo(ChronoUnit.SECONDS);
-        X509 issuer = trust.issuerOf(signer, time, decider);
-        Status said = Defect.parsing(
-                PART, "signed.status.garbled", () -> verifyStatus(status, signer, issuer, time, trust, decider));
+        Status said = firstThatHolds(
+                trust.issuersOf(signer, time, decider),
+                issuer -> Defect.parsing(
+                        PART,
+                        "signed.status.garbled",
+                        () -> verifyStatus(status, signer, issuer, time, trust, decider)));
         List<Message> doubts = new ArrayList<>(said.doubts());
         if (signer.hasWeakKey()) {
             doubts.add(Message.of("signed.doubt.weak-key"));
         }
-        return new Qualification(signer, List.of(Anchor.of(X509.Use.AUTHORITY, issuer), said.anchor(), unit), doubts);
+        return new Qualification(signer, List.of(said.issuer(), said.anchor(), unit), doubts);
     }
 
     private static Status verifyStatus(
@@ -144,7 +151,7 @@ public record Qualification(X509 signer, List<Anchor> anchors, List<Message> dou
         } else if (produced.isAfter(time.plus(USUAL))) {
             doubts.add(Message.of("signed.doubt.late-status"));
         }
-        return new Status(anchor, doubts);
+        return new Status(Anchor.of(X509.Use.AUTHORITY, issuer), anchor, doubts);
     }
 
     /** For a signature with no timestamp and no status: only its certificate is judged, by the signer's own clock. */
@@ -158,10 +165,17 @@ public record Qualification(X509 signer, List<Anchor> anchors, List<Message> dou
         Timestamp timestamp = Timestamp.parseEmbedded(signature.embeddedTimestamp());
         Anchor unit = timestamp.verify(trust);
         requireStamped(signature.valueAsStamped(), timestamp);
+        return firstThatHolds(
+                signature.embeddedStatuses(),
+                status -> qualify(signature.signer(), timestamp, unit, status, trust, Ecdsa.AT_ONCE));
+    }
+
+    /** If none holds, the defect is the first one's. */
+    private static <C, T> T firstThatHolds(List<C> candidates, Attempt<C, T> attempt) throws Defect {
         Defect first = null;
-        for (byte[] status : signature.embeddedStatuses()) {
+        for (C candidate : candidates) {
             try {
-                return qualify(signature.signer(), timestamp, unit, status, trust, Ecdsa.AT_ONCE);
+                return attempt.with(candidate);
             } catch (Defect e) {
                 first = first == null ? e : first;
             }

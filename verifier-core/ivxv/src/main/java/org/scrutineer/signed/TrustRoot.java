@@ -6,8 +6,8 @@ import static java.util.Objects.requireNonNull;
 import java.io.StringReader;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -18,6 +18,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.scrutineer.encoding.Der;
@@ -37,6 +38,7 @@ public final class TrustRoot {
 
     private final Map<X509.Use, Map<Digest, X509>> anchors = new EnumMap<>(X509.Use.class);
 
+    private final Map<X509.Use, List<X509>> byPreference = new EnumMap<>(X509.Use.class);
     private final Set<String> files = new TreeSet<>();
 
     /**
@@ -54,7 +56,7 @@ public final class TrustRoot {
      * Without it, every certificate is an anchor for what its extensions allow.
      */
     public static TrustRoot of(Map<String, byte[]> files) throws Defect {
-        return joined(List.of(partOf(files)));
+        return joined(List.of(partOf(files)), Set.of());
     }
 
     /** The same, but it need have no authority. */
@@ -74,14 +76,20 @@ public final class TrustRoot {
         return root;
     }
 
-    /** The root with the anchors of all the parts. */
-    public static TrustRoot joined(List<TrustRoot> parts) throws Defect {
+    /** The root with the anchors of all the parts. Where several would serve, the state's and the {@code confirmed} go first. */
+    public static TrustRoot joined(List<TrustRoot> parts, Set<Anchor> confirmed) throws Defect {
         TrustRoot root = new TrustRoot();
         for (TrustRoot part : parts) {
             root.files.addAll(part.files);
             part.anchors.forEach(
                     (use, listed) -> requireNonNull(root.anchors.get(use)).putAll(listed));
         }
+        Predicate<Anchor> isUnknown = anchor -> !confirmed.contains(anchor) && !StateCertificates.include(anchor);
+        root.anchors.forEach((use, listed) -> root.byPreference.put(
+                use,
+                listed.values().stream()
+                        .sorted(Comparator.comparing(certificate -> isUnknown.test(Anchor.of(use, certificate))))
+                        .toList()));
         Defect.unless(!root.anchors(X509.Use.AUTHORITY).isEmpty(), Defect.Part.FORM, "signed.trust.empty");
         return root;
     }
@@ -128,14 +136,15 @@ public final class TrustRoot {
         return !anchors(X509.Use.TIMESTAMPS).isEmpty();
     }
 
-    Collection<X509> anchors(X509.Use use) {
-        return requireNonNull(anchors.get(use)).values();
+    List<X509> anchors(X509.Use use) {
+        return byPreference.getOrDefault(use, List.of());
     }
 
     /** The anchors under the name of each list: ca, ocsp and tsa. */
     public SortedMap<String, List<X509>> lists() {
         SortedMap<String, List<X509>> lists = new TreeMap<>();
-        LISTS.forEach((name, use) -> lists.put(name, List.copyOf(anchors(use))));
+        LISTS.forEach((name, use) ->
+                lists.put(name, List.copyOf(requireNonNull(anchors.get(use)).values())));
         return lists;
     }
 
@@ -152,18 +161,19 @@ public final class TrustRoot {
 
     /** The authority that issued a signer's certificate, judged at the time of the signature. */
     public X509 issuerOf(X509 signer, Instant time) throws Defect {
-        return issuerOf(signer, time, Ecdsa.AT_ONCE);
+        return issuersOf(signer, time, Ecdsa.AT_ONCE).getFirst();
     }
 
-    X509 issuerOf(X509 signer, Instant time, Ecdsa.Decider decider) throws Defect {
+    /** At least one. Anyone can make another certificate with an authority's name and key. */
+    List<X509> issuersOf(X509 signer, Instant time, Ecdsa.Decider decider) throws Defect {
         Defect.unlessKnown(SignatureKey.isKnownForCertificates(signer.fields().getSignatureAlgorithm()));
-        X509 issuer = anchors(X509.Use.AUTHORITY).stream()
+        List<X509> issuers = anchors(X509.Use.AUTHORITY).stream()
                 .filter(authority -> authority.isValidAt(time) && signer.isIssuedBy(authority, decider))
-                .findFirst()
-                .orElseThrow(() -> new Defect(Defect.Part.CERTIFICATE, "signed.certificate.untrusted"));
+                .toList();
+        Defect.unless(!issuers.isEmpty(), Defect.Part.CERTIFICATE, "signed.certificate.untrusted");
         Defect.unless(signer.isValidAt(time), Defect.Part.CERTIFICATE, "signed.certificate.expired");
         Defect.unless(signer.isFor(X509.Use.SIGNING), Defect.Part.CERTIFICATE, "signed.certificate.not-for-signing");
-        return issuer;
+        return issuers;
     }
 
     /** The certificate, if it {@linkplain #isDelegate is a delegate}. */

@@ -306,4 +306,15 @@ class TrustTest {
                 .extracting(input -> Path.of(input.path()).getFileName().toString())
                 .containsExactlyInAnyOrder("ca.pem", "ivxv.properties");
     }
+
+    @Test
+    void aListInAFolderAlsoDecidesOnItsArchives() throws IOException {
+        byte[] root = Sample.copy(FULL, folder).bytes("conf.bdoc");
+        Map<String, byte[]> files = Zips.unpack(root);
+        Files.write(elsewhere.resolve("more.zip"), Zips.pack(Map.of("tsa.pem", files.get("tsa.pem"))));
+        Files.write(elsewhere.resolve("ca.pem"), files.get("root-ca.pem"));
+        Files.writeString(elsewhere.resolve("ivxv.properties"), "ca = ca.pem");
+        assertThat(verify(only(Stage.SETUP).trust(elsewhere)).inputs())
+                .noneMatch(input -> input.path().endsWith("more.zip"));
+    }
 }

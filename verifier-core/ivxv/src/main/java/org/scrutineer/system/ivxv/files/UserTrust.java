@@ -7,13 +7,14 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.scrutineer.audit.Audit;
 import org.scrutineer.audit.Place;
@@ -41,17 +42,17 @@ public record UserTrust(TrustRoot root, Set<Anchor> confirmed) {
     /** Anchors, and the files that give them. */
     private record Part(TrustRoot anchors, List<Found> files, boolean isInside) {}
 
-    private record Origin(Optional<EvidenceFile> archive, boolean isInside) {}
+    private record Origin(Optional<EvidenceFile> archive, boolean isInside) {
+        Origin onDisk() {
+            return new Origin(Optional.empty(), isInside);
+        }
+    }
 
     /** Reads the files, and lists those that make the root among the inputs. */
     public static UserTrust load(List<Path> paths, List<Path> packagePaths, Audit audit) {
         try (Scratch scratch = new Scratch()) {
             List<Part> parts = read(paths, found -> TrustPaths.liesIn(found.disk(), packagePaths), scratch);
             TrustRoot root = joined(parts, paths);
-            root.lists()
-                    .forEach((list, anchors) ->
-                            anchors.forEach(anchor -> audit.pins().trust(list, anchor.fingerprint())));
-            Set<Anchor> confirmed = new HashSet<>();
             for (Part part : parts) {
                 for (Path disk :
                         part.files().stream().map(Found::disk).distinct().toList()) {
@@ -62,11 +63,21 @@ public record UserTrust(TrustRoot root, Set<Anchor> confirmed) {
                     }
                 }
                 if (!part.isInside()) {
-                    confirmed.addAll(part.anchors().all());
+                    part.anchors()
+                            .lists()
+                            .forEach((list, anchors) ->
+                                    anchors.forEach(anchor -> audit.pins().trust(list, anchor.fingerprint())));
                 }
             }
-            return new UserTrust(root, confirmed);
+            return new UserTrust(root, confirmedBy(parts));
         }
+    }
+
+    private static Set<Anchor> confirmedBy(List<Part> parts) {
+        return parts.stream()
+                .filter(part -> !part.isInside())
+                .flatMap(part -> part.anchors().all().stream())
+                .collect(Collectors.toSet());
     }
 
     /** The root alone, for a caller that has no package and writes no report. */
@@ -78,7 +89,7 @@ public record UserTrust(TrustRoot root, Set<Anchor> confirmed) {
 
     private static TrustRoot joined(List<Part> parts, List<Path> paths) {
         try {
-            return TrustRoot.joined(parts.stream().map(Part::anchors).toList());
+            return TrustRoot.joined(parts.stream().map(Part::anchors).toList(), confirmedBy(parts));
         } catch (Defect e) {
             throw unusable(paths.getFirst(), e);
         }
@@ -87,18 +98,7 @@ public record UserTrust(TrustRoot root, Set<Anchor> confirmed) {
     private static List<Part> read(List<Path> paths, Predicate<Found> isInside, Scratch scratch) {
         List<Part> parts = new ArrayList<>();
         for (Path given : paths) {
-            // A list names files that lie beside it.
-            boolean isList = given.endsWith(TrustRoot.PROPERTIES) && Files.exists(given);
-            Path path = isList ? requireNonNullElse(given.getParent(), Path.of("")) : given;
-            Map<Origin, List<Found>> byOrigin = TrustPaths.read(path, scratch).stream()
-                    .collect(Collectors.groupingBy(
-                            found -> new Origin(found.file().archive(), isInside.test(found)),
-                            LinkedHashMap::new,
-                            Collectors.toList()));
-            byOrigin.forEach((origin, files) -> {
-                if (isList && files.stream().map(Found::disk).noneMatch(given::equals)) {
-                    return;
-                }
+            byOrigin(given, isInside, scratch).forEach((origin, files) -> {
                 if (files.stream().anyMatch(UserTrust::isList)) {
                     parts.add(part(files, origin.isInside()));
                 } else {
@@ -107,6 +107,22 @@ public record UserTrust(TrustRoot root, Set<Anchor> confirmed) {
             });
         }
         return parts;
+    }
+
+    /** The files of one path, in the groups among which a list would decide. */
+    private static Map<Origin, List<Found>> byOrigin(Path given, Predicate<Found> isInside, Scratch scratch) {
+        // A list names files that lie beside it.
+        boolean isList = given.endsWith(TrustRoot.PROPERTIES) && Files.exists(given);
+        List<Found> all = TrustPaths.read(isList ? requireNonNullElse(given.getParent(), Path.of("")) : given, scratch);
+        Function<Found, Origin> own = found -> new Origin(found.file().archive(), isInside.test(found));
+        Set<Origin> listed = all.stream().filter(UserTrust::isList).map(own).collect(Collectors.toSet());
+        // A list in a folder also decides on what the archives in that folder hold.
+        UnaryOperator<Origin> widest = origin -> isList || !listed.contains(origin.onDisk()) ? origin : origin.onDisk();
+        Map<Origin, List<Found>> groups = all.stream()
+                .collect(Collectors.groupingBy(own.andThen(widest), LinkedHashMap::new, Collectors.toList()));
+        groups.values()
+                .removeIf(files -> isList && files.stream().map(Found::disk).noneMatch(given::equals));
+        return groups;
     }
 
     private static boolean isList(Found found) {
