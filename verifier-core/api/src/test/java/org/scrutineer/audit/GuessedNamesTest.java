@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.net.URI;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
@@ -29,6 +30,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.scrutineer.Verifier;
+import org.scrutineer.model.Report;
 import org.scrutineer.model.Stage;
 import org.scrutineer.model.Verdict;
 import org.scrutineer.testing.Sample;
@@ -174,6 +176,7 @@ class GuessedNamesTest {
         ".a.gz, b.txt, UNREADABLE",
         ".a.gz, ~$b.zip, UNREADABLE",
         ".a.gz, .b.txt, VERIFIED",
+        ".a.gz, \u00e2\u0080\u008b.a, UNREADABLE",
         ".a/b.gz, b.zip, VERIFIED"
     })
     void aHiddenGzipBringsNothingIntoSight(String entry, String storedName, Verdict due) throws IOException {
@@ -286,5 +289,37 @@ class GuessedNamesTest {
         files.put("t\u00f5end/public.pem.gz", Tars.gzip(files.get("t\u00f5end/public.pem")));
         Files.write(folder.resolve("a.tar"), Tars.pack(files, false));
         assertThat(verdict()).isEqualTo(Verdict.VERIFIED);
+    }
+
+    @Test
+    void aGzipsTwoNamesAreBothJudgedThoughTheyFoldAlike() throws IOException {
+        pack("a.zip", "UTF-8", election(""));
+        GzipParameters named = new GzipParameters();
+        named.setFileName("PUBLIC.pem");
+        try (OutputStream out =
+                new GzipCompressorOutputStream(Files.newOutputStream(folder.resolve("public.pem.gz")), named)) {
+            out.write(election("").get("public.pem"));
+        }
+        Report report = Verifier.builder().only(List.of(Stage.SETUP)).build().verify(List.of(folder));
+        assertThat(report.verdict()).isEqualTo(Verdict.VERIFIED);
+        assertThat(report.inputs()).anyMatch(input -> input.path().equals("public.pem.gz/PUBLIC.pem"));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"constants.json, VERIFIED", "tally.json, INCOMPLETE"})
+    void evidenceMayMeetAnyOtherButTheResult(String renamed, Verdict due) throws IOException {
+        Sample sample = Sample.copy("egk-chain", folder.resolve("plain"));
+        Map<String, String> names = Map.of("manifest.json", "\u0430.json", renamed, "\u0431.json");
+        Map<String, byte[]> files = new TreeMap<>();
+        for (Path file : sample.files()) {
+            String path = sample.root().relativize(file).toString();
+            files.put(names.getOrDefault(path, path), Sample.read(file));
+        }
+        pack("a.zip", "UTF-8", files);
+        assertThat(Verifier.builder()
+                        .build()
+                        .verify(List.of(folder.resolve("a.zip")))
+                        .verdict())
+                .isEqualTo(due);
     }
 }

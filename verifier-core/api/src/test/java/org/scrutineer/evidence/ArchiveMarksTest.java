@@ -188,4 +188,11 @@ class ArchiveMarksTest {
         assertThat(new TextTar(IntStream.range(0, 101).mapToObj(i -> "a." + i)).mayBeNamedIn(file(text("x"))))
                 .isTrue();
     }
+
+    @ParameterizedTest
+    @CsvSource({"a_z, ARCHIVE", "a-gz, ARCHIVE", "a_x, NONE"})
+    void whatGunzipTakesByNameAndStartIsMarked(String name, ArchiveMarks.Found due) {
+        assertThat(ArchiveMarks.onUnchecked(Evidence.file(Bytes.of(text("\37\36")), name)))
+                .isEqualTo(due);
+    }
 }

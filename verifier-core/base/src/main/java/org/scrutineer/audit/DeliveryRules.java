@@ -131,7 +131,8 @@ final class DeliveryRules {
     private void requireNoReplacement() {
         Replacements replacements = new Replacements(
                 evidence, audit.facts().roles(), audit.facts().subject().files());
-        GuessedNames guessed = new GuessedNames(files.useful(), files.writes());
+        GuessedNames guessed =
+                new GuessedNames(files.useful(), audit.facts().subject().files(), files.writes());
         Map<String, EvidenceFile> replaced = new TreeMap<>();
         files.writes()
                 .forEach(write -> replacements

@@ -11,6 +11,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.scrutineer.evidence.Decoding;
 import org.scrutineer.evidence.EntryNames;
+import org.scrutineer.evidence.Evidence;
 import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.evidence.Writes.Write;
 
@@ -25,12 +26,16 @@ final class GuessedNames {
     /** By the skeleton of the file's name, and then of its folder's if the path has one. */
     private final Map<String, Map<Optional<String>, List<Guarded>>> bySkeleton = new HashMap<>();
 
+    private final Set<EvidenceFile> useful;
+    private final Set<EvidenceFile> results;
     private int pairs;
 
     private record Guarded(EvidenceFile file, String name, Decoding decoding) {}
 
     /** {@code useful} are the checked files, and the archives that hold them. */
-    GuessedNames(Set<EvidenceFile> useful, List<Write> writes) {
+    GuessedNames(Set<EvidenceFile> useful, Set<EvidenceFile> results, List<Write> writes) {
+        this.useful = useful;
+        this.results = Evidence.withTheirArchives(results);
         List<Guarded> onDisk = useful.stream()
                 .filter(file -> file.archive().isEmpty())
                 .map(file -> new Guarded(file, file.path(), Decoding.ofText(file.path())))
@@ -67,9 +72,14 @@ final class GuessedNames {
                 .filter(other -> ++pairs > MOST_PAIRS || merge(write, other))
                 .map(Guarded::file)
                 .filter(file -> write.content()
-                        .filter(content -> content.isCopyOf(file))
+                        .filter(content -> mayLandOn(file, content))
                         .isEmpty())
                 .findFirst();
+    }
+
+    /** Names in Greek or Cyrillic all meet. One piece of evidence in another's place shows no false result. */
+    private boolean mayLandOn(EvidenceFile file, EvidenceFile content) {
+        return (useful.contains(content) && !results.contains(file)) || content.isCopyOf(file);
     }
 
     /** The parts of a path, from its end. */

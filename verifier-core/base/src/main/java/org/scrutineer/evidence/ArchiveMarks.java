@@ -114,7 +114,7 @@ public final class ArchiveMarks {
     }
 
     private static boolean isNamedSo(EvidenceFile file) {
-        return file.size() > 0 && Packing.isArchiveName(file.name());
+        return file.size() > 0 && (Packing.isArchiveName(file.name()) || Gzip.isTaken(file.name(), file.head(4)));
     }
 
     private static Set<Mark> marks(byte[] head, Blocks content) {

@@ -167,6 +167,10 @@ final class Entries implements TarArchive.Visitor {
                         throw archive.unreadable(Message.of("evidence.archive.name", name));
                     }
                 });
+        if (format == Packing.GZIP) {
+            // All its names have the same content.
+            clashes.clear();
+        }
         listWrites(format);
         if (format != Packing.ZIP && Gzip.isOne(archive)) {
             strayNames = action -> StrayHeaders.forEachNameInGzip(archive, this::spend, action);

@@ -22,6 +22,7 @@ public final class EvidenceFile {
     private final @Nullable EvidenceFile archive;
     private final Map<Object, SoftReference<Object>> remembered = new HashMap<>(2);
     private @Nullable Bytes content;
+    private @Nullable Consumer<Bytes> guard;
     private @Nullable Digest digest;
     private @Nullable UnreadableException damage;
     private volatile @Nullable UnreadableException damageAtStart;
@@ -78,7 +79,7 @@ public final class EvidenceFile {
 
     /** Hands over the content without keeping it. Unlike {@link #head}, this finds any damage, and throws. */
     synchronized void pass(Consumer<byte[]> out) {
-        if (content != null || damage != null) {
+        if (content != null || damage != null || guard != null) {
             peek().forEachBlock(out);
             return;
         }
@@ -104,32 +105,9 @@ public final class EvidenceFile {
         archive().ifPresent(EvidenceFile::requireUnchanged);
     }
 
-    /** The same file, whose content is given only once it has passed this check. */
-    EvidenceFile guardedBy(Runnable check) {
-        EvidenceFile plain = this;
-        Source guarded = new Source() {
-            @Override
-            public long size() {
-                return plain.size();
-            }
-
-            @Override
-            public byte[] head(int most) {
-                return source.head(most);
-            }
-
-            @Override
-            public Bytes open() {
-                check.run();
-                return plain.peek();
-            }
-
-            @Override
-            public void requireUnchanged() {
-                source.requireUnchanged();
-            }
-        };
-        return new EvidenceFile(path, guarded, archive);
+    /** From now on, the content is given only once it has passed this check. */
+    synchronized void guard(Consumer<Bytes> check) {
+        guard = check;
     }
 
     /** Why this file could not be read, if that has been tried. */
@@ -211,15 +189,19 @@ public final class EvidenceFile {
         if (damage != null) {
             throw damage;
         }
-        if (content == null) {
-            try {
+        try {
+            if (content == null) {
                 content = source.open();
-            } catch (UnreadableException e) {
-                damage = e;
-                throw e;
             }
+            if (guard != null) {
+                guard.accept(content);
+                guard = null;
+            }
+            return content;
+        } catch (UnreadableException e) {
+            damage = e;
+            throw e;
         }
-        return content;
     }
 
     /** The whole of a file that has no reason to be large. */

@@ -6,9 +6,7 @@ import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
@@ -109,13 +107,12 @@ final class Gzip extends InputStream {
                         .map(name -> WAY_OUT.matcher(EntryNames.tidy(name)).replaceFirst(""))
                         .stream()
                         .flatMap(path -> Stream.of(path.substring(path.lastIndexOf('/') + 1), path)));
-        Map<String, String> byPlace = new LinkedHashMap<>();
-        Stream.concat(
+        return Stream.concat(
                         Stream.of(own.replaceFirst("(?i)\\.t[gap]z\\z", ".tar.gz")
                                 .replaceFirst("(?<!^)\\.[^.]*+\\z", "")),
                         others.filter(name -> !name.isEmpty()))
-                .forEach(name -> byPlace.putIfAbsent(EntryNames.folded(name), name));
-        return List.copyOf(byPlace.values());
+                .distinct()
+                .toList();
     }
 
     /** The name in the header for gunzip on Unix, which takes a backslash for a letter. Empty if it has none. */

@@ -108,11 +108,11 @@ final class Listing {
             } else if (encrypted.isPresent()) {
                 addEntries(file, unpacker.open(file, encrypted.get()), depth);
             } else if (format.get() == Packing.ZIP && policy.keepsWhole(new ZipArchive(file.path(), file.peek()))) {
-                EvidenceFile whole = unpacker.whole(file, policy::isSearchedRecord);
-                unpacker.strays(file, whole, policy::isRecord).forEach(stray -> addStray(stray, whole));
-                keptWhole.add(whole);
-                writes.addWhole(whole);
-                files.put(file.path(), whole);
+                unpacker.strays(file, policy::isRecord).forEach(stray -> addStray(stray, file));
+                unpacker.keepWhole(file, policy::isSearchedRecord);
+                keptWhole.add(file);
+                writes.addWhole(file);
+                files.put(file.path(), file);
             } else {
                 addEntries(file, unpacker.open(file, format.get()), depth);
             }

@@ -114,7 +114,7 @@ final class Unpacker {
     }
 
     /** The entries of a ZIP that is kept whole which are no part of a record. They count as files of the package. */
-    List<EvidenceFile> strays(EvidenceFile file, EvidenceFile whole, Predicate<String> isRecord) {
+    List<EvidenceFile> strays(EvidenceFile file, Predicate<String> isRecord) {
         ZipArchive zip = new ZipArchive(file.path(), file.peek());
         List<EvidenceFile> strays = new ArrayList<>();
         zip.all()
@@ -124,7 +124,7 @@ final class Unpacker {
                     String path = file.path() + "/" + entry.name();
                     entry.paths().forEach(name -> census.count(file.path(), file.path() + "/" + name));
                     EvidenceFile stray =
-                            new EvidenceFile(path, new ZipSource(path, zip, entry, scratch, unpackingLimit), whole);
+                            new EvidenceFile(path, new ZipSource(path, zip, entry, scratch, unpackingLimit), file);
                     entry.paths().forEach(stray::addOtherPath);
                     entry.literalPaths().forEach(stray::markLiteralPath);
                     strays.add(stray);
@@ -132,10 +132,9 @@ final class Unpacker {
         return strays;
     }
 
-    /** Wraps a ZIP whose entries are not listed, so that every byte of it is accounted for before its content is first read. */
-    EvidenceFile whole(EvidenceFile file, Predicate<String> isSearched) {
-        return file.guardedBy(
-                () -> accountFor(new ZipArchive(file.path(), file.peek().buffered()), file.path(), isSearched));
+    /** For a ZIP whose entries are not listed: every byte of it is accounted for before its content is next read. */
+    void keepWhole(EvidenceFile file, Predicate<String> isSearched) {
+        file.guard(bytes -> accountFor(new ZipArchive(file.path(), bytes.buffered()), file.path(), isSearched));
     }
 
     /** Refuses a ZIP that has a byte outside its entries, damage, a link, a name that leads out, or an archive in a searched entry. */

@@ -3,9 +3,12 @@ package org.scrutineer.system.ivxv;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -113,6 +116,17 @@ class ExportStraysTest {
     @Test
     void aHiddenGzipInAnExportMayNotUnpackOverTheResult() {
         assertThat(Reports.labels(count(with(".d/" + TALLY + ".gz", Tars.gzip(TEXT)))))
+                .contains(" audit.replacement");
+    }
+
+    @Test
+    void anExportInAZipIsGuardedAgainstAGuessedName() throws IOException {
+        Sample sample = Sample.copy("ivxv-full", folder.resolve("plain"));
+        Map<String, byte[]> files = new TreeMap<>(Map.of("RK_LIFTED.votes.z\u0558p", TEXT));
+        sample.files().forEach(file -> files.put(sample.root().relativize(file).toString(), Sample.read(file)));
+        Path zip = Files.write(folder.resolve("e.zip"), Zips.pack(files));
+        assertThat(Reports.labels(
+                        Verifier.builder().only(List.of(Stage.TALLY)).build().verify(List.of(zip))))
                 .contains(" audit.replacement");
     }
 }
