@@ -14,6 +14,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
@@ -91,6 +92,8 @@ class GuessedNamesTest {
         "e/, e/public.pem\u00ff, UNREADABLE",
         "e/, e/\u0098/public.pem, UNREADABLE",
         "e/, e/notes.txt;1, UNREADABLE",
+        "e/, e/publ\u00d5c.pem/a, INCOMPLETE",
+        "dir/, d\u00d5r/notes.txt, VERIFIED",
         "e/, e/no\1tes.txt, UNREADABLE",
         "e/, e/\u008f\u0098\u008e.txt, VERIFIED",
         "e/, e/notes;1.txt, VERIFIED",
@@ -306,20 +309,33 @@ class GuessedNamesTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"constants.json, VERIFIED", "tally.json, INCOMPLETE"})
-    void evidenceMayMeetAnyOtherButTheResult(String renamed, Verdict due) throws IOException {
-        Sample sample = Sample.copy("egk-chain", folder.resolve("plain"));
-        Map<String, String> names = Map.of("manifest.json", "\u0430.json", renamed, "\u0431.json");
-        Map<String, byte[]> files = new TreeMap<>();
-        for (Path file : sample.files()) {
-            String path = sample.root().relativize(file).toString();
-            files.put(names.getOrDefault(path, path), Sample.read(file));
-        }
+    @CsvSource({
+        "election_config.json, man\u0558fest.json, INCOMPLETE",
+        "election_config.json, \u0431/election_config.json, VERIFIED"
+    })
+    void evidenceMayNotTakeThePlaceOfOtherEvidence(String path, String renamed, Verdict due) throws IOException {
+        Map<String, byte[]> files = chain();
+        files.put(renamed, files.remove(path));
         pack("a.zip", "UTF-8", files);
-        assertThat(Verifier.builder()
-                        .build()
-                        .verify(List.of(folder.resolve("a.zip")))
-                        .verdict())
-                .isEqualTo(due);
+        assertThat(verdict()).isEqualTo(due);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"constants.json, VERIFIED", "tally.json, INCOMPLETE"})
+    void namesakesInOneRoleMayMeetUnlessTheyAreTheResult(String name, Verdict due) throws IOException {
+        Map<String, byte[]> files = chain();
+        byte[] content = files.remove(name);
+        files.put("\u0430/" + name, content);
+        files.put("\u0431/" + name, (new String(content, ISO_8859_1) + "\n").getBytes(ISO_8859_1));
+        pack("a.zip", "UTF-8", files);
+        assertThat(verdict()).isEqualTo(due);
+    }
+
+    private static Map<String, byte[]> chain() throws IOException {
+        Path root = Sample.original("egk-chain");
+        try (Stream<Path> all = Files.walk(root)) {
+            return all.filter(Files::isRegularFile)
+                    .collect(Collectors.toMap(file -> root.relativize(file).toString(), Sample::read));
+        }
     }
 }

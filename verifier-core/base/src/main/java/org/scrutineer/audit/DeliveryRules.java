@@ -132,7 +132,7 @@ final class DeliveryRules {
         Replacements replacements = new Replacements(
                 evidence, audit.facts().roles(), audit.facts().subject().files());
         GuessedNames guessed =
-                new GuessedNames(files.useful(), audit.facts().subject().files(), files.writes());
+                new GuessedNames(audit.facts().roles(), audit.facts().subject().files(), files.writes());
         Map<String, EvidenceFile> replaced = new TreeMap<>();
         files.writes()
                 .forEach(write -> replacements
