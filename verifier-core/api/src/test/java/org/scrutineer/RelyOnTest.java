@@ -716,11 +716,10 @@ class RelyOnTest {
     }
 
     @Test
-    void aRootInsideThePackageDoesNotConfirmTheReports() {
-        Report report = verify(
-                Verifier.builder().relyOn(save(AUDITORS, json -> {})).trust(observer.path("conf.bdoc")),
-                observer.root());
-        assertThat(report.verdict()).isEqualTo(Verdict.UNREADABLE);
-        assertThat(Reports.labels(report)).anyMatch(label -> label.endsWith("rely.trust.unapplied"));
+    void aRootInsideThePackageConfirmsTheReportsOnlyInATestElection() {
+        Verifier.Builder options =
+                Verifier.builder().relyOn(save(AUDITORS, json -> {})).trust(observer.path("conf.bdoc"));
+        Reports.assertVerdict(verify(options, observer.root()), Verdict.UNREADABLE, "from outside the package");
+        Reports.assertVerdict(verify(options.testCertificates(true), observer.root()), Verdict.VERIFIED);
     }
 }

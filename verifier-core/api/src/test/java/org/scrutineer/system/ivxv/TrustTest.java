@@ -308,13 +308,14 @@ class TrustTest {
     }
 
     @Test
-    void aListInAFolderAlsoDecidesOnItsArchives() throws IOException {
+    void aListInAFolderPassesOverItsArchives() throws IOException {
         byte[] root = Sample.copy(FULL, folder).bytes("conf.bdoc");
         Map<String, byte[]> files = Zips.unpack(root);
-        Files.write(elsewhere.resolve("more.zip"), Zips.pack(Map.of("tsa.pem", files.get("tsa.pem"))));
+        Files.write(elsewhere.resolve("more.zip"), root);
         Files.write(elsewhere.resolve("ca.pem"), files.get("root-ca.pem"));
         Files.writeString(elsewhere.resolve("ivxv.properties"), "ca = ca.pem");
         assertThat(verify(only(Stage.SETUP).trust(elsewhere)).inputs())
+                .anyMatch(input -> input.path().endsWith("ca.pem"))
                 .noneMatch(input -> input.path().endsWith("more.zip"));
     }
 }

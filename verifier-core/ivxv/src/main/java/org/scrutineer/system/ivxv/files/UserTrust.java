@@ -12,9 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.scrutineer.audit.Audit;
 import org.scrutineer.audit.Place;
@@ -62,7 +60,7 @@ public record UserTrust(TrustRoot root, Set<Anchor> confirmed) {
                         audit.warn(Stage.SETUP, Place.of(input), Message.of("export.trust.inside"));
                     }
                 }
-                if (!part.isInside()) {
+                if (!part.isInside() || audit.pins().takeTestCertificates()) {
                     part.anchors()
                             .lists()
                             .forEach((list, anchors) ->
@@ -114,12 +112,17 @@ public record UserTrust(TrustRoot root, Set<Anchor> confirmed) {
         // A list names files that lie beside it.
         boolean isList = given.endsWith(TrustRoot.PROPERTIES) && Files.exists(given);
         List<Found> all = TrustPaths.read(isList ? requireNonNullElse(given.getParent(), Path.of("")) : given, scratch);
-        Function<Found, Origin> own = found -> new Origin(found.file().archive(), isInside.test(found));
-        Set<Origin> listed = all.stream().filter(UserTrust::isList).map(own).collect(Collectors.toSet());
-        // A list in a folder also decides on what the archives in that folder hold.
-        UnaryOperator<Origin> widest = origin -> isList || !listed.contains(origin.onDisk()) ? origin : origin.onDisk();
         Map<Origin, List<Found>> groups = all.stream()
-                .collect(Collectors.groupingBy(own.andThen(widest), LinkedHashMap::new, Collectors.toList()));
+                .collect(Collectors.groupingBy(
+                        found -> new Origin(found.file().archive(), isInside.test(found)),
+                        LinkedHashMap::new,
+                        Collectors.toList()));
+        // A list in a folder names no archive, so those in the folder add nothing.
+        Set<Origin> listed = groups.entrySet().stream()
+                .filter(group -> group.getValue().stream().anyMatch(UserTrust::isList))
+                .map(Map.Entry::getKey)
+                .collect(Collectors.toSet());
+        groups.keySet().removeIf(origin -> origin.archive().isPresent() && listed.contains(origin.onDisk()));
         groups.values()
                 .removeIf(files -> isList && files.stream().map(Found::disk).noneMatch(given::equals));
         return groups;
