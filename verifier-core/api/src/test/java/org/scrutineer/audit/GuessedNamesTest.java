@@ -94,6 +94,7 @@ class GuessedNamesTest {
         "e/, e/notes.txt;1, UNREADABLE",
         "e/, e/publ\u00d5c.pem/a, INCOMPLETE",
         "dir/, d\u00d5r/notes.txt, VERIFIED",
+        "e.i/, e.\u00d5/public.pem, INCOMPLETE",
         "e/, e/no\1tes.txt, UNREADABLE",
         "e/, e/\u008f\u0098\u008e.txt, VERIFIED",
         "e/, e/notes;1.txt, VERIFIED",

@@ -1,5 +1,6 @@
 package org.scrutineer.evidence;
 
+import java.util.Locale;
 import java.util.regex.Pattern;
 
 /** How far programs agree on the letters of a name. */
@@ -17,6 +18,9 @@ public enum Decoding {
 
     /** All that such a letter can come out as: another, a sign other than a dot, or for the Turkish ı an i. */
     private static final Pattern UNSURE = Pattern.compile("[^a-hj-z0-9.]+");
+
+    /** Windows drops these. */
+    private static final Pattern FINAL_DOTS = Pattern.compile("(?<!\\.)\\.*+\\z");
 
     /** For a name on disk or in a tar. */
     public static Decoding ofText(String path) {
@@ -42,9 +46,11 @@ public enum Decoding {
         return DOUBTFUL.matcher(name).find();
     }
 
-    /** What is left of a name under every decoding. */
+    /** What is left of a name under every decoding, and without the name of its main stream on NTFS. Final dots go last, since a sign may stand after them. */
     public static String skeleton(String name) {
-        return UNSURE.matcher(EntryNames.folded(DOUBTFUL.matcher(name).replaceAll("")))
-                .replaceAll("");
+        String ascii = DOUBTFUL.matcher(name).replaceAll("").toLowerCase(Locale.ROOT);
+        return FINAL_DOTS
+                .matcher(UNSURE.matcher(ascii.replace("::$data", "")).replaceAll(""))
+                .replaceFirst("");
     }
 }
