@@ -525,6 +525,13 @@ class DeliveryRulesTest {
                         held,
                         "audit.seal.alone",
                         s -> s.add("choices.json.md5", "x").add("other.json.md5", "x")),
+                holds(
+                        "a checksum without its archive, beside that of an archive with evidence",
+                        held,
+                        "audit.seal.alone",
+                        s -> s.add("a.zip", Zips.pack(Map.of("choices.json", s.bytes("choices.json"))))
+                                .add("a.zip.sha384", "x")
+                                .add("b.zip.sha384", "x")),
                 holds("an archive by its name", held, unopened, s -> s.add("results.rar", "x")),
                 holds("an archive by its start", held, unopened, s -> s.add("results", XZ)),
                 holds(

@@ -722,4 +722,12 @@ class RelyOnTest {
         Reports.assertVerdict(verify(options, observer.root()), Verdict.UNREADABLE, "from outside the package");
         Reports.assertVerdict(verify(options.testCertificates(true), observer.root()), Verdict.VERIFIED);
     }
+
+    @Test
+    void aReportThatOnlyStrictnessHeldBackServes() {
+        Report strict = verify(
+                Verifier.builder().only(AUDITED).testCertificates(true).strict(true), Sample.original("ivxv-full"));
+        Reports.assertVerdict(strict, Verdict.INCOMPLETE);
+        Reports.assertVerdict(relyOn(save(strict, json -> {})), Verdict.VERIFIED);
+    }
 }

@@ -187,4 +187,19 @@ class SignedReportTest {
                     .doesNotContain("99999999999");
         }
     }
+
+    @Test
+    void aSignedReportOfAnotherSystemServesUnderTheUsersRoot() throws IOException {
+        List<Path> election = List.of(SAMPLE.resolveSibling("elections/egk-chain"));
+        String json = JsonReport.compact(Locale.ENGLISH)
+                .render(Verifier.builder().build().verify(election));
+        Path signed = save(AUDITOR.sign("report.json", json.getBytes(UTF_8), Schedule.COUNT));
+        Report report = Verifier.builder()
+                .relyOn(signed)
+                .trust(PUBLIC.resolve("conf.bdoc"))
+                .build()
+                .verify(election);
+        assertThat(report.verdict()).isEqualTo(Verdict.VERIFIED);
+        assertThat(report.reliedOn()).hasSize(1);
+    }
 }

@@ -26,7 +26,7 @@ import org.scrutineer.model.Stage;
  */
 final class DeliveryRules {
     private static final Pattern SEAL = Pattern.compile(
-            "(?is)(?<folder>(?:[^/]*+/)*+)[^/]*(?<ends>\\.[^./]+\\.(md5|sha(1|256|512)(sum)?|sig|signature|asc|p7s))");
+            "(?is)(?<folder>(?:[^/]*+/)*+)[^/]*(?<ends>\\.[^./]+\\.((md5|sha(1|224|256|384|512))(sum)?|sig|signature|asc|p7s|minisig))");
 
     private final PackageFiles files;
     private final Evidence evidence;
@@ -109,7 +109,7 @@ final class DeliveryRules {
                         files.useful().stream().map(EvidenceFile::path),
                         files.others().stream().map(Unchecked::path))
                 .collect(Collectors.toSet());
-        Set<String> inUse = files.inputs().stream().map(EvidenceFile::path).collect(Collectors.toSet());
+        Set<String> inUse = files.useful().stream().map(EvidenceFile::path).collect(Collectors.toSet());
         Map<List<String>, List<String>> byKind = new HashMap<>();
         for (Unchecked item : files.others()) {
             Matcher seal = SEAL.matcher(item.path());

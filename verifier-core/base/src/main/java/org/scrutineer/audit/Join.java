@@ -136,13 +136,19 @@ final class Join {
             }
         });
         if (holds) {
+            Set<String> roots =
+                    here.stream().filter(Join::isTrustRoot).map(Input::path).collect(Collectors.toSet());
             ours.forEach((file, path) -> {
-                if (!theirs.containsKey(file)) {
+                if (!theirs.containsKey(file) && !roots.contains(path)) {
                     doubt(RelyCheck.HANDOVER, Place.of(path), Message.of("rely.unseen", List.copyOf(taken)));
                 }
             });
         }
         audit.complete(RelyCheck.HANDOVER, report.inputs().size());
+    }
+
+    private static boolean isTrustRoot(Input file) {
+        return file.role().equals(Pins.TRUST_ROOT);
     }
 
     /** Whether the user has named the file with {@code --trust}. No path within a package begins so. */
@@ -192,7 +198,7 @@ final class Join {
     private void verifyFiles() {
         Neighbours neighbours = new Neighbours(here, report.inputs());
         Map<Message, List<Input>> byRole = here.stream()
-                .filter(file -> !faulted.contains(file.path()))
+                .filter(file -> !faulted.contains(file.path()) && !isTrustRoot(file))
                 .collect(Collectors.groupingBy(Input::role, LinkedHashMap::new, Collectors.toList()));
         byRole.forEach((role, files) -> {
             Set<Optional<String>> seen = hashes(filesThere(role));

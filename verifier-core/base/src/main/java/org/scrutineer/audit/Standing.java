@@ -95,7 +95,8 @@ final class Standing {
         // What was left unopened there could be evidence for any stage.
         return report.findings().stream()
                 .filter(finding -> finding.severity() == Severity.INCOMPLETE
-                        && finding.stage().isEmpty())
+                        && finding.stage().isEmpty()
+                        && !StrictRule.isObjection(finding.text()))
                 .findFirst()
                 .map(finding -> Message.of("rely.nothing.unseen"));
     }

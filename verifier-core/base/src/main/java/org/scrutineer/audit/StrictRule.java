@@ -37,4 +37,9 @@ final class StrictRule {
                 .filter(message -> Set.of(WARNINGS, UNPINNED).contains(message.key()))
                 .toList();
     }
+
+    /** Whether a saved finding is such an objection, which says nothing against the package. */
+    static boolean isObjection(String text) {
+        return SavedReport.says(text, Message.of(WARNINGS)) || SavedReport.says(text, Message.of(UNPINNED));
+    }
 }

@@ -97,7 +97,7 @@ class TrustTest {
         assertVerdict(report, Verdict.VERIFIED);
         assertThat(isPinned(report, "trust-root")).isTrue();
         assertThat(report.inputs())
-                .filteredOn(input -> input.role().key().equals("export.role.user-trust"))
+                .filteredOn(input -> input.role().key().equals("audit.role.trust"))
                 .map(input -> input.sha256().orElseThrow())
                 .containsExactly(Digest.of(root).hex());
     }
@@ -302,7 +302,7 @@ class TrustTest {
         Files.write(elsewhere.resolve("ca.pem"), Zips.unpack(root).get("root-ca.pem"));
         Path list = Files.writeString(elsewhere.resolve("ivxv.properties"), "ca = ca.pem");
         assertThat(verify(only(Stage.SETUP).trust(list)).inputs())
-                .filteredOn(input -> input.role().key().equals("export.role.user-trust"))
+                .filteredOn(input -> input.role().key().equals("audit.role.trust"))
                 .extracting(input -> Path.of(input.path()).getFileName().toString())
                 .containsExactlyInAnyOrder("ca.pem", "ivxv.properties");
     }

@@ -46,8 +46,7 @@ final class IvxvJoints implements Joints {
                     "export.role.choices",
                     "export.role.districts",
                     "export.role.proof-parameters",
-                    "export.role.trust-root",
-                    "export.role.user-trust" -> false;
+                    "export.role.trust-root" -> false;
             case "ivxv.role.districts", "ballot-proofs.role.parameters" -> ofExport || stage == Stage.DECRYPTION;
             case "ivxv.role.box" -> stage == Stage.PROCESSING || stage == Stage.SHUFFLE;
             case "ivxv.role.shuffled-box" -> stage == Stage.SHUFFLE || stage == Stage.DECRYPTION;

@@ -15,6 +15,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.scrutineer.audit.Audit;
+import org.scrutineer.audit.Pins;
 import org.scrutineer.audit.Place;
 import org.scrutineer.evidence.Copies;
 import org.scrutineer.evidence.EvidenceFile;
@@ -55,7 +56,7 @@ public record UserTrust(TrustRoot root, Set<Anchor> confirmed) {
                 for (Path disk :
                         part.files().stream().map(Found::disk).distinct().toList()) {
                     EvidenceFile input = TrustPaths.input(disk);
-                    audit.facts().role(input, Message.of("export.role.user-trust"));
+                    audit.facts().role(input, Pins.TRUST_ROOT);
                     if (part.isInside()) {
                         audit.warn(Stage.SETUP, Place.of(input), Message.of("export.trust.inside"));
                     }
