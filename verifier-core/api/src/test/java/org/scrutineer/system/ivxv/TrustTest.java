@@ -308,14 +308,17 @@ class TrustTest {
     }
 
     @Test
-    void aListInAFolderPassesOverItsArchives() throws IOException {
+    void aListLeavesOutOnlyWhatLiesRightBesideIt() throws IOException {
         byte[] root = Sample.copy(FULL, folder).bytes("conf.bdoc");
         Map<String, byte[]> files = Zips.unpack(root);
         Files.write(elsewhere.resolve("more.zip"), root);
         Files.write(elsewhere.resolve("ca.pem"), files.get("root-ca.pem"));
+        Files.write(elsewhere.resolve("unlisted.pem"), files.get("tsa.pem"));
+        Files.write(Files.createDirectory(elsewhere.resolve("below")).resolve("tsa.pem"), files.get("tsa.pem"));
         Files.writeString(elsewhere.resolve("ivxv.properties"), "ca = ca.pem");
         assertThat(verify(only(Stage.SETUP).trust(elsewhere)).inputs())
-                .anyMatch(input -> input.path().endsWith("ca.pem"))
-                .noneMatch(input -> input.path().endsWith("more.zip"));
+                .filteredOn(input -> input.role().key().equals("audit.role.trust"))
+                .extracting(input -> Path.of(input.path()).getFileName().toString())
+                .containsExactlyInAnyOrder("ca.pem", "ivxv.properties", "more.zip", "tsa.pem");
     }
 }

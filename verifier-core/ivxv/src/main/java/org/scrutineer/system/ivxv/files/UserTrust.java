@@ -1,6 +1,5 @@
 package org.scrutineer.system.ivxv.files;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import java.nio.file.Files;
@@ -10,14 +9,12 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.scrutineer.audit.Audit;
 import org.scrutineer.audit.Pins;
 import org.scrutineer.audit.Place;
-import org.scrutineer.evidence.Copies;
 import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.evidence.Scratch;
 import org.scrutineer.evidence.UnreadableException;
@@ -32,7 +29,7 @@ import org.scrutineer.system.shared.TrustPaths.Found;
 /**
  * The trust root that the user names: certificates, a folder of them, their list, or a container that has both.
  *
- * <p>A list decides only among the files of its own path and container, and one inside the package only among those inside.
+ * <p>A list decides only among the files of its own folder or container, and one inside the package only among those inside.
  * Else the organiser's list could leave out a certificate that the user has given.
  *
  * @param confirmed the anchors that come from outside the package. The others are the organiser's word, not the user's.
@@ -41,11 +38,8 @@ public record UserTrust(TrustRoot root, Set<Anchor> confirmed) {
     /** Anchors, and the files that give them. */
     private record Part(TrustRoot anchors, List<Found> files, boolean isInside) {}
 
-    private record Origin(Optional<EvidenceFile> archive, boolean isInside) {
-        Origin onDisk() {
-            return new Origin(Optional.empty(), isInside);
-        }
-    }
+    /** A container counts as a folder. */
+    private record Origin(String folder, boolean isInside) {}
 
     /** Reads the files, and lists those that make the root among the inputs. */
     public static UserTrust load(List<Path> paths, List<Path> packagePaths, Audit audit) {
@@ -115,15 +109,9 @@ public record UserTrust(TrustRoot root, Set<Anchor> confirmed) {
         List<Found> all = TrustPaths.read(isList ? requireNonNullElse(given.getParent(), Path.of("")) : given, scratch);
         Map<Origin, List<Found>> groups = all.stream()
                 .collect(Collectors.groupingBy(
-                        found -> new Origin(found.file().archive(), isInside.test(found)),
+                        found -> new Origin(found.file().folder(), isInside.test(found)),
                         LinkedHashMap::new,
                         Collectors.toList()));
-        // A list in a folder names no archive, so those in the folder add nothing.
-        Set<Origin> listed = groups.entrySet().stream()
-                .filter(group -> group.getValue().stream().anyMatch(UserTrust::isList))
-                .map(Map.Entry::getKey)
-                .collect(Collectors.toSet());
-        groups.keySet().removeIf(origin -> origin.archive().isPresent() && listed.contains(origin.onDisk()));
         groups.values()
                 .removeIf(files -> isList && files.stream().map(Found::disk).noneMatch(given::equals));
         return groups;
@@ -133,29 +121,27 @@ public record UserTrust(TrustRoot root, Set<Anchor> confirmed) {
         return found.file().name().equals(TrustRoot.PROPERTIES);
     }
 
-    /** One file, or a list with the files that it may name. It knows them by name alone, so those of one name must be copies. */
+    /** One file, or a list with the files beside it. */
     private static Part part(List<Found> files, boolean isInside) {
-        Map<String, Found> byName = files.stream()
-                .collect(Collectors.toMap(found -> found.file().name(), found -> found, (first, other) -> first));
         Map<String, byte[]> contents = new HashMap<>();
-        byName.forEach((name, found) -> contents.put(name, found.file().smallContent()));
+        files.forEach(found -> contents.put(found.file().name(), found.file().smallContent()));
         try {
             TrustRoot anchors = TrustRoot.partOf(contents);
-            List<Found> used = files.stream()
-                    .filter(found -> isList(found)
-                            || anchors.files().contains(found.file().name()))
-                    .toList();
-            for (Found found : used) {
-                EvidenceFile first =
-                        requireNonNull(byName.get(found.file().name())).file();
-                if (!first.hasSameBytesAs(found.file())) {
-                    throw Copies.conflict(first, found.file(), SignedInput.Kind.TRUST_ROOT.describe());
-                }
-            }
-            return new Part(anchors, used, isInside);
+            return new Part(
+                    anchors,
+                    files.stream()
+                            .filter(found -> isList(found)
+                                    || anchors.files().contains(found.file().name()))
+                            .toList(),
+                    isInside);
         } catch (Defect e) {
             throw unusable(
-                    byName.getOrDefault(TrustRoot.PROPERTIES, files.getFirst()).disk(), e);
+                    files.stream()
+                            .filter(UserTrust::isList)
+                            .findFirst()
+                            .orElse(files.getFirst())
+                            .disk(),
+                    e);
         }
     }
 
