@@ -524,14 +524,14 @@ class DeliveryRulesTest {
                         "another tool's checksum without its file",
                         held,
                         "audit.seal.alone",
-                        s -> s.add("choices.json.md5", "x").add("other.json.md5", "x")),
+                        s -> s.add("choices.json.md5", "x").add("other.json.md5", "y")),
                 holds(
                         "a checksum without its archive, beside that of an archive with evidence",
                         held,
                         "audit.seal.alone",
                         s -> s.add("a.zip", Zips.pack(Map.of("choices.json", s.bytes("choices.json"))))
                                 .add("a.zip.sha384", "x")
-                                .add("b.zip.sha384", "x")),
+                                .add("b.zip.sha384", "y")),
                 holds("an archive by its name", held, unopened, s -> s.add("results.rar", "x")),
                 holds("an archive by its start", held, unopened, s -> s.add("results", XZ)),
                 holds(
@@ -703,6 +703,14 @@ class DeliveryRulesTest {
 
     static Stream<Named<UnaryOperator<Sample>>> ordinary() {
         return Stream.of(
+                Named.of(
+                        "a second download of a checksum",
+                        s -> s.add("choices.json.md5", "x").add("choices (1).json.md5", "x")),
+                Named.of(
+                        "a checksum whose file was gzipped",
+                        s -> s.add("choices.json.md5", "x")
+                                .add("log.json.md5", "y")
+                                .add("log.json.gz", Tars.gzip(new byte[1]))),
                 Named.of("notes", s -> s.add("README.txt", "Monday").add("протокол", "x")),
                 Named.of(
                         "namesakes in other folders",

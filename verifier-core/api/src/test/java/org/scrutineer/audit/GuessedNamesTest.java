@@ -339,4 +339,29 @@ class GuessedNamesTest {
                     .collect(Collectors.toMap(file -> root.relativize(file).toString(), Sample::read));
         }
     }
+
+    @Test
+    void anInnerArchiveMayLieAmongTheEvidenceUnderItsSecondName() throws IOException {
+        packWithSecondName(
+                election("e/"), "e/notes.zip", "\u00e9/notes.zip", Zips.pack(Map.of("public.pem", new byte[1])));
+        assertThat(verdict()).isEqualTo(Verdict.INCOMPLETE);
+    }
+
+    @Test
+    void evidenceIsGuardedUnderItsSecondName() throws IOException {
+        Map<String, byte[]> files = election("");
+        packWithSecondName(files, "e.txt", "\u00e9.txt", files.remove("public.pem"));
+        assertThat(verdict()).isEqualTo(Verdict.VERIFIED);
+        pack("b.zip", "UTF-8", Map.of("e.txt", new byte[1]));
+        assertThat(verdict()).isEqualTo(Verdict.INCOMPLETE);
+    }
+
+    @Test
+    @EnabledOnOs(OS.LINUX)
+    void litterWithABackslashMayNotLeadThroughALink() throws IOException {
+        pack("a.zip", "UTF-8", election(""));
+        pack("b.zip", "UTF-8", Map.of("c", new byte[1], ".\\._c", new byte[0]));
+        Files.createSymbolicLink(folder.resolve(".\\._c"), folder.resolve("a.zip"));
+        assertThat(verdict()).isEqualTo(Verdict.INCOMPLETE);
+    }
 }

@@ -6,7 +6,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.UnaryOperator;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -110,19 +111,26 @@ final class DeliveryRules {
                         files.others().stream().map(Unchecked::path))
                 .collect(Collectors.toSet());
         Set<String> inUse = files.useful().stream().map(EvidenceFile::path).collect(Collectors.toSet());
-        Map<List<String>, List<String>> byKind = new HashMap<>();
+        Map<List<String>, List<EvidenceFile>> byKind = new HashMap<>();
         for (Unchecked item : files.others()) {
             Matcher seal = SEAL.matcher(item.path());
             if (item.kind() == Kind.FILE && seal.matches()) {
                 byKind.computeIfAbsent(List.of(seal.group("folder"), seal.group("ends")), first -> new ArrayList<>())
-                        .add(item.path());
+                        .add(item.file().orElseThrow());
             }
         }
-        UnaryOperator<String> sealed = path -> path.substring(0, path.lastIndexOf('.'));
+        Function<EvidenceFile, String> sealed =
+                seal -> seal.path().substring(0, seal.path().lastIndexOf('.'));
+        Predicate<EvidenceFile> hasItsFile =
+                seal -> present.contains(sealed.apply(seal)) || present.contains(sealed.apply(seal) + ".gz");
         byKind.values().stream()
                 .filter(seals -> seals.stream().map(sealed).anyMatch(inUse::contains))
-                .flatMap(List::stream)
-                .filter(seal -> !present.contains(sealed.apply(seal)))
+                .flatMap(seals -> {
+                    Originals served =
+                            new Originals(seals.stream().filter(hasItsFile).collect(Collectors.toSet()));
+                    return seals.stream().filter(seal -> served.of(seal).isEmpty());
+                })
+                .map(EvidenceFile::path)
                 .sorted()
                 .forEach(seal -> audit.doubt(Stage.SETUP, Place.of(seal), Message.of("audit.seal.alone")));
     }

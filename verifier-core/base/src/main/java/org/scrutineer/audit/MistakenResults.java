@@ -10,6 +10,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.scrutineer.evidence.EntryNames;
 import org.scrutineer.evidence.Evidence;
@@ -113,12 +114,26 @@ final class MistakenResults {
                 .flatMap(files -> files)
                 .forEach(file -> mistakenFor(file.name(), Optional.of(file))
                         .ifPresent(result -> namesakes.put(file.path(), result)));
+        Set<String> litter = appleDoubles();
         files.writes().stream()
                 .filter(write ->
                         !write.fileName().isEmpty() && !write.fileName().startsWith("."))
+                .filter(write ->
+                        !(litter.contains(write.path()) && write.fileName().contains("\\._")))
                 .forEach(write -> mistakenFor(write.fileName(), write.content())
                         .ifPresent(result -> namesakes.put(write.path(), result)));
         namesakes.forEach((path, result) -> audit.holdBack(path, Message.of("audit.result.namesake", result.path())));
+    }
+
+    /** Where a backslash is a letter, this litter of macOS shows. It is named after the file beside it, whose own name is judged. */
+    private Set<String> appleDoubles() {
+        Set<String> due = Stream.concat(evidence.files().stream(), evidence.archives().stream())
+                .map(file -> file.folder() + "._" + file.name())
+                .collect(Collectors.toSet());
+        return files.others().stream()
+                .filter(item -> due.contains(item.path()) && item.isLitter())
+                .map(Unchecked::path)
+                .collect(Collectors.toSet());
     }
 
     /** The result that a person could take this content for under this name, although it is something else. */

@@ -93,16 +93,14 @@ final class Replacements {
         useful.stream()
                 .sorted(Comparator.comparing((EvidenceFile file) -> !results.contains(file))
                         .thenComparing(EvidenceFile::path))
-                .forEach(file -> byName.computeIfAbsent(
-                                EntryNames.folded(file.name()), name -> new Namesakes(file, new LinkedHashMap<>()))
-                        .byArchive()
-                        .computeIfAbsent(file.archive(), archive -> new ArrayList<>())
-                        .add(new Guarded(
-                                file,
-                                new End(
-                                        folded(file.nameInArchive()),
-                                        Decoding.inZip(file.nameInArchive()),
-                                        around(file.archive())))));
+                .forEach(file -> file.namesInArchive().forEach(path -> guard(file, path)));
+    }
+
+    private void guard(EvidenceFile file, String path) {
+        byName.computeIfAbsent(EntryNames.folded(Join.name(path)), name -> new Namesakes(file, new LinkedHashMap<>()))
+                .byArchive()
+                .computeIfAbsent(file.archive(), archive -> new ArrayList<>())
+                .add(new Guarded(file, new End(folded(path), Decoding.inZip(path), around(file.archive()))));
     }
 
     /** The evidence that this write could replace: with its content, or with one of the folders on its way. */
@@ -190,8 +188,11 @@ final class Replacements {
     private String around(Optional<EvidenceFile> archive) {
         return archive.map(outer -> surroundings.computeIfAbsent(
                         outer,
-                        first -> folded(outer.path())
-                                + folded(EXTENSION.matcher(outer.path()).replaceAll(""))
+                        first -> Evidence.withTheirArchives(Set.of(outer)).stream()
+                                        .flatMap(file -> file.namesInArchive().stream())
+                                        .map(path -> folded(path)
+                                                + folded(EXTENSION.matcher(path).replaceAll("")))
+                                        .collect(Collectors.joining())
                                 + outerFolders))
                 .orElse(outerFolders);
     }

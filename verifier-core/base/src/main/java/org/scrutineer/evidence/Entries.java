@@ -196,9 +196,7 @@ final class Entries implements TarArchive.Visitor {
             gunzipped = Optional.of(files.getFirst());
             Gzip.literalName(archive).ifPresent(name -> addLiteralPath(name, files.getFirst()));
         }
-        literalPaths.stream()
-                .filter(literal -> !isAppleDouble(literal.getValue(), byPath.keySet()))
-                .forEach(literal -> write(literal.getValue().path(), literal.getKey(), literal.getValue()));
+        literalPaths.forEach(literal -> write(literal.getValue().path(), literal.getKey(), literal.getValue()));
         shortNames.forEach(named -> write(named.getKey(), named.getValue(), byPath.get(named.getKey())));
         Stream.concat(
                         otherNames.stream().map(other -> Map.entry(other.getValue(), other.getKey())),
@@ -211,13 +209,6 @@ final class Entries implements TarArchive.Visitor {
                     .forEach(name -> writes.add(new Write(
                             archive, archive.path(), name, Optional.of(archive), true, Decoding.ofText(name))));
         }
-    }
-
-    /** Such litter is named after the file beside it, whose own name is judged. */
-    private static boolean isAppleDouble(EvidenceFile file, Set<String> paths) {
-        return file.name().startsWith("._")
-                && paths.contains(file.folder() + file.name().substring(2))
-                && Litter.isByContent(file);
     }
 
     /** These names are no entries, but must keep the rules for an entry's name. */

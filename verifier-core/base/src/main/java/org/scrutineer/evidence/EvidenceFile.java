@@ -142,6 +142,11 @@ public final class EvidenceFile {
         }
     }
 
+    /** Its {@link #nameInArchive}, and then those that only some programs give it. */
+    public List<String> namesInArchive() {
+        return Stream.concat(Stream.of(nameInArchive()), otherPaths.stream()).toList();
+    }
+
     List<String> otherPaths() {
         return otherPaths;
     }
