@@ -1,5 +1,6 @@
 package org.scrutineer.system.ivxv;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.scrutineer.testing.Reports.assertVerdict;
 
@@ -10,6 +11,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
@@ -27,6 +29,7 @@ import org.scrutineer.model.Report;
 import org.scrutineer.model.Stage;
 import org.scrutineer.model.Status;
 import org.scrutineer.model.Verdict;
+import org.scrutineer.system.ivxv.files.UserTrust;
 import org.scrutineer.testing.Reports;
 import org.scrutineer.testing.Sample;
 import org.scrutineer.testing.Zips;
@@ -279,7 +282,6 @@ class TrustTest {
                 Files.write(own.resolve("my-" + file.getKey()), file.getValue());
             }
         }
-        Files.write(own.resolve("copy.bdoc"), sample.bytes("conf.bdoc"));
         Verifier.Builder options = only(Stage.BALLOT_BOX);
         Stream.of(paths.split(" ", -1)).map(folder::resolve).forEach(options::trust);
         Report report = options.build().verify(List.of(sample.root(), delivered));
@@ -307,18 +309,68 @@ class TrustTest {
                 .containsExactlyInAnyOrder("ca.pem", "ivxv.properties");
     }
 
-    @Test
-    void aListLeavesOutOnlyWhatLiesRightBesideIt() throws IOException {
+    /** The folder has a list of one CA, and a further file. */
+    @ParameterizedTest
+    @CsvSource({
+        "unlisted.pem, tsa.pem, false",
+        "below/copy.pem, root-ca.pem, false",
+        "below/notes.txt, , false",
+        "below/tsa.pem, tsa.pem, true",
+        "below/tsa, tsa.pem, true",
+        "more.bdoc, , true"
+    })
+    void aPathWithAListGivesNothingElse(String path, String certificate, boolean isAmbiguous) throws IOException {
         byte[] root = Sample.copy(FULL, folder).bytes("conf.bdoc");
         Map<String, byte[]> files = Zips.unpack(root);
-        Files.write(elsewhere.resolve("more.zip"), root);
         Files.write(elsewhere.resolve("ca.pem"), files.get("root-ca.pem"));
-        Files.write(elsewhere.resolve("unlisted.pem"), files.get("tsa.pem"));
-        Files.write(Files.createDirectory(elsewhere.resolve("below")).resolve("tsa.pem"), files.get("tsa.pem"));
         Files.writeString(elsewhere.resolve("ivxv.properties"), "ca = ca.pem");
-        assertThat(verify(only(Stage.SETUP).trust(elsewhere)).inputs())
-                .filteredOn(input -> input.role().key().equals("audit.role.trust"))
-                .extracting(input -> Path.of(input.path()).getFileName().toString())
-                .containsExactlyInAnyOrder("ca.pem", "ivxv.properties", "more.zip", "tsa.pem");
+        Files.createDirectory(elsewhere.resolve("below"));
+        byte[] other = path.endsWith(".bdoc") ? root : hidden(files.get("tsa.pem"));
+        Files.write(elsewhere.resolve(path), certificate == null ? other : files.get(certificate));
+
+        Report report = verify(only(Stage.SETUP).trust(elsewhere));
+        assertThat(Reports.labels(report).contains("setup export.trust.ambiguous"))
+                .isEqualTo(isAmbiguous);
+        assertThat(report.inputs()).noneMatch(input -> input.path().endsWith(path));
+    }
+
+    private static byte[] hidden(byte[] pem) {
+        return ("<a/><?x " + new String(pem, UTF_8) + "?>").getBytes(UTF_8);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aCertificateInAContainersUnsignedPartIsNoAnchor(boolean hasList) throws IOException {
+        Map<String, byte[]> files =
+                new TreeMap<>(Zips.unpack(Sample.copy(FULL, folder).bytes("conf.bdoc")));
+        files.put("META-INF/manifest.xml", hidden(files.remove("tsa.pem")));
+        files.compute(
+                "ivxv.properties",
+                (name, list) ->
+                        hasList ? new String(list, UTF_8).replace("tsa.pem", "").getBytes(UTF_8) : null);
+        Path root = Files.write(elsewhere.resolve("conf.bdoc"), Zips.pack(files));
+
+        assertThat(unknown(verify(only(Stage.BALLOT_BOX).trust(root).trust(folder.resolve("conf.bdoc")))))
+                .containsExactly("TEST Timestamping Authority A");
+    }
+
+    @Test
+    @DisabledOnOs(OS.WINDOWS)
+    void aPathThatGivesNothingOrHoldsALinkIsRefused() throws IOException {
+        Path root = Files.write(
+                elsewhere.resolve("conf.bdoc"), Sample.copy(FULL, folder).bytes("conf.bdoc"));
+        Path more = Files.createDirectory(elsewhere.resolve("more"));
+        Verifier.Builder options = only(Stage.SETUP).trust(root).trust(more);
+        assertVerdict(verify(options), Verdict.UNREADABLE, "gives no certificate");
+        Files.createSymbolicLink(more.resolve("ca.pem"), root);
+        assertVerdict(verify(options), Verdict.UNREADABLE, "is a link that is not followed");
+    }
+
+    @Test
+    void anAuditorsRootPassesOverAPathThatIsForTheElection() throws IOException {
+        Path keystore = Files.write(elsewhere.resolve("keystore.p12"), new byte[] {0x30, (byte) 0x82, 0});
+        Path root = Sample.original(FULL).resolve("conf.bdoc");
+        assertThat(UserTrust.withAnchors(List.of(keystore, root))).containsExactly(root);
+        assertThat(UserTrust.withAnchors(List.of(keystore))).containsExactly(keystore);
     }
 }

@@ -10,19 +10,32 @@ import org.scrutineer.evidence.Evidence;
 import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.evidence.Limits;
 import org.scrutineer.evidence.Scratch;
+import org.scrutineer.evidence.Unchecked;
+import org.scrutineer.evidence.UnreadableException;
+import org.scrutineer.model.Message;
 
 /** The files that the user names with {@code --trust}. */
 public final class TrustPaths {
     private TrustPaths() {}
 
     /** A file that was read, and the file on disk that it is, or is an entry of. */
-    public record Found(EvidenceFile file, Path disk) {}
+    public record Found(EvidenceFile file, Path disk) {
+        /** The path for a finding. */
+        public String shown() {
+            return disk + file.path().substring(outermost(file).path().length());
+        }
+    }
 
     /** The small files at this path, be it a file, a folder or an archive. */
     public static List<Found> read(Path path, Scratch scratch) {
         Evidence evidence = new Evidence(List.of(path), Evidence.Policy.PLAIN, scratch, () -> {});
         if (!evidence.problems().isEmpty()) {
             throw evidence.problems().getFirst();
+        }
+        for (Unchecked item : evidence.otherThan(Set.of())) {
+            if (item.kind() == Unchecked.Kind.LINK) {
+                throw new UnreadableException(path.toString(), Message.of("shared.trust.link", item.path()));
+            }
         }
         return evidence.files().stream()
                 .filter(file -> file.size() <= Limits.SMALL_FILE_BYTES)

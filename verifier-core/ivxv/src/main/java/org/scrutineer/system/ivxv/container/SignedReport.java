@@ -94,8 +94,10 @@ public final class SignedReport {
     private static Optional<Authorities> authorities(Audit audit, Evidence evidence) {
         boolean testCertificates = audit.pins().takeTestCertificates();
         if (audit.pins().hasTrust()) {
-            UserTrust trust =
-                    UserTrust.load(audit.pins().takeTrust(), audit.pins().packagePaths(), audit);
+            UserTrust trust = UserTrust.load(
+                    UserTrust.withAnchors(audit.pins().takeTrust()),
+                    audit.pins().packagePaths(),
+                    audit);
             return Optional.of(new Authorities(trust.root(), trust.confirmed(), testCertificates));
         }
         try {

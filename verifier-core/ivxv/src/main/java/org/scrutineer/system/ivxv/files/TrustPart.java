@@ -1,0 +1,141 @@
+package org.scrutineer.system.ivxv.files;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.scrutineer.evidence.Scratch;
+import org.scrutineer.evidence.UnreadableException;
+import org.scrutineer.model.Message;
+import org.scrutineer.signed.Anchor;
+import org.scrutineer.signed.Defect;
+import org.scrutineer.signed.TrustRoot;
+import org.scrutineer.system.shared.TrustPaths;
+import org.scrutineer.system.shared.TrustPaths.Found;
+
+/**
+ * Anchors from one path of {@code --trust}, and the files that give them.
+ *
+ * <p>A path means one thing: what its list names, or else its certificate files. To add any other file could trust a certificate that
+ * was slipped into a container's unsigned parts, and to drop one could let the organiser leave out the ballots under it.
+ *
+ * @param isInside whether the files lie in the package. A list there decides nothing about those outside.
+ */
+record TrustPart(TrustRoot anchors, List<Found> files, boolean isInside) {
+    private static final Pattern CERTIFICATE_NAME = Pattern.compile("(?is).*\\.(pem|crt|cert?|der)");
+    private static final String PEM_START = "-----BEGIN CERTIFICATE-----";
+
+    /** Throws unless the path gives an anchor, and in one way only. */
+    static List<TrustPart> read(Path given, Predicate<Found> isInside, Scratch scratch) {
+        List<TrustPart> parts = new ArrayList<>();
+        filesOf(given, scratch).stream()
+                .collect(Collectors.partitioningBy(isInside))
+                .forEach((inside, files) -> parts.addAll(
+                        files.stream().anyMatch(TrustPart::isList)
+                                ? listed(files, inside)
+                                : files.stream()
+                                        .filter(found -> isCertificateFile(found) || isItself(found, given))
+                                        .map(found -> of(List.of(found), inside))
+                                        .toList()));
+        if (parts.stream().allMatch(part -> part.anchors().all().isEmpty())) {
+            throw new UnreadableException(given.toString(), Message.of("export.trust.nothing"));
+        }
+        return parts;
+    }
+
+    /** A list that is named stands for itself and the files beside it. */
+    private static List<Found> filesOf(Path given, Scratch scratch) {
+        if (!given.endsWith(TrustRoot.PROPERTIES) || !Files.exists(given)) {
+            return TrustPaths.read(given, scratch);
+        }
+        return TrustPaths.read(requireNonNullElse(given.getParent(), Path.of("")), scratch).stream()
+                .filter(found -> found.file().folder().isEmpty())
+                .toList();
+    }
+
+    private static boolean isList(Found found) {
+        return found.file().name().equals(TrustRoot.PROPERTIES);
+    }
+
+    private static boolean isCertificateFile(Found found) {
+        return CERTIFICATE_NAME.matcher(found.file().name()).matches()
+                || found.file().headText(2 * PEM_START.length()).startsWith(PEM_START);
+    }
+
+    private static boolean isItself(Found found, Path given) {
+        return found.file().archive().isEmpty() && found.disk().equals(given);
+    }
+
+    /** All lists must give the same anchors, and a certificate file in a folder with no list may give no further one. */
+    private static List<TrustPart> listed(List<Found> files, boolean isInside) {
+        Map<String, List<Found>> byFolder = files.stream()
+                .collect(
+                        Collectors.groupingBy(found -> found.file().folder(), LinkedHashMap::new, Collectors.toList()));
+        List<TrustPart> parts = new ArrayList<>();
+        List<Found> others = new ArrayList<>();
+        for (List<Found> folder : byFolder.values()) {
+            if (folder.stream().anyMatch(TrustPart::isList)) {
+                parts.add(of(folder, isInside));
+            } else {
+                others.addAll(folder);
+            }
+        }
+        TrustPart first = parts.getFirst();
+        Set<Anchor> listed = first.anchors().all();
+        for (TrustPart part : parts) {
+            if (!part.anchors().all().equals(listed)) {
+                throw first.differsFrom(leader(part.files()));
+            }
+        }
+        for (Found other : others) {
+            if (isCertificateFile(other) && !listed.containsAll(anchorsIn(other))) {
+                throw first.differsFrom(other);
+            }
+        }
+        return parts;
+    }
+
+    /** None if the file has only a certificate's name, as an election key may. */
+    private static Set<Anchor> anchorsIn(Found found) {
+        try {
+            return TrustRoot.partOf(Map.of(found.file().name(), found.file().smallContent()))
+                    .all();
+        } catch (Defect e) {
+            return Set.of();
+        }
+    }
+
+    private UnreadableException differsFrom(Found other) {
+        return new UnreadableException(
+                other.shown(),
+                Message.of("export.trust.ambiguous", leader(files).shown()));
+    }
+
+    /** One file, or a list with the files beside it. */
+    private static TrustPart of(List<Found> files, boolean isInside) {
+        Map<String, byte[]> contents = new HashMap<>();
+        files.forEach(found -> contents.put(found.file().name(), found.file().smallContent()));
+        try {
+            TrustRoot anchors = TrustRoot.partOf(contents);
+            Predicate<Found> isUsed = found ->
+                    isList(found) || anchors.files().contains(found.file().name());
+            return new TrustPart(anchors, files.stream().filter(isUsed).toList(), isInside);
+        } catch (Defect e) {
+            throw new UnreadableException(leader(files).shown(), Message.of("export.bad-trust", e.reason()));
+        }
+    }
+
+    /** The list, or the one file. */
+    private static Found leader(List<Found> files) {
+        return files.stream().filter(TrustPart::isList).findFirst().orElseGet(files::getFirst);
+    }
+}
