@@ -115,4 +115,21 @@ class BackslashTest {
 
         Reports.assertVerdict(sample.verify(Verifier.builder().only(List.of(Stage.TALLY))), verdict);
     }
+
+    @Test
+    void litterOfAnotherFileMayNotEither() {
+        Map<String, byte[]> entries =
+                Map.of("TEST_KOV.question-1/tally", FORGED, "TEST_KOV.question-1\\._tally", APPLE_DOUBLE);
+        assertThat(Reports.labels(beside("a.zip", Zips.pack(entries)))).contains(" audit.result.namesake");
+    }
+
+    @Test
+    void noEntryLooksLikeTheResultsNameOnUnix() {
+        Sample sample = Sample.copy("ivxv-observer", folder);
+        Map<String, byte[]> entries =
+                Map.of("pkg\\" + TALLY, sample.bytes(TALLY), "pkg\\TEST_KOV.question-1\\tally", FORGED);
+        Report report = sample.add("a.zip", Zips.pack(entries))
+                .verify(Verifier.builder().only(List.of(Stage.TALLY)));
+        assertThat(Reports.labels(report)).contains(" audit.result.namesake");
+    }
 }

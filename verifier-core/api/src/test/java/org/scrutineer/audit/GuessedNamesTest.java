@@ -364,4 +364,23 @@ class GuessedNamesTest {
         Files.createSymbolicLink(folder.resolve(".\\._c"), folder.resolve("a.zip"));
         assertThat(verdict()).isEqualTo(Verdict.INCOMPLETE);
     }
+
+    @ParameterizedTest
+    @CsvSource({"'', VERIFIED", "tally.json, INCOMPLETE", "manifest.json, INCOMPLETE"})
+    void anInnerArchiveMayBeReplacedOnlyByOneWithTheSameRoles(String lacking, Verdict due) throws IOException {
+        Map<String, byte[]> files = chain();
+        pack("a.zip", "UTF-8", Map.of("record.zip", Zips.pack(files)));
+        files.remove(lacking);
+        files.put("notes.txt", new byte[1]);
+        pack("b.zip", "UTF-8", Map.of("record.zip", Zips.pack(files)));
+        assertThat(verdict()).isEqualTo(due);
+    }
+
+    @Test
+    void aTarWhoseEntriesShareAShortNameMayLieBesideItsGzip() throws IOException {
+        byte[] tar = Tars.pack(election("\u00f5" + "a".repeat(110) + "/"), false);
+        Files.write(folder.resolve("a.tar"), tar);
+        Files.write(folder.resolve("a.tar.gz"), Tars.gzip(tar));
+        assertThat(verdict()).isEqualTo(Verdict.VERIFIED);
+    }
 }

@@ -128,6 +128,7 @@ final class MistakenResults {
     /** Where a backslash is a letter, this litter of macOS shows. It is named after the file beside it, whose own name is judged. */
     private Set<String> appleDoubles() {
         Set<String> due = Stream.concat(evidence.files().stream(), evidence.archives().stream())
+                .filter(file -> subject.namedLike(file.name()).isPresent())
                 .map(file -> file.folder() + "._" + file.name())
                 .collect(Collectors.toSet());
         return files.others().stream()

@@ -3,9 +3,11 @@ package org.scrutineer.audit;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -42,9 +44,12 @@ final class Replacements {
 
     private final Writes writes;
     private final Map<EvidenceFile, Message> roles;
-    private final Set<EvidenceFile> useful;
     private final Set<EvidenceFile> results;
     private final String outerFolders;
+
+    /** A file's role, or for an archive that has none, those of the files in it. */
+    private final Map<EvidenceFile, Set<String>> rolesIn = new HashMap<>();
+
     private final Map<String, Namesakes> byName = new HashMap<>();
     private final Map<String, Set<Digest>> digestsByName = new HashMap<>();
     private final Map<EvidenceFile, String> surroundings = new HashMap<>();
@@ -87,10 +92,13 @@ final class Replacements {
     Replacements(Evidence evidence, Map<EvidenceFile, Message> roles, Set<EvidenceFile> results) {
         this.writes = evidence.writes();
         this.roles = roles;
-        this.useful = Evidence.withTheirArchives(roles.keySet());
-        this.results = results;
+        this.results = Evidence.withTheirArchives(results);
+        roles.forEach((file, role) -> Evidence.withTheirArchives(Set.of(file)).stream()
+                .filter(holder -> holder.equals(file) || !roles.containsKey(holder))
+                .forEach(holder -> rolesIn.computeIfAbsent(holder, first -> new HashSet<>())
+                        .add(role.key())));
         this.outerFolders = folded(evidence.outerNames().stream().distinct().collect(Collectors.joining("/"))) + "/";
-        useful.stream()
+        Evidence.withTheirArchives(roles.keySet()).stream()
                 .sorted(Comparator.comparing((EvidenceFile file) -> !results.contains(file))
                         .thenComparing(EvidenceFile::path))
                 .forEach(file -> file.namesInArchive().forEach(path -> guard(file, path)));
@@ -172,13 +180,10 @@ final class Replacements {
         return file.archive()
                         .filter(archive -> !(content.path() + "/").startsWith(archive.path() + "/"))
                         .isPresent()
-                && ((useful.contains(content) && role(content).equals(role(file)))
+                && ((roles.containsKey(content) == roles.containsKey(file)
+                                && Objects.equals(rolesIn.get(content), rolesIn.get(file)))
                         || (isInContainer(content) && isInContainer(file)))
                 && (results.contains(content) || !results.contains(file));
-    }
-
-    private Optional<String> role(EvidenceFile file) {
-        return Optional.ofNullable(roles.get(file)).map(Message::key);
     }
 
     private boolean isInContainer(EvidenceFile file) {

@@ -57,6 +57,11 @@ final class Subject {
             results.add(result);
             copies.forEach(file -> byOwnName.putIfAbsent(EntryNames.folded(file.name()), file));
             result.usual().stream().limit(1).forEach(file -> byName.putIfAbsent(Likeness.of(file.name()), file));
+            // Where a backslash is a letter, the result shows as pkg\tally.json.
+            copies.forEach(file -> file.namesInArchive().stream()
+                    .map(Join::name)
+                    .filter(name -> name.contains("\\"))
+                    .forEach(name -> byName.putIfAbsent(Likeness.of(name), file)));
         }
     }
 

@@ -198,11 +198,10 @@ final class Entries implements TarArchive.Visitor {
         }
         literalPaths.forEach(literal -> write(literal.getValue().path(), literal.getKey(), literal.getValue()));
         shortNames.forEach(named -> write(named.getKey(), named.getValue(), byPath.get(named.getKey())));
-        Stream.concat(
-                        otherNames.stream().map(other -> Map.entry(other.getValue(), other.getKey())),
-                        shortNames.stream())
-                .forEach(named -> Optional.ofNullable(byPath.get(named.getKey()))
-                        .ifPresent(file -> file.addOtherPath(named.getValue())));
+        otherNames.forEach(other ->
+                Optional.ofNullable(byPath.get(other.getValue())).ifPresent(file -> file.addOtherPath(other.getKey())));
+        shortNames.forEach(named -> Optional.ofNullable(byPath.get(named.getKey()))
+                .ifPresent(file -> file.markShortPath(named.getValue())));
         if (format == Packing.TAR && Gzip.isOne(archive)) {
             gunzipped = Optional.of(archive);
             gunzipNames(archive)

@@ -31,6 +31,7 @@ public final class EvidenceFile {
     private boolean isWhole;
     private boolean isUnderSecondName;
     private List<String> otherPaths = List.of();
+    private @Nullable String shortPath;
     private boolean hidesOnUnix;
 
     EvidenceFile(String path, Source source, @Nullable EvidenceFile archive) {
@@ -142,13 +143,18 @@ public final class EvidenceFile {
         }
     }
 
-    /** Its {@link #nameInArchive}, and then those that only some programs give it. */
+    /** Notes the name in a tar entry's own header. Many entries may share it, so it is no place of this one. */
+    void markShortPath(String path) {
+        shortPath = path;
+    }
+
+    /** Its {@link #nameInArchive}, and then those that only some programs give it, but for a tar's short name. */
     public List<String> namesInArchive() {
         return Stream.concat(Stream.of(nameInArchive()), otherPaths.stream()).toList();
     }
 
     List<String> otherPaths() {
-        return otherPaths;
+        return Stream.concat(otherPaths.stream(), Stream.ofNullable(shortPath)).toList();
     }
 
     /** Whether the entry is hidden once a backslash in its name is taken for a letter, as {@code .\tally.json} is. */

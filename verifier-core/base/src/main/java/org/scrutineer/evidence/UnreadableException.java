@@ -19,7 +19,7 @@ public final class UnreadableException extends RuntimeException {
         this.cause = cause;
     }
 
-    static UnreadableException of(String file, IOException failure) {
+    public static UnreadableException of(String file, IOException failure) {
         return new UnreadableException(
                 file,
                 switch (failure) {

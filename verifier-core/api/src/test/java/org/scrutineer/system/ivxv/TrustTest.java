@@ -7,6 +7,7 @@ import static org.scrutineer.testing.Reports.assertVerdict;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -302,6 +303,7 @@ class TrustTest {
         byte[] root = Sample.copy(FULL, folder).bytes("conf.bdoc");
         Files.write(elsewhere.resolve("other.bdoc"), root);
         Files.write(elsewhere.resolve("ca.pem"), Zips.unpack(root).get("root-ca.pem"));
+        Files.write(elsewhere.resolve("cut.zip"), Arrays.copyOf(root, 100));
         Path list = Files.writeString(elsewhere.resolve("ivxv.properties"), "ca = ca.pem");
         assertThat(verify(only(Stage.SETUP).trust(list)).inputs())
                 .filteredOn(input -> input.role().key().equals("audit.role.trust"))

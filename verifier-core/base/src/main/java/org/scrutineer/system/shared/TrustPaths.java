@@ -1,11 +1,14 @@
 package org.scrutineer.system.shared;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.scrutineer.evidence.Evidence;
 import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.evidence.Limits;
@@ -43,6 +46,20 @@ public final class TrustPaths {
                         file,
                         Files.isDirectory(path) ? path.resolve(outermost(file).path()) : path))
                 .toList();
+    }
+
+    /** The file and the other small files of its folder, none of them opened. */
+    public static List<Found> beside(Path file) {
+        try (Stream<Path> all = Files.list(requireNonNullElse(file.getParent(), Path.of("")))) {
+            return all.filter(Files::isRegularFile)
+                    .sorted()
+                    .map(disk ->
+                            new Found(Evidence.file(disk, disk.getFileName().toString()), disk))
+                    .filter(found -> found.file().size() <= Limits.SMALL_FILE_BYTES)
+                    .toList();
+        } catch (IOException e) {
+            throw UnreadableException.of(file.toString(), e);
+        }
     }
 
     private static EvidenceFile outermost(EvidenceFile file) {

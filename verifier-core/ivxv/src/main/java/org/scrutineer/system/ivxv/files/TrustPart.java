@@ -1,7 +1,5 @@
 package org.scrutineer.system.ivxv.files;
 
-import static java.util.Objects.requireNonNullElse;
-
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -54,12 +52,9 @@ record TrustPart(TrustRoot anchors, List<Found> files, boolean isInside) {
 
     /** A list that is named stands for itself and the files beside it. */
     private static List<Found> filesOf(Path given, Scratch scratch) {
-        if (!given.endsWith(TrustRoot.PROPERTIES) || !Files.exists(given)) {
-            return TrustPaths.read(given, scratch);
-        }
-        return TrustPaths.read(requireNonNullElse(given.getParent(), Path.of("")), scratch).stream()
-                .filter(found -> found.file().folder().isEmpty())
-                .toList();
+        return given.endsWith(TrustRoot.PROPERTIES) && Files.isRegularFile(given)
+                ? TrustPaths.beside(given)
+                : TrustPaths.read(given, scratch);
     }
 
     private static boolean isList(Found found) {
