@@ -532,6 +532,13 @@ class DeliveryRulesTest {
                         s -> s.add("a.zip", Zips.pack(Map.of("choices.json", s.bytes("choices.json"))))
                                 .add("a.zip.sha384", "x")
                                 .add("b.zip.sha384", "y")),
+                holds(
+                        "a checksum with only an empty file for its gzip",
+                        held,
+                        "audit.seal.alone",
+                        s -> s.add("choices.json.md5", "x")
+                                .add("other.json.md5", "y")
+                                .add("other.json.gz", "")),
                 holds("an archive by its name", held, unopened, s -> s.add("results.rar", "x")),
                 holds("an archive by its start", held, unopened, s -> s.add("results", XZ)),
                 holds(

@@ -201,5 +201,11 @@ class SignedReportTest {
                 .verify(election);
         assertThat(report.verdict()).isEqualTo(Verdict.VERIFIED);
         assertThat(report.reliedOn()).hasSize(1);
+
+        Verifier.Builder more = Verifier.builder()
+                .relyOn(signed)
+                .trust(PUBLIC.resolve("conf.bdoc"))
+                .trust(folder.resolve("none"));
+        assertThat(more.build().verify(election).verdict()).isEqualTo(Verdict.UNREADABLE);
     }
 }

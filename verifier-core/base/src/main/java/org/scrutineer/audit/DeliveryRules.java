@@ -111,6 +111,8 @@ final class DeliveryRules {
                         files.others().stream().map(Unchecked::path))
                 .collect(Collectors.toSet());
         Set<String> inUse = files.useful().stream().map(EvidenceFile::path).collect(Collectors.toSet());
+        Set<String> opened =
+                evidence.archives().stream().map(EvidenceFile::path).collect(Collectors.toSet());
         Map<List<String>, List<EvidenceFile>> byKind = new HashMap<>();
         for (Unchecked item : files.others()) {
             Matcher seal = SEAL.matcher(item.path());
@@ -122,13 +124,17 @@ final class DeliveryRules {
         Function<EvidenceFile, String> sealed =
                 seal -> seal.path().substring(0, seal.path().lastIndexOf('.'));
         Predicate<EvidenceFile> hasItsFile =
-                seal -> present.contains(sealed.apply(seal)) || present.contains(sealed.apply(seal) + ".gz");
+                seal -> present.contains(sealed.apply(seal)) || opened.contains(sealed.apply(seal) + ".gz");
         byKind.values().stream()
-                .filter(seals -> seals.stream().map(sealed).anyMatch(inUse::contains))
                 .flatMap(seals -> {
-                    Originals served =
-                            new Originals(seals.stream().filter(hasItsFile).collect(Collectors.toSet()));
-                    return seals.stream().filter(seal -> served.of(seal).isEmpty());
+                    Set<EvidenceFile> ofEvidence = seals.stream()
+                            .filter(seal -> inUse.contains(sealed.apply(seal)))
+                            .collect(Collectors.toSet());
+                    Originals copies = new Originals(ofEvidence);
+                    return seals.stream()
+                            .filter(seal -> !ofEvidence.isEmpty()
+                                    && !hasItsFile.test(seal)
+                                    && copies.of(seal).isEmpty());
                 })
                 .map(EvidenceFile::path)
                 .sorted()

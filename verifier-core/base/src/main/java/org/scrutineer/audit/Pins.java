@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.scrutineer.evidence.Digest;
 import org.scrutineer.evidence.EvidenceFile;
@@ -31,7 +32,8 @@ public final class Pins {
     private final SignerPins signers;
     private final Set<List<String>> anchors = new HashSet<>();
     private final Pinnable pinnable = new Pinnable();
-    private boolean trustTaken;
+    private final Set<Path> trustTaken = new HashSet<>();
+    private boolean asksForTrust;
     private boolean usesCertificates;
     private boolean countingTaken;
     private boolean ofElection = true;
@@ -151,7 +153,7 @@ public final class Pins {
     }
 
     boolean takesTrust() {
-        return usesCertificates || trustTaken;
+        return usesCertificates || asksForTrust;
     }
 
     public SignerPins signers() {
@@ -167,8 +169,15 @@ public final class Pins {
      * certificates in place of the package's own.
      */
     public List<Path> takeTrust() {
-        trustTaken = true;
-        return request.trust();
+        return takeTrust(UnaryOperator.identity());
+    }
+
+    /** The same for some of the paths. One that nobody takes cannot be applied. */
+    public List<Path> takeTrust(UnaryOperator<List<Path>> choice) {
+        asksForTrust = true;
+        List<Path> paths = choice.apply(request.trust());
+        trustTaken.addAll(paths);
+        return paths;
     }
 
     /** Tells of a certificate that {@code --trust} gives, and the list of the trust root that has it. */
@@ -214,8 +223,12 @@ public final class Pins {
         if (request.counting().isPresent() && !countingTaken) {
             refuse("pin.counting.unapplied");
         }
-        if (hasTrust() && !trustTaken) {
+        if (hasTrust() && trustTaken.isEmpty()) {
             refuse("pin.trust.unapplied");
+        } else {
+            request.trust().stream()
+                    .filter(path -> !trustTaken.contains(path))
+                    .forEach(path -> refuse(Place.of(path.toString()), Message.of("pin.trust.unused")));
         }
         // If the package has no election id, the user cannot be advised to pin one.
         if (request.elections().isEmpty() && audit.facts().election().isPresent()) {

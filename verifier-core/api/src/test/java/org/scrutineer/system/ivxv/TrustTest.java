@@ -33,6 +33,7 @@ import org.scrutineer.model.Verdict;
 import org.scrutineer.system.ivxv.files.UserTrust;
 import org.scrutineer.testing.Reports;
 import org.scrutineer.testing.Sample;
+import org.scrutineer.testing.Tars;
 import org.scrutineer.testing.Zips;
 
 /** Whose certificates count, and what the pins then establish. No verifier here accepts test certificates unless it says so. */
@@ -374,5 +375,21 @@ class TrustTest {
         Path root = Sample.original(FULL).resolve("conf.bdoc");
         assertThat(UserTrust.withAnchors(List.of(keystore, root))).containsExactly(root);
         assertThat(UserTrust.withAnchors(List.of(keystore))).containsExactly(keystore);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"padded, ''", "padded, ivxv.properties", "gzipped, ''", "gzipped, ivxv.properties", "renamed, ''"})
+    void aListThatCannotBeReadLetsNothingIn(String form, String given) throws IOException {
+        Map<String, byte[]> files = Zips.unpack(Sample.copy(FULL, folder).bytes("conf.bdoc"));
+        Files.write(elsewhere.resolve("ca.pem"), files.get("root-ca.pem"));
+        Files.write(elsewhere.resolve("unlisted.pem"), files.get("card-ca.pem"));
+        byte[] list = ("ca = ca.pem" + "\n".repeat(form.equals("padded") ? 1 << 20 : 1)).getBytes(UTF_8);
+        Files.write(
+                elsewhere.resolve(form.equals("renamed") ? "IVXV.properties" : "ivxv.properties"),
+                form.equals("gzipped") ? Tars.gzip(list) : list);
+
+        Report report = verify(only(Stage.SETUP).trust(elsewhere.resolve(given)));
+        assertThat(report.verdict()).isNotEqualTo(Verdict.VERIFIED);
+        assertThat(report.inputs()).noneMatch(input -> input.path().endsWith("unlisted.pem"));
     }
 }

@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.scrutineer.evidence.Evidence;
 import org.scrutineer.evidence.EvidenceFile;
@@ -31,6 +32,11 @@ public final class TrustPaths {
 
     /** The small files at this path, be it a file, a folder or an archive. */
     public static List<Found> read(Path path, Scratch scratch) {
+        return read(path, name -> false, scratch);
+    }
+
+    /** The same, where a file of a name that {@code mustBeRead} may not be too large, or be opened as an archive. */
+    public static List<Found> read(Path path, Predicate<String> mustBeRead, Scratch scratch) {
         Evidence evidence = new Evidence(List.of(path), Evidence.Policy.PLAIN, scratch, () -> {});
         if (!evidence.problems().isEmpty()) {
             throw evidence.problems().getFirst();
@@ -39,9 +45,15 @@ public final class TrustPaths {
             if (item.kind() == Unchecked.Kind.LINK) {
                 throw new UnreadableException(path.toString(), Message.of("shared.trust.link", item.path()));
             }
+            if (item.file().filter(file -> mustBeRead.test(file.name())).isPresent()
+                    && item.kind() != Unchecked.Kind.HIDDEN
+                    && (item.kind() != Unchecked.Kind.FILE
+                            || !isSmall(item.file().get()))) {
+                throw new UnreadableException(path.toString(), Message.of("shared.trust.unread", item.path()));
+            }
         }
         return evidence.files().stream()
-                .filter(file -> file.size() <= Limits.SMALL_FILE_BYTES)
+                .filter(TrustPaths::isSmall)
                 .map(file -> new Found(
                         file,
                         Files.isDirectory(path) ? path.resolve(outermost(file).path()) : path))
@@ -55,11 +67,15 @@ public final class TrustPaths {
                     .sorted()
                     .map(disk ->
                             new Found(Evidence.file(disk, disk.getFileName().toString()), disk))
-                    .filter(found -> found.file().size() <= Limits.SMALL_FILE_BYTES)
+                    .filter(found -> isSmall(found.file()) || found.disk().equals(file))
                     .toList();
         } catch (IOException e) {
             throw UnreadableException.of(file.toString(), e);
         }
+    }
+
+    private static boolean isSmall(EvidenceFile file) {
+        return file.size() <= Limits.SMALL_FILE_BYTES;
     }
 
     private static EvidenceFile outermost(EvidenceFile file) {

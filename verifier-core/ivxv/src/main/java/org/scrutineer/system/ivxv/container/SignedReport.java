@@ -95,9 +95,7 @@ public final class SignedReport {
         boolean testCertificates = audit.pins().takeTestCertificates();
         if (audit.pins().hasTrust()) {
             UserTrust trust = UserTrust.load(
-                    UserTrust.withAnchors(audit.pins().takeTrust()),
-                    audit.pins().packagePaths(),
-                    audit);
+                    audit.pins().takeTrust(UserTrust::withAnchors), audit.pins().packagePaths(), audit);
             return Optional.of(new Authorities(trust.root(), trust.confirmed(), testCertificates));
         }
         try {

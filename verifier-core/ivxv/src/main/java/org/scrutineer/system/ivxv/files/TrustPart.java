@@ -11,6 +11,8 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.scrutineer.evidence.Digest;
+import org.scrutineer.evidence.EntryNames;
 import org.scrutineer.evidence.Scratch;
 import org.scrutineer.evidence.UnreadableException;
 import org.scrutineer.model.Message;
@@ -54,11 +56,16 @@ record TrustPart(TrustRoot anchors, List<Found> files, boolean isInside) {
     private static List<Found> filesOf(Path given, Scratch scratch) {
         return given.endsWith(TrustRoot.PROPERTIES) && Files.isRegularFile(given)
                 ? TrustPaths.beside(given)
-                : TrustPaths.read(given, scratch);
+                : TrustPaths.read(given, TrustPart::isListName, scratch);
     }
 
     private static boolean isList(Found found) {
-        return found.file().name().equals(TrustRoot.PROPERTIES);
+        return isListName(found.file().name());
+    }
+
+    /** A person would take any such file for the list. */
+    private static boolean isListName(String name) {
+        return EntryNames.folded(name).equals(TrustRoot.PROPERTIES);
     }
 
     private static boolean isCertificateFile(Found found) {
@@ -92,21 +99,17 @@ record TrustPart(TrustRoot anchors, List<Found> files, boolean isInside) {
             }
         }
         for (Found other : others) {
-            if (isCertificateFile(other) && !listed.containsAll(anchorsIn(other))) {
+            if (isCertificateFile(other)
+                    && !first.certificates()
+                            .containsAll(of(List.of(other), isInside).certificates())) {
                 throw first.differsFrom(other);
             }
         }
         return parts;
     }
 
-    /** None if the file has only a certificate's name, as an election key may. */
-    private static Set<Anchor> anchorsIn(Found found) {
-        try {
-            return TrustRoot.partOf(Map.of(found.file().name(), found.file().smallContent()))
-                    .all();
-        } catch (Defect e) {
-            return Set.of();
-        }
+    private Set<Digest> certificates() {
+        return anchors.all().stream().map(Anchor::certificate).collect(Collectors.toSet());
     }
 
     private UnreadableException differsFrom(Found other) {
@@ -118,7 +121,14 @@ record TrustPart(TrustRoot anchors, List<Found> files, boolean isInside) {
     /** One file, or a list with the files beside it. */
     private static TrustPart of(List<Found> files, boolean isInside) {
         Map<String, byte[]> contents = new HashMap<>();
-        files.forEach(found -> contents.put(found.file().name(), found.file().smallContent()));
+        for (Found found : files) {
+            String name = isList(found) ? TrustRoot.PROPERTIES : found.file().name();
+            if (contents.put(name, found.file().smallContent()) != null) {
+                throw new UnreadableException(
+                        found.shown(),
+                        Message.of("export.trust.ambiguous", leader(files).shown()));
+            }
+        }
         try {
             TrustRoot anchors = TrustRoot.partOf(contents);
             Predicate<Found> isUsed = found ->
