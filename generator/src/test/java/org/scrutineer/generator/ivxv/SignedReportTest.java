@@ -20,9 +20,13 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.scrutineer.Verifier;
+import org.scrutineer.generator.SeededRandom;
 import org.scrutineer.generator.ivxv.pki.Container;
+import org.scrutineer.generator.ivxv.pki.Issuer;
 import org.scrutineer.generator.ivxv.pki.Official;
 import org.scrutineer.generator.ivxv.pki.Pki;
+import org.scrutineer.generator.ivxv.pki.RsaKey;
+import org.scrutineer.generator.ivxv.pki.Subject;
 import org.scrutineer.generator.ivxv.plan.Plan;
 import org.scrutineer.generator.ivxv.plan.Schedule;
 import org.scrutineer.model.Message;
@@ -207,5 +211,29 @@ class SignedReportTest {
                 .trust(PUBLIC.resolve("conf.bdoc"))
                 .trust(folder.resolve("none"));
         assertThat(more.build().verify(election).verdict()).isEqualTo(Verdict.UNREADABLE);
+    }
+
+    /** The canton's key is that of the sample, whose seed is 1. */
+    @Test
+    void noSignerOfTheElectionIsTheAuditorsAuthority() throws IOException {
+        Path election = SAMPLE.resolveSibling("elections/swiss-event");
+        Verifier.Builder options = Verifier.builder()
+                .trust(Files.copy(election.resolve("direct-trust/canton.pem"), folder.resolve("canton.pem")));
+        String json = JsonReport.compact(Locale.ENGLISH)
+                .render(Verifier.builder().build().verify(List.of(election)));
+        Issuer canton = new Issuer(
+                Subject.service("canton", Subject.Use.AUTHORITY),
+                RsaKey.generate(3072, new SeededRandom(1, "canton", 0)).withPss());
+        Path signed =
+                save(Official.auditor(PLAN, PKI, canton).sign("report.json", json.getBytes(UTF_8), Schedule.COUNT));
+
+        Report report = options.trust(PUBLIC.resolve("conf.bdoc"))
+                .relyOn(signed)
+                .build()
+                .verify(List.of(election));
+        assertThat(report.findings())
+                .extracting(finding -> finding.message().key())
+                .contains("rely.auditor.audited");
+        assertThat(report.reliedOn()).isEmpty();
     }
 }

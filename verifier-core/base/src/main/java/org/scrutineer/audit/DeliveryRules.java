@@ -111,8 +111,10 @@ final class DeliveryRules {
                         files.others().stream().map(Unchecked::path))
                 .collect(Collectors.toSet());
         Set<String> inUse = files.useful().stream().map(EvidenceFile::path).collect(Collectors.toSet());
-        Set<String> opened =
-                evidence.archives().stream().map(EvidenceFile::path).collect(Collectors.toSet());
+        Set<String> setAside = files.others().stream()
+                .filter(item -> item.kind() == Kind.IGNORED)
+                .map(Unchecked::path)
+                .collect(Collectors.toSet());
         Map<List<String>, List<EvidenceFile>> byKind = new HashMap<>();
         for (Unchecked item : files.others()) {
             Matcher seal = SEAL.matcher(item.path());
@@ -123,8 +125,9 @@ final class DeliveryRules {
         }
         Function<EvidenceFile, String> sealed =
                 seal -> seal.path().substring(0, seal.path().lastIndexOf('.'));
-        Predicate<EvidenceFile> hasItsFile =
-                seal -> present.contains(sealed.apply(seal)) || opened.contains(sealed.apply(seal) + ".gz");
+        Predicate<String> isHere = path -> present.contains(path)
+                || present.contains(path + ".gz/" + Join.name(path))
+                || setAside.contains(path + ".gz");
         byKind.values().stream()
                 .flatMap(seals -> {
                     Set<EvidenceFile> ofEvidence = seals.stream()
@@ -133,7 +136,7 @@ final class DeliveryRules {
                     Originals copies = new Originals(ofEvidence);
                     return seals.stream()
                             .filter(seal -> !ofEvidence.isEmpty()
-                                    && !hasItsFile.test(seal)
+                                    && !isHere.test(sealed.apply(seal))
                                     && copies.of(seal).isEmpty());
                 })
                 .map(EvidenceFile::path)
@@ -143,10 +146,10 @@ final class DeliveryRules {
 
     /** Whatever unpacking writes in the place of evidence must be that evidence again. */
     private void requireNoReplacement() {
-        Replacements replacements = new Replacements(
-                evidence, audit.facts().roles(), audit.facts().subject().files());
-        GuessedNames guessed =
-                new GuessedNames(audit.facts().roles(), audit.facts().subject().files(), files.writes());
+        Map<EvidenceFile, Message> roles = files.withMembers(audit.facts().roles());
+        Set<EvidenceFile> results = audit.facts().subject().files();
+        Replacements replacements = new Replacements(evidence, roles, results);
+        GuessedNames guessed = new GuessedNames(roles, results, files.writes());
         Map<String, EvidenceFile> replaced = new TreeMap<>();
         files.writes()
                 .forEach(write -> replacements

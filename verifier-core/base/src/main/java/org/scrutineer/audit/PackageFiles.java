@@ -1,9 +1,12 @@
 package org.scrutineer.audit;
 
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -13,6 +16,7 @@ import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.evidence.Unchecked;
 import org.scrutineer.evidence.Unchecked.Kind;
 import org.scrutineer.evidence.Writes.Write;
+import org.scrutineer.model.Message;
 import org.scrutineer.model.Status;
 
 /**
@@ -22,6 +26,8 @@ import org.scrutineer.model.Status;
  * checked if it has a role and was {@linkplain Readings read} in this run, or has the bytes of one that was.
  */
 final class PackageFiles {
+    private static final Pattern CONTAINER_PART = Pattern.compile("(?s)mimetype|META-INF/.*");
+
     private final Evidence evidence;
     private final Set<EvidenceFile> inputs;
     private final Set<EvidenceFile> useful;
@@ -97,6 +103,19 @@ final class PackageFiles {
                 .filter(item -> item.archive()
                         .map(outer -> useful.contains(outer) && !isCheckedContainer(outer))
                         .orElse(true));
+    }
+
+    /** Every role, also for the signed files of a checked container, which have its own. Documents share the names of its other parts. */
+    Map<EvidenceFile, Message> withMembers(Map<EvidenceFile, Message> roles) {
+        Map<EvidenceFile, Message> all = new HashMap<>(roles);
+        others.stream()
+                .flatMap(item -> item.file().stream())
+                .filter(file -> !CONTAINER_PART.matcher(file.nameInArchive()).matches())
+                .forEach(file -> file.archive()
+                        .filter(this::isCheckedContainer)
+                        .map(roles::get)
+                        .ifPresent(role -> all.put(file, role)));
+        return all;
     }
 
     /** It is not enough that a member was read: the signatures answer for the others. */

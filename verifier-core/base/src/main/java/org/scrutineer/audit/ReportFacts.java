@@ -87,7 +87,15 @@ public final class ReportFacts {
      * @param isUsualName whether the system's own tools could give a result this name
      */
     public void subject(Collection<EvidenceFile> copies, Predicate<String> isUsualName) {
-        subject.add(copies, isUsualName);
+        subject.add(copies, isUsualName, isUsualName);
+    }
+
+    /** The same in a system whose result may have any name with one of these endings, which are in lower case. */
+    public void subject(Collection<EvidenceFile> copies, List<String> endings) {
+        subject.add(
+                copies,
+                name -> endings.stream().anyMatch(name::endsWith),
+                name -> endings.stream().anyMatch(ending -> Likeness.mayEndIn(name, ending)));
     }
 
     /**

@@ -25,6 +25,9 @@ final class Subject {
     /** One file of each result, under the result's usual name. */
     private final Map<Likeness, EvidenceFile> byName = new LinkedHashMap<>();
 
+    /** Each copy under a usual name, by the {@linkplain Likeness#key key} of any name that a program gives it. */
+    private final Map<String, EvidenceFile> byLetters = new HashMap<>();
+
     /** Each file under the name that it has, usual or not, as a file system that ignores case has it. */
     private final Map<String, EvidenceFile> byOwnName = new HashMap<>();
 
@@ -35,9 +38,9 @@ final class Subject {
     record Result(List<EvidenceFile> copies, List<EvidenceFile> usual) {}
 
     /** For a system whose result may have any name of a certain form, such as {@code *.bel}. */
-    void add(Collection<EvidenceFile> copies, Predicate<String> isUsualName) {
+    void add(Collection<EvidenceFile> copies, Predicate<String> isUsualName, Predicate<String> mayPassForOne) {
         addResult(copies, isUsualName);
-        copies.stream().limit(1).forEach(file -> byPattern.put(isUsualName, file));
+        copies.stream().limit(1).forEach(file -> byPattern.put(mayPassForOne, file));
     }
 
     /** For a system that has one name for its result, whatever this package calls it. */
@@ -58,10 +61,10 @@ final class Subject {
             copies.forEach(file -> byOwnName.putIfAbsent(EntryNames.folded(file.name()), file));
             result.usual().stream().limit(1).forEach(file -> byName.putIfAbsent(Likeness.of(file.name()), file));
             // Where a backslash is a letter, the result shows as pkg\tally.json.
-            copies.forEach(file -> file.namesInArchive().stream()
-                    .map(Join::name)
-                    .filter(name -> name.contains("\\"))
-                    .forEach(name -> byName.putIfAbsent(Likeness.of(name), file)));
+            result.usual()
+                    .forEach(file -> file.namesInArchive()
+                            .forEach(path -> byLetters.putIfAbsent(
+                                    Likeness.of(Join.name(path)).key(), file)));
         }
     }
 
@@ -84,7 +87,9 @@ final class Subject {
     /** A file of the result that has this name, or whose usual name a person could take it for, as {@code Tally.json} for {@code tally.json}. */
     Optional<EvidenceFile> namedLike(String name) {
         // A letter with an accent may pass for the bare one or, where a program guesses another code page, for any.
-        return like(Likeness.of(name))
+        Likeness likeness = Likeness.of(name);
+        return like(likeness)
+                .or(() -> Optional.ofNullable(byLetters.get(likeness.key())))
                 .or(() -> Optional.ofNullable(byOwnName.get(EntryNames.folded(name))))
                 .or(() -> like(Likeness.of(NOT_ASCII.matcher(name).replaceAll("\ufffd"))))
                 .or(() -> byPattern.entrySet().stream()

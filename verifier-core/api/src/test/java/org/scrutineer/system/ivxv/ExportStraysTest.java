@@ -129,4 +129,11 @@ class ExportStraysTest {
                         Verifier.builder().only(List.of(Stage.TALLY)).build().verify(List.of(zip))))
                 .contains(" audit.replacement");
     }
+
+    @ParameterizedTest
+    @CsvSource({"RK_LIFTED.revoke_1.json, INCOMPLETE", "META-INF/manifest.xml, VERIFIED", "mimetype, VERIFIED"})
+    void unpackingReplacesNoSignedFileOfAContainer(String entry, Verdict due) {
+        Sample sample = Sample.copy("ivxv-full", folder).add("notes.zip", Zips.pack(Map.of(entry, TEXT)));
+        Reports.assertVerdict(sample.verify(), due);
+    }
 }

@@ -392,4 +392,15 @@ class TrustTest {
         assertThat(report.verdict()).isNotEqualTo(Verdict.VERIFIED);
         assertThat(report.inputs()).noneMatch(input -> input.path().endsWith("unlisted.pem"));
     }
+
+    @Test
+    void aNamedListInsideThePackageConfirmsNoFileBesideIt() throws IOException {
+        Map<String, byte[]> files = Zips.unpack(Sample.copy(FULL, folder).bytes("conf.bdoc"));
+        Files.write(elsewhere.resolve("ca.pem"), files.get("root-ca.pem"));
+        Files.write(elsewhere.resolve(".DS_Store"), files.get("card-ca.pem"));
+        Path list = Files.writeString(elsewhere.resolve("ivxv.properties"), "ca = ca.pem");
+        Report report = only(Stage.SETUP).trust(list).build().verify(List.of(folder, list));
+        assertThat(Reports.labels(report)).contains("setup export.trust.inside");
+        assertThat(report.inputs()).noneMatch(input -> input.path().endsWith(".DS_Store"));
+    }
 }

@@ -81,7 +81,7 @@ final class BeleniosElection implements Election {
                 .filter(copy -> copy.all().size() == events.all().size())
                 .map(copy -> copy.archive().file())
                 .toList();
-        audit.facts().subject(whole, name -> name.endsWith(Archive.SUFFIX));
+        audit.facts().subject(whole, List.of(Archive.SUFFIX));
         events.setup().ifPresent(setup -> {
             Parameters read = readParameters(audit, events, setup);
             if (!read.mixed().isEmpty() || events.has(Events.Type.SHUFFLE)) {

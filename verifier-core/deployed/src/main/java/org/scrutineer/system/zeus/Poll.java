@@ -45,7 +45,7 @@ final class Poll implements Election {
     @Override
     public void survey(Audit audit) {
         files.register(audit);
-        audit.facts().subject(files.all(Zeus.Role.DOCUMENT), Zeus.USUAL_NAME.asMatchPredicate());
+        audit.facts().subject(files.all(Zeus.Role.DOCUMENT), Zeus.USUAL_ENDINGS);
         audit.facts().reword(Stage.BALLOT_BOX, Stage.BALLOT_PROOFS, Stage.TALLY);
         audit.declare(List.of(ZeusCheck.values()));
         audit.assume(Stage.SETUP, Message.of("zeus.assumed.server"));

@@ -20,7 +20,7 @@ public final class Zeus implements VotingSystem {
     private static final int OPENING_BYTES = 64;
     private static final Pattern CANONICAL =
             Pattern.compile("(?s).{0,3}\\{\r?\n0[12][0-9a-f]{1,2}_(audit_publications|audit_requests|candidates): .*");
-    static final Pattern USUAL_NAME = Pattern.compile("(?s).*(_proofs\\.txt|\\.zeus)");
+    static final List<String> USUAL_ENDINGS = List.of("_proofs.txt", ".zeus");
 
     enum Role {
         DOCUMENT,
@@ -69,10 +69,7 @@ public final class Zeus implements VotingSystem {
         if (!isDocument && OrderChain.isStateFile(file, keys)) {
             return Optional.of(Role.LOG);
         }
-        return isDocument
-                        || USUAL_NAME
-                                .matcher(file.name().toLowerCase(Locale.ROOT))
-                                .matches()
+        return isDocument || USUAL_ENDINGS.stream().anyMatch(file.name().toLowerCase(Locale.ROOT)::endsWith)
                 ? Optional.of(Role.DOCUMENT)
                 : Optional.empty();
     }

@@ -87,6 +87,7 @@ public final class SignedReport {
                 .filter(one -> !needsNoAuthority.test(Signers.identity(one.signer())))
                 .flatMap(one -> one.anchors().stream())
                 .toList();
+        anchors.forEach(anchor -> audit.pins().auditorRestsOn(anchor.certificate()));
         authorities.orElseThrow().verify(audit, RelyCheck.AUTHORITIES, anchors.stream());
         return anchors.stream().allMatch(authorities.orElseThrow()::accept) ? Signers.of(container) : List.of();
     }

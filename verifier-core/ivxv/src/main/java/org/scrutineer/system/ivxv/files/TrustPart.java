@@ -3,6 +3,7 @@ package org.scrutineer.system.ivxv.files;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -28,7 +29,7 @@ import org.scrutineer.system.shared.TrustPaths.Found;
  * <p>A path means one thing: what its list names, or else its certificate files. To add any other file could trust a certificate that
  * was slipped into a container's unsigned parts, and to drop one could let the organiser leave out the ballots under it.
  *
- * @param isInside whether the files lie in the package. A list there decides nothing about those outside.
+ * @param isInside whether the files lie in the package. In a folder, a list there decides nothing about those outside.
  */
 record TrustPart(TrustRoot anchors, List<Found> files, boolean isInside) {
     private static final Pattern CERTIFICATE_NAME = Pattern.compile("(?is).*\\.(pem|crt|cert?|der)");
@@ -37,26 +38,25 @@ record TrustPart(TrustRoot anchors, List<Found> files, boolean isInside) {
     /** Throws unless the path gives an anchor, and in one way only. */
     static List<TrustPart> read(Path given, Predicate<Found> isInside, Scratch scratch) {
         List<TrustPart> parts = new ArrayList<>();
-        filesOf(given, scratch).stream()
-                .collect(Collectors.partitioningBy(isInside))
-                .forEach((inside, files) -> parts.addAll(
-                        files.stream().anyMatch(TrustPart::isList)
-                                ? listed(files, inside)
-                                : files.stream()
-                                        .filter(found -> isCertificateFile(found) || isItself(found, given))
-                                        .map(found -> of(List.of(found), inside))
-                                        .toList()));
+        if (Files.isRegularFile(given) && isListName(given.getFileName().toString())) {
+            TrustPart named = of(TrustPaths.beside(given), false);
+            parts.add(new TrustPart(
+                    named.anchors(), named.files(), named.files().stream().anyMatch(isInside)));
+        } else {
+            TrustPaths.read(given, TrustPart::isListName, scratch).stream()
+                    .collect(Collectors.partitioningBy(isInside))
+                    .forEach((inside, files) -> parts.addAll(
+                            files.stream().anyMatch(TrustPart::isList)
+                                    ? listed(files, inside)
+                                    : files.stream()
+                                            .filter(found -> isCertificateFile(found) || isItself(found, given))
+                                            .map(found -> of(List.of(found), inside))
+                                            .toList()));
+        }
         if (parts.stream().allMatch(part -> part.anchors().all().isEmpty())) {
             throw new UnreadableException(given.toString(), Message.of("export.trust.nothing"));
         }
         return parts;
-    }
-
-    /** A list that is named stands for itself and the files beside it. */
-    private static List<Found> filesOf(Path given, Scratch scratch) {
-        return given.endsWith(TrustRoot.PROPERTIES) && Files.isRegularFile(given)
-                ? TrustPaths.beside(given)
-                : TrustPaths.read(given, TrustPart::isListName, scratch);
     }
 
     private static boolean isList(Found found) {
@@ -123,7 +123,8 @@ record TrustPart(TrustRoot anchors, List<Found> files, boolean isInside) {
         Map<String, byte[]> contents = new HashMap<>();
         for (Found found : files) {
             String name = isList(found) ? TrustRoot.PROPERTIES : found.file().name();
-            if (contents.put(name, found.file().smallContent()) != null) {
+            byte[] earlier = contents.put(name, found.file().smallContent());
+            if (earlier != null && !Arrays.equals(earlier, contents.get(name))) {
                 throw new UnreadableException(
                         found.shown(),
                         Message.of("export.trust.ambiguous", leader(files).shown()));
