@@ -132,4 +132,16 @@ class BackslashTest {
                 .verify(Verifier.builder().only(List.of(Stage.TALLY)));
         assertThat(Reports.labels(report)).contains(" audit.result.namesake");
     }
+
+    @ParameterizedTest
+    @CsvSource({
+        "RK_2027\u29f5t\u0430lly.json, INCOMPLETE",
+        "RK_2027\\\u041f\u0440\u043e\u0442\u043e\u043a\u043e\u043b.json, VERIFIED"
+    })
+    void theFolderBeforeTheBackslashMakesNoLookAlike(String name, Verdict due) {
+        Sample sample = Sample.copy("egk-chain", folder);
+        Map<String, byte[]> entries =
+                Map.of("RK_2027\\tally.json", Sample.read(sample.root().resolve("tally.json")), name, FORGED);
+        Reports.assertVerdict(sample.add("a.zip", Zips.pack(entries)).verify(), due);
+    }
 }

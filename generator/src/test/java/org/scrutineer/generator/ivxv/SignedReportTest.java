@@ -233,7 +233,7 @@ class SignedReportTest {
                 .verify(List.of(election));
         assertThat(report.findings())
                 .extracting(finding -> finding.message().key())
-                .contains("rely.auditor.audited");
+                .contains("rely.auditor.self-signed");
         assertThat(report.reliedOn()).isEmpty();
     }
 }

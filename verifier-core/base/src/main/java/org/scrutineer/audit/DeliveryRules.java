@@ -111,9 +111,11 @@ final class DeliveryRules {
                         files.others().stream().map(Unchecked::path))
                 .collect(Collectors.toSet());
         Set<String> inUse = files.useful().stream().map(EvidenceFile::path).collect(Collectors.toSet());
-        Set<String> setAside = files.others().stream()
-                .filter(item -> item.kind() == Kind.IGNORED)
-                .map(Unchecked::path)
+        Set<String> packed = Stream.concat(
+                        evidence.archives().stream().map(EvidenceFile::path),
+                        files.others().stream()
+                                .filter(item -> item.kind() == Kind.IGNORED)
+                                .map(Unchecked::path))
                 .collect(Collectors.toSet());
         Map<List<String>, List<EvidenceFile>> byKind = new HashMap<>();
         for (Unchecked item : files.others()) {
@@ -125,9 +127,7 @@ final class DeliveryRules {
         }
         Function<EvidenceFile, String> sealed =
                 seal -> seal.path().substring(0, seal.path().lastIndexOf('.'));
-        Predicate<String> isHere = path -> present.contains(path)
-                || present.contains(path + ".gz/" + Join.name(path))
-                || setAside.contains(path + ".gz");
+        Predicate<String> isHere = path -> present.contains(path) || packed.contains(path + ".gz");
         byKind.values().stream()
                 .flatMap(seals -> {
                     Set<EvidenceFile> ofEvidence = seals.stream()
@@ -148,7 +148,7 @@ final class DeliveryRules {
     private void requireNoReplacement() {
         Map<EvidenceFile, Message> roles = files.withMembers(audit.facts().roles());
         Set<EvidenceFile> results = audit.facts().subject().files();
-        Replacements replacements = new Replacements(evidence, roles, results);
+        Replacements replacements = new Replacements(evidence, roles, results, files::isCheckedContainer);
         GuessedNames guessed = new GuessedNames(roles, results, files.writes());
         Map<String, EvidenceFile> replaced = new TreeMap<>();
         files.writes()

@@ -3,6 +3,8 @@ package org.scrutineer.audit;
 import java.text.Normalizer;
 import java.util.Locale;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.scrutineer.evidence.EntryNames;
 
 /**
@@ -16,6 +18,9 @@ import org.scrutineer.evidence.EntryNames;
 record Likeness(String letters, int stem, int foreign, boolean isReordered) {
     private static final Pattern REORDERING = Pattern.compile("[\u061c\u200f\u202a-\u202e\u2066-\u2069]");
     private static final Pattern ACCENTS = Pattern.compile("\\p{Mn}+");
+    /** Spaces, and what is neither ASCII nor a letter with a case. */
+    private static final Pattern BLANKS = Pattern.compile("[ [\\P{ASCII}&&\\P{LC}]]+");
+
     private static final Pattern NOT_LETTER = Pattern.compile("[^a-z0-9]+");
 
     static Likeness of(String name) {
@@ -40,35 +45,30 @@ record Likeness(String letters, int stem, int foreign, boolean isReordered) {
                 .replace('0', 'o');
     }
 
-    /** The same for two names that differ only in case, accents, punctuation and letters that look alike. */
-    String key() {
-        return letters + "/" + foreign;
+    /** This name as a prefix and then {@code own}. Other files share the prefix, so a look-alike needs it and half of the rest. */
+    Likeness withPrefixBefore(Likeness own) {
+        return new Likeness(letters, 2 * stem - own.stem, foreign, isReordered);
     }
 
     /**
-     * Whether the name could be read as one with this ending: any sign may stand for a sign, and any character outside ASCII for
-     * up to half of the letters.
+     * Whether the name could be read as one with this ending, a sign and a word. Signs outside ASCII may be blank, or stand for
+     * the ending's. Other characters outside ASCII may stand for all its letters but one of the first word.
      */
     static boolean mayEndIn(String name, String ending) {
-        String due = plain(ending);
-        int[] own = ACCENTS.matcher(plain(EntryNames.folded(name)))
-                .replaceAll("")
-                .codePoints()
-                .toArray();
-        if (own.length < due.length()) {
-            return false;
-        }
-        int replaced = 0;
-        for (int i = 0; i < due.length(); i++) {
-            int found = own[own.length - due.length() + i];
-            boolean isSign = !Character.isLetterOrDigit(due.charAt(i));
-            if (found >= 0x80) {
-                replaced += isSign ? 0 : 1;
-            } else if (isSign ? Character.isLetterOrDigit(found) : found != due.charAt(i)) {
-                return false;
-            }
-        }
-        return 2 * replaced <= letters(due).length();
+        String own = plain(ACCENTS.matcher(Normalizer.normalize(EntryNames.folded(name), Normalizer.Form.NFD))
+                .replaceAll(""));
+        return REORDERING.matcher(name).find()
+                || Stream.of(own, BLANKS.matcher(own).replaceAll(""))
+                        .anyMatch(form -> endsLike(form.codePoints().toArray(), plain(ending)));
+    }
+
+    private static boolean endsLike(int[] name, String ending) {
+        int start = name.length - ending.length();
+        int wordEnd = ending.indexOf('.', 1) < 0 ? ending.length() : ending.indexOf('.', 1);
+        return start >= 0
+                && IntStream.range(0, ending.length())
+                        .allMatch(i -> name[start + i] == ending.charAt(i) || name[start + i] >= 0x80)
+                && IntStream.range(1, wordEnd).anyMatch(i -> name[start + i] < 0x80);
     }
 
     private static String letters(String text) {

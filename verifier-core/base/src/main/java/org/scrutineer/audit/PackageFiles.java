@@ -119,7 +119,7 @@ final class PackageFiles {
     }
 
     /** It is not enough that a member was read: the signatures answer for the others. */
-    private boolean isCheckedContainer(EvidenceFile archive) {
+    boolean isCheckedContainer(EvidenceFile archive) {
         return inputs.contains(archive) && !evidence.isKeptWhole(archive) && isRead.test(archive);
     }
 

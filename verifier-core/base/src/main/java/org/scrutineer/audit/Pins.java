@@ -33,7 +33,6 @@ public final class Pins {
     private final Set<List<String>> anchors = new HashSet<>();
     private final Pinnable pinnable = new Pinnable();
     private final Set<Path> trustTaken = new HashSet<>();
-    private final Set<String> auditorsAnchors = new HashSet<>();
     private boolean asksForTrust;
     private boolean usesCertificates;
     private boolean countingTaken;
@@ -184,15 +183,6 @@ public final class Pins {
     /** Tells of a certificate that {@code --trust} gives, and the list of the trust root that has it. */
     public void trust(String list, Digest certificate) {
         anchors.add(List.of(list, certificate.hex()));
-    }
-
-    /** Tells of a certificate on whose word an auditor has a name. */
-    public void auditorRestsOn(Digest certificate) {
-        auditorsAnchors.add(certificate.hex());
-    }
-
-    boolean vouchesForAuditor(Fingerprint print) {
-        return auditorsAnchors.contains(print.sha256());
     }
 
     boolean trusts(String list, String certificate) {

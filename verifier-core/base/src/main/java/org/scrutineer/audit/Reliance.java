@@ -27,7 +27,6 @@ import org.scrutineer.model.Status;
  */
 final class Reliance {
     static final Message ROLE = Message.of("rely.role");
-    private static final String AUDITOR = "auditor";
 
     private final RelianceRequest request;
     private final Audit audit;
@@ -119,8 +118,8 @@ final class Reliance {
             Message name =
                     Message.of("rely.auditor.name", audit.pins().signers().shown(person));
             audit.facts()
-                    .fingerprint(
-                            new Fingerprint(AUDITOR, name, person.certificate().hex(), expected.test(person)));
+                    .fingerprint(new Fingerprint(
+                            "auditor", name, person.certificate().hex(), expected.test(person)));
         }
         boolean accepted = !persons.isEmpty()
                 && (pins.isEmpty()
@@ -141,17 +140,6 @@ final class Reliance {
 
     /** Joins each report to the files that this run has hashed, and holds it to the pins. */
     void join(List<Input> inputs) {
-        // Swiss Post's signers have the certificates of authorities, and the user gives those with --trust too.
-        Optional<Fingerprint> audited = audit.facts().fingerprints().stream()
-                .filter(print -> !print.id().equals(AUDITOR) && audit.pins().vouchesForAuditor(print))
-                .findFirst();
-        if (audited.isPresent()) {
-            audit.doubt(
-                    Stage.SETUP,
-                    Place.NOWHERE,
-                    Message.of("rely.auditor.audited", audited.get().name()));
-            return;
-        }
         List<Input> here =
                 inputs.stream().filter(file -> !file.role().equals(ROLE)).toList();
         for (Offer offer : offers) {

@@ -45,6 +45,7 @@ final class Replacements {
     private final Writes writes;
     private final Map<EvidenceFile, Message> roles;
     private final Set<EvidenceFile> results;
+    private final Predicate<EvidenceFile> isCheckedContainer;
     private final String outerFolders;
 
     /** A file's role, or for an archive that has none, those of the files in it. */
@@ -89,7 +90,12 @@ final class Replacements {
         }
     }
 
-    Replacements(Evidence evidence, Map<EvidenceFile, Message> roles, Set<EvidenceFile> results) {
+    Replacements(
+            Evidence evidence,
+            Map<EvidenceFile, Message> roles,
+            Set<EvidenceFile> results,
+            Predicate<EvidenceFile> isCheckedContainer) {
+        this.isCheckedContainer = isCheckedContainer;
         this.writes = evidence.writes();
         this.roles = roles;
         this.results = Evidence.withTheirArchives(results);
@@ -182,8 +188,12 @@ final class Replacements {
                         .isPresent()
                 && ((roles.containsKey(content) == roles.containsKey(file)
                                 && Objects.equals(rolesIn.get(content), rolesIn.get(file)))
-                        || (isInContainer(content) && isInContainer(file)))
+                        || (isInContainer(content) && isInContainer(file) && (isSigned(content) || !isSigned(file))))
                 && (results.contains(content) || !results.contains(file));
+    }
+
+    private boolean isSigned(EvidenceFile file) {
+        return file.archive().filter(isCheckedContainer).isPresent();
     }
 
     private boolean isInContainer(EvidenceFile file) {

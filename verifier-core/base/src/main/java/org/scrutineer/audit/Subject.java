@@ -19,14 +19,14 @@ import org.scrutineer.evidence.EvidenceFile;
 final class Subject {
     private static final Pattern NOT_ASCII = Pattern.compile("\\P{ASCII}");
 
+    /** Each other name is compared with all of these. Beside more, any is taken to be like one. */
+    private static final int MOST_NAMES = 1_000;
+
     private final Set<EvidenceFile> files = new TreeSet<>(Comparator.comparing(EvidenceFile::path));
     private final List<Result> results = new ArrayList<>();
 
-    /** One file of each result, under the result's usual name. */
+    /** A file of a result, under each usual name that it has. */
     private final Map<Likeness, EvidenceFile> byName = new LinkedHashMap<>();
-
-    /** Each copy under a usual name, by the {@linkplain Likeness#key key} of any name that a program gives it. */
-    private final Map<String, EvidenceFile> byLetters = new HashMap<>();
 
     /** Each file under the name that it has, usual or not, as a file system that ignores case has it. */
     private final Map<String, EvidenceFile> byOwnName = new HashMap<>();
@@ -59,12 +59,14 @@ final class Subject {
             files.addAll(copies);
             results.add(result);
             copies.forEach(file -> byOwnName.putIfAbsent(EntryNames.folded(file.name()), file));
-            result.usual().stream().limit(1).forEach(file -> byName.putIfAbsent(Likeness.of(file.name()), file));
+            result.usual().forEach(file -> byName.putIfAbsent(Likeness.of(file.name()), file));
             // Where a backslash is a letter, the result shows as pkg\tally.json.
             result.usual()
-                    .forEach(file -> file.namesInArchive()
-                            .forEach(path -> byLetters.putIfAbsent(
-                                    Likeness.of(Join.name(path)).key(), file)));
+                    .forEach(file -> file.namesInArchive().stream()
+                            .map(Join::name)
+                            .filter(name -> name.contains("\\"))
+                            .forEach(name -> byName.putIfAbsent(
+                                    Likeness.of(name).withPrefixBefore(Likeness.of(file.name())), file)));
         }
     }
 
@@ -87,9 +89,7 @@ final class Subject {
     /** A file of the result that has this name, or whose usual name a person could take it for, as {@code Tally.json} for {@code tally.json}. */
     Optional<EvidenceFile> namedLike(String name) {
         // A letter with an accent may pass for the bare one or, where a program guesses another code page, for any.
-        Likeness likeness = Likeness.of(name);
-        return like(likeness)
-                .or(() -> Optional.ofNullable(byLetters.get(likeness.key())))
+        return like(Likeness.of(name))
                 .or(() -> Optional.ofNullable(byOwnName.get(EntryNames.folded(name))))
                 .or(() -> like(Likeness.of(NOT_ASCII.matcher(name).replaceAll("\ufffd"))))
                 .or(() -> byPattern.entrySet().stream()
@@ -101,7 +101,7 @@ final class Subject {
     private Optional<EvidenceFile> like(Likeness likeness) {
         return Optional.ofNullable(byName.get(likeness))
                 .or(() -> byName.entrySet().stream()
-                        .filter(usual -> likeness.mayPassFor(usual.getKey()))
+                        .filter(usual -> byName.size() > MOST_NAMES || likeness.mayPassFor(usual.getKey()))
                         .map(Map.Entry::getValue)
                         .findFirst());
     }

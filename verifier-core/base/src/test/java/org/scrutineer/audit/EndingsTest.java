@@ -3,6 +3,8 @@ package org.scrutineer.audit;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.scrutineer.evidence.Bytes;
@@ -14,7 +16,14 @@ class EndingsTest {
     @CsvSource({
         "other_proofs.txt, true",
         "other_pr\u043e\u043efs.txt, true",
-        "other-PR00FS.txt, true",
+        "other_PR00FS.txt, true",
+        "other_\u0440r\u043e\u043ef\u0455.t\u0445t, true",
+        "other_\u202etxt.sfoorp, true",
+        "other_pr\u200aoofs.txt\u2800, true",
+        "\u0440rize-proofs.txt, true",
+        "how-to-check-proofs.txt, false",
+        "check_bel, false",
+        "2027_\u039a\u03ac\u03bb\u03c0\u03b5\u03c2.txt, false",
         "other_pro\u200b\u00f3fs.txt, true",
         "other.b\u0435l, true",
         "prizeproofs.txt, true",
@@ -30,5 +39,17 @@ class EndingsTest {
                 List.of(Evidence.file(content, "a/a_proofs.txt"), Evidence.file(content, "prize_proofs.txt")),
                 List.of("_proofs.txt", ".bel"));
         assertThat(facts.subject().namedLike(name).isPresent()).isEqualTo(isLike);
+    }
+
+    @Test
+    void besideTooManyUsualNamesAnyNameIsLikeOne() {
+        ReportFacts facts = new ReportFacts();
+        Bytes content = Bytes.of(new byte[1]);
+        facts.subject(
+                IntStream.range(0, 2000)
+                        .mapToObj(i -> Evidence.file(content, i + ".bel"))
+                        .toList(),
+                List.of(".bel"));
+        assertThat(facts.subject().namedLike("notes.txt")).isPresent();
     }
 }

@@ -136,4 +136,10 @@ class ExportStraysTest {
         Sample sample = Sample.copy("ivxv-full", folder).add("notes.zip", Zips.pack(Map.of(entry, TEXT)));
         Reports.assertVerdict(sample.verify(), due);
     }
+
+    @Test
+    void norDoesAContainerThatIsLeftOut() {
+        Sample sample = addMember(Sample.copy("ivxv-full", folder), "RK_LIFTED.election.yaml", TEXT);
+        assertThat(Reports.labels(count(sample))).contains(" audit.replacement");
+    }
 }

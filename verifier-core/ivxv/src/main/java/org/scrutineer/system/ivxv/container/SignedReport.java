@@ -87,9 +87,18 @@ public final class SignedReport {
                 .filter(one -> !needsNoAuthority.test(Signers.identity(one.signer())))
                 .flatMap(one -> one.anchors().stream())
                 .toList();
-        anchors.forEach(anchor -> audit.pins().auditorRestsOn(anchor.certificate()));
+        // Swiss Post's signers, and IVXV's of the result, are self-signed authorities, and may be given with --trust
+        // too.
+        List<Anchor> selfSigned = anchors.stream()
+                .filter(authorities.orElseThrow().root()::isSelfIssuedAuthority)
+                .distinct()
+                .toList();
+        selfSigned.forEach(anchor ->
+                audit.doubt(RelyCheck.AUTHORITIES, place, Message.of("rely.auditor.self-signed", anchor.holder())));
         authorities.orElseThrow().verify(audit, RelyCheck.AUTHORITIES, anchors.stream());
-        return anchors.stream().allMatch(authorities.orElseThrow()::accept) ? Signers.of(container) : List.of();
+        return selfSigned.isEmpty() && anchors.stream().allMatch(authorities.orElseThrow()::accept)
+                ? Signers.of(container)
+                : List.of();
     }
 
     private static Optional<Authorities> authorities(Audit audit, Evidence evidence) {
