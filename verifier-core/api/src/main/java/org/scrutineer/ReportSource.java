@@ -34,7 +34,7 @@ record ReportSource(EvidenceFile file, SavedReport report, Optional<SignedReport
 
     @Override
     public List<SignerPins.Person> verifySigners(
-            Audit audit, Evidence evidence, Predicate<SignerPins.Person> needsNoAuthority) {
-        return container.orElseThrow().verify(audit, evidence, needsNoAuthority);
+            Audit audit, Evidence evidence, Predicate<SignerPins.Person> needsNoAuthority, boolean trustConfirms) {
+        return container.orElseThrow().verify(audit, evidence, needsNoAuthority, trustConfirms);
     }
 }

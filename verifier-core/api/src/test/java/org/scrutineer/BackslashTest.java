@@ -136,6 +136,7 @@ class BackslashTest {
     @ParameterizedTest
     @CsvSource({
         "RK_2027\u29f5t\u0430lly.json, INCOMPLETE",
+        "other\u2216tally.json, INCOMPLETE",
         "RK_2027\\\u041f\u0440\u043e\u0442\u043e\u043a\u043e\u043b.json, VERIFIED"
     })
     void theFolderBeforeTheBackslashMakesNoLookAlike(String name, Verdict due) {

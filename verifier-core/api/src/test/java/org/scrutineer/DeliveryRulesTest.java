@@ -531,7 +531,7 @@ class DeliveryRulesTest {
                         "audit.seal.alone",
                         s -> s.add("a.zip", Zips.pack(Map.of("choices.json", s.bytes("choices.json"))))
                                 .add("a.zip.sha384", "x")
-                                .add("b.zip.sha384", "y")),
+                                .add("b.zip.SHA384", "y")),
                 holds(
                         "a checksum with only an empty file for its gzip",
                         held,

@@ -130,12 +130,8 @@ class SignedReportTest {
         assertThat(trusted.verdict()).isEqualTo(Verdict.VERIFIED);
         assertThat(trusted.isTestElection()).isTrue();
 
-        String certificate = trusted.fingerprints().stream()
-                .filter(print -> print.id().equals("auditor"))
-                .findFirst()
-                .orElseThrow()
-                .sha256();
-        assertThat(verify(Verifier.builder().expectAuditor(certificate), SIGNED).verdict())
+        assertThat(verify(Verifier.builder().expectAuditor(auditorsCertificate()), SIGNED)
+                        .verdict())
                 .isEqualTo(Verdict.VERIFIED);
     }
 
@@ -233,7 +229,23 @@ class SignedReportTest {
                 .verify(List.of(election));
         assertThat(report.findings())
                 .extracting(finding -> finding.message().key())
-                .contains("rely.auditor.self-signed");
+                .contains("rely.auditor.needs-hash");
         assertThat(report.reliedOn()).isEmpty();
+
+        Path honest = save(AUDITOR.sign("report.json", json.getBytes(UTF_8), Schedule.COUNT));
+        Verifier.Builder pinned = Verifier.builder()
+                .trust(PUBLIC.resolve("conf.bdoc"))
+                .relyOn(honest)
+                .expectAuditor(auditorsCertificate());
+        assertThat(pinned.build().verify(List.of(election)).fingerprints())
+                .anyMatch(print -> print.id().equals("auditor") && print.pinned());
+    }
+
+    private static String auditorsCertificate() {
+        return verify(test(), SIGNED).fingerprints().stream()
+                .filter(print -> print.id().equals("auditor"))
+                .findFirst()
+                .orElseThrow()
+                .sha256();
     }
 }

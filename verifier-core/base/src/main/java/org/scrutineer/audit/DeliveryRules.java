@@ -3,6 +3,7 @@ package org.scrutineer.audit;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -121,7 +122,9 @@ final class DeliveryRules {
         for (Unchecked item : files.others()) {
             Matcher seal = SEAL.matcher(item.path());
             if (item.kind() == Kind.FILE && seal.matches()) {
-                byKind.computeIfAbsent(List.of(seal.group("folder"), seal.group("ends")), first -> new ArrayList<>())
+                byKind.computeIfAbsent(
+                                List.of(seal.group("folder"), seal.group("ends").toLowerCase(Locale.ROOT)),
+                                first -> new ArrayList<>())
                         .add(item.file().orElseThrow());
             }
         }

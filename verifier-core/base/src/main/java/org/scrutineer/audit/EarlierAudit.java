@@ -18,8 +18,9 @@ public interface EarlierAudit {
      *
      * @param evidence the package, whose trust root serves unless the user gave one
      * @param needsNoAuthority whether the user has named this signer by the certificate's hash
+     * @param trustConfirms whether the authorities of {@code --trust} count, and not only the state's
      * @return the signers, if all of their signatures are established; else none, and a finding says why
      */
     List<SignerPins.Person> verifySigners(
-            Audit audit, Evidence evidence, Predicate<SignerPins.Person> needsNoAuthority);
+            Audit audit, Evidence evidence, Predicate<SignerPins.Person> needsNoAuthority, boolean trustConfirms);
 }

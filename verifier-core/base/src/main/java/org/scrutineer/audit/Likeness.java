@@ -3,9 +3,6 @@ package org.scrutineer.audit;
 import java.text.Normalizer;
 import java.util.Locale;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
-import org.scrutineer.evidence.EntryNames;
 
 /**
  * A file's name as a hasty reader sees it, so that look-alikes such as TaIly.json and tally.json can be matched.
@@ -17,9 +14,6 @@ import org.scrutineer.evidence.EntryNames;
  */
 record Likeness(String letters, int stem, int foreign, boolean isReordered) {
     private static final Pattern REORDERING = Pattern.compile("[\u061c\u200f\u202a-\u202e\u2066-\u2069]");
-    private static final Pattern ACCENTS = Pattern.compile("\\p{Mn}+");
-    /** Spaces, and what is neither ASCII nor a letter with a case. */
-    private static final Pattern BLANKS = Pattern.compile("[ [\\P{ASCII}&&\\P{LC}]]+");
 
     private static final Pattern NOT_LETTER = Pattern.compile("[^a-z0-9]+");
 
@@ -36,7 +30,7 @@ record Likeness(String letters, int stem, int foreign, boolean isReordered) {
                 REORDERING.matcher(name).find());
     }
 
-    private static String plain(String name) {
+    static String plain(String name) {
         return Normalizer.normalize(name, Normalizer.Form.NFKD)
                 .toLowerCase(Locale.ROOT)
                 .replace('|', 'l')
@@ -48,27 +42,6 @@ record Likeness(String letters, int stem, int foreign, boolean isReordered) {
     /** This name as a prefix and then {@code own}. Other files share the prefix, so a look-alike needs it and half of the rest. */
     Likeness withPrefixBefore(Likeness own) {
         return new Likeness(letters, 2 * stem - own.stem, foreign, isReordered);
-    }
-
-    /**
-     * Whether the name could be read as one with this ending, a sign and a word. Signs outside ASCII may be blank, or stand for
-     * the ending's. Other characters outside ASCII may stand for all its letters but one of the first word.
-     */
-    static boolean mayEndIn(String name, String ending) {
-        String own = plain(ACCENTS.matcher(Normalizer.normalize(EntryNames.folded(name), Normalizer.Form.NFD))
-                .replaceAll(""));
-        return REORDERING.matcher(name).find()
-                || Stream.of(own, BLANKS.matcher(own).replaceAll(""))
-                        .anyMatch(form -> endsLike(form.codePoints().toArray(), plain(ending)));
-    }
-
-    private static boolean endsLike(int[] name, String ending) {
-        int start = name.length - ending.length();
-        int wordEnd = ending.indexOf('.', 1) < 0 ? ending.length() : ending.indexOf('.', 1);
-        return start >= 0
-                && IntStream.range(0, ending.length())
-                        .allMatch(i -> name[start + i] == ending.charAt(i) || name[start + i] >= 0x80)
-                && IntStream.range(1, wordEnd).anyMatch(i -> name[start + i] < 0x80);
     }
 
     private static String letters(String text) {

@@ -68,7 +68,7 @@ final class Reliance {
 
     private void consider(EarlierAudit earlier, Set<Stage> disputed, VotingSystem system, Evidence evidence) {
         audit.facts().role(earlier.file(), ROLE);
-        Optional<List<String>> names = vouchers(earlier, evidence);
+        Optional<List<String>> names = vouchers(earlier, system, evidence);
         if (names.isEmpty()) {
             return;
         }
@@ -97,7 +97,7 @@ final class Reliance {
     }
 
     /** The signers' names, none for a bare report; or empty if the report is not shown to be whose it should be. */
-    private Optional<List<String>> vouchers(EarlierAudit earlier, Evidence evidence) {
+    private Optional<List<String>> vouchers(EarlierAudit earlier, VotingSystem system, Evidence evidence) {
         List<SignerPin> pins = request.auditors();
         if (!earlier.isSigned()) {
             if (pins.isEmpty()) {
@@ -110,7 +110,8 @@ final class Reliance {
         List<SignerPins.Person> persons = earlier.verifySigners(
                 audit,
                 evidence,
-                person -> pins.stream().anyMatch(pin -> pin instanceof SignerPin.Hash && person.is(pin)));
+                person -> pins.stream().anyMatch(pin -> pin instanceof SignerPin.Hash && person.is(pin)),
+                !system.trustsOwnSigners());
         signers.addAll(persons);
         Predicate<SignerPins.Person> expected = person -> pins.stream().anyMatch(person::is);
         List<String> names = persons.stream().map(audit.pins().signers()::shown).toList();

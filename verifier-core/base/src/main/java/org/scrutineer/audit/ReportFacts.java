@@ -95,7 +95,7 @@ public final class ReportFacts {
         subject.add(
                 copies,
                 name -> endings.stream().anyMatch(name::endsWith),
-                name -> endings.stream().anyMatch(ending -> Likeness.mayEndIn(name, ending)));
+                name -> endings.stream().map(Ending::new).anyMatch(ending -> ending.mayEnd(name)));
     }
 
     /**

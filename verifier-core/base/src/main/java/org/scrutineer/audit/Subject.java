@@ -47,6 +47,11 @@ final class Subject {
     void add(Collection<EvidenceFile> copies, String usualName, Predicate<String> isUsualName) {
         addResult(copies, isUsualName);
         copies.stream().limit(1).forEach(file -> byName.putIfAbsent(Likeness.of(usualName), file));
+        // The forger chooses the folder before a backslash, so a look-alike may have any.
+        copies.stream()
+                .filter(file -> file.namesInArchive().stream().anyMatch(path -> path.endsWith("\\" + usualName)))
+                .limit(1)
+                .forEach(file -> byPattern.put(new Ending("\\" + usualName)::mayEnd, file));
     }
 
     private void addResult(Collection<EvidenceFile> copies, Predicate<String> isUsualName) {

@@ -154,12 +154,6 @@ public final class TrustRoot {
         return all;
     }
 
-    public boolean isSelfIssuedAuthority(Anchor anchor) {
-        return anchors(X509.Use.AUTHORITY).stream()
-                .anyMatch(
-                        listed -> Anchor.of(X509.Use.AUTHORITY, listed).equals(anchor) && listed.namesAsIssuer(listed));
-    }
-
     /** The names of the files that hold the anchors. */
     public Set<String> files() {
         return Collections.unmodifiableSet(files);

@@ -41,4 +41,9 @@ public final class SwissPost implements VotingSystem {
     public boolean contains(VotingSystem other) {
         return other instanceof SwissPostMix;
     }
+
+    @Override
+    public boolean trustsOwnSigners() {
+        return true;
+    }
 }

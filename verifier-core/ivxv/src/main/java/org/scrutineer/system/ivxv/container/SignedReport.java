@@ -56,9 +56,9 @@ public final class SignedReport {
 
     /** See {@link org.scrutineer.audit.EarlierAudit#verifySigners}. */
     public List<SignerPins.Person> verify(
-            Audit audit, Evidence evidence, Predicate<SignerPins.Person> needsNoAuthority) {
+            Audit audit, Evidence evidence, Predicate<SignerPins.Person> needsNoAuthority, boolean trustConfirms) {
         Place place = Place.of(file);
-        Optional<Authorities> authorities = authorities(audit, evidence);
+        Optional<Authorities> authorities = authorities(audit, evidence, trustConfirms);
         List<Qualification> signed = List.of();
         try {
             if (authorities.isPresent()) {
@@ -87,26 +87,24 @@ public final class SignedReport {
                 .filter(one -> !needsNoAuthority.test(Signers.identity(one.signer())))
                 .flatMap(one -> one.anchors().stream())
                 .toList();
-        // Swiss Post's signers, and IVXV's of the result, are self-signed authorities, and may be given with --trust
-        // too.
-        List<Anchor> selfSigned = anchors.stream()
-                .filter(authorities.orElseThrow().root()::isSelfIssuedAuthority)
-                .distinct()
-                .toList();
-        selfSigned.forEach(anchor ->
-                audit.doubt(RelyCheck.AUTHORITIES, place, Message.of("rely.auditor.self-signed", anchor.holder())));
-        authorities.orElseThrow().verify(audit, RelyCheck.AUTHORITIES, anchors.stream());
-        return selfSigned.isEmpty() && anchors.stream().allMatch(authorities.orElseThrow()::accept)
-                ? Signers.of(container)
-                : List.of();
+        Authorities known = authorities.orElseThrow();
+        boolean areKnown = anchors.stream().allMatch(known::accept);
+        if (areKnown || trustConfirms) {
+            known.verify(audit, RelyCheck.AUTHORITIES, anchors.stream());
+        } else {
+            audit.doubt(RelyCheck.AUTHORITIES, place, Message.of("rely.auditor.needs-hash"));
+            audit.complete(RelyCheck.AUTHORITIES, anchors.size());
+        }
+        return areKnown ? Signers.of(container) : List.of();
     }
 
-    private static Optional<Authorities> authorities(Audit audit, Evidence evidence) {
+    private static Optional<Authorities> authorities(Audit audit, Evidence evidence, boolean trustConfirms) {
         boolean testCertificates = audit.pins().takeTestCertificates();
         if (audit.pins().hasTrust()) {
             UserTrust trust = UserTrust.load(
                     audit.pins().takeTrust(UserTrust::withAnchors), audit.pins().packagePaths(), audit);
-            return Optional.of(new Authorities(trust.root(), trust.confirmed(), testCertificates));
+            return Optional.of(
+                    new Authorities(trust.root(), trustConfirms ? trust.confirmed() : Set.of(), testCertificates));
         }
         try {
             return VerifiedContainers.ownRoot(new SignedInputs(evidence))
