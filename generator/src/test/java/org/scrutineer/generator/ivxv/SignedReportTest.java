@@ -233,6 +233,9 @@ class SignedReportTest {
         assertThat(report.reliedOn()).isEmpty();
 
         Path honest = save(AUDITOR.sign("report.json", json.getBytes(UTF_8), Schedule.COUNT));
+        Verifier.Builder noRoot =
+                Verifier.builder().trust(election.resolve("direct-trust")).relyOn(honest);
+        assertRefused(noRoot.build().verify(List.of(election)), Verdict.INCOMPLETE, "rely.setup.signature");
         Verifier.Builder pinned = Verifier.builder()
                 .trust(PUBLIC.resolve("conf.bdoc"))
                 .relyOn(honest)

@@ -73,7 +73,12 @@ public final class SignedReport {
             if (e.part() == Defect.Part.FORM) {
                 throw garbled(e);
             }
-            audit.fail(RelyCheck.SIGNATURE, place, Message.of("export.bad-container", e.reason()));
+            if (e.lacksAnchor() && !trustConfirms) {
+                // The user may have given only the certificates of the election's signers.
+                audit.doubt(RelyCheck.SIGNATURE, place, Message.of("rely.no-trust-root"));
+            } else {
+                audit.fail(RelyCheck.SIGNATURE, place, Message.of("export.bad-container", e.reason()));
+            }
         }
         audit.complete(RelyCheck.SIGNATURE, container.signatures().size());
         if (signed.isEmpty()) {
