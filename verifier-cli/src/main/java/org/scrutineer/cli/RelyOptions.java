@@ -3,6 +3,7 @@ package org.scrutineer.cli;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.scrutineer.Verifier;
 import org.scrutineer.model.Stage;
 import picocli.CommandLine.Option;
@@ -24,6 +25,13 @@ final class RelyOptions implements Options {
     private List<String> auditors = new ArrayList<>();
 
     @Option(
+            names = "--auditor-trust",
+            paramLabel = "PATH",
+            description =
+                    "The trust root of those who sign such a report, in the forms of --trust. Default: IVXV's, of which only the state's certificates count. Repeatable.")
+    private List<Path> trust = new ArrayList<>();
+
+    @Option(
             names = "--recheck",
             split = ",",
             paramLabel = "STAGE",
@@ -34,11 +42,13 @@ final class RelyOptions implements Options {
     @Override
     public void applyTo(Verifier.Builder builder) {
         auditors.forEach(builder::expectAuditor);
+        trust.forEach(builder::auditorTrust);
         reports.forEach(builder::relyOn);
         builder.recheck(rechecked);
     }
 
-    List<Path> reports() {
-        return reports;
+    /** The files that a run reads for these options. */
+    List<Path> files() {
+        return Stream.concat(reports.stream(), trust.stream()).toList();
     }
 }

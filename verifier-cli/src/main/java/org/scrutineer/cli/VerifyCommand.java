@@ -71,7 +71,7 @@ final class VerifyCommand extends Subcommand {
     @Override
     public Integer call() {
         requireNamed(paths);
-        requireNamed(rely.reports());
+        requireNamed(rely.files());
         Verifier verifier = verifier(election, strict, rely, personalData, engine);
         Verdict verdict =
                 outputs.isEmpty() ? print(verifier, format == null ? ReportFormat.TEXT : format) : save(verifier);
@@ -79,7 +79,7 @@ final class VerifyCommand extends Subcommand {
     }
 
     private List<Path> inputs() {
-        return Stream.of(paths, election.trusted(), rely.reports())
+        return Stream.of(paths, election.trusted(), rely.files())
                 .flatMap(List::stream)
                 .toList();
     }

@@ -3,14 +3,16 @@ package org.scrutineer;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Predicate;
 import org.scrutineer.audit.Audit;
+import org.scrutineer.audit.Auditors;
 import org.scrutineer.audit.EarlierAudit;
 import org.scrutineer.audit.SavedReport;
 import org.scrutineer.audit.SignerPins;
+import org.scrutineer.audit.VotingSystem;
 import org.scrutineer.evidence.Bytes;
 import org.scrutineer.evidence.Evidence;
 import org.scrutineer.evidence.EvidenceFile;
+import org.scrutineer.system.ivxv.Ivxv;
 import org.scrutineer.system.ivxv.container.SignedReport;
 import org.scrutineer.system.ivxv.container.SingleContainer;
 
@@ -34,7 +36,9 @@ record ReportSource(EvidenceFile file, SavedReport report, Optional<SignedReport
 
     @Override
     public List<SignerPins.Person> verifySigners(
-            Audit audit, Evidence evidence, Predicate<SignerPins.Person> needsNoAuthority, boolean trustConfirms) {
-        return container.orElseThrow().verify(audit, evidence, needsNoAuthority, trustConfirms);
+            Audit audit, Auditors auditors, VotingSystem system, Evidence evidence) {
+        return container
+                .orElseThrow()
+                .verify(audit, auditors, Optional.of(evidence).filter(files -> system instanceof Ivxv));
     }
 }

@@ -23,6 +23,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.scrutineer.access.JavaMath;
 import org.scrutineer.audit.Audit;
+import org.scrutineer.audit.Auditors;
 import org.scrutineer.audit.Check;
 import org.scrutineer.audit.Focus;
 import org.scrutineer.audit.Meter;
@@ -94,7 +95,7 @@ public final class Verifier {
                 builder.strict);
         this.reliance = new RelianceRequest(
                 List.copyOf(builder.reports),
-                List.copyOf(builder.auditors),
+                new Auditors(List.copyOf(builder.auditors), List.copyOf(builder.auditorTrust)),
                 Set.copyOf(builder.rechecked),
                 ReportSource::open);
         this.threads = builder.threads;
@@ -264,6 +265,7 @@ public final class Verifier {
         private final List<String> ignore = new ArrayList<>();
         private final List<Path> reports = new ArrayList<>();
         private final List<SignerPin> auditors = new ArrayList<>();
+        private final List<Path> auditorTrust = new ArrayList<>();
         private boolean testCertificates;
         private boolean strict;
         private int threads = Runtime.getRuntime().availableProcessors();
@@ -411,6 +413,12 @@ public final class Verifier {
                 throw new IllegalArgumentException("an auditor is a person, and not the result signer");
             }
             auditors.add(pin);
+            return this;
+        }
+
+        /** Adds certificates under which a signed report is checked, read as for {@link #trust}. They vouch for nothing else. */
+        public Builder auditorTrust(Path certificates) {
+            auditorTrust.add(requireNonNull(certificates));
             return this;
         }
 

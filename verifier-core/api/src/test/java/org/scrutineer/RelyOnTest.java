@@ -648,8 +648,8 @@ class RelyOnTest {
                         .put("role", "x")
                         .put("sha256", "0".repeat(64)));
 
-        assertThat(Reports.words(relyOn(report))).contains("named with --trust");
-        assertThat(Reports.words(relyOn(json -> {}))).doesNotContain("named with --trust");
+        assertThat(Reports.words(relyOn(report))).contains("that its author gave");
+        assertThat(Reports.words(relyOn(json -> {}))).doesNotContain("that its author gave");
     }
 
     @Test

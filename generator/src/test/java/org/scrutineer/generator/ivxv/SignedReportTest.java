@@ -122,11 +122,14 @@ class SignedReportTest {
     void thePackagesOwnAuthorityDoesNotVouchForTheAuditor() throws IOException {
         assertRefused(verify(Verifier.builder(), SIGNED), Verdict.INCOMPLETE, "rely.setup.authorities");
         assertRefused(
-                verify(Verifier.builder().trust(PUBLIC.resolve("conf.bdoc")), SIGNED),
+                verify(Verifier.builder().auditorTrust(PUBLIC.resolve("conf.bdoc")), SIGNED),
                 Verdict.INCOMPLETE,
                 "rely.setup.authorities");
         Path outside = Files.copy(PUBLIC.resolve("conf.bdoc"), folder.resolve("conf.bdoc"));
-        Report trusted = verify(Verifier.builder().trust(outside), SIGNED);
+        assertRefused(verify(Verifier.builder().trust(outside), SIGNED), Verdict.INCOMPLETE, "rely.setup.authorities");
+        Report trusted = verify(Verifier.builder().auditorTrust(outside), SIGNED);
+        assertThat(trusted.run().options()).containsSequence("--auditor-trust", outside.toString());
+        assertThat(trusted.inputs()).anyMatch(input -> input.path().equals(outside.toString()));
         assertThat(trusted.verdict()).isEqualTo(Verdict.VERIFIED);
         assertThat(trusted.isTestElection()).isTrue();
 
@@ -147,7 +150,10 @@ class SignedReportTest {
         assertRefused(verify(test(), changed), Verdict.FAILED, "rely.setup.signature");
         Path rogue =
                 save(Official.auditor(PLAN, PKI, PKI.rogueAuthority()).sign("report.json", json(), Schedule.COUNT));
-        assertRefused(verify(test(), rogue), Verdict.FAILED, "rely.setup.signature");
+        Report report = verify(test(), rogue);
+        assertRefused(report, Verdict.FAILED, "rely.setup.signature");
+        assertThat(report.findings())
+                .anyMatch(finding -> finding.message().key().equals("rely.other-root"));
     }
 
     @Test
@@ -189,59 +195,74 @@ class SignedReportTest {
     }
 
     @Test
-    void aSignedReportOfAnotherSystemServesUnderTheUsersRoot() throws IOException {
+    void anotherSystemHasNoRootForTheAuditorButTheOneGivenForThem() throws IOException {
         List<Path> election = List.of(SAMPLE.resolveSibling("elections/egk-chain"));
-        String json = JsonReport.compact(Locale.ENGLISH)
-                .render(Verifier.builder().build().verify(election));
-        Path signed = save(AUDITOR.sign("report.json", json.getBytes(UTF_8), Schedule.COUNT));
-        Report report = Verifier.builder()
-                .relyOn(signed)
-                .trust(PUBLIC.resolve("conf.bdoc"))
-                .build()
-                .verify(election);
+        Path signed = signedReport(election, AUDITOR);
+        Path root = PUBLIC.resolve("conf.bdoc");
+        Verifier.Builder options = Verifier.builder().relyOn(signed).auditorTrust(root);
+        Report report = options.build().verify(election);
         assertThat(report.verdict()).isEqualTo(Verdict.VERIFIED);
         assertThat(report.reliedOn()).hasSize(1);
-
-        Verifier.Builder more = Verifier.builder()
-                .relyOn(signed)
-                .trust(PUBLIC.resolve("conf.bdoc"))
-                .trust(folder.resolve("none"));
-        assertThat(more.build().verify(election).verdict()).isEqualTo(Verdict.UNREADABLE);
+        assertThat(options.auditorTrust(folder.resolve("none"))
+                        .build()
+                        .verify(election)
+                        .verdict())
+                .isEqualTo(Verdict.UNREADABLE);
+        assertRefused(
+                Verifier.builder().relyOn(signed).trust(root).build().verify(election),
+                Verdict.UNREADABLE,
+                "rely.setup.signature");
     }
 
     /** The canton's key is that of the sample, whose seed is 1. */
     @Test
     void noSignerOfTheElectionIsTheAuditorsAuthority() throws IOException {
-        Path election = SAMPLE.resolveSibling("elections/swiss-event");
-        Verifier.Builder options = Verifier.builder()
-                .trust(Files.copy(election.resolve("direct-trust/canton.pem"), folder.resolve("canton.pem")));
-        String json = JsonReport.compact(Locale.ENGLISH)
-                .render(Verifier.builder().build().verify(List.of(election)));
+        List<Path> election = List.of(SAMPLE.resolveSibling("elections/swiss-event"));
         Issuer canton = new Issuer(
                 Subject.service("canton", Subject.Use.AUTHORITY),
                 RsaKey.generate(3072, new SeededRandom(1, "canton", 0)).withPss());
-        Path signed =
-                save(Official.auditor(PLAN, PKI, canton).sign("report.json", json.getBytes(UTF_8), Schedule.COUNT));
-
-        Report report = options.trust(PUBLIC.resolve("conf.bdoc"))
-                .relyOn(signed)
+        Verifier.Builder forged = Verifier.builder()
+                .trust(election.getFirst().resolve("direct-trust"))
+                .relyOn(signedReport(election, Official.auditor(PLAN, PKI, canton)))
+                .expectAuditor(NAME);
+        assertRefused(forged.build().verify(election), Verdict.INCOMPLETE, "rely.setup.signature");
+        forged.auditorTrust(PUBLIC.resolve("conf.bdoc"));
+        assertRefused(forged.build().verify(election), Verdict.FAILED, "rely.setup.signature");
+        Report honest = Verifier.builder()
+                .auditorTrust(PUBLIC.resolve("conf.bdoc"))
+                .relyOn(signedReport(election, AUDITOR))
+                .expectAuditor(NAME)
                 .build()
-                .verify(List.of(election));
-        assertThat(report.findings())
-                .extracting(finding -> finding.message().key())
-                .contains("rely.auditor.needs-hash");
-        assertThat(report.reliedOn()).isEmpty();
+                .verify(election);
+        assertThat(honest.verdict()).isEqualTo(Verdict.VERIFIED);
+        assertThat(honest.reliedOn()).hasSize(1);
+    }
 
-        Path honest = save(AUDITOR.sign("report.json", json.getBytes(UTF_8), Schedule.COUNT));
-        Verifier.Builder noRoot =
-                Verifier.builder().trust(election.resolve("direct-trust")).relyOn(honest);
-        assertRefused(noRoot.build().verify(List.of(election)), Verdict.INCOMPLETE, "rely.setup.signature");
-        Verifier.Builder pinned = Verifier.builder()
-                .trust(PUBLIC.resolve("conf.bdoc"))
-                .relyOn(honest)
-                .expectAuditor(auditorsCertificate());
-        assertThat(pinned.build().verify(List.of(election)).fingerprints())
-                .anyMatch(print -> print.id().equals("auditor") && print.pinned());
+    @Test
+    void theAuditorsRootVouchesForNothingInTheElection() throws IOException {
+        Path outside = Files.copy(PUBLIC.resolve("conf.bdoc"), folder.resolve("conf.bdoc"));
+        Verifier.Builder named = Verifier.builder().auditorTrust(outside).expectSigner("99999999999");
+        assertThat(verify(named, SIGNED).findings())
+                .anyMatch(finding -> finding.check().equals(Optional.of("ivxv.setup.authorities")));
+        Verifier.Builder narrower = Verifier.builder().auditorTrust(outside).trust(PUBLIC.resolve("conf.bdoc"));
+        assertThat(verify(narrower, SIGNED).findings())
+                .extracting(finding -> finding.message().key())
+                .contains("rely.trust.unapplied");
+    }
+
+    @Test
+    void aRootForTheAuditorNeedsASignedReport() throws IOException {
+        Verifier.Builder options = test().auditorTrust(PUBLIC.resolve("conf.bdoc"));
+        assertThat(options.build().verify(List.of(PUBLIC)).verdict()).isEqualTo(Verdict.UNREADABLE);
+        Report bare = verify(options, Files.write(folder.resolve("bare.json"), json()));
+        assertThat(bare.verdict()).isEqualTo(Verdict.UNREADABLE);
+        assertThat(bare.reliedOn()).isEmpty();
+    }
+
+    private Path signedReport(List<Path> election, Official signer) throws IOException {
+        String json = JsonReport.compact(Locale.ENGLISH)
+                .render(Verifier.builder().build().verify(election));
+        return save(signer.sign("report.json", json.getBytes(UTF_8), Schedule.COUNT));
     }
 
     private static String auditorsCertificate() {

@@ -1,7 +1,6 @@
 package org.scrutineer.audit;
 
 import java.util.List;
-import java.util.function.Predicate;
 import org.scrutineer.evidence.Evidence;
 import org.scrutineer.evidence.EvidenceFile;
 
@@ -16,11 +15,8 @@ public interface EarlierAudit {
     /**
      * Verifies the container of a signed report, and ends {@link RelyCheck#SIGNATURE} and {@link RelyCheck#AUTHORITIES}.
      *
-     * @param evidence the package, whose trust root serves unless the user gave one
-     * @param needsNoAuthority whether the user has named this signer by the certificate's hash
-     * @param trustConfirms whether the authorities of {@code --trust} count, and not only the state's
+     * @param evidence the package, whose trust root can serve if the user gave none for the auditors
      * @return the signers, if all of their signatures are established; else none, and a finding says why
      */
-    List<SignerPins.Person> verifySigners(
-            Audit audit, Evidence evidence, Predicate<SignerPins.Person> needsNoAuthority, boolean trustConfirms);
+    List<SignerPins.Person> verifySigners(Audit audit, Auditors auditors, VotingSystem system, Evidence evidence);
 }

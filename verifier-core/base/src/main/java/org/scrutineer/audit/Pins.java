@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.scrutineer.evidence.Digest;
 import org.scrutineer.evidence.EvidenceFile;
@@ -21,7 +20,7 @@ import org.scrutineer.model.Stage;
  * compared with makes the run unreadable; what is not pinned becomes an assumption.
  */
 public final class Pins {
-    /** The role of authorities' certificates from {@code --trust}. A report is held to them, and need not have seen their files. */
+    /** The role of authorities' certificates that the user gives. A report is held to them, and need not have seen their files. */
     public static final Message TRUST_ROOT = Message.of("audit.role.trust");
 
     private final Request request;
@@ -32,7 +31,6 @@ public final class Pins {
     private final SignerPins signers;
     private final Set<List<String>> anchors = new HashSet<>();
     private final Pinnable pinnable = new Pinnable();
-    private final Set<Path> trustTaken = new HashSet<>();
     private boolean asksForTrust;
     private boolean usesCertificates;
     private boolean countingTaken;
@@ -169,15 +167,8 @@ public final class Pins {
      * certificates in place of the package's own.
      */
     public List<Path> takeTrust() {
-        return takeTrust(UnaryOperator.identity());
-    }
-
-    /** The same for some of the paths. One that nobody takes cannot be applied. */
-    public List<Path> takeTrust(UnaryOperator<List<Path>> choice) {
         asksForTrust = true;
-        List<Path> paths = choice.apply(request.trust());
-        trustTaken.addAll(paths);
-        return paths;
+        return request.trust();
     }
 
     /** Tells of a certificate that {@code --trust} gives, and the list of the trust root that has it. */
@@ -223,12 +214,8 @@ public final class Pins {
         if (request.counting().isPresent() && !countingTaken) {
             refuse("pin.counting.unapplied");
         }
-        if (hasTrust() && trustTaken.isEmpty()) {
+        if (hasTrust() && !asksForTrust) {
             refuse("pin.trust.unapplied");
-        } else {
-            request.trust().stream()
-                    .filter(path -> !trustTaken.contains(path))
-                    .forEach(path -> refuse(Place.of(path.toString()), Message.of("pin.trust.unused")));
         }
         // If the package has no election id, the user cannot be advised to pin one.
         if (request.elections().isEmpty() && audit.facts().election().isPresent()) {

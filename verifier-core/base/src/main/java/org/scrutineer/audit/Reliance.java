@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.scrutineer.evidence.Digest;
 import org.scrutineer.evidence.Evidence;
@@ -47,7 +46,7 @@ final class Reliance {
 
     /** Reads the reports and their signatures, and takes their stages out of this run. It precedes the survey. */
     void open(VotingSystem system, Evidence evidence) {
-        if (request.reports().isEmpty() && !request.auditors().isEmpty()) {
+        if (request.reports().isEmpty() && request.auditors().needSignature()) {
             audit.pins().refuse("rely.auditor.unapplied");
         }
         List<EarlierAudit> reports = request.reports().stream()
@@ -61,7 +60,7 @@ final class Reliance {
 
     /** For a run that has no chain to take stages of. */
     void refuse() {
-        if (!request.reports().isEmpty() || !request.auditors().isEmpty()) {
+        if (!request.reports().isEmpty() || request.auditors().needSignature()) {
             audit.pins().refuse("rely.unapplied");
         }
     }
@@ -98,35 +97,30 @@ final class Reliance {
 
     /** The signers' names, none for a bare report; or empty if the report is not shown to be whose it should be. */
     private Optional<List<String>> vouchers(EarlierAudit earlier, VotingSystem system, Evidence evidence) {
-        List<SignerPin> pins = request.auditors();
+        Auditors auditors = request.auditors();
         if (!earlier.isSigned()) {
-            if (pins.isEmpty()) {
+            if (!auditors.needSignature()) {
                 return Optional.of(List.of());
             }
             audit.pins().refuse("rely.auditor.unapplied");
             return Optional.empty();
         }
         audit.declare(List.of(RelyCheck.SIGNATURE, RelyCheck.AUTHORITIES));
-        List<SignerPins.Person> persons = earlier.verifySigners(
-                audit,
-                evidence,
-                person -> pins.stream().anyMatch(pin -> pin instanceof SignerPin.Hash && person.is(pin)),
-                !system.trustsOwnSigners());
+        List<SignerPins.Person> persons = earlier.verifySigners(audit, auditors, system, evidence);
         signers.addAll(persons);
-        Predicate<SignerPins.Person> expected = person -> pins.stream().anyMatch(person::is);
         List<String> names = persons.stream().map(audit.pins().signers()::shown).toList();
         for (SignerPins.Person person : persons) {
             Message name =
                     Message.of("rely.auditor.name", audit.pins().signers().shown(person));
             audit.facts()
                     .fingerprint(new Fingerprint(
-                            "auditor", name, person.certificate().hex(), expected.test(person)));
+                            "auditor", name, person.certificate().hex(), auditors.include(person)));
         }
         boolean accepted = !persons.isEmpty()
-                && (pins.isEmpty()
+                && (auditors.pins().isEmpty()
                         || decide(
                                 RelyCheck.AUDITOR,
-                                persons.stream().anyMatch(expected),
+                                persons.stream().anyMatch(auditors::include),
                                 earlier,
                                 Message.of("rely.auditor.differs", names)));
         return accepted ? Optional.of(names) : Optional.empty();
@@ -162,7 +156,7 @@ final class Reliance {
         audit.facts()
                 .notice(Message.of("rely.notice", file.path(), file.sha256().hex(), stages));
         audit.facts().assume(Message.of(offer.signers().isEmpty() ? "rely.assumed.bare" : "rely.assumed.signed"));
-        if (!offer.signers().isEmpty() && request.auditors().isEmpty()) {
+        if (!offer.signers().isEmpty() && request.auditors().pins().isEmpty()) {
             audit.facts().assume(Message.of("rely.assumed.auditor"));
         }
         CarryOver.from(offer.earlier(), audit);

@@ -10,13 +10,12 @@ import org.scrutineer.model.Stage;
 /**
  * The earlier reports that the user relies on.
  *
- * @param auditors who may have signed them; empty if anyone may, or nobody need have
  * @param rechecked the stages that are checked here, whatever the reports give
  * @param opener reads one of them, or throws {@link UnreadableException}
  */
 public record RelianceRequest(
-        List<Path> reports, List<SignerPin> auditors, Set<Stage> rechecked, Function<Path, EarlierAudit> opener) {
-    static final RelianceRequest NONE = new RelianceRequest(List.of(), List.of(), Set.of(), path -> {
+        List<Path> reports, Auditors auditors, Set<Stage> rechecked, Function<Path, EarlierAudit> opener) {
+    static final RelianceRequest NONE = new RelianceRequest(List.of(), Auditors.ANY, Set.of(), path -> {
         throw new IllegalStateException("no report was named");
     });
 }

@@ -42,8 +42,9 @@ final class RunRecord {
         add("--recheck", listed(reliance.reports().isEmpty() ? Set.of() : reliance.rechecked()));
         add(
                 "--expect-auditor",
-                reliance.auditors().stream()
+                reliance.auditors().pins().stream()
                         .map(pin -> spelt(pin, audit.reliance().signers())));
+        add("--auditor-trust", reliance.auditors().trust().stream().map(Path::toString));
         add("--count-as", request.counting().stream());
         add("--ignore", request.ignore().stream());
         flag("--test-certificates", request.testCertificates());

@@ -29,14 +29,6 @@ public interface VotingSystem extends Evidence.Policy {
         return Optional.empty();
     }
 
-    /**
-     * Whether the user gives {@code --trust} certificates that the election's signers have made. Those may pose as any
-     * authority, so {@code --trust} then does not say who an auditor is.
-     */
-    default boolean trustsOwnSigners() {
-        return false;
-    }
-
     /** Where the chain may be cut between an earlier report and this run. */
     default Joints joints() {
         return new Joints() {};

@@ -31,6 +31,7 @@ public record Words(Locale locale) {
             Map.entry("--expect-result", "published"),
             Map.entry("--expect-signer", "options.signers"),
             Map.entry("--expect-auditor", "options.auditors"),
+            Map.entry("--auditor-trust", "options.auditor-trust"),
             Map.entry("--rely-on", "options.reports"),
             Map.entry("--count-as", "options.counting"),
             Map.entry("--trust", "options.trust"),

@@ -65,10 +65,7 @@ final class OptionsPane {
 
     Node node() {
         Chosen reports = options.reports();
-        BooleanBinding relies =
-                Bindings.createBooleanBinding(() -> !reports.paths().get().isEmpty(), reports.paths());
-        BooleanBinding trusts = Bindings.createBooleanBinding(
-                () -> !options.trust().paths().get().isEmpty(), options.trust().paths());
+        BooleanBinding relies = hasAny(reports);
         // A control that holds a value stays in sight, since the value still counts.
         VBox pane = new VBox(
                 10,
@@ -82,8 +79,10 @@ final class OptionsPane {
                 particular,
                 files("reports", reports),
                 field(options.auditors(), relies),
+                Widgets.shownWhile(
+                        relies.or(hasAny(options.auditorTrust())), files("auditor-trust", options.auditorTrust())),
                 field(options.signers(), certificates),
-                Widgets.shownWhile(certificates.or(relies).or(trusts), files("trust", options.trust())),
+                Widgets.shownWhile(certificates.or(hasAny(options.trust())), files("trust", options.trust())),
                 Widgets.shownWhile(
                         ofState.or(options.testCertificates()), box("test-certificates", options.testCertificates())),
                 field(options.ignore(), new SimpleBooleanProperty(true)),
@@ -97,6 +96,10 @@ final class OptionsPane {
                 context.session().drop(paths);
             }
         });
+    }
+
+    private static BooleanBinding hasAny(Chosen chosen) {
+        return Bindings.createBooleanBinding(() -> !chosen.paths().get().isEmpty(), chosen.paths());
     }
 
     private Node titled(String key, Node control) {

@@ -25,6 +25,7 @@ public final class Options {
     private final Entry ignore = new Entry("ignore", Verifier.Builder::ignore);
     private final List<Entry> entries = List.of(signers, auditors, ignore);
     private final Chosen trust = new Chosen();
+    private final Chosen auditorTrust = new Chosen();
     private final Chosen reports = new Chosen();
     private final BooleanProperty testCertificates = new SimpleBooleanProperty();
     private final BooleanProperty personalData = new SimpleBooleanProperty();
@@ -58,6 +59,10 @@ public final class Options {
 
     public Chosen trust() {
         return trust;
+    }
+
+    public Chosen auditorTrust() {
+        return auditorTrust;
     }
 
     /** The earlier reports to rely on. */
@@ -99,6 +104,7 @@ public final class Options {
         entries.forEach(entry -> entry.applyTo(builder));
         trust.paths().get().forEach(builder::trust);
         reports.paths().get().forEach(builder::relyOn);
+        auditorTrust.paths().get().forEach(builder::auditorTrust);
         builder.recheck(rechecked);
         password.ifPresent(builder::password);
         if (!counting.get().isEmpty()) {
@@ -121,7 +127,7 @@ public final class Options {
 
     /** The files besides the election's that a run reads. */
     Stream<Path> files() {
-        return Stream.concat(trust.paths().get().stream(), reports.paths().get().stream());
+        return Stream.of(trust, reports, auditorTrust).flatMap(chosen -> chosen.paths().get().stream());
     }
 
     public void adopt(Remedy remedy) {
@@ -143,6 +149,7 @@ public final class Options {
         entries.forEach(entry -> entry.text().set(""));
         trust.clear();
         reports.clear();
+        auditorTrust.clear();
         personalData.set(false);
         password = Optional.empty();
     }

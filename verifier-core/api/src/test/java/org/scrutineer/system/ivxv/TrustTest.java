@@ -30,7 +30,6 @@ import org.scrutineer.model.Report;
 import org.scrutineer.model.Stage;
 import org.scrutineer.model.Status;
 import org.scrutineer.model.Verdict;
-import org.scrutineer.system.ivxv.files.UserTrust;
 import org.scrutineer.testing.Reports;
 import org.scrutineer.testing.Sample;
 import org.scrutineer.testing.Tars;
@@ -367,14 +366,6 @@ class TrustTest {
         assertVerdict(verify(options), Verdict.UNREADABLE, "gives no certificate");
         Files.createSymbolicLink(more.resolve("ca.pem"), root);
         assertVerdict(verify(options), Verdict.UNREADABLE, "is a link that is not followed");
-    }
-
-    @Test
-    void anAuditorsRootPassesOverAPathThatIsForTheElection() throws IOException {
-        Path keystore = Files.write(elsewhere.resolve("keystore.p12"), new byte[] {0x30, (byte) 0x82, 0});
-        Path root = Sample.original(FULL).resolve("conf.bdoc");
-        assertThat(UserTrust.withAnchors(List.of(keystore, root))).containsExactly(root);
-        assertThat(UserTrust.withAnchors(List.of(keystore))).containsExactly(keystore);
     }
 
     @ParameterizedTest

@@ -41,9 +41,4 @@ public final class SwissPost implements VotingSystem {
     public boolean contains(VotingSystem other) {
         return other instanceof SwissPostMix;
     }
-
-    @Override
-    public boolean trustsOwnSigners() {
-        return true;
-    }
 }

@@ -27,9 +27,4 @@ public final class SwissPostMix implements VotingSystem {
         return Roles.ofJson(id(), evidence, Role::isTelling, Role::of)
                 .map(files -> new MixEvent(files, evidence.scratch()));
     }
-
-    @Override
-    public boolean trustsOwnSigners() {
-        return true;
-    }
 }

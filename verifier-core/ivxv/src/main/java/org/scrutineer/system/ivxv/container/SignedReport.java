@@ -4,8 +4,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
 import org.scrutineer.audit.Audit;
+import org.scrutineer.audit.Auditors;
+import org.scrutineer.audit.Pins;
 import org.scrutineer.audit.Place;
 import org.scrutineer.audit.Refuted;
 import org.scrutineer.audit.RelyCheck;
@@ -20,6 +21,7 @@ import org.scrutineer.signed.Anchor;
 import org.scrutineer.signed.Container;
 import org.scrutineer.signed.Defect;
 import org.scrutineer.signed.Qualification;
+import org.scrutineer.signed.TrustRoot;
 import org.scrutineer.signed.XmlSignature;
 import org.scrutineer.signed.XmlTools;
 import org.scrutineer.system.ivxv.files.SignedInputs;
@@ -54,11 +56,14 @@ public final class SignedReport {
         return found.getFirst();
     }
 
-    /** See {@link org.scrutineer.audit.EarlierAudit#verifySigners}. */
-    public List<SignerPins.Person> verify(
-            Audit audit, Evidence evidence, Predicate<SignerPins.Person> needsNoAuthority, boolean trustConfirms) {
+    /**
+     * See {@link org.scrutineer.audit.EarlierAudit#verifySigners}.
+     *
+     * @param ivxv the package, if it is IVXV's. Only there is the election's trust root one for ID cards.
+     */
+    public List<SignerPins.Person> verify(Audit audit, Auditors auditors, Optional<Evidence> ivxv) {
         Place place = Place.of(file);
-        Optional<Authorities> authorities = authorities(audit, evidence, trustConfirms);
+        Optional<Authorities> authorities = authorities(audit, auditors, ivxv);
         List<Qualification> signed = List.of();
         try {
             if (authorities.isPresent()) {
@@ -73,12 +78,11 @@ public final class SignedReport {
             if (e.part() == Defect.Part.FORM) {
                 throw garbled(e);
             }
-            if (e.lacksAnchor() && !trustConfirms) {
-                // The user may have given only the certificates of the election's signers.
-                audit.doubt(RelyCheck.SIGNATURE, place, Message.of("rely.no-trust-root"));
-            } else {
-                audit.fail(RelyCheck.SIGNATURE, place, Message.of("export.bad-container", e.reason()));
-            }
+            boolean mayHaveOtherRoot = e.lacksAnchor() && auditors.trust().isEmpty();
+            audit.fail(
+                    RelyCheck.SIGNATURE,
+                    place,
+                    Message.of(mayHaveOtherRoot ? "rely.other-root" : "export.bad-container", e.reason()));
         }
         audit.complete(RelyCheck.SIGNATURE, container.signatures().size());
         if (signed.isEmpty()) {
@@ -89,31 +93,33 @@ public final class SignedReport {
                 .flatMap(one -> one.doubts().stream())
                 .forEach(doubt -> audit.warn(Stage.SETUP, place, Message.of("export.doubtful-container", doubt)));
         List<Anchor> anchors = signed.stream()
-                .filter(one -> !needsNoAuthority.test(Signers.identity(one.signer())))
+                .filter(one -> !auditors.includeByHash(Signers.identity(one.signer())))
                 .flatMap(one -> one.anchors().stream())
                 .toList();
         Authorities known = authorities.orElseThrow();
-        boolean areKnown = anchors.stream().allMatch(known::accept);
-        if (areKnown || trustConfirms) {
-            known.verify(audit, RelyCheck.AUTHORITIES, anchors.stream());
-        } else {
-            audit.doubt(RelyCheck.AUTHORITIES, place, Message.of("rely.auditor.needs-hash"));
-            audit.complete(RelyCheck.AUTHORITIES, anchors.size());
-        }
-        return areKnown ? Signers.of(container) : List.of();
+        known.verify(audit, RelyCheck.AUTHORITIES, anchors.stream(), Message.of("rely.unknown-root"));
+        return anchors.stream().allMatch(known::accept) ? Signers.of(container) : List.of();
     }
 
-    private static Optional<Authorities> authorities(Audit audit, Evidence evidence, boolean trustConfirms) {
+    /** The election's root can supply the state's certificates, but confirms no other: it may hold those of the audited. */
+    private static Optional<Authorities> authorities(Audit audit, Auditors auditors, Optional<Evidence> ivxv) {
         boolean testCertificates = audit.pins().takeTestCertificates();
-        if (audit.pins().hasTrust()) {
-            UserTrust trust = UserTrust.load(
-                    audit.pins().takeTrust(UserTrust::withAnchors), audit.pins().packagePaths(), audit);
+        if (auditors.trust().isEmpty()) {
+            return ivxv.flatMap(evidence -> electionsRoot(audit, evidence))
+                    .map(root -> new Authorities(root, Set.of(), testCertificates));
+        }
+        UserTrust trust = UserTrust.ofAuditors(auditors.trust(), audit);
+        return Optional.of(new Authorities(trust.root(), trust.confirmed(), testCertificates));
+    }
+
+    private static Optional<TrustRoot> electionsRoot(Audit audit, Evidence evidence) {
+        Pins pins = audit.pins();
+        if (pins.hasTrust()) {
             return Optional.of(
-                    new Authorities(trust.root(), trustConfirms ? trust.confirmed() : Set.of(), testCertificates));
+                    UserTrust.load(pins.takeTrust(), pins.packagePaths(), audit).root());
         }
         try {
-            return VerifiedContainers.ownRoot(new SignedInputs(evidence))
-                    .map(root -> new Authorities(root, Set.of(), testCertificates));
+            return VerifiedContainers.ownRoot(new SignedInputs(evidence));
         } catch (UnreadableException | Refuted e) {
             // Setup reports what is wrong with the package's root.
             return Optional.empty();

@@ -3,6 +3,7 @@ package org.scrutineer.system.ivxv.files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.scrutineer.audit.Audit;
@@ -25,27 +26,23 @@ import org.scrutineer.system.shared.TrustPaths.Found;
  * @param confirmed the anchors that come from outside the package. The others are the organiser's word, not the user's.
  */
 public record UserTrust(TrustRoot root, Set<Anchor> confirmed) {
-    /** Reads the files, and lists those that make the root among the inputs. */
+    /** Reads the paths of {@code --trust}, lists the files that make the root among the inputs, and offers its anchors to the pins. */
     public static UserTrust load(List<Path> paths, List<Path> packagePaths, Audit audit) {
+        return load(paths, packagePaths, audit, part -> offer(part, audit.pins()));
+    }
+
+    /** The same for {@code --auditor-trust}, whose anchors vouch for nothing in an election. */
+    public static UserTrust ofAuditors(List<Path> paths, Audit audit) {
+        return load(paths, audit.pins().packagePaths(), audit, part -> {});
+    }
+
+    private static UserTrust load(List<Path> paths, List<Path> packagePaths, Audit audit, Consumer<TrustPart> use) {
         try (Scratch scratch = new Scratch()) {
             List<TrustPart> parts = read(paths, found -> TrustPaths.liesIn(found.disk(), packagePaths), scratch);
             TrustRoot root = joined(parts, paths);
             parts.forEach(part -> register(part, audit));
+            parts.forEach(use);
             return new UserTrust(root, confirmedBy(parts));
-        }
-    }
-
-    /** The paths that give anchors, or all if none does. For a root that vouches only for an auditor: the others may be for the election. */
-    public static List<Path> withAnchors(List<Path> paths) {
-        List<Path> useful = paths.stream().filter(UserTrust::hasAnchors).toList();
-        return useful.isEmpty() ? paths : useful;
-    }
-
-    private static boolean hasAnchors(Path path) {
-        try (Scratch scratch = new Scratch()) {
-            return !TrustPart.read(path, found -> false, scratch).isEmpty();
-        } catch (UnreadableException e) {
-            return false;
         }
     }
 
@@ -70,11 +67,13 @@ public record UserTrust(TrustRoot root, Set<Anchor> confirmed) {
                 audit.warn(Stage.SETUP, Place.of(input), Message.of("export.trust.inside"));
             }
         }
-        if (!part.isInside() || audit.pins().takeTestCertificates()) {
+    }
+
+    private static void offer(TrustPart part, Pins pins) {
+        if (!part.isInside() || pins.takeTestCertificates()) {
             part.anchors()
                     .lists()
-                    .forEach((list, anchors) ->
-                            anchors.forEach(anchor -> audit.pins().trust(list, anchor.fingerprint())));
+                    .forEach((list, anchors) -> anchors.forEach(anchor -> pins.trust(list, anchor.fingerprint())));
         }
     }
 

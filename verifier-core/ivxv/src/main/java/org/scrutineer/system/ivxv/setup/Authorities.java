@@ -39,6 +39,11 @@ public final class Authorities {
 
     /** Ends the check. Each of the anchors that is not accepted leaves it incomplete. */
     public void verify(Audit audit, Check check, Stream<Anchor> anchors) {
+        verify(audit, check, anchors, Message.of("export.unknown.remedy"));
+    }
+
+    /** The same, with other advice on such an anchor. */
+    public void verify(Audit audit, Check check, Stream<Anchor> anchors, Message remedy) {
         SortedSet<Anchor> used = anchors.collect(Collectors.toCollection(TreeSet::new));
         for (Anchor anchor : used) {
             if (!accept(anchor)) {
@@ -51,7 +56,7 @@ public final class Authorities {
                                 use,
                                 anchor.holder(),
                                 anchor.certificate().hex(),
-                                Message.of("export.unknown.remedy")));
+                                remedy));
             } else if (!confirmed.contains(anchor) && StateCertificates.include(anchor)) {
                 audit.assume(check.stage(), Message.of("export.assumed.state"));
             }
