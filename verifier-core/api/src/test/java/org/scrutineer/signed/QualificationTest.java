@@ -286,7 +286,9 @@ class QualificationTest {
     @Test
     void aListedCertificateMustBeThere() {
         assertThatThrownBy(() -> TrustRoot.of(Map.of(TrustRoot.PROPERTIES, "ca = a.pem".getBytes(UTF_8))))
-                .hasMessage("signed.trust.absent");
+                .isInstanceOfSatisfying(
+                        Defect.class,
+                        e -> assertThat(e.reason()).isEqualTo(Message.of("signed.trust.absent", "a.pem")));
     }
 
     @Test

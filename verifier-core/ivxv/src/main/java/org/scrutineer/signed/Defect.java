@@ -20,20 +20,22 @@ public final class Defect extends Exception {
 
     private final Part part;
     private final String key;
+    private final String[] arguments;
 
     interface Parsing<T> {
         T parse() throws Exception;
     }
 
-    Defect(Part part, String key) {
+    Defect(Part part, String key, String... arguments) {
         super(key, null, false, false);
         this.part = part;
         this.key = key;
+        this.arguments = arguments.clone();
     }
 
-    static void unless(boolean holds, Part part, String key) throws Defect {
+    static void unless(boolean holds, Part part, String key, String... arguments) throws Defect {
         if (!holds) {
-            throw new Defect(part, key);
+            throw new Defect(part, key, arguments);
         }
     }
 
@@ -73,6 +75,6 @@ public final class Defect extends Exception {
     }
 
     public Message reason() {
-        return Message.of(key);
+        return Message.of(key, (Object[]) arguments);
     }
 }

@@ -104,10 +104,14 @@ public final class TrustRoot {
         for (Map.Entry<String, X509.Use> list : LISTS.entrySet()) {
             for (String name : properties.getProperty(list.getKey(), "").split(",", -1)) {
                 List<X509> found = certificates(files.getOrDefault(name.strip(), new byte[0]));
-                Defect.unless(name.isBlank() || !found.isEmpty(), Defect.Part.FORM, "signed.trust.absent");
+                Defect.unless(
+                        name.isBlank() || !found.isEmpty(), Defect.Part.FORM, "signed.trust.absent", name.strip());
                 for (X509 certificate : found) {
                     Defect.unless(
-                            certificate.isFor(list.getValue()), Defect.Part.CERTIFICATE, "signed.trust.wrong-use");
+                            certificate.isFor(list.getValue()),
+                            Defect.Part.CERTIFICATE,
+                            "signed.trust.wrong-use",
+                            name.strip());
                     add(list.getValue(), certificate, name.strip());
                 }
             }
