@@ -143,6 +143,26 @@ class GuessedNamesTest {
         assertThat(verdict()).isEqualTo(Verdict.INCOMPLETE);
     }
 
+    @ParameterizedTest
+    @CsvSource({
+        "e/Folder.jpg, VERIFIED",
+        "e/old/, VERIFIED",
+        "e/, UNREADABLE",
+        "E/, UNREADABLE",
+        "e/public.pem, UNREADABLE"
+    })
+    void anEntryThatWindowsHidesIsNotNamedAsEvidence(String name, Verdict due) throws IOException {
+        pack("a.zip", "UTF-8", election("e/"));
+        try (ZipArchiveOutputStream out = new ZipArchiveOutputStream(folder.resolve("b.zip"))) {
+            ZipArchiveEntry entry = new ZipArchiveEntry(name);
+            entry.setExternalAttributes(2);
+            out.putArchiveEntry(entry);
+            out.write(election("e/").getOrDefault(name, new byte[0]));
+            out.closeArchiveEntry();
+        }
+        assertThat(verdict()).isEqualTo(due);
+    }
+
     @Test
     void aFoldersIconMayKeepItsControl() throws IOException {
         pack("a.zip", "UTF-8", election(""));

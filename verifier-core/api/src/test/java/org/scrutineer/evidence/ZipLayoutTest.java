@@ -3,6 +3,7 @@ package org.scrutineer.evidence;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -14,6 +15,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -270,7 +272,6 @@ class ZipLayoutTest {
                 Arguments.of("an unknown field", withField(0x6c78), UNUSUAL),
                 Arguments.of("a folder with content", plus(stored("a/", entry -> {}), "PK\1\2", 24, 1), UNUSUAL),
                 Arguments.of("a file marked as a folder", stored("a", entry -> entry.setUnixMode(0040_755)), UNUSUAL),
-                Arguments.of("a file marked as hidden", stored("a", entry -> entry.setExternalAttributes(2)), UNUSUAL),
                 Arguments.of("a second name that is no folder's", alsoNamed("log\ufffd\\", "logé"), UNUSUAL),
                 Arguments.of("a socket", stored("a", entry -> entry.setUnixMode(0xc1a4)), UNUSUAL),
                 Arguments.of("a file that is named as a folder", stored("a/.", entry -> {}), UNUSUAL),
@@ -327,6 +328,16 @@ class ZipLayoutTest {
     @MethodSource
     void refused(String fault, byte[] zip, String problem) throws IOException {
         assertThat(read(zip)).as(fault).containsExactly(problem);
+    }
+
+    @Test
+    void windowsHidesNothingInAZipThatIsReadAsOnePiece() throws IOException {
+        ZipArchive zip =
+                new ZipArchive("a.bdoc", Bytes.of(stored("list.json", entry -> entry.setExternalAttributes(2))));
+        assertThatThrownBy(() -> zip.requireOneReading(1000))
+                .isInstanceOfSatisfying(
+                        UnreadableException.class,
+                        e -> assertThat(e.reason().render(Locale.ENGLISH)).startsWith("The entry list.json has"));
     }
 
     @Test

@@ -13,6 +13,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.scrutineer.evidence.EntryNames;
 import org.scrutineer.evidence.Evidence;
 import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.evidence.Packing;
@@ -43,11 +44,13 @@ final class DeliveryRules {
     /** The rules that can be applied before any check has run. */
     void requireInspectable() {
         requireOneReading();
+        requireEvidenceInSight();
         new UnopenedArchives(files, audit).requireAllSeen();
     }
 
     void requireAll(boolean isResultInScope) {
         requireOneReading();
+        requireEvidenceInSight();
         MistakenResults mistaken = new MistakenResults(files, audit);
         UnopenedArchives unopened = new UnopenedArchives(files, audit);
         unopened.requireAllSeen();
@@ -85,6 +88,21 @@ final class DeliveryRules {
                                         && files.inputs().contains(file)))
                 .filter(archive -> !Packing.mayBeArchive(archive.name()))
                 .forEach(archive -> audit.refuse(archive.path(), Message.of("evidence.archive.disguised")));
+    }
+
+    /** Evidence shows on every system. An entry may be unpacked anywhere, so its name counts, and not its place. */
+    private void requireEvidenceInSight() {
+        if (evidence.hiddenOnWindows().isEmpty()) {
+            return;
+        }
+        Set<String> names = files.useful().stream()
+                .flatMap(file -> file.namesInArchive().stream())
+                .flatMap(path -> Stream.of(path.split("/", -1)))
+                .flatMap(name -> EntryNames.keysOfGuarded(name).stream())
+                .collect(Collectors.toSet());
+        evidence.hiddenOnWindows().stream()
+                .filter(entry -> EntryNames.keysOfWritten(entry.name()).stream().anyMatch(names::contains))
+                .forEach(entry -> audit.refuse(entry.path(), Message.of("evidence.zip.hidden")));
     }
 
     /** Unpacking an archive where it lies writes through no link, unless it writes the same bytes again. */

@@ -23,6 +23,7 @@ final class Entries implements TarArchive.Visitor {
     private final List<EvidenceFile> files = new ArrayList<>();
     private final List<EvidenceFile> otherData = new ArrayList<>();
     private final List<String> links = new ArrayList<>();
+    private final List<EvidenceFile> hiddenOnWindows = new ArrayList<>();
     private final List<Evidence.Clash> clashes = new ArrayList<>();
 
     /** The path of each file and link, by the digest of its {@linkplain EntryNames#folded folded} name. */
@@ -66,6 +67,9 @@ final class Entries implements TarArchive.Visitor {
                 default -> claim(entry.name(), path);
             }
             (entry.kind() == ZipArchive.Kind.FILE ? files : otherData).add(file);
+            if (entry.hidesOnWindows()) {
+                hiddenOnWindows.add(file);
+            }
             entry.literalPaths().forEach(literal -> addLiteralPath(literal, file));
             if (!secondName(entry).isEmpty()) {
                 otherNames.add(Map.entry(secondName(entry), path));
@@ -263,6 +267,10 @@ final class Entries implements TarArchive.Visitor {
 
     List<String> links() {
         return links;
+    }
+
+    List<EvidenceFile> hiddenOnWindows() {
+        return hiddenOnWindows;
     }
 
     List<Evidence.Clash> clashes() {

@@ -183,6 +183,11 @@ public final class Evidence {
         return listing.clashes;
     }
 
+    /** The files and folders of ZIPs that only an attribute hides, which other systems do not heed. */
+    public List<EvidenceFile> hiddenOnWindows() {
+        return listing.hiddenOnWindows;
+    }
+
     public Scratch scratch() {
         return scratch;
     }

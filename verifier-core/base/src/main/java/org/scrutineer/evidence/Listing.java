@@ -22,6 +22,7 @@ final class Listing {
     final Set<EvidenceFile> keptWhole = new HashSet<>();
     final Map<String, Unchecked> unread = new TreeMap<>();
     final List<EvidenceFile> entries = new ArrayList<>();
+    final List<EvidenceFile> hiddenOnWindows = new ArrayList<>();
     final Writes writes = new Writes();
     final List<Evidence.Clash> clashes = new ArrayList<>();
     final List<UnreadableException> problems = new ArrayList<>();
@@ -148,6 +149,9 @@ final class Listing {
         writes.add(archive, found);
         found.gunzipped().ifPresent(content -> gunzipped.put(archive, content));
         clashes.addAll(found.clashes());
+        found.hiddenOnWindows().stream()
+                .filter(entry -> !ignore.match(entry.path()))
+                .forEach(hiddenOnWindows::add);
         // Even a hidden link can lead a later entry to a checked one.
         found.links().forEach(path -> setAside(path, Optional.empty(), outer, false));
         for (EvidenceFile file : found.files()) {

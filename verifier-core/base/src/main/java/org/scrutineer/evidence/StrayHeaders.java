@@ -113,7 +113,7 @@ final class StrayHeaders {
         byte[] rest = bytes.read(at + kind.bytes, length);
         ZipFields fields = new ZipFields(Arrays.copyOfRange(rest, nameLength, rest.length));
         if (fields.hasMode() || kind.makesLink(header)) {
-            throw new UnreadableException(path, Message.of("evidence.zip.unusual"));
+            throw new UnreadableException(path, Message.of("evidence.zip.odd-header"));
         }
         String name = new String(rest, 0, nameLength, ISO_8859_1);
         List<String> names = Stream.concat(
@@ -124,7 +124,7 @@ final class StrayHeaders {
         // A long name may be cut anywhere. A signature that stands in a large file by chance mostly has one, but no
         // method.
         if (kind.hasMethod(header) && !names.stream().allMatch(EntryNames::isShort)) {
-            throw new UnreadableException(path, Message.of("evidence.zip.unusual"));
+            throw new UnreadableException(path, Message.of("evidence.zip.odd-header"));
         }
         return names.stream();
     }

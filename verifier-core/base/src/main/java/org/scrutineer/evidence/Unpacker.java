@@ -137,12 +137,14 @@ final class Unpacker {
         file.guard(bytes -> accountFor(new ZipArchive(file.path(), bytes.buffered()), file.path(), isSearched));
     }
 
-    /** Refuses a ZIP that has a byte outside its entries, damage, a link, a name that leads out, or an archive in a searched entry. */
+    /** Refuses a ZIP that has a byte outside its entries, damage, a link, a hidden entry, a name that leads out, or an archive in a searched entry. */
     void accountFor(ZipArchive zip, String path, Predicate<String> isSearched) {
         ZipLayout.require(zip);
         zip.all().forEach(entry -> {
-            if (entry.kind() == ZipArchive.Kind.LINK || !entry.paths().allMatch(EntryNames::staysInside)) {
-                throw zip.refusal("evidence.zip.unusual");
+            if (entry.kind() == ZipArchive.Kind.LINK
+                    || entry.hidesOnWindows()
+                    || !entry.paths().allMatch(EntryNames::staysInside)) {
+                throw zip.refusalOf(entry);
             }
             ZipSource source = new ZipSource(path, zip, entry, scratch, unpackingLimit);
             if (entry.paths().noneMatch(isSearched)) {

@@ -43,7 +43,7 @@ public final class ZipArchive {
         FOLDER,
         LINK,
 
-        /** Programs differ on the entry's name, on where its data lies, on whether it is a file, or on whether it is hidden. */
+        /** Programs differ on the entry's name, on where its data lies, on whether it is a file, or on whether its name hides it. */
         UNUSUAL
     }
 
@@ -51,6 +51,7 @@ public final class ZipArchive {
      * One file in the archive, as the central directory describes it.
      *
      * @param rawAlias the name for programs that heed Info-ZIP's Unicode Path field; without one, the raw name
+     * @param hidesOnWindows whether it has the attribute for hidden files, and a name that hides it nowhere else
      */
     public record Entry(
             String rawName,
@@ -61,7 +62,8 @@ public final class ZipArchive {
             long packedSize,
             long size,
             long offset,
-            Kind kind) {
+            Kind kind,
+            boolean hidesOnWindows) {
         /** The entry's path, with forward slashes and no leading slash. A name is never used as a path on disk. */
         String name() {
             return EntryNames.tidy(rawAlias);
@@ -130,7 +132,7 @@ public final class ZipArchive {
                     .accountFor(this, path, name -> false);
         }
         if (StrayHeaders.in(this).findAny().isPresent()) {
-            throw refusal("evidence.zip.unusual");
+            throw refusal("evidence.zip.odd-header");
         }
     }
 
@@ -212,7 +214,8 @@ public final class ZipArchive {
                 packedSize,
                 size,
                 offset,
-                kind);
+                kind,
+                (header.getInt(38) & DOS_HIDDEN) != 0 && !Litter.isHidden(EntryNames.tidy(alias)));
     }
 
     /** The name, the DOS attributes (low byte) and the Unix mode (high half) must agree on the entry's kind. */
@@ -221,7 +224,6 @@ public final class ZipArchive {
         boolean folder = EntryNames.isFolder(name);
         if ((attributes & DOS_LABEL) != 0
                 || EntryNames.hidesByBackslash(name)
-                || ((attributes & DOS_HIDDEN) != 0 && !Litter.isHidden(EntryNames.tidy(name)))
                 || (folder
                         ? size > 0 || unixType == UNIX_LINK || name.endsWith(".")
                         : (attributes & DOS_FOLDER) != 0 || !UNIX_FILES.contains(unixType))) {
@@ -253,6 +255,10 @@ public final class ZipArchive {
 
     UnreadableException refusal(String key) {
         return new UnreadableException(path, Message.of(key));
+    }
+
+    UnreadableException refusalOf(Entry entry) {
+        return new UnreadableException(path, Message.of("evidence.zip.unusual", entry.exactName()));
     }
 
     static long unsigned(ByteBuffer buffer, int at) {

@@ -87,7 +87,7 @@ final class ZipLayout {
         ByteBuffer header = local.fixed();
         ZipFields fields = local.fields();
         if (entry.kind() == ZipArchive.Kind.UNUSUAL || !fields.isOrdinary()) {
-            throw zip.refusal("evidence.zip.unusual");
+            throw zip.refusalOf(entry);
         }
         // A local header's Zip64 field has both sizes, so programs differ if the header refers to it for only one.
         long narrowSize = unsigned(header, 22);
