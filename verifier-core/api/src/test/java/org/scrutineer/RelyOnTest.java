@@ -473,6 +473,25 @@ class RelyOnTest {
     }
 
     @Test
+    void aTrustedCertificateDoesNotStandInForEvidenceWithItsBytes() {
+        Sample event = Sample.copy("swiss-event", folder.resolve("event"));
+        Verifier.Builder options =
+                Verifier.builder().trust(Sample.original("swiss-event").resolve("direct-trust"));
+        Path report = save(
+                event.verify(options),
+                json -> json.withArray("inputs")
+                        .addObject()
+                        .put("path", "tally/shuffle.json")
+                        .put("role", "shuffle")
+                        .put(
+                                "sha256",
+                                Digest.of(event.bytes("direct-trust/canton.pem"))
+                                        .hex()));
+
+        Reports.assertVerdict(event.verify(options.relyOn(report)), Verdict.INCOMPLETE, "a file that is not here");
+    }
+
+    @Test
     void theBallotBoxIsCheckedAgainWhereProcessingIs() {
         Path full = Sample.original("ivxv-full");
         Report night = verify(Verifier.builder().only(List.of(Stage.BALLOT_BOX)).testCertificates(true), full);

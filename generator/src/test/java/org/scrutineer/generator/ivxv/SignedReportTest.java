@@ -14,6 +14,7 @@ import java.util.TreeMap;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
@@ -203,6 +204,16 @@ class SignedReportTest {
         Report report = options.build().verify(election);
         assertThat(report.verdict()).isEqualTo(Verdict.VERIFIED);
         assertThat(report.reliedOn()).hasSize(1);
+        Report rechecked = Verifier.builder()
+                .relyOn(signed)
+                .auditorTrust(root)
+                .recheck(List.of(Stage.values()))
+                .build()
+                .verify(election);
+        Path bare = Files.writeString(
+                folder.resolve("bare.json"), JsonReport.compact(Locale.ENGLISH).render(rechecked));
+        assertThat(Verifier.builder().relyOn(bare).build().verify(election).reliedOn())
+                .hasSize(1);
         assertThat(options.auditorTrust(folder.resolve("none"))
                         .build()
                         .verify(election)
@@ -248,6 +259,36 @@ class SignedReportTest {
         assertThat(verify(narrower, SIGNED).findings())
                 .extracting(finding -> finding.message().key())
                 .contains("rely.trust.unapplied");
+    }
+
+    @Test
+    void trustMeetsTheReportsRootAlsoInAPackageWithNoContainer() throws IOException {
+        Path files = Files.createDirectory(folder.resolve("public"));
+        try (Stream<Path> all = Files.walk(PUBLIC)) {
+            for (Path file : all.filter(Files::isRegularFile).toList()) {
+                Path copy = files.resolve(PUBLIC.relativize(file));
+                Files.createDirectories(copy.getParent());
+                if (!file.toString().endsWith(".bdoc")) {
+                    Files.copy(file, copy);
+                } else if (!file.endsWith("conf.bdoc")) {
+                    unwrap(file, files);
+                }
+            }
+        }
+        Path root = PUBLIC.resolve("conf.bdoc");
+        Verifier.Builder options =
+                Verifier.builder().relyOn(SIGNED).auditorTrust(root).trust(root);
+        assertThat(options.build().verify(List.of(files)).verdict()).isEqualTo(Verdict.VERIFIED);
+    }
+
+    private static void unwrap(Path container, Path into) throws IOException {
+        try (ZipFile zip = new ZipFile(container.toFile())) {
+            ZipEntry list = zip.stream()
+                    .filter(entry -> entry.getName().endsWith(".json"))
+                    .findFirst()
+                    .orElseThrow();
+            Files.copy(zip.getInputStream(list), into.resolve(list.getName()));
+        }
     }
 
     @Test

@@ -94,6 +94,11 @@ public final class Audit {
         return reliance.hasSeen(stage, name, sha256);
     }
 
+    /** Whether a report that gives a stage lists a trust root, which {@code --trust} then has to cover. */
+    public boolean wasTrustRootUsedEarlier() {
+        return reliance.restsOnTrustRoot();
+    }
+
     /** Which of two stages answers for a file that both need. */
     public Stage firstCovered(Stage first, Stage otherwise) {
         return covers(first) ? first : otherwise;

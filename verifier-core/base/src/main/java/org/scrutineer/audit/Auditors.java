@@ -2,6 +2,7 @@ package org.scrutineer.audit;
 
 import java.nio.file.Path;
 import java.util.List;
+import org.scrutineer.model.Message;
 
 /**
  * What the user says of those who sign the reports that are relied on.
@@ -11,6 +12,9 @@ import java.util.List;
  *     those who are audited.
  */
 public record Auditors(List<SignerPin> pins, List<Path> trust) {
+    /** The role of the files of {@link #trust}. */
+    public static final Message TRUST_ROOT = Message.of("rely.role.trust");
+
     static final Auditors ANY = new Auditors(List.of(), List.of());
 
     /** Whether the user has said anything that only a signature can meet. */

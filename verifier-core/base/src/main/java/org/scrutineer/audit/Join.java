@@ -122,12 +122,10 @@ final class Join {
      * Files that were seen, put together in another way, can make a further session or mix.
      */
     private void verifySamePlaces() {
-        List<SavedReport.File> there =
-                report.inputs().stream().filter(file -> !file.is(Reliance.ROLE)).toList();
-        Set<Optional<String>> trusted = Stream.concat(
-                        there.stream().filter(file -> isOutside(file.path())).map(SavedReport.File::sha256),
-                        here.stream().filter(file -> isOutside(file.path())).map(Input::sha256))
-                .collect(Collectors.toSet());
+        List<SavedReport.File> there = report.inputs().stream()
+                .filter(file -> Reliance.OWN_ROLES.stream().noneMatch(file::is))
+                .toList();
+        Set<Optional<String>> trusted = trusted(there);
         Map<Placed, String> theirs = placed(there, SavedReport.File::path, SavedReport.File::sha256, trusted);
         Map<Placed, String> ours = placed(here, Input::path, Input::sha256, trusted);
         theirs.forEach((file, path) -> {
@@ -136,15 +134,28 @@ final class Join {
             }
         });
         if (holds) {
-            Set<String> roots =
-                    here.stream().filter(Join::isTrustRoot).map(Input::path).collect(Collectors.toSet());
             ours.forEach((file, path) -> {
-                if (!theirs.containsKey(file) && !roots.contains(path)) {
+                if (!theirs.containsKey(file)) {
                     doubt(RelyCheck.HANDOVER, Place.of(path), Message.of("rely.unseen", List.copyOf(taken)));
                 }
             });
         }
         audit.complete(RelyCheck.HANDOVER, report.inputs().size());
+    }
+
+    /** The hashes of the files that either run has from {@code --trust}, and in one role: evidence can be made to read as a certificate too. */
+    private Set<Optional<String>> trusted(List<SavedReport.File> there) {
+        Map<Optional<String>, Set<Message>> roles = here.stream()
+                .collect(Collectors.groupingBy(Input::sha256, Collectors.mapping(Input::role, Collectors.toSet())));
+        Set<Optional<String>> trusted = Stream.concat(
+                        there.stream().filter(file -> isOutside(file.path())).map(SavedReport.File::sha256),
+                        here.stream().filter(file -> isOutside(file.path())).map(Input::sha256))
+                .collect(Collectors.toCollection(HashSet::new));
+        there.stream()
+                .filter(file -> trusted.contains(file.sha256())
+                        && !roles.getOrDefault(file.sha256(), Set.of()).stream().allMatch(file::is))
+                .forEach(file -> trusted.remove(file.sha256()));
+        return trusted;
     }
 
     private static boolean isTrustRoot(Input file) {

@@ -20,7 +20,7 @@ import org.scrutineer.model.Stage;
  * compared with makes the run unreadable; what is not pinned becomes an assumption.
  */
 public final class Pins {
-    /** The role of authorities' certificates that the user gives. A report is held to them, and need not have seen their files. */
+    /** The role of authorities' certificates from {@code --trust}. A report is held to them, and need not have seen their files. */
     public static final Message TRUST_ROOT = Message.of("audit.role.trust");
 
     private final Request request;

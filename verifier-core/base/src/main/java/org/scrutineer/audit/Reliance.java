@@ -27,6 +27,9 @@ import org.scrutineer.model.Status;
 final class Reliance {
     static final Message ROLE = Message.of("rely.role");
 
+    /** The roles of the files that serve to rely on a report. They are no part of the election. */
+    static final List<Message> OWN_ROLES = List.of(ROLE, Auditors.TRUST_ROOT);
+
     private final RelianceRequest request;
     private final Audit audit;
     private final List<Offer> offers = new ArrayList<>();
@@ -136,7 +139,7 @@ final class Reliance {
     /** Joins each report to the files that this run has hashed, and holds it to the pins. */
     void join(List<Input> inputs) {
         List<Input> here =
-                inputs.stream().filter(file -> !file.role().equals(ROLE)).toList();
+                inputs.stream().filter(file -> !OWN_ROLES.contains(file.role())).toList();
         for (Offer offer : offers) {
             if (new Join(audit, offer.joints(), offer.earlier(), offer.stages(), here).verify()
                     && (offer.stages().stream().noneMatch(this::takes)
@@ -175,6 +178,11 @@ final class Reliance {
 
     boolean hasSeen(Stage stage, String name, Digest sha256) {
         return seen.getOrDefault(List.of(name, sha256.hex()), Set.of()).contains(stage);
+    }
+
+    boolean restsOnTrustRoot() {
+        return offers.stream()
+                .anyMatch(offer -> !offer.earlier().report().signing().anchors().isEmpty());
     }
 
     /** Whether the stage is left to a report, joined or not. */

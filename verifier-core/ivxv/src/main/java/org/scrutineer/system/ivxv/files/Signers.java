@@ -25,7 +25,7 @@ public record Signers(Optional<UserTrust> pinned, boolean testCertificates) {
         boolean testCertificates = audit.pins().takeTestCertificates();
         inputs.kinds().forEach((file, kind) -> audit.facts().role(file, kind.describe()));
         inputs.damage().forEach(problem -> audit.unreadable(Stage.SETUP, problem));
-        if (inputs.all().isEmpty()) {
+        if (inputs.all().isEmpty() && !audit.wasTrustRootUsedEarlier()) {
             return new Signers(Optional.empty(), testCertificates);
         }
         List<Path> paths = audit.pins().takeTrust();

@@ -7,6 +7,7 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.scrutineer.audit.Audit;
+import org.scrutineer.audit.Auditors;
 import org.scrutineer.audit.Pins;
 import org.scrutineer.audit.Place;
 import org.scrutineer.evidence.EvidenceFile;
@@ -28,19 +29,20 @@ import org.scrutineer.system.shared.TrustPaths.Found;
 public record UserTrust(TrustRoot root, Set<Anchor> confirmed) {
     /** Reads the paths of {@code --trust}, lists the files that make the root among the inputs, and offers its anchors to the pins. */
     public static UserTrust load(List<Path> paths, List<Path> packagePaths, Audit audit) {
-        return load(paths, packagePaths, audit, part -> offer(part, audit.pins()));
+        return load(paths, packagePaths, Pins.TRUST_ROOT, audit, part -> offer(part, audit.pins()));
     }
 
     /** The same for {@code --auditor-trust}, whose anchors vouch for nothing in an election. */
     public static UserTrust ofAuditors(List<Path> paths, Audit audit) {
-        return load(paths, audit.pins().packagePaths(), audit, part -> {});
+        return load(paths, audit.pins().packagePaths(), Auditors.TRUST_ROOT, audit, part -> {});
     }
 
-    private static UserTrust load(List<Path> paths, List<Path> packagePaths, Audit audit, Consumer<TrustPart> use) {
+    private static UserTrust load(
+            List<Path> paths, List<Path> packagePaths, Message role, Audit audit, Consumer<TrustPart> use) {
         try (Scratch scratch = new Scratch()) {
             List<TrustPart> parts = read(paths, found -> TrustPaths.liesIn(found.disk(), packagePaths), scratch);
             TrustRoot root = joined(parts, paths);
-            parts.forEach(part -> register(part, audit));
+            parts.forEach(part -> register(part, role, audit));
             parts.forEach(use);
             return new UserTrust(root, confirmedBy(parts));
         }
@@ -59,10 +61,10 @@ public record UserTrust(TrustRoot root, Set<Anchor> confirmed) {
                 .toList();
     }
 
-    private static void register(TrustPart part, Audit audit) {
+    private static void register(TrustPart part, Message role, Audit audit) {
         for (Path disk : part.files().stream().map(Found::disk).distinct().toList()) {
             EvidenceFile input = TrustPaths.input(disk);
-            audit.facts().role(input, Pins.TRUST_ROOT);
+            audit.facts().role(input, role);
             if (part.isInside()) {
                 audit.warn(Stage.SETUP, Place.of(input), Message.of("export.trust.inside"));
             }
