@@ -27,6 +27,8 @@ import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -1083,6 +1085,22 @@ class DeliveryRulesTest {
                     Verdict.UNREADABLE,
                     "Unpack");
         }
+    }
+
+    @Test
+    void aFileOfSecretsIsStillJudgedByItsName() {
+        Sample sample = Sample.copy("egk-chain", folder).add("privInfo.xml", "<private/>");
+        Reports.assertVerdict(sample.verify(), Verdict.VERIFIED);
+        sample.add("old/privInfo.xml", Sample.read(sample.root().resolve("tally.json")));
+        Reports.assertVerdict(sample.verify(), Verdict.INCOMPLETE, "is named like the result");
+    }
+
+    @Test
+    @DisabledOnOs(OS.WINDOWS)
+    void anArchiveMayKeepTheQueryOfItsAddressInItsName() {
+        Sample saved = Sample.copy("belenios-small", folder);
+        byte[] zip = Zips.pack(Map.of("poll.bel", saved.bytes(".bel")));
+        Reports.assertVerdict(saved.remove(".bel").add("poll.zip?dl=1", zip).verify(), Verdict.VERIFIED);
     }
 
     @Test

@@ -54,7 +54,7 @@ record Likeness(String letters, int stem, int foreign, boolean isReordered) {
      */
     boolean mayPassFor(Likeness usual) {
         int lacking = usual.letters.length() - letters.length();
-        if (lacking < 0 || lacking > 2 * foreign || lacking >= letters.length()) {
+        if (lacking < 0 || lacking > 2 * foreign || (lacking >= letters.length() && (stem == 0 || isReordered))) {
             return false;
         }
         if (isReordered) {

@@ -57,7 +57,8 @@ public enum Packing {
     private static final Pattern COPY =
             Pattern.compile("(?i)(\\.bak|\\.backup|\\.copy|\\.old|\\.orig|~| \\(\\d+\\))\\z");
 
-    private static final Pattern EXTENSION = Pattern.compile("(?s).*\\.\\p{L}[^.]*");
+    /** No program opens a file by an ending with a question mark, such as the query that wget leaves in a name. */
+    private static final Pattern EXTENSION = Pattern.compile("(?s).*\\.\\p{L}[^.?]*");
 
     private final Pattern name;
 

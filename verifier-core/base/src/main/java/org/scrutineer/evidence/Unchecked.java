@@ -47,9 +47,9 @@ public record Unchecked(String path, Kind kind, Optional<EvidenceFile> file, Opt
                                 .anyMatch(other -> !Litter.hasDot(other)));
     }
 
-    /** Whether the file counts as hidden, but may show once its folders are dropped, as by {@code tar --strip-components}. */
+    /** Whether the file was not looked at for a role, but shows, if only once its folders are dropped, as by {@code tar --strip-components}. */
     public boolean mayShowByItself() {
-        return kind == Kind.HIDDEN
+        return (kind == Kind.HIDDEN || kind == Kind.SECRET)
                 && file.filter(found -> !Litter.hasDot(found.name())).isPresent();
     }
 }

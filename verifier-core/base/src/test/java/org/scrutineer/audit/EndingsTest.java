@@ -48,6 +48,12 @@ class EndingsTest {
         assertThat(facts.subject().namedLike(name).isPresent()).isEqualTo(isLike);
     }
 
+    @ParameterizedTest
+    @CsvSource({"t\u0430ll\u0443.\u0458\u0455\u043en, true", "\u0438\u0442\u043e\u0433\u0438.json, false"})
+    void theExtensionOfAWholeNameMayBeInAnotherScript(String name, boolean isLike) {
+        assertThat(Likeness.of(name).mayPassFor(Likeness.of("tally.json"))).isEqualTo(isLike);
+    }
+
     @Test
     void besideTooManyUsualNamesAnyNameIsLikeOne() {
         ReportFacts facts = new ReportFacts();

@@ -16,6 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.scrutineer.Verifier;
 import org.scrutineer.model.Input;
@@ -235,5 +236,15 @@ class VerificatumPackageTest {
         sample.add("many.zip", Zips.pack(files));
         assertThat(Verifier.builder().build().inspect(List.of(folder)).missing())
                 .hasSize(2_000);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "'<?xml version=\"1.0\"?> <!-- <a> --> <private>', true",
+        "<?a > <private ?><!-- <private> --><result/>, false"
+    })
+    void aFileIsSecretByItsRootElement(String content, boolean isSecret) {
+        Report report = Sample.copy(MIX, folder).add("privInfo.xml", content).verify();
+        assertThat(Reports.words(report).contains("secret keys")).isEqualTo(isSecret);
     }
 }

@@ -26,7 +26,11 @@ import org.scrutineer.model.Message;
 public final class ProtocolFiles {
     private static final Pattern USUAL_NAME = Pattern.compile("(?i)prot(Info)?\\.xml");
     private static final Pattern SECRET_NAME = Pattern.compile("(?i).*privInfo.*\\.xml");
-    private static final Pattern XML_START = Pattern.compile("(?s)\\s*(<.*)?");
+    private static final Pattern SECRET_START = Pattern.compile("(?s)(\\s++|<\\?.*?\\?>|<!--.*?-->)*+<private[\\s/>]");
+
+    /** Room for the notice that Verificatum writes before the root element. */
+    private static final int SECRET_START_BYTES = 2048;
+
     private static final Pattern SID = Pattern.compile("<sid>([A-Za-z0-9]+)</sid>");
 
     /** Without the stubs, unless nothing else is there. */
@@ -65,10 +69,10 @@ public final class ProtocolFiles {
         }
     }
 
-    /** A mix server's private file. It holds secret keys, so it is told by its name and never opened. */
+    /** A mix server's private file. It holds secret keys, so it is told by its name and its root element, and gets no role. */
     static boolean isSecret(EvidenceFile file) {
         return SECRET_NAME.matcher(file.name()).matches()
-                && XML_START.matcher(file.headText(16)).matches();
+                && SECRET_START.matcher(file.headText(SECRET_START_BYTES)).lookingAt();
     }
 
     private static boolean looksLikeOne(EvidenceFile file) {
