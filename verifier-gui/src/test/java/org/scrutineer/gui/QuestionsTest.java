@@ -135,7 +135,12 @@ class QuestionsTest extends WindowCase {
                 .reads("state-processing", "Vouched for");
         window.reads("tie", "Tied to the real election").lookInBoth("vouched");
         assertThat(window.text("relied")).isEqualTo("Report relied on: auditor.asice");
-        window.click("back").fill("auditors", "SOMEONE,ELSE").verify("FAILED").reads("finding", "expected auditor");
+        window.click("back")
+                .fill("auditors", "SOMEONE,ELSE")
+                .choose("auditor-trust", WindowDriver.sample("../audited/public/conf.bdoc"))
+                .lookInBoth("auditor-options");
+        window.verify("FAILED").reads("finding", "expected auditor");
+        assertThat(window.report().run().options()).contains("--auditor-trust");
     }
 
     @Test
