@@ -1100,7 +1100,12 @@ class DeliveryRulesTest {
     void anArchiveMayKeepTheQueryOfItsAddressInItsName() {
         Sample saved = Sample.copy("belenios-small", folder);
         byte[] zip = Zips.pack(Map.of("poll.bel", saved.bytes(".bel")));
-        Reports.assertVerdict(saved.remove(".bel").add("poll.zip?dl=1", zip).verify(), Verdict.VERIFIED);
+        Reports.assertVerdict(
+                saved.remove(".bel")
+                        .add("poll.zip?dl=1", zip)
+                        .add("wget-log", "saved")
+                        .verify(),
+                Verdict.VERIFIED);
     }
 
     @Test

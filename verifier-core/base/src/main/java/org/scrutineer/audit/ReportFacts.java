@@ -87,15 +87,12 @@ public final class ReportFacts {
      * @param isUsualName whether the system's own tools could give a result this name
      */
     public void subject(Collection<EvidenceFile> copies, Predicate<String> isUsualName) {
-        subject.add(copies, isUsualName, isUsualName);
+        subject.add(copies, isUsualName);
     }
 
     /** The same in a system whose result may have any name with one of these endings, which are in lower case. */
     public void subject(Collection<EvidenceFile> copies, List<String> endings) {
-        subject.add(
-                copies,
-                name -> endings.stream().anyMatch(name::endsWith),
-                name -> endings.stream().map(Ending::new).anyMatch(ending -> ending.mayEnd(name)));
+        subject.add(copies, endings);
     }
 
     /**

@@ -72,7 +72,7 @@ record ResultPin(List<Input> subject, List<List<Input>> results, List<Input> inp
     private void reportUnpinned(Audit audit, Predicate<Input> isPinned) {
         Map<Boolean, List<List<Input>>> parts = results.stream()
                 .collect(Collectors.partitioningBy(copies -> copies.stream().anyMatch(isPinned)));
-        Set<Likeness> names = parts.getOrDefault(true, List.of()).stream()
+        Set<String> names = parts.getOrDefault(true, List.of()).stream()
                 .flatMap(List::stream)
                 .map(ResultPin::name)
                 .collect(Collectors.toSet());
@@ -91,8 +91,8 @@ record ResultPin(List<Input> subject, List<List<Input>> results, List<Input> inp
         }
     }
 
-    private static Likeness name(Input file) {
-        return Likeness.of(file.path().substring(file.path().lastIndexOf('/') + 1));
+    private static String name(Input file) {
+        return Likeness.skeleton(file.path().substring(file.path().lastIndexOf('/') + 1));
     }
 
     private static void refuse(Audit audit, Message reason) {

@@ -11,21 +11,19 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.scrutineer.evidence.EntryNames;
 import org.scrutineer.evidence.EvidenceFile;
 
 /** The files that state an election's results: one for each question or session. */
 final class Subject {
-    private static final Pattern NOT_ASCII = Pattern.compile("\\P{ASCII}");
-
-    /** Each other name is compared with all of these. Beside more, any is taken to be like one. */
-    private static final int MOST_NAMES = 1_000;
+    /** How many glyphs are compared. After that, any name is taken to be like the result's. */
+    private static final long MOST_COMPARISONS = 200_000_000;
 
     private final Set<EvidenceFile> files = new TreeSet<>(Comparator.comparing(EvidenceFile::path));
     private final List<Result> results = new ArrayList<>();
 
-    /** A file of a result, under each usual name that it has. */
+    /** A file of a result, under each usual name or ending that it has. */
     private final Map<Likeness, EvidenceFile> byName = new LinkedHashMap<>();
 
     /** Each file under the name that it has, usual or not, as a file system that ignores case has it. */
@@ -34,24 +32,34 @@ final class Subject {
     /** For a system whose usual names form a pattern: the pattern, and a file of the result. */
     private final Map<Predicate<String>, EvidenceFile> byPattern = new LinkedHashMap<>();
 
+    private long comparisons;
+
     /** The files that state one result, and those of them that are under its usual name. */
     record Result(List<EvidenceFile> copies, List<EvidenceFile> usual) {}
 
-    /** For a system whose result may have any name of a certain form, such as {@code *.bel}. */
-    void add(Collection<EvidenceFile> copies, Predicate<String> isUsualName, Predicate<String> mayPassForOne) {
+    /** For a system whose result may have any name of a certain form. */
+    void add(Collection<EvidenceFile> copies, Predicate<String> isUsualName) {
         addResult(copies, isUsualName);
-        copies.stream().limit(1).forEach(file -> byPattern.put(mayPassForOne, file));
+        copies.stream().limit(1).forEach(file -> byPattern.put(isUsualName, file));
+    }
+
+    /** For a system whose result may have any name with one of these endings, such as {@code .bel}. */
+    void add(Collection<EvidenceFile> copies, List<String> endings) {
+        addResult(copies, name -> endings.stream().anyMatch(name::endsWith));
+        copies.stream()
+                .limit(1)
+                .forEach(file -> endings.forEach(ending -> byName.putIfAbsent(Likeness.ofEnding(ending), file)));
     }
 
     /** For a system that has one name for its result, whatever this package calls it. */
     void add(Collection<EvidenceFile> copies, String usualName, Predicate<String> isUsualName) {
         addResult(copies, isUsualName);
-        copies.stream().limit(1).forEach(file -> byName.putIfAbsent(Likeness.of(usualName), file));
+        copies.stream().limit(1).forEach(file -> byName.putIfAbsent(Likeness.ofName(usualName), file));
         // The forger chooses the folder before a backslash, so a look-alike may have any.
         copies.stream()
                 .filter(file -> file.namesInArchive().stream().anyMatch(path -> path.endsWith("\\" + usualName)))
                 .limit(1)
-                .forEach(file -> byPattern.put(new Ending("\\" + usualName)::mayEnd, file));
+                .forEach(file -> byName.putIfAbsent(Likeness.ofEnding("\\" + usualName), file));
     }
 
     private void addResult(Collection<EvidenceFile> copies, Predicate<String> isUsualName) {
@@ -64,14 +72,14 @@ final class Subject {
             files.addAll(copies);
             results.add(result);
             copies.forEach(file -> byOwnName.putIfAbsent(EntryNames.folded(file.name()), file));
-            result.usual().forEach(file -> byName.putIfAbsent(Likeness.of(file.name()), file));
             // Where a backslash is a letter, the result shows as pkg\tally.json.
             result.usual()
-                    .forEach(file -> file.namesInArchive().stream()
-                            .map(Join::name)
-                            .filter(name -> name.contains("\\"))
-                            .forEach(name -> byName.putIfAbsent(
-                                    Likeness.of(name).withPrefixBefore(Likeness.of(file.name())), file)));
+                    .forEach(file -> Stream.concat(
+                                    Stream.of(file.name()),
+                                    file.namesInArchive().stream()
+                                            .map(Join::name)
+                                            .filter(name -> name.contains("\\")))
+                            .forEach(name -> byName.putIfAbsent(Likeness.ofName(name), file)));
         }
     }
 
@@ -93,21 +101,18 @@ final class Subject {
 
     /** A file of the result that has this name, or whose usual name a person could take it for, as {@code Tally.json} for {@code tally.json}. */
     Optional<EvidenceFile> namedLike(String name) {
-        // A letter with an accent may pass for the bare one or, where a program guesses another code page, for any.
-        return like(Likeness.of(name))
-                .or(() -> Optional.ofNullable(byOwnName.get(EntryNames.folded(name))))
-                .or(() -> like(Likeness.of(NOT_ASCII.matcher(name).replaceAll("\ufffd"))))
-                .or(() -> byPattern.entrySet().stream()
-                        .filter(usual -> usual.getKey().test(name))
-                        .map(Map.Entry::getValue)
-                        .findFirst());
+        Likeness.Name read = Likeness.Name.of(name);
+        return Optional.ofNullable(byOwnName.get(EntryNames.folded(name)))
+                .or(() -> first(
+                        byName,
+                        usual -> comparisons > MOST_COMPARISONS || usual.includes(read, cost -> comparisons += cost)))
+                .or(() -> first(byPattern, usual -> usual.test(name)));
     }
 
-    private Optional<EvidenceFile> like(Likeness likeness) {
-        return Optional.ofNullable(byName.get(likeness))
-                .or(() -> byName.entrySet().stream()
-                        .filter(usual -> byName.size() > MOST_NAMES || likeness.mayPassFor(usual.getKey()))
-                        .map(Map.Entry::getValue)
-                        .findFirst());
+    private static <K> Optional<EvidenceFile> first(Map<K, EvidenceFile> files, Predicate<K> matches) {
+        return files.entrySet().stream()
+                .filter(entry -> matches.test(entry.getKey()))
+                .map(Map.Entry::getValue)
+                .findFirst();
     }
 }

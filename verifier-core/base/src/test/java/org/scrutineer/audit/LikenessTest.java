@@ -1,0 +1,111 @@
+package org.scrutineer.audit;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.scrutineer.evidence.Bytes;
+import org.scrutineer.evidence.Evidence;
+
+/** The names that pass for a result. */
+class LikenessTest {
+    @ParameterizedTest
+    @CsvSource({
+        "other_proofs.txt, true",
+        "other_pr\u043e\u043efs.txt, true",
+        "other_PR00FS.txt, true",
+        "other_\u0440r\u043e\u043ef\u0455.t\u0445t, true",
+        "other_\u202etxt.sfoorp, true",
+        "other_pr\u200aoofs.txt\u2800, true",
+        "\u0440rize-proofs.txt, true",
+        "how-to-check-proofs.txt, false",
+        "check_bel, false",
+        "other.be|, true",
+        "other_pr\ua74ffs.txt, true",
+        "other\u2017proofs.txt, true",
+        "other\u02cdproofs.txt\u2800, true",
+        "\u041f\u0440\u043e\u0442\u043e\u043a\u043e\u043b1, false",
+        "\u0391\u03c1\u03c7\u03b5\u03af\u03bf bel, false",
+        "\u200f\u05e4\u05e8.txt, false",
+        "2027_\u039a\u03ac\u03bb\u03c0\u03b5\u03c2.txt, false",
+        "other_pro\u200b\u00f3fs.txt, true",
+        "other.b\u0435l, true",
+        "prizeproofs.txt, true",
+        "waterproofs.txt, false",
+        "label, false",
+        "el, false",
+        "\u03a0\u03c1\u03b1\u03ba\u03c4\u03b9\u03ba\u03ac.txt, false"
+    })
+    void aLookAlikeOfTheEndingOrOfAnyCopyIsNamedLikeTheResult(String name, boolean isLike) {
+        ReportFacts facts = new ReportFacts();
+        Bytes content = Bytes.of(new byte[1]);
+        facts.subject(
+                List.of(Evidence.file(content, "a/a_proofs.txt"), Evidence.file(content, "prize_proofs.txt")),
+                List.of("_proofs.txt", ".bel"));
+        assertThat(facts.subject().namedLike(name).isPresent()).isEqualTo(isLike);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "tally.json, t\u0430ll\u0443.\u0458\u0455\u043en, true",
+        "tally.json, t\u0430\u04cf\u04cf\u0443.json, true",
+        "tally.json, \u0438\u0442\u043e\u0433\u0438.json, false",
+        "tally.json, t\u00f6\u00f6.json, false",
+        "tally.json, \u7b2c1\u7ae0.json, false",
+        "tally.json, \u202en\u03bf\u0455\u0458.\u0443ll\u0430t, true",
+        "tally.json, \u200f\u05e4\u05e8.txt, false",
+        "tally.json, Tal-ly json, true",
+        "tally.json, tally2.json, false",
+        "tally.json, \uff54\uff41\uff4c\uff4c\uff59\uff0e\uff4a\uff53\uff4f\uff4e, true",
+        "RK_LIFTED.question-1.tally, RK_LIFTED.question-1\ua4f8t\u0430lly, true",
+        "R\u041a.q.tally, RK.q.tally, true",
+        "pkg\\tally.json, pkg\\\u0438\u0442\u043e\u0433\u0438.json, false",
+        "\u0395\u03ba\u03bb\u03bf\u03b3\u03ad\u03c2 2026-06-01_proofs.txt, \u03a0\u03c1\u03b1\u03ba\u03c4\u03b9\u03ba\u03ac 2026-06-01.txt, false",
+        "zeus-poll1_proofs.txt, zeus-poll1_\u03c3\u03b7\u03bc\u03b5\u03b9\u03ce\u03c3\u03b5\u03b9\u03c2.txt, false",
+        "\u0412\u044b\u0431\u043e\u0440\u044b 2026.bel, \u041f\u0440\u043e\u0442\u043e\u043a\u043e\u043b 2026, false",
+        "\u0412\u044b\u0431\u043e\u0440\u044b 2026.bel, \u0412\u044b\u0431\u043e\u0440\u044b 2026.\u042c\u0435\u04cf, true",
+        "\u0395\u03ba\u03bb\u03bf\u03b3\u03ad\u03c2.bel, \u03a0\u03c1\u03b1\u03ba\u03c4\u03b9\u03ba\u03ac 1, false"
+    })
+    void aWholeNameIsComparedPlaceByPlace(String usual, String name, boolean isLike) {
+        assertThat(Likeness.ofName(usual).includes(Likeness.Name.of(name), cost -> {}))
+                .isEqualTo(isLike);
+    }
+
+    @Test
+    void aNameStaysLikeItselfWhileOneLetterOfItsStemShows() {
+        Random random = new Random(1);
+        List<String> blanks = List.of("", "", "", "\u200b", "\u0301", "\u3164", " ");
+        for (String usual : List.of("tally.json", "E_1.question.tally", "Plaintexts.bt")) {
+            for (int round = 0; round < 500; round++) {
+                int kept = usual.lastIndexOf('.') - 1 - random.nextInt(5);
+                StringBuilder name = new StringBuilder();
+                for (int i = 0; i < usual.length(); i++) {
+                    char own = usual.charAt(i);
+                    char foreign = (char) ((Character.isLetterOrDigit(own) ? 0x430 : 0xa4d0) + random.nextInt(32));
+                    name.append(i == kept || random.nextBoolean() ? own : foreign);
+                    name.append(blanks.get(random.nextInt(blanks.size())));
+                }
+                assertThat(Likeness.ofName(usual).includes(Likeness.Name.of(name.toString()), cost -> {}))
+                        .as("%s", name)
+                        .isTrue();
+            }
+        }
+    }
+
+    @Test
+    void afterTooManyComparisonsAnyNameIsLikeTheResult() {
+        ReportFacts facts = new ReportFacts();
+        Bytes content = Bytes.of(new byte[1]);
+        facts.subject(
+                IntStream.range(0, 2000)
+                        .mapToObj(i -> Evidence.file(content, "a".repeat(900) + i + ".bel"))
+                        .toList(),
+                List.of(".bel"));
+        assertThat(facts.subject().namedLike("notes.txt")).isEmpty();
+        assertThat(facts.subject().namedLike("\u200f".repeat(1000))).isPresent();
+    }
+}
