@@ -278,7 +278,15 @@ class SignedReportTest {
         Path root = PUBLIC.resolve("conf.bdoc");
         Verifier.Builder options =
                 Verifier.builder().relyOn(SIGNED).auditorTrust(root).trust(root);
-        assertThat(options.build().verify(List.of(files)).verdict()).isEqualTo(Verdict.VERIFIED);
+        Report report = options.build().verify(List.of(files));
+        assertThat(report.verdict()).isEqualTo(Verdict.VERIFIED);
+        assertThat(report.inputs()).extracting(input -> input.role().key()).contains("audit.role.trust");
+        assertThat(options.only(List.of(Stage.TALLY))
+                        .build()
+                        .verify(List.of(files))
+                        .findings())
+                .extracting(finding -> finding.message().key())
+                .contains("pin.trust.unapplied");
     }
 
     private static void unwrap(Path container, Path into) throws IOException {

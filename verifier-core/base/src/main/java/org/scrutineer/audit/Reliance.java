@@ -142,11 +142,14 @@ final class Reliance {
                 inputs.stream().filter(file -> !OWN_ROLES.contains(file.role())).toList();
         for (Offer offer : offers) {
             if (new Join(audit, offer.joints(), offer.earlier(), offer.stages(), here).verify()
-                    && (offer.stages().stream().noneMatch(this::takes)
-                            || new ReportedPins(audit, offer.earlier()).verify())) {
+                    && (!givesStage(offer) || new ReportedPins(audit, offer.earlier()).verify())) {
                 accept(offer);
             }
         }
+    }
+
+    private boolean givesStage(Offer offer) {
+        return offer.stages().stream().anyMatch(this::takes);
     }
 
     private void accept(Offer offer) {
@@ -182,6 +185,7 @@ final class Reliance {
 
     boolean restsOnTrustRoot() {
         return offers.stream()
+                .filter(this::givesStage)
                 .anyMatch(offer -> !offer.earlier().report().signing().anchors().isEmpty());
     }
 

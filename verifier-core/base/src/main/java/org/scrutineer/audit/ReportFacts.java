@@ -64,6 +64,9 @@ public final class ReportFacts {
     public void role(EvidenceFile file, Message role) {
         if (roles.putIfAbsent(file, role) == null) {
             readings.watch(file);
+        } else {
+            // The auditor's root is read first, and one file may be the election's root too.
+            roles.replace(file, Auditors.TRUST_ROOT, role);
         }
     }
 
