@@ -177,11 +177,7 @@ class DeliveryRulesTest {
                         held,
                         replacement,
                         s -> s.add("a.tgz", gzipNamed("list", tar("list", s.bytes("choices.json"))))),
-                holds(
-                        "a copy's name on an archive that is not read",
-                        held,
-                        unopened,
-                        s -> s.add("update.tar.bak", "x")),
+                holds("a copy's name on an archive that is not read", held, unopened, s -> s.add("update.xz.bak", "x")),
                 holds(
                         "an entry on evidence that has a copy in the entry's archive",
                         held,
@@ -379,7 +375,7 @@ class DeliveryRulesTest {
                         "a checked file under an archive's name",
                         held,
                         "evidence.also-archive",
-                        s -> s.move("-pub.pem", "results.zip.bak")),
+                        s -> s.move("-pub.pem", "results.xz.bak")),
                 holds(
                         "a gzipped tar that is a ZIP once gunzipped",
                         Verdict.UNREADABLE,
@@ -1106,6 +1102,14 @@ class DeliveryRulesTest {
                         .add("wget-log", "saved")
                         .verify(),
                 Verdict.VERIFIED);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"libfoo.z.1, INCOMPLETE", "poll.tar.bak, UNREADABLE"})
+    void aCopysSuffixExcusesNoOtherFormat(String name, Verdict due) {
+        Sample sample = Sample.copy("belenios-small", folder);
+        sample.add(name, Zips.pack(Map.of("poll.bel", sample.bytes(".bel"))));
+        Reports.assertVerdict(sample.verify(), due);
     }
 
     @Test

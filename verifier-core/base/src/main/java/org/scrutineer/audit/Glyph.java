@@ -9,10 +9,10 @@ import java.util.regex.Pattern;
  * One character of a file's name, and what a hasty reader could take it for. There is no table of look-alikes: whatever is not
  * ASCII may look like anything of its kind.
  *
- * @param ascii the character in lower case and without its accents, or zero if that is not ASCII
+ * @param base the character in lower case and without its accents
  */
-record Glyph(char ascii, Kind kind) {
-    private static final Pattern MARKS = Pattern.compile("\\p{M}+");
+record Glyph(int base, Kind kind) {
+    private static final Pattern MARKS = Pattern.compile("\\p{Mn}+");
 
     enum Kind {
         /** Only itself. */
@@ -21,7 +21,7 @@ record Glyph(char ascii, Kind kind) {
         VARIANT,
         /** Any other letter that has case. It may look like one letter or two. */
         LETTER,
-        /** A combining mark, which is a sign at most. */
+        /** A mark that takes no room, which is a sign at most. */
         MARK,
         /** All else may look like one character or two, or be blank. */
         OTHER
@@ -31,7 +31,7 @@ record Glyph(char ascii, Kind kind) {
         List<Glyph> glyphs = new ArrayList<>(name.length());
         name.codePoints().forEach(point -> {
             if (point < 0x80) {
-                glyphs.add(new Glyph(Character.toLowerCase((char) point), Kind.ASCII));
+                glyphs.add(new Glyph(Character.toLowerCase(point), Kind.ASCII));
             } else {
                 addForeign(point, glyphs);
             }
@@ -43,22 +43,22 @@ record Glyph(char ascii, Kind kind) {
         String bare = MARKS.matcher(Normalizer.normalize(Character.toString(point), Normalizer.Form.NFKD))
                 .replaceAll("");
         if (bare.isEmpty()) {
-            glyphs.add(new Glyph('\0', Kind.MARK));
+            glyphs.add(new Glyph(point, Kind.MARK));
         } else if (bare.chars().allMatch(part -> part < 0x80)) {
-            bare.chars().forEach(part -> glyphs.add(new Glyph(Character.toLowerCase((char) part), Kind.VARIANT)));
+            bare.chars().forEach(part -> glyphs.add(new Glyph(Character.toLowerCase(part), Kind.VARIANT)));
         } else {
             int type = Character.getType(point);
             boolean hasCase = type == Character.LOWERCASE_LETTER || type == Character.UPPERCASE_LETTER;
-            glyphs.add(new Glyph('\0', hasCase ? Kind.LETTER : Kind.OTHER));
+            glyphs.add(new Glyph(Character.toLowerCase(bare.codePointAt(0)), hasCase ? Kind.LETTER : Kind.OTHER));
         }
     }
 
     /** The same for all of ASCII that looks alike. */
-    char shape() {
-        return switch (ascii) {
+    int shape() {
+        return switch (base) {
             case 'i', '1', '|' -> 'l';
             case '0' -> 'o';
-            default -> ascii;
+            default -> base;
         };
     }
 
@@ -69,11 +69,11 @@ record Glyph(char ascii, Kind kind) {
 
     /** Whether it is, or has the shape of, a letter or a digit of ASCII. */
     boolean isLetter() {
-        return Character.isLetterOrDigit(shape());
+        return base < 0x80 && Character.isLetterOrDigit(shape());
     }
 
     boolean mayBeBlank() {
-        return kind == Kind.ASCII ? ascii <= ' ' : kind != Kind.LETTER;
+        return kind == Kind.ASCII ? base <= ' ' : kind != Kind.LETTER;
     }
 
     /** Whether it could stand in the place of that one. */
@@ -89,6 +89,6 @@ record Glyph(char ascii, Kind kind) {
 
     /** Whether it shows that one's letter, or that one's digit. So many honest names are numbered that a 1 shows no l. */
     boolean shows(Glyph wanted) {
-        return isLetter() && shape() == wanted.shape() && Character.isDigit(ascii) == Character.isDigit(wanted.ascii);
+        return isLetter() && shape() == wanted.shape() && Character.isDigit(base) == Character.isDigit(wanted.base);
     }
 }

@@ -72,14 +72,15 @@ record ResultPin(List<Input> subject, List<List<Input>> results, List<Input> inp
     private void reportUnpinned(Audit audit, Predicate<Input> isPinned) {
         Map<Boolean, List<List<Input>>> parts = results.stream()
                 .collect(Collectors.partitioningBy(copies -> copies.stream().anyMatch(isPinned)));
-        Set<String> names = parts.getOrDefault(true, List.of()).stream()
+        List<Input> pinned = parts.getOrDefault(true, List.of()).stream()
                 .flatMap(List::stream)
-                .map(ResultPin::name)
-                .collect(Collectors.toSet());
-        List<List<Input>> unpinned = names.isEmpty() ? List.of() : parts.getOrDefault(false, List.of());
+                .toList();
+        LookAlikes<Input> names = new LookAlikes<>();
+        pinned.forEach(file -> names.add(Likeness.ofName(Join.name(file.path())), file));
+        List<List<Input>> unpinned = pinned.isEmpty() ? List.of() : parts.getOrDefault(false, List.of());
         unpinned.stream()
                 .flatMap(List::stream)
-                .filter(file -> names.contains(name(file)))
+                .filter(file -> names.find(Join.name(file.path())).isPresent())
                 .forEach(file ->
                         audit.doubt(PinCheck.RESULT, Place.of(file.path()), Message.of("audit.result.other-result")));
         if (!unpinned.isEmpty()) {
@@ -89,10 +90,6 @@ record ResultPin(List<Input> subject, List<List<Input>> results, List<Input> inp
                             unpinned.size(),
                             unpinned.getFirst().getFirst().path()));
         }
-    }
-
-    private static String name(Input file) {
-        return Likeness.skeleton(file.path().substring(file.path().lastIndexOf('/') + 1));
     }
 
     private static void refuse(Audit audit, Message reason) {

@@ -17,22 +17,17 @@ import org.scrutineer.evidence.EvidenceFile;
 
 /** The files that state an election's results: one for each question or session. */
 final class Subject {
-    /** How many glyphs are compared. After that, any name is taken to be like the result's. */
-    private static final long MOST_COMPARISONS = 200_000_000;
-
     private final Set<EvidenceFile> files = new TreeSet<>(Comparator.comparing(EvidenceFile::path));
     private final List<Result> results = new ArrayList<>();
 
     /** A file of a result, under each usual name or ending that it has. */
-    private final Map<Likeness, EvidenceFile> byName = new LinkedHashMap<>();
+    private final LookAlikes<EvidenceFile> byName = new LookAlikes<>();
 
     /** Each file under the name that it has, usual or not, as a file system that ignores case has it. */
     private final Map<String, EvidenceFile> byOwnName = new HashMap<>();
 
     /** For a system whose usual names form a pattern: the pattern, and a file of the result. */
     private final Map<Predicate<String>, EvidenceFile> byPattern = new LinkedHashMap<>();
-
-    private long comparisons;
 
     /** The files that state one result, and those of them that are under its usual name. */
     record Result(List<EvidenceFile> copies, List<EvidenceFile> usual) {}
@@ -48,18 +43,18 @@ final class Subject {
         addResult(copies, name -> endings.stream().anyMatch(name::endsWith));
         copies.stream()
                 .limit(1)
-                .forEach(file -> endings.forEach(ending -> byName.putIfAbsent(Likeness.ofEnding(ending), file)));
+                .forEach(file -> endings.forEach(ending -> byName.add(Likeness.ofEnding(ending), file)));
     }
 
     /** For a system that has one name for its result, whatever this package calls it. */
     void add(Collection<EvidenceFile> copies, String usualName, Predicate<String> isUsualName) {
         addResult(copies, isUsualName);
-        copies.stream().limit(1).forEach(file -> byName.putIfAbsent(Likeness.ofName(usualName), file));
+        copies.stream().limit(1).forEach(file -> byName.add(Likeness.ofName(usualName), file));
         // The forger chooses the folder before a backslash, so a look-alike may have any.
         copies.stream()
                 .filter(file -> file.namesInArchive().stream().anyMatch(path -> path.endsWith("\\" + usualName)))
                 .limit(1)
-                .forEach(file -> byName.putIfAbsent(Likeness.ofEnding("\\" + usualName), file));
+                .forEach(file -> byName.add(Likeness.ofEnding("\\" + usualName), file));
     }
 
     private void addResult(Collection<EvidenceFile> copies, Predicate<String> isUsualName) {
@@ -79,7 +74,7 @@ final class Subject {
                                     file.namesInArchive().stream()
                                             .map(Join::name)
                                             .filter(name -> name.contains("\\")))
-                            .forEach(name -> byName.putIfAbsent(Likeness.ofName(name), file)));
+                            .forEach(name -> byName.add(Likeness.ofName(name), file)));
         }
     }
 
@@ -101,18 +96,11 @@ final class Subject {
 
     /** A file of the result that has this name, or whose usual name a person could take it for, as {@code Tally.json} for {@code tally.json}. */
     Optional<EvidenceFile> namedLike(String name) {
-        Likeness.Name read = Likeness.Name.of(name);
         return Optional.ofNullable(byOwnName.get(EntryNames.folded(name)))
-                .or(() -> first(
-                        byName,
-                        usual -> comparisons > MOST_COMPARISONS || usual.includes(read, cost -> comparisons += cost)))
-                .or(() -> first(byPattern, usual -> usual.test(name)));
-    }
-
-    private static <K> Optional<EvidenceFile> first(Map<K, EvidenceFile> files, Predicate<K> matches) {
-        return files.entrySet().stream()
-                .filter(entry -> matches.test(entry.getKey()))
-                .map(Map.Entry::getValue)
-                .findFirst();
+                .or(() -> byName.find(name))
+                .or(() -> byPattern.entrySet().stream()
+                        .filter(usual -> usual.getKey().test(name))
+                        .map(Map.Entry::getValue)
+                        .findFirst());
     }
 }

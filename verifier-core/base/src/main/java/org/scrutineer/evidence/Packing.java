@@ -55,7 +55,7 @@ public enum Packing {
 
     /** What people add to the name of a copy, and wget to that of a download. */
     private static final Pattern COPY =
-            Pattern.compile("(?i)(\\.bak|\\.backup|\\.copy|\\.old|\\.orig|~| \\(\\d+\\)|\\.[1-9]|\\?[^.]*)\\z");
+            Pattern.compile("(?i)(\\.bak|\\.backup|\\.copy|\\.old|\\.orig|~| \\(\\d+\\)|\\.[1-9]|\\?[\\w=&%+-]*)\\z");
 
     /** No program opens a file by an ending with a question mark, such as the query that wget leaves in a name. */
     private static final Pattern EXTENSION = Pattern.compile("(?s).*\\.\\p{L}[^.?]*");
@@ -66,9 +66,11 @@ public enum Packing {
         this.name = Pattern.compile("(?is).*\\.(" + extensions + ")");
     }
 
+    /** The suffix of a copy changes nothing. */
     static Optional<Packing> byName(String name) {
+        String original = COPY.matcher(name).replaceFirst("");
         return Stream.of(values())
-                .filter(packing -> packing.name.matcher(name).matches())
+                .filter(packing -> packing.name.matcher(original).matches())
                 .findFirst();
     }
 
@@ -115,7 +117,7 @@ public enum Packing {
 
     /** Whether the name says that the file is an archive. */
     public static boolean isArchiveName(String name) {
-        return byName(COPY.matcher(name).replaceFirst("")).isPresent() || name.endsWith(".jar");
+        return byName(name).isPresent() || name.endsWith(".jar");
     }
 
     /** Whether a person would unpack a file of this name, rather than read it. */

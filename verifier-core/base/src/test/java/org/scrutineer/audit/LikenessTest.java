@@ -37,6 +37,10 @@ class LikenessTest {
         "prizeproofs.txt, true",
         "waterproofs.txt, false",
         "label, false",
+        "\u200f\u200fnotes - \u05e2\u05d5\u05ea\u05e7.txt, false",
+        "\u2068Marie Dupont\u2069 - lettre.pdf, false",
+        "\u200f\u200f\u05e4\u05e8\u05d5\u05d8\u05d5\u05e7\u05d5\u05dc.pdf, false",
+        "\u9009\u4e3e\u7ed3\u679c1, false",
         "el, false",
         "\u03a0\u03c1\u03b1\u03ba\u03c4\u03b9\u03ba\u03ac.txt, false"
     })
@@ -55,7 +59,12 @@ class LikenessTest {
         "tally.json, t\u0430\u04cf\u04cf\u0443.json, true",
         "tally.json, \u0438\u0442\u043e\u0433\u0438.json, false",
         "tally.json, t\u00f6\u00f6.json, false",
-        "tally.json, \u7b2c1\u7ae0.json, false",
+        "tally.json, tally.js\u0d02n, true",
+        "tally.json, \u05d7\u05e1tally.js, true",
+        "tally.json, \u03c4\u043011\u0443.json, true",
+        "\u0412\u042b\u0411\u041e\u0420\u042b.\u0410.tally, \u0412\u042b\u0411\u041e\u0420\u042b.\u0410.t\u0430lly, true",
+        "101.1.tally, lOl.l.t\u0430lly, true",
+        "\u0395\u03ba\u03bb\u03bf\u03b3\u03ad\u03c2_proofs.txt, \u0395\u03ba\u03b8\u03ad\u03c3\u03b5\u03b9\u03c2.txt, false",
         "tally.json, \u202en\u03bf\u0455\u0458.\u0443ll\u0430t, true",
         "tally.json, \u200f\u05e4\u05e8.txt, false",
         "tally.json, Tal-ly json, true",
@@ -71,8 +80,7 @@ class LikenessTest {
         "\u0395\u03ba\u03bb\u03bf\u03b3\u03ad\u03c2.bel, \u03a0\u03c1\u03b1\u03ba\u03c4\u03b9\u03ba\u03ac 1, false"
     })
     void aWholeNameIsComparedPlaceByPlace(String usual, String name, boolean isLike) {
-        assertThat(Likeness.ofName(usual).includes(Likeness.Name.of(name), cost -> {}))
-                .isEqualTo(isLike);
+        assertThat(isLike(usual, name)).isEqualTo(isLike);
     }
 
     @Test
@@ -89,9 +97,7 @@ class LikenessTest {
                     name.append(i == kept || random.nextBoolean() ? own : foreign);
                     name.append(blanks.get(random.nextInt(blanks.size())));
                 }
-                assertThat(Likeness.ofName(usual).includes(Likeness.Name.of(name.toString()), cost -> {}))
-                        .as("%s", name)
-                        .isTrue();
+                assertThat(isLike(usual, name.toString())).as("%s", name).isTrue();
             }
         }
     }
@@ -107,5 +113,11 @@ class LikenessTest {
                 List.of(".bel"));
         assertThat(facts.subject().namedLike("notes.txt")).isEmpty();
         assertThat(facts.subject().namedLike("\u200f".repeat(1000))).isPresent();
+    }
+
+    private static boolean isLike(String usual, String name) {
+        LookAlikes<String> results = new LookAlikes<>();
+        results.add(Likeness.ofName(usual), usual);
+        return results.find(name).isPresent();
     }
 }
