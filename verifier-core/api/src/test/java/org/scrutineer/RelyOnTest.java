@@ -459,6 +459,22 @@ class RelyOnTest {
                 .contains("setup ivxv.seal.checksum");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"parameters.json", "mix/proof.zip.sha256sum", "x-ivoterlist.json"})
+    void otherProofParametersAreFoundUnderAnyRolesName(String name) {
+        Verifier.Builder options =
+                Verifier.builder().testCertificates(true).only(List.of(Stage.SHUFFLE, Stage.DECRYPTION));
+        Path report = save(observer.verify(options), json -> {});
+        byte[] parameters = Zips.unpack(observer.bytes("ballot-proofs.bdoc")).get("ballot-proofs.json");
+        observer.remove("ballot-proofs.bdoc").add(name, new String(parameters, UTF_8) + " ");
+
+        Report relying = observer.verify(options.only(List.of(Stage.SHUFFLE, Stage.DECRYPTION, Stage.TALLY))
+                .relyOn(report));
+
+        Reports.assertVerdict(
+                relying, Verdict.FAILED, "differs from this run in the", "for which choice each vote counts");
+    }
+
     @Test
     void trustedCertificatesMayLieAnywhere() {
         Sample event = Sample.copy("swiss-event", folder.resolve("event"));

@@ -40,9 +40,20 @@ final class Join {
         this.report = earlier.report();
         this.place = Place.of(earlier.file());
         this.taken = taken;
-        this.here = here;
         this.byHash = report.inputs().stream()
                 .collect(Collectors.toMap(SavedReport.File::sha256, file -> file, (first, other) -> first));
+        this.here = here.stream().flatMap(this::inEachRole).toList();
+    }
+
+    /** A file may be named for one role and hold another's content. If the report lists it alike, its run has read it alike. */
+    private Stream<Input> inEachRole(Input file) {
+        Set<Message> further = audit.facts().furtherRoles(file.path());
+        if (further.isEmpty() || (byHash.containsKey(file.sha256()) && !hasOtherRoleThere(file))) {
+            return Stream.of(file);
+        }
+        return Stream.concat(
+                Stream.of(file),
+                further.stream().map(role -> new Input(file.path(), role, file.bytes(), file.sha256())));
     }
 
     /** Whether the join is established. If not, a finding says why. */

@@ -40,6 +40,7 @@ public final class ReportFacts {
     private final Set<Message> assumptions = new LinkedHashSet<>();
     private final Map<Message, Message> echoes = new HashMap<>();
     private final List<Result> results = new ArrayList<>();
+    private final Map<String, Set<Message>> furtherRoles = new HashMap<>();
     private final Set<ResultNote> resultNotes = new LinkedHashSet<>();
     private final List<Table> tables = new ArrayList<>();
 
@@ -62,12 +63,26 @@ public final class ReportFacts {
 
     /** Gives the file a role, unless it has one. It counts as checked only if it is {@linkplain EvidenceFile#content read} after that. */
     public void role(EvidenceFile file, Message role) {
-        if (roles.putIfAbsent(file, role) == null) {
+        // The auditor's root is read first, and one file may be the election's root too.
+        roles.replace(file, Auditors.TRUST_ROOT, role);
+        Message first = roles.putIfAbsent(file, role);
+        if (first == null) {
             readings.watch(file);
-        } else {
-            // The auditor's root is read first, and one file may be the election's root too.
-            roles.replace(file, Auditors.TRUST_ROOT, role);
+        } else if (!first.equals(role)) {
+            furtherRoles
+                    .computeIfAbsent(file.path(), path -> new LinkedHashSet<>())
+                    .add(role);
         }
+    }
+
+    /** Puts a narrower role in the place of the file's own. */
+    public void narrowRole(EvidenceFile file, Message role) {
+        roles.replace(file, role);
+    }
+
+    /** A report lists a file in its first role, but a second reader may have claimed it too. */
+    Set<Message> furtherRoles(String path) {
+        return furtherRoles.getOrDefault(path, Set.of());
     }
 
     /** Says that the subject has only results whose own stage this run checks, though the package may have a later stage. */

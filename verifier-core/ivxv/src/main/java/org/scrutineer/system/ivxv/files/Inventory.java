@@ -102,11 +102,11 @@ public final class Inventory {
         companions.named("conf.yaml").stream()
                 .filter(file -> companions.liesBeside(file, "prot.xml"))
                 .forEach(facts::companion);
-        records(true).forEach(file -> facts.role(file, Message.of("ivxv.role.records-invalid")));
+        roles.register(audit);
+        records(true).forEach(file -> facts.narrowRole(file, Message.of("ivxv.role.records-invalid")));
         files(Role.BOX).stream()
                 .filter(Boxes::isNamedShuffled)
-                .forEach(file -> facts.role(file, Message.of("ivxv.role.shuffled-box")));
-        roles.register(audit);
+                .forEach(file -> facts.narrowRole(file, Message.of("ivxv.role.shuffled-box")));
         for (Role role : Role.values()) {
             for (EvidenceFile file : files(role)) {
                 // The key application writes none for these, and no check reads one.

@@ -68,6 +68,7 @@ public final class SetupStage {
             requireSignedIfPinned(containers);
             if (lists.choices().isPresent()) {
                 qualifyNames(containers);
+                qualifyNumbers(containers);
             }
 
             Boxes boxes = Boxes.read(files.inventory(), arithmetic.workers());
@@ -172,6 +173,16 @@ public final class SetupStage {
             audit.facts().resultNote(ResultNote.onNames(Message.of("ivxv.names.unsigned")));
         } else if (!audit.pins().signers().expectsPersons()) {
             audit.facts().resultNote(ResultNote.onNames(Message.of("ivxv.names.unpinned")));
+        }
+    }
+
+    /** A lifted vote is a number, and only the parameters say whose. */
+    private void qualifyNumbers(VerifiedContainers containers) {
+        List<EvidenceFile> copies = files.proofParameters().copies();
+        if (!copies.isEmpty() && !containers.signOneOf(copies)) {
+            Message assumed = Message.of("ivxv.assumed.parameters");
+            audit.assume(Stage.SETUP, assumed);
+            audit.facts().resultNote(new ResultNote(Optional.empty(), assumed, false));
         }
     }
 
