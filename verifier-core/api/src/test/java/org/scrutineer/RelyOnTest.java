@@ -475,6 +475,29 @@ class RelyOnTest {
                 relying, Verdict.FAILED, "differs from this run in the", "for which choice each vote counts");
     }
 
+    /** The report is made to say that it saw the parameters' bytes as a checksum, and other parameters. */
+    @Test
+    void aFileThatAReportSawInOneRoleIsNotVouchedForAsTheParameters() {
+        Verifier.Builder options =
+                Verifier.builder().testCertificates(true).only(List.of(Stage.SHUFFLE, Stage.DECRYPTION));
+        String name = "mix/proof.zip.sha256sum";
+        String other =
+                new String(Zips.unpack(observer.bytes("ballot-proofs.bdoc")).get("ballot-proofs.json"), UTF_8) + " ";
+        Path report = save(
+                observer.verify(options),
+                json -> json.withArray("inputs")
+                        .addObject()
+                        .put("path", name)
+                        .put("role", "checksum")
+                        .put("sha256", Digest.of(other.getBytes(UTF_8)).hex()));
+        observer.remove("ballot-proofs.bdoc").add(name, other);
+
+        Report relying = observer.verify(options.only(List.of(Stage.SHUFFLE, Stage.DECRYPTION, Stage.TALLY))
+                .relyOn(report));
+
+        Reports.assertVerdict(relying, Verdict.INCOMPLETE, "took this file for something else");
+    }
+
     @Test
     void trustedCertificatesMayLieAnywhere() {
         Sample event = Sample.copy("swiss-event", folder.resolve("event"));

@@ -42,18 +42,23 @@ final class Join {
         this.taken = taken;
         this.byHash = report.inputs().stream()
                 .collect(Collectors.toMap(SavedReport.File::sha256, file -> file, (first, other) -> first));
-        this.here = here.stream().flatMap(this::inEachRole).toList();
+        Map<List<Object>, List<SavedReport.File>> namesakes = report.inputs().stream()
+                .collect(Collectors.groupingBy(file -> List.of(name(file.path()), file.sha256())));
+        this.here = here.stream()
+                .flatMap(file ->
+                        inEachRole(file, namesakes.getOrDefault(List.of(name(file.path()), file.sha256()), List.of())))
+                .toList();
     }
 
-    /** A file may be named for one role and hold another's content. If the report lists it alike, its run has read it alike. */
-    private Stream<Input> inEachRole(Input file) {
-        Set<Message> further = audit.facts().furtherRoles(file.path());
-        if (further.isEmpty() || (byHash.containsKey(file.sha256()) && !hasOtherRoleThere(file))) {
-            return Stream.of(file);
-        }
-        return Stream.concat(
-                Stream.of(file),
-                further.stream().map(role -> new Input(file.path(), role, file.bytes(), file.sha256())));
+    /**
+     * A report lists a file in one role, though two readers may claim it. So a further role counts as one that the report has not seen,
+     * unless that has the same file in the same first role. Even that does not do for a document that an election has only once.
+     */
+    private Stream<Input> inEachRole(Input file, List<SavedReport.File> sameThere) {
+        Stream<Input> further = audit.facts().furtherRoles(file.path()).stream()
+                .filter(role -> joints.isSingle(role) || sameThere.stream().noneMatch(there -> there.is(file.role())))
+                .map(role -> new Input(file.path(), role, file.bytes(), file.sha256()));
+        return Stream.concat(Stream.of(file), further);
     }
 
     /** Whether the join is established. If not, a finding says why. */

@@ -75,11 +75,6 @@ public final class ReportFacts {
         }
     }
 
-    /** Puts a narrower role in the place of the file's own. */
-    public void narrowRole(EvidenceFile file, Message role) {
-        roles.replace(file, role);
-    }
-
     /** A report lists a file in its first role, but a second reader may have claimed it too. */
     Set<Message> furtherRoles(String path) {
         return furtherRoles.getOrDefault(path, Set.of());
@@ -94,7 +89,7 @@ public final class ReportFacts {
         return hasCheckedSubject;
     }
 
-    /** Gives another role to a file that has one, once its content has told more than its name. */
+    /** Gives another role to a file that has one, once more is known of it. */
     public void correctRole(EvidenceFile file, Message role) {
         roles.replace(file, role);
     }

@@ -103,10 +103,10 @@ public final class Inventory {
                 .filter(file -> companions.liesBeside(file, "prot.xml"))
                 .forEach(facts::companion);
         roles.register(audit);
-        records(true).forEach(file -> facts.narrowRole(file, Message.of("ivxv.role.records-invalid")));
+        records(true).forEach(file -> facts.correctRole(file, Message.of("ivxv.role.records-invalid")));
         files(Role.BOX).stream()
                 .filter(Boxes::isNamedShuffled)
-                .forEach(file -> facts.narrowRole(file, Message.of("ivxv.role.shuffled-box")));
+                .forEach(file -> facts.correctRole(file, Message.of("ivxv.role.shuffled-box")));
         for (Role role : Role.values()) {
             for (EvidenceFile file : files(role)) {
                 // The key application writes none for these, and no check reads one.

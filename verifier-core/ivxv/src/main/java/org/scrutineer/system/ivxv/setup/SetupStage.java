@@ -68,8 +68,8 @@ public final class SetupStage {
             requireSignedIfPinned(containers);
             if (lists.choices().isPresent()) {
                 qualifyNames(containers);
-                qualifyNumbers(containers);
             }
+            qualifyNumbers(containers);
 
             Boxes boxes = Boxes.read(files.inventory(), arithmetic.workers());
             boxes.correctRoles(audit.facts());
