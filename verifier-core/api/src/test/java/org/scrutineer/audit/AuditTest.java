@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
@@ -61,6 +62,7 @@ class AuditTest {
     private Optional<Digest> key = Optional.empty();
     private List<String> signers = List.of();
     private List<Path> trust = List.of();
+    private List<Digest> results = List.of();
     private List<Path> paths = List.of();
 
     private enum Toy implements Check {
@@ -137,7 +139,7 @@ class AuditTest {
                 trust,
                 Optional.empty(),
                 false,
-                List.of(),
+                results,
                 List.of(),
                 false);
         Arithmetic arithmetic = new Arithmetic(true, Workers.callerOnly(), Arithmetic.defaultMemory());
@@ -550,6 +552,38 @@ class AuditTest {
         });
 
         assertThat(keys(run(List.of(system)))).isEqualTo(isRead ? List.of() : List.of("audit.result.unread"));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"q-1.log, q-l.tally, audit.result.other-result", "q-1.tally, q-2.tally, ''"})
+    void aPinGuardsTheUsualNameOfItsResult(String pinned, String other, String finding, @TempDir Path folder)
+            throws IOException {
+        paths = List.of(Files.writeString(folder.resolve(pinned), "7"), Files.writeString(folder.resolve(other), "8"));
+        results = List.of(Digest.of(new byte[] {'7'}));
+        assertThat(String.join(" ", keys(withResults(Map.of(pinned, "q-1.tally", other, other)))))
+                .isEqualTo(finding);
+    }
+
+    @Test
+    void aCopyOfOneResultIsNotNamedLikeAnother(@TempDir Path folder) throws IOException {
+        paths = List.of(
+                Files.writeString(folder.resolve("q-1 0.tally"), "7"),
+                Files.writeString(folder.resolve("q-10.tally"), "8"));
+        assertThat(keys(withResults(Map.of("q-1 0.tally", "q-1.tally", "q-10.tally", "q-10.tally"))))
+                .containsExactly("audit.result.namesake");
+    }
+
+    /** Each file is a result, with the usual name that is given for it. */
+    private Report withResults(Map<String, String> usualNames) {
+        List<EvidenceFile> files = new ArrayList<>();
+        return run(List.of(new Obedient(
+                "toy",
+                files::addAll,
+                audit -> files.forEach(file -> {
+                    audit.facts().role(file, WHY);
+                    audit.facts().subject(List.of(file), usualNames.get(file.name()));
+                    file.content();
+                }))));
     }
 
     @Test

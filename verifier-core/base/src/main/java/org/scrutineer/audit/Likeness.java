@@ -55,6 +55,10 @@ record Likeness(List<Glyph> wanted, int start, int end, boolean isWhole) {
                 if (left[at + 1] > 0 && glyph.mayBe(wanted.get(at))) {
                     goesOn = true;
                     reach(next, at, left[at + 1] + score(glyph, at));
+                    if (wanted.get(at).isForeign() && !glyph.isForeign()) {
+                        // It may take several letters of ASCII to spell a foreign one.
+                        reach(next, at + 1, left[at + 1]);
+                    }
                     if (at > 0 && glyph.isForeign() && glyph.mayBe(wanted.get(at - 1))) {
                         reach(next, at - 1, left[at + 1]);
                     }

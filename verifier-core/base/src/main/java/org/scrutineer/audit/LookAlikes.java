@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.scrutineer.evidence.EntryNames;
 
@@ -20,7 +21,8 @@ final class LookAlikes<T> {
         results.putIfAbsent(likeness, result);
     }
 
-    Optional<T> find(String name) {
+    /** The first of the results that are {@code wanted}. */
+    Optional<T> find(String name, Predicate<T> wanted) {
         // A file system may drop or replace some characters.
         List<List<Glyph>> sights = Stream.of(name, EntryNames.folded(name))
                 .flatMap(LookAlikes::orders)
@@ -32,6 +34,7 @@ final class LookAlikes<T> {
                         || sights.stream()
                                 .anyMatch(sight -> result.getKey().includes(sight, cost -> comparisons += cost)))
                 .map(Map.Entry::getValue)
+                .filter(wanted)
                 .findFirst();
     }
 

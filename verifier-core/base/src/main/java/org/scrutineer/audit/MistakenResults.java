@@ -141,10 +141,11 @@ final class MistakenResults {
     private Optional<EvidenceFile> mistakenFor(String name, Optional<EvidenceFile> content) {
         Map<EvidenceFile, Message> roles = audit.facts().roles();
         if (content.filter(subject.files()::contains).isPresent()) {
-            return Optional.empty();
+            return subject.otherNamedLike(content.get(), name);
         }
-        return subject.namedLike(name)
-                .filter(result -> content.filter(file -> file.isCopyOf(result)
+        return subject.namedLike(
+                name,
+                result -> content.filter(file -> file.isCopyOf(result)
                                 || (Objects.equals(roles.get(result), roles.get(file))
                                         && files.original(file).isPresent()))
                         .isEmpty());

@@ -6,6 +6,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.scrutineer.evidence.Digest;
 import org.scrutineer.model.Input;
 import org.scrutineer.model.Message;
@@ -14,11 +15,16 @@ import org.scrutineer.model.Stage;
 
 /**
  * Compares the files whose result was recounted with the hashes that the user has from elsewhere.
- *
- * @param results for each result, the files that state it
  */
-record ResultPin(List<Input> subject, List<List<Input>> results, List<Input> inputs) {
+record ResultPin(List<Input> subject, List<Result> results, List<Input> inputs) {
     private static final String UNPINNED = "audit.result.unpinned";
+
+    /** The files that state one result, and the name that its system gives it, if there is one. */
+    record Result(List<Input> copies, Optional<String> usualName) {
+        Stream<String> names() {
+            return Stream.concat(usualName.stream(), copies.stream().map(file -> Join.name(file.path())));
+        }
+    }
 
     /** Whether the notice says that the pins cover some of the results, and not all. */
     static boolean tellsOfUnpinned(Message notice) {
@@ -70,17 +76,16 @@ record ResultPin(List<Input> subject, List<List<Input>> results, List<Input> inp
      * could be shown in that result's place; another question's result has a name of its own.
      */
     private void reportUnpinned(Audit audit, Predicate<Input> isPinned) {
-        Map<Boolean, List<List<Input>>> parts = results.stream()
-                .collect(Collectors.partitioningBy(copies -> copies.stream().anyMatch(isPinned)));
-        List<Input> pinned = parts.getOrDefault(true, List.of()).stream()
-                .flatMap(List::stream)
-                .toList();
-        LookAlikes<Input> names = new LookAlikes<>();
-        pinned.forEach(file -> names.add(Likeness.ofName(Join.name(file.path())), file));
-        List<List<Input>> unpinned = pinned.isEmpty() ? List.of() : parts.getOrDefault(false, List.of());
+        Map<Boolean, List<Result>> parts = results.stream()
+                .collect(Collectors.partitioningBy(
+                        result -> result.copies().stream().anyMatch(isPinned)));
+        List<Result> pinned = parts.getOrDefault(true, List.of());
+        LookAlikes<String> names = new LookAlikes<>();
+        pinned.stream().flatMap(Result::names).forEach(name -> names.add(Likeness.ofName(name), name));
+        List<Result> unpinned = pinned.isEmpty() ? List.of() : parts.getOrDefault(false, List.of());
         unpinned.stream()
-                .flatMap(List::stream)
-                .filter(file -> names.find(Join.name(file.path())).isPresent())
+                .flatMap(result -> result.copies().stream())
+                .filter(file -> names.find(Join.name(file.path()), any -> true).isPresent())
                 .forEach(file ->
                         audit.doubt(PinCheck.RESULT, Place.of(file.path()), Message.of("audit.result.other-result")));
         if (!unpinned.isEmpty()) {
@@ -88,7 +93,7 @@ record ResultPin(List<Input> subject, List<List<Input>> results, List<Input> inp
                     .notice(Message.of(
                             UNPINNED,
                             unpinned.size(),
-                            unpinned.getFirst().getFirst().path()));
+                            unpinned.getFirst().copies().getFirst().path()));
         }
     }
 

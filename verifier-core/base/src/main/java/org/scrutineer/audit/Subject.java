@@ -1,5 +1,7 @@
 package org.scrutineer.audit;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -29,18 +31,29 @@ final class Subject {
     /** For a system whose usual names form a pattern: the pattern, and a file of the result. */
     private final Map<Predicate<String>, EvidenceFile> byPattern = new LinkedHashMap<>();
 
-    /** The files that state one result, and those of them that are under its usual name. */
-    record Result(List<EvidenceFile> copies, List<EvidenceFile> usual) {}
+    /** The place of each file's result among all. */
+    private final Map<EvidenceFile, Integer> resultOf = new HashMap<>();
+
+    /**
+     * The files that state one result.
+     *
+     * @param usualName empty if the system has no one name for it
+     */
+    record Result(List<EvidenceFile> copies, Optional<String> usualName, Predicate<String> isUsualName) {
+        Stream<EvidenceFile> usual() {
+            return copies.stream().filter(file -> isUsualName.test(file.name()));
+        }
+    }
 
     /** For a system whose result may have any name of a certain form. */
     void add(Collection<EvidenceFile> copies, Predicate<String> isUsualName) {
-        addResult(copies, isUsualName);
+        addResult(copies, Optional.empty(), isUsualName);
         copies.stream().limit(1).forEach(file -> byPattern.put(isUsualName, file));
     }
 
     /** For a system whose result may have any name with one of these endings, such as {@code .bel}. */
     void add(Collection<EvidenceFile> copies, List<String> endings) {
-        addResult(copies, name -> endings.stream().anyMatch(name::endsWith));
+        addResult(copies, Optional.empty(), name -> endings.stream().anyMatch(name::endsWith));
         copies.stream()
                 .limit(1)
                 .forEach(file -> endings.forEach(ending -> byName.add(Likeness.ofEnding(ending), file)));
@@ -48,7 +61,7 @@ final class Subject {
 
     /** For a system that has one name for its result, whatever this package calls it. */
     void add(Collection<EvidenceFile> copies, String usualName, Predicate<String> isUsualName) {
-        addResult(copies, isUsualName);
+        addResult(copies, Optional.of(usualName), isUsualName);
         copies.stream().limit(1).forEach(file -> byName.add(Likeness.ofName(usualName), file));
         // The forger chooses the folder before a backslash, so a look-alike may have any.
         copies.stream()
@@ -57,13 +70,10 @@ final class Subject {
                 .forEach(file -> byName.add(Likeness.ofEnding("\\" + usualName), file));
     }
 
-    private void addResult(Collection<EvidenceFile> copies, Predicate<String> isUsualName) {
+    private void addResult(Collection<EvidenceFile> copies, Optional<String> usualName, Predicate<String> isUsualName) {
         if (!copies.isEmpty()) {
-            Result result = new Result(
-                    List.copyOf(copies),
-                    copies.stream()
-                            .filter(file -> isUsualName.test(file.name()))
-                            .toList());
+            Result result = new Result(List.copyOf(copies), usualName, isUsualName);
+            copies.forEach(file -> resultOf.put(file, results.size()));
             files.addAll(copies);
             results.add(result);
             copies.forEach(file -> byOwnName.putIfAbsent(EntryNames.folded(file.name()), file));
@@ -89,18 +99,33 @@ final class Subject {
     /** A file of some result that has no copy under its usual name in a place where a person would find it. */
     Optional<EvidenceFile> withoutUsualName(Predicate<EvidenceFile> canBeFound) {
         return results.stream()
-                .filter(result -> result.usual().stream().noneMatch(canBeFound))
+                .filter(result -> result.usual().noneMatch(canBeFound))
                 .map(result -> result.copies().getFirst())
                 .findFirst();
     }
 
     /** A file of the result that has this name, or whose usual name a person could take it for, as {@code Tally.json} for {@code tally.json}. */
     Optional<EvidenceFile> namedLike(String name) {
+        return namedLike(name, result -> true);
+    }
+
+    /** The same among the files that are {@code wanted}. */
+    Optional<EvidenceFile> namedLike(String name, Predicate<EvidenceFile> wanted) {
         return Optional.ofNullable(byOwnName.get(EntryNames.folded(name)))
-                .or(() -> byName.find(name))
+                .filter(wanted)
+                .or(() -> byName.find(name, wanted))
                 .or(() -> byPattern.entrySet().stream()
                         .filter(usual -> usual.getKey().test(name))
                         .map(Map.Entry::getValue)
+                        .filter(wanted)
                         .findFirst());
+    }
+
+    /** Another result that this file of the subject could be taken for under this name. Its own usual name is its own, whatever that is like. */
+    Optional<EvidenceFile> otherNamedLike(EvidenceFile file, String name) {
+        Integer own = requireNonNull(resultOf.get(file));
+        return results.get(own).isUsualName().test(name)
+                ? Optional.empty()
+                : byName.find(name, other -> !own.equals(resultOf.get(other)) && !file.isCopyOf(other));
     }
 }

@@ -227,8 +227,8 @@ public final class VerificationRun {
         digestInputs();
         audit.facts().files().forEach(EvidenceFile::requireUnchanged);
         List<Input> inputs = inputs();
-        List<List<Input>> results = audit.facts().subject().results().stream()
-                .map(result -> inputs(result.copies()))
+        List<ResultPin.Result> results = audit.facts().subject().results().stream()
+                .map(result -> new ResultPin.Result(inputs(result.copies()), result.usualName()))
                 .toList();
         audit.pins().results(new ResultPin(subject(), results, inputs));
         audit.reliance().join(inputs);

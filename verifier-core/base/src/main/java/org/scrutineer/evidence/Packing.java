@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 
 /** The format of an archive, as its name or its content tells it. */
 public enum Packing {
-    ZIP("zip|bdoc|asice"),
+    ZIP("zip|bdoc|asice|jar"),
 
     /** Gzipped or not: browsers unpack one layer and keep the name, and tar takes either. */
     TAR("tar|tgz|tar\\.gz"),
@@ -55,7 +55,7 @@ public enum Packing {
 
     /** What people add to the name of a copy, and wget to that of a download. */
     private static final Pattern COPY =
-            Pattern.compile("(?i)(\\.bak|\\.backup|\\.copy|\\.old|\\.orig|~| \\(\\d+\\)|\\.[1-9]|\\?[\\w=&%+-]*)\\z");
+            Pattern.compile("(?i)(\\.bak|\\.backup|\\.copy|\\.old|\\.orig|~| \\(\\d+\\)|\\.[1-9]|\\?\\w+=[^.\\s]*)\\z");
 
     /** No program opens a file by an ending with a question mark, such as the query that wget leaves in a name. */
     private static final Pattern EXTENSION = Pattern.compile("(?s).*\\.\\p{L}[^.?]*");
@@ -117,7 +117,7 @@ public enum Packing {
 
     /** Whether the name says that the file is an archive. */
     public static boolean isArchiveName(String name) {
-        return byName(name).isPresent() || name.endsWith(".jar");
+        return byName(name).isPresent();
     }
 
     /** Whether a person would unpack a file of this name, rather than read it. */

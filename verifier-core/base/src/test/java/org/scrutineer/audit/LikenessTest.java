@@ -10,6 +10,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.scrutineer.evidence.Bytes;
 import org.scrutineer.evidence.Evidence;
+import org.scrutineer.evidence.EvidenceFile;
 
 /** The names that pass for a result. */
 class LikenessTest {
@@ -63,6 +64,7 @@ class LikenessTest {
         "tally.json, \u05d7\u05e1tally.js, true",
         "tally.json, \u03c4\u043011\u0443.json, true",
         "\u0412\u042b\u0411\u041e\u0420\u042b.\u0410.tally, \u0412\u042b\u0411\u041e\u0420\u042b.\u0410.t\u0430lly, true",
+        "E.K\u00e6r.tally, E.Kaer.TaIly, true",
         "101.1.tally, lOl.l.t\u0430lly, true",
         "\u0395\u03ba\u03bb\u03bf\u03b3\u03ad\u03c2_proofs.txt, \u0395\u03ba\u03b8\u03ad\u03c3\u03b5\u03b9\u03c2.txt, false",
         "tally.json, \u202en\u03bf\u0455\u0458.\u0443ll\u0430t, true",
@@ -102,6 +104,16 @@ class LikenessTest {
         }
     }
 
+    @ParameterizedTest
+    @CsvSource({"E.q-1\u200b0.tally, true", "E.q-1 0.tally, true", "E.q-1 (2).tally, false", "e.q-1.tally, false"})
+    void aCopyOfOneResultMayNotBeNamedLikeAnother(String name, boolean isLike) {
+        ReportFacts facts = new ReportFacts();
+        EvidenceFile copy = Evidence.file(Bytes.of(new byte[1]), name);
+        facts.subject(List.of(copy), "E.q-1.tally");
+        facts.subject(List.of(Evidence.file(Bytes.of(new byte[2]), "E.q-10.tally")), "E.q-10.tally");
+        assertThat(facts.subject().otherNamedLike(copy, name).isPresent()).isEqualTo(isLike);
+    }
+
     @Test
     void afterTooManyComparisonsAnyNameIsLikeTheResult() {
         ReportFacts facts = new ReportFacts();
@@ -118,6 +130,6 @@ class LikenessTest {
     private static boolean isLike(String usual, String name) {
         LookAlikes<String> results = new LookAlikes<>();
         results.add(Likeness.ofName(usual), usual);
-        return results.find(name).isPresent();
+        return results.find(name, any -> true).isPresent();
     }
 }
