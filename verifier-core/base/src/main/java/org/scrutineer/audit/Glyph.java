@@ -62,6 +62,10 @@ record Glyph(int base, Kind kind) {
         };
     }
 
+    boolean isAscii() {
+        return kind == Kind.ASCII;
+    }
+
     /** Whether it has no form in ASCII, and takes room. */
     boolean isForeign() {
         return kind == Kind.LETTER || kind == Kind.OTHER;
@@ -78,7 +82,7 @@ record Glyph(int base, Kind kind) {
 
     /** Whether it could stand in the place of that one. */
     boolean mayBe(Glyph wanted) {
-        return wanted.isForeign()
+        return !wanted.isAscii()
                 || switch (kind) {
                     case ASCII -> shape() == wanted.shape();
                     case LETTER -> wanted.isLetter();

@@ -55,8 +55,8 @@ record Likeness(List<Glyph> wanted, int start, int end, boolean isWhole) {
                 if (left[at + 1] > 0 && glyph.mayBe(wanted.get(at))) {
                     goesOn = true;
                     reach(next, at, left[at + 1] + score(glyph, at));
-                    if (wanted.get(at).isForeign() && !glyph.isForeign()) {
-                        // It may take several letters of ASCII to spell a foreign one.
+                    if (!wanted.get(at).isAscii() && !glyph.isForeign()) {
+                        // It may take several letters of ASCII to spell any other.
                         reach(next, at + 1, left[at + 1]);
                     }
                     if (at > 0 && glyph.isForeign() && glyph.mayBe(wanted.get(at - 1))) {
@@ -79,11 +79,11 @@ record Likeness(List<Glyph> wanted, int start, int end, boolean isWhole) {
         return at < end && glyph.shows(wanted.get(at)) ? wanted.size() : 1;
     }
 
-    /** A foreign character of the result's own name may be blank, so a reading that reaches it gets past it too. */
+    /** What the result's own name has outside ASCII may be left out, so a reading that reaches it gets past it too. */
     private void reach(int[] left, int count, int score) {
         for (int at = count; at >= 0 && left[at] < score; at--) {
             left[at] = score;
-            if (at > 0 && !wanted.get(at - 1).isForeign()) {
+            if (at > 0 && wanted.get(at - 1).isAscii()) {
                 return;
             }
         }

@@ -2,23 +2,33 @@ package org.scrutineer.audit;
 
 import java.text.Bidi;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.scrutineer.evidence.EntryNames;
 
 /** Finds the result that a name could be taken for, in whichever way the name is shown. */
 final class LookAlikes<T> {
-    /** How many glyphs are compared. After that, any name is taken for a result's. */
+    /** How many glyphs are kept, and how many compared. Past either, any name is taken for a result's. */
+    private static final long MOST_GLYPHS = 1_000_000;
+
     private static final long MOST_COMPARISONS = 200_000_000;
 
-    private final Map<Likeness, T> results = new LinkedHashMap<>();
+    /** Several results may have one name, as Verificatum's sessions do. */
+    private final Map<Likeness, Set<T>> results = new LinkedHashMap<>();
+
+    private long glyphs;
     private long comparisons;
 
     void add(Likeness likeness, T result) {
-        results.putIfAbsent(likeness, result);
+        if (glyphs <= MOST_GLYPHS) {
+            glyphs += results.containsKey(likeness) ? 0 : likeness.wanted().size();
+            results.computeIfAbsent(likeness, first -> new LinkedHashSet<>()).add(result);
+        }
     }
 
     /** The first of the results that are {@code wanted}. */
@@ -29,13 +39,22 @@ final class LookAlikes<T> {
                 .map(Glyph::of)
                 .distinct()
                 .toList();
-        return results.entrySet().stream()
-                .filter(result -> comparisons > MOST_COMPARISONS
-                        || sights.stream()
-                                .anyMatch(sight -> result.getKey().includes(sight, cost -> comparisons += cost)))
-                .map(Map.Entry::getValue)
-                .filter(wanted)
-                .findFirst();
+        for (Map.Entry<Likeness, Set<T>> named : results.entrySet()) {
+            if (isPastLimit()
+                    || sights.stream().anyMatch(sight -> named.getKey().includes(sight, cost -> comparisons += cost))) {
+                for (T result : named.getValue()) {
+                    comparisons++;
+                    if (isPastLimit() || wanted.test(result)) {
+                        return Optional.of(result);
+                    }
+                }
+            }
+        }
+        return Optional.empty();
+    }
+
+    private boolean isPastLimit() {
+        return glyphs > MOST_GLYPHS || comparisons > MOST_COMPARISONS;
     }
 
     /** As it is written, and as it is shown in a line that runs either way. */

@@ -25,6 +25,9 @@ final class Subject {
     /** A file of a result, under each usual name or ending that it has. */
     private final LookAlikes<EvidenceFile> byName = new LookAlikes<>();
 
+    /** Each file that is not under a usual name, under the one that it has. */
+    private final LookAlikes<EvidenceFile> byOtherName = new LookAlikes<>();
+
     /** Each file under the name that it has, usual or not, as a file system that ignores case has it. */
     private final Map<String, EvidenceFile> byOwnName = new HashMap<>();
 
@@ -77,6 +80,9 @@ final class Subject {
             files.addAll(copies);
             results.add(result);
             copies.forEach(file -> byOwnName.putIfAbsent(EntryNames.folded(file.name()), file));
+            copies.stream()
+                    .filter(file -> !isUsualName.test(file.name()))
+                    .forEach(file -> byOtherName.add(Likeness.ofName(file.name()), file));
             // Where a backslash is a letter, the result shows as pkg\tally.json.
             result.usual()
                     .forEach(file -> Stream.concat(
@@ -124,8 +130,10 @@ final class Subject {
     /** Another result that this file of the subject could be taken for under this name. Its own usual name is its own, whatever that is like. */
     Optional<EvidenceFile> otherNamedLike(EvidenceFile file, String name) {
         Integer own = requireNonNull(resultOf.get(file));
-        return results.get(own).isUsualName().test(name)
-                ? Optional.empty()
-                : byName.find(name, other -> !own.equals(resultOf.get(other)) && !file.isCopyOf(other));
+        if (results.size() == 1 || results.get(own).isUsualName().test(name)) {
+            return Optional.empty();
+        }
+        Predicate<EvidenceFile> isOther = other -> !own.equals(resultOf.get(other)) && !file.isCopyOf(other);
+        return byName.find(name, isOther).or(() -> byOtherName.find(name, isOther));
     }
 }

@@ -65,6 +65,9 @@ class LikenessTest {
         "tally.json, \u03c4\u043011\u0443.json, true",
         "\u0412\u042b\u0411\u041e\u0420\u042b.\u0410.tally, \u0412\u042b\u0411\u041e\u0420\u042b.\u0410.t\u0430lly, true",
         "E.K\u00e6r.tally, E.Kaer.TaIly, true",
+        "E.K\u00fcsimus.tally, E.Kuesimus.TaIly, true",
+        "E.K\u00fcsimus.tally, E.K_simus.tally, true",
+        "E.K\u00fcsimus-1.tally, E.K\u00fcsimus-2.tally, false",
         "101.1.tally, lOl.l.t\u0430lly, true",
         "\u0395\u03ba\u03bb\u03bf\u03b3\u03ad\u03c2_proofs.txt, \u0395\u03ba\u03b8\u03ad\u03c3\u03b5\u03b9\u03c2.txt, false",
         "tally.json, \u202en\u03bf\u0455\u0458.\u0443ll\u0430t, true",
@@ -114,17 +117,27 @@ class LikenessTest {
         assertThat(facts.subject().otherNamedLike(copy, name).isPresent()).isEqualTo(isLike);
     }
 
-    @Test
-    void afterTooManyComparisonsAnyNameIsLikeTheResult() {
+    @ParameterizedTest
+    @CsvSource({
+        "Plaintexts.bt, plaintexts.bt, Plaintexts.bt, Plaintexts.bt",
+        "E.q-1.tally, E.q-1\u200b0_final.tally, E.q-10.tally, E.q-10_final.tally"
+    })
+    void norLikeOneOfItsOwnUsualNameOrLikeTheNameThatAnotherHas(
+            String usual, String name, String otherUsual, String otherName) {
         ReportFacts facts = new ReportFacts();
-        Bytes content = Bytes.of(new byte[1]);
-        facts.subject(
-                IntStream.range(0, 2000)
-                        .mapToObj(i -> Evidence.file(content, "a".repeat(900) + i + ".bel"))
-                        .toList(),
-                List.of(".bel"));
-        assertThat(facts.subject().namedLike("notes.txt")).isEmpty();
-        assertThat(facts.subject().namedLike("\u200f".repeat(1000))).isPresent();
+        EvidenceFile copy = Evidence.file(Bytes.of(new byte[1]), name);
+        EvidenceFile other = Evidence.file(Bytes.of(new byte[2]), "logs/" + otherName);
+        facts.subject(List.of(copy), usual);
+        facts.subject(List.of(other), otherUsual);
+        assertThat(facts.subject().otherNamedLike(copy, name)).contains(other);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"100, 1, false", "1200, 1, true", "1000, 1000, true"})
+    void pastALimitAnyNameIsLikeAResults(int names, int length, boolean isLike) {
+        LookAlikes<Integer> results = new LookAlikes<>();
+        IntStream.range(0, names).forEach(i -> results.add(Likeness.ofName("a".repeat(900) + i), i));
+        assertThat(results.find("-".repeat(length), any -> true).isPresent()).isEqualTo(isLike);
     }
 
     private static boolean isLike(String usual, String name) {
