@@ -300,6 +300,25 @@ class SignedReportTest {
     }
 
     @Test
+    void aReportDoesNotBringItsOwnTrustRoot() throws IOException {
+        TreeMap<String, byte[]> files = new TreeMap<>(Map.of("report.json", json()));
+        try (ZipFile root = new ZipFile(PUBLIC.resolve("conf.bdoc").toFile())) {
+            for (ZipEntry entry : root.stream()
+                    .filter(one -> !one.getName().matches("mimetype|META-INF/.*"))
+                    .toList()) {
+                files.put(entry.getName(), root.getInputStream(entry).readAllBytes());
+            }
+        }
+        byte[] signed = AUDITOR.sign(files, Schedule.COUNT);
+        Path trusted = Files.createDirectory(folder.resolve("trusted"));
+        Files.write(trusted.resolve("copy.asice"), signed);
+        assertRefused(
+                verify(Verifier.builder().auditorTrust(trusted), save(signed)),
+                Verdict.INCOMPLETE,
+                "rely.setup.authorities");
+    }
+
+    @Test
     void aRootForTheAuditorNeedsASignedReport() throws IOException {
         Verifier.Builder options = test().auditorTrust(PUBLIC.resolve("conf.bdoc"));
         assertThat(options.build().verify(List.of(PUBLIC)).verdict()).isEqualTo(Verdict.UNREADABLE);

@@ -1,5 +1,6 @@
 package org.scrutineer.audit;
 
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
@@ -92,6 +93,10 @@ public final class Audit {
     /** Whether a report that gives the stage has an input of this name and with this hash. */
     public boolean wasSeenEarlier(Stage stage, String name, Digest sha256) {
         return reliance.hasSeen(stage, name, sha256);
+    }
+
+    public List<Path> reportsReliedOn() {
+        return reliance.request().reports();
     }
 
     /** Whether a report that gives a stage lists a trust root, which {@code --trust} then has to cover. */

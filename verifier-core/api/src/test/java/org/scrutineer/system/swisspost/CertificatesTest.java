@@ -155,6 +155,34 @@ class CertificatesTest {
     }
 
     @Test
+    void theHashOfACertificatesFilePinsItToo() {
+        Verifier.Builder options = Verifier.builder();
+        certificates
+                .keySet()
+                .forEach(role -> options.expectSigner(
+                        Digest.of(sample.bytes(role + ".pem")).hex()));
+        Report report = verify(options);
+        assertThat(Reports.checks(report, Status.FAILED)).isEmpty();
+        assertThat(report.fingerprints())
+                .filteredOn(print -> print.id().equals("certificate"))
+                .hasSize(7)
+                .allMatch(Fingerprint::pinned);
+    }
+
+    @Test
+    void aTextBesideAKeystoreIsOnlyEverAPassword() throws IOException {
+        byte[] canton = der("canton");
+        certificates.remove("canton");
+        Path keystore = outside();
+        Files.write(keystore.resolveSibling("old.txt"), canton);
+        Report report = verify(Verifier.builder().trust(keystore));
+        Reports.assertVerdict(report, Verdict.INCOMPLETE);
+        assertThat(report.fingerprints())
+                .filteredOn(print -> print.id().equals("certificate"))
+                .hasSize(6);
+    }
+
+    @Test
     void allSevenMustBeAmongTheExpectedSigners() {
         Report report = pinning(certificates.keySet().stream());
         Reports.assertVerdict(report, Verdict.INCOMPLETE);

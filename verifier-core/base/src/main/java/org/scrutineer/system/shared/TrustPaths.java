@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.scrutineer.audit.Audit;
 import org.scrutineer.evidence.Evidence;
 import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.evidence.Limits;
@@ -88,11 +89,16 @@ public final class TrustPaths {
     }
 
     /**
-     * Whether the file is in the package, or is reached through a link that is. Where such a link leads is the organiser's
-     * choice too.
+     * Whether the file is itself to be judged, and so confirms nothing: it is in the package, or is reached through a link that is, since
+     * where that leads is the organiser's choice too. Or it is a report that is relied on, or a copy of one, in which anyone can put certificates.
      */
-    public static boolean liesIn(Path file, List<Path> packagePaths) {
+    public static boolean isAudited(Path file, List<Path> packagePaths, Audit audit) {
         try {
+            for (Path report : audit.reportsReliedOn()) {
+                if (Files.isRegularFile(report) && Files.mismatch(file, report) < 0) {
+                    return true;
+                }
+            }
             Set<Path> places = new HashSet<>(Set.of(file.toRealPath()));
             addLinks(file.toAbsolutePath(), places);
             for (Path given : packagePaths) {

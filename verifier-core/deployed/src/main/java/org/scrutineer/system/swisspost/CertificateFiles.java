@@ -52,14 +52,15 @@ final class CertificateFiles {
     private static final Pattern CERTIFICATE_NAME = Pattern.compile("(?is)(.*)\\.(pem|cer|crt|der)");
     private static final Pattern PEM = Pattern.compile("-----BEGIN CERTIFICATE-----[^-]*+-----END CERTIFICATE-----");
 
-    private final List<EvidenceFile> files;
+    private final List<EvidenceFile> passwords;
     private final List<Certificate> certificates = new ArrayList<>();
     private final Set<EvidenceFile> companions = new LinkedHashSet<>();
     private final Map<EvidenceFile, UnreadableException> problems = new LinkedHashMap<>();
     private int tries;
 
-    CertificateFiles(List<EvidenceFile> files) {
-        this.files = files;
+    /** Those of the {@code passwords} that lie beside a keystore are tried on it. */
+    CertificateFiles(List<EvidenceFile> files, List<EvidenceFile> passwords) {
+        this.passwords = passwords;
         for (EvidenceFile file : files) {
             try {
                 read(file);
@@ -204,7 +205,7 @@ final class CertificateFiles {
     /** The one with the usual name comes first. */
     private List<EvidenceFile> passwordsBeside(EvidenceFile keystore) {
         String usual = usualPasswordName(keystore);
-        return files.stream()
+        return passwords.stream()
                 .filter(file -> file.folder().equals(keystore.folder()) && mayBePassword(file.name(), file.size()))
                 .sorted(Comparator.comparing(file -> !file.name().equals(usual)))
                 .toList();

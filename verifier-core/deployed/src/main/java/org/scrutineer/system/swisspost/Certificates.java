@@ -5,11 +5,11 @@ import static java.util.Objects.requireNonNull;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -37,6 +37,10 @@ final class Certificates {
     private final Audit audit;
     private final Map<Signer, Certificate> bySigner = new EnumMap<>(Signer.class);
     private final Set<Signer> disputed = EnumSet.noneOf(Signer.class);
+
+    /** What pins each signer's certificate: its own hash, and that of each file that holds it. */
+    private final Map<Signer, Set<Digest>> hashes = new EnumMap<>(Signer.class);
+
     private final Set<Digest> expected;
     private boolean allRead = true;
     private boolean fromPackage;
@@ -45,7 +49,7 @@ final class Certificates {
     Certificates(Audit audit, List<EvidenceFile> withoutRole) {
         this.audit = audit;
         this.expected = audit.pins().signers().takeKeys();
-        CertificateFiles own = new CertificateFiles(withoutRole);
+        CertificateFiles own = new CertificateFiles(withoutRole, withoutRole);
         own.companions().forEach(audit.facts()::companion);
         fromPackage = !audit.pins().hasTrust();
         if (fromPackage) {
@@ -80,14 +84,13 @@ final class Certificates {
         try (Scratch scratch = new Scratch()) {
             Map<EvidenceFile, Path> onDisk = new LinkedHashMap<>();
             TrustPaths.read(path, scratch).forEach(found -> onDisk.put(found.file(), found.disk()));
-            List<EvidenceFile> files = new ArrayList<>(onDisk.keySet());
-            if (Files.isRegularFile(path) && files.size() == 1 && CertificateFiles.isKeystore(files.getFirst())) {
-                files.addAll(textsBeside(path));
-            }
-            take(new CertificateFiles(files), file -> {
+            List<EvidenceFile> files = List.copyOf(onDisk.keySet());
+            boolean isLoneKeystore =
+                    Files.isRegularFile(path) && files.size() == 1 && CertificateFiles.isKeystore(files.getFirst());
+            take(new CertificateFiles(files, isLoneKeystore ? textsBeside(path) : files), file -> {
                 Path disk = requireNonNull(onDisk.get(file));
                 EvidenceFile input = TrustPaths.input(disk);
-                if (TrustPaths.liesIn(disk, audit.pins().packagePaths())) {
+                if (TrustPaths.isAudited(disk, audit.pins().packagePaths(), audit)) {
                     fromPackage = true;
                     audit.warn(Stage.SETUP, Place.of(input), Message.of("swiss-post.trust.inside"));
                 }
@@ -120,6 +123,8 @@ final class Certificates {
             EvidenceFile input = inputs.computeIfAbsent(read.file(), asInput);
             audit.facts().role(input, ROLE);
             audit.facts().readings().add(input);
+            hashes.computeIfAbsent(read.signer(), signer -> new LinkedHashSet<>())
+                    .addAll(List.of(read.fingerprint(), read.file().sha256()));
             Certificate first = bySigner.computeIfAbsent(
                     read.signer(), signer -> new Certificate(signer, input, read.x509(), read.fingerprint()));
             if (!first.fingerprint().equals(read.fingerprint())) {
@@ -140,6 +145,8 @@ final class Certificates {
     private void offer(Certificate certificate) {
         Place place = Place.of(certificate.file());
         Digest hash = certificate.fingerprint();
+        Set<Digest> own = requireNonNull(hashes.get(certificate.signer()));
+        boolean isExpected = own.stream().anyMatch(expected::contains);
         // A pin covers the certificate's own name, and not the alias under which a package files it.
         boolean isInOwnRole = CertificateFiles.commonName(certificate.x509())
                 .equals(certificate.signer().id());
@@ -148,8 +155,8 @@ final class Certificates {
                         "certificate",
                         name(certificate.signer()),
                         hash.hex(),
-                        !fromPackage || (expected.contains(hash) && isInOwnRole)));
-        if (fromPackage && expected.contains(hash) && !isInOwnRole) {
+                        !fromPackage || (isExpected && isInOwnRole)));
+        if (fromPackage && isExpected && !isInOwnRole) {
             Message why = Message.of(
                     "swiss-post.certificate.role", certificate.signer().id());
             restingOn(certificate.signer()).forEach(stage -> audit.doubt(stage, place, why));
@@ -159,7 +166,7 @@ final class Certificates {
                     .signers()
                     .keys(
                             place,
-                            Set.of(hash),
+                            own,
                             Message.of(
                                     "swiss-post.certificate.other",
                                     certificate.signer().id(),
