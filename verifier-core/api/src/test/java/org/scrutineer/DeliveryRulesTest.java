@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -1110,6 +1111,21 @@ class DeliveryRulesTest {
         Sample sample = Sample.copy("belenios-small", folder);
         sample.add(name, Zips.pack(Map.of("poll.bel", sample.bytes(".bel"))));
         Reports.assertVerdict(sample.verify(), due);
+    }
+
+    @Test
+    void aDotAboveAGivenPathHidesNothing() throws IOException {
+        Sample sample = Sample.copy("belenios-small", folder.resolve(".store")).add("~$results.xz", XZ);
+        Path note = Files.writeString(folder.resolve("README"), "See the store.");
+        Report report = Verifier.builder().build().verify(List.of(sample.root(), note));
+        assertThat(Reports.labels(report)).contains(" evidence.unopened");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"run.log.gz.1", "run.log.gz.bak"})
+    void aGzippedLogMayHaveACopysSuffix(String name) {
+        Sample sample = Sample.copy("belenios-small", folder).add(name, Tars.gzip("started".getBytes(UTF_8)));
+        Reports.assertVerdict(sample.verify(), Verdict.VERIFIED);
     }
 
     @Test

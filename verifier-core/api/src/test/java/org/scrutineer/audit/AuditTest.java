@@ -573,6 +573,16 @@ class AuditTest {
                 .containsExactly("audit.result.namesake");
     }
 
+    @Test
+    void norIsACopyThatHasNoRole(@TempDir Path folder) throws IOException {
+        paths = List.of(folder);
+        Files.writeString(folder.resolve("q-1.tally"), "7");
+        Files.writeString(folder.resolve("q-10_final.tally"), "8");
+        Files.writeString(Files.createDirectory(folder.resolve("lost+found")).resolve("q-1O_final.tally"), "7");
+        assertThat(keys(withResults(Map.of("q-1.tally", "q-1.tally", "q-10_final.tally", "q-10.tally"))))
+                .containsExactly("audit.result.namesake");
+    }
+
     /** Each file is a result, with the usual name that is given for it. */
     private Report withResults(Map<String, String> usualNames) {
         List<EvidenceFile> files = new ArrayList<>();

@@ -33,7 +33,7 @@ record Likeness(List<Glyph> wanted, int start, int end, boolean isWhole) {
 
     private static List<Glyph> letters(String name) {
         return Glyph.of(name).stream()
-                .filter(glyph -> glyph.isLetter() || glyph.isForeign())
+                .filter(glyph -> glyph.isLetter() || !glyph.isAscii())
                 .toList();
     }
 

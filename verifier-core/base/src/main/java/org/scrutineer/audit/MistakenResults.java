@@ -143,11 +143,13 @@ final class MistakenResults {
         if (content.filter(subject.files()::contains).isPresent()) {
             return subject.otherNamedLike(content.get(), name);
         }
-        return subject.namedLike(
-                name,
-                result -> content.filter(file -> file.isCopyOf(result)
-                                || (Objects.equals(roles.get(result), roles.get(file))
-                                        && files.original(file).isPresent()))
-                        .isEmpty());
+        Predicate<EvidenceFile> isSomethingElse = result -> content.filter(file -> file.isCopyOf(result)
+                        || (Objects.equals(roles.get(result), roles.get(file))
+                                && files.original(file).isPresent()))
+                .isEmpty();
+        return subject.namedLike(name, isSomethingElse)
+                .or(() -> content.flatMap(files::original)
+                        .filter(subject.files()::contains)
+                        .flatMap(result -> subject.otherNamedLike(result, name)));
     }
 }

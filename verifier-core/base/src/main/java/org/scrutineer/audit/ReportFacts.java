@@ -16,6 +16,7 @@ import java.util.OptionalLong;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.model.BallotSearch;
@@ -113,10 +114,8 @@ public final class ReportFacts {
      * usual names too.
      */
     public void subject(Collection<EvidenceFile> copies, String usualName, String... variants) {
-        subject.add(
-                copies,
-                usualName,
-                name -> name.equals(usualName) || List.of(variants).contains(name));
+        subject.addNamed(
+                copies, Stream.concat(Stream.of(usualName), Stream.of(variants)).toList());
     }
 
     /** Names a file that the system's own tools write, that is not checked, and that nobody would take for the result. */

@@ -19,10 +19,10 @@ import org.scrutineer.model.Stage;
 record ResultPin(List<Input> subject, List<Result> results, List<Input> inputs) {
     private static final String UNPINNED = "audit.result.unpinned";
 
-    /** The files that state one result, and the name that its system gives it, if there is one. */
-    record Result(List<Input> copies, Optional<String> usualName) {
+    /** The files that state one result, and the names that its system gives it. */
+    record Result(List<Input> copies, List<String> usualNames) {
         Stream<String> names() {
-            return Stream.concat(usualName.stream(), copies.stream().map(file -> Join.name(file.path())));
+            return Stream.concat(usualNames.stream(), copies.stream().map(file -> Join.name(file.path())));
         }
     }
 

@@ -25,7 +25,7 @@ final class Subject {
     /** A file of a result, under each usual name or ending that it has. */
     private final LookAlikes<EvidenceFile> byName = new LookAlikes<>();
 
-    /** Each file that is not under a usual name, under the one that it has. */
+    /** Each file of a result that has no copy under a usual name, under the name that it has. */
     private final LookAlikes<EvidenceFile> byOtherName = new LookAlikes<>();
 
     /** Each file under the name that it has, usual or not, as a file system that ignores case has it. */
@@ -40,9 +40,9 @@ final class Subject {
     /**
      * The files that state one result.
      *
-     * @param usualName empty if the system has no one name for it
+     * @param usualNames none if the system allows any of a certain form
      */
-    record Result(List<EvidenceFile> copies, Optional<String> usualName, Predicate<String> isUsualName) {
+    record Result(List<EvidenceFile> copies, List<String> usualNames, Predicate<String> isUsualName) {
         Stream<EvidenceFile> usual() {
             return copies.stream().filter(file -> isUsualName.test(file.name()));
         }
@@ -50,39 +50,41 @@ final class Subject {
 
     /** For a system whose result may have any name of a certain form. */
     void add(Collection<EvidenceFile> copies, Predicate<String> isUsualName) {
-        addResult(copies, Optional.empty(), isUsualName);
+        addResult(copies, List.of(), isUsualName);
         copies.stream().limit(1).forEach(file -> byPattern.put(isUsualName, file));
     }
 
     /** For a system whose result may have any name with one of these endings, such as {@code .bel}. */
     void add(Collection<EvidenceFile> copies, List<String> endings) {
-        addResult(copies, Optional.empty(), name -> endings.stream().anyMatch(name::endsWith));
+        addResult(copies, List.of(), name -> endings.stream().anyMatch(name::endsWith));
         copies.stream()
                 .limit(1)
                 .forEach(file -> endings.forEach(ending -> byName.add(Likeness.ofEnding(ending), file)));
     }
 
-    /** For a system that has one name for its result, whatever this package calls it. */
-    void add(Collection<EvidenceFile> copies, String usualName, Predicate<String> isUsualName) {
-        addResult(copies, Optional.of(usualName), isUsualName);
-        copies.stream().limit(1).forEach(file -> byName.add(Likeness.ofName(usualName), file));
-        // The forger chooses the folder before a backslash, so a look-alike may have any.
-        copies.stream()
-                .filter(file -> file.namesInArchive().stream().anyMatch(path -> path.endsWith("\\" + usualName)))
-                .limit(1)
-                .forEach(file -> byName.add(Likeness.ofEnding("\\" + usualName), file));
+    /** For a system that has a few names for its result, whatever this package calls it. */
+    void addNamed(Collection<EvidenceFile> copies, List<String> usualNames) {
+        addResult(copies, usualNames, usualNames::contains);
+        for (String usualName : usualNames) {
+            copies.stream().limit(1).forEach(file -> byName.add(Likeness.ofName(usualName), file));
+            // The forger chooses the folder before a backslash, so a look-alike may have any.
+            copies.stream()
+                    .filter(file -> file.namesInArchive().stream().anyMatch(path -> path.endsWith("\\" + usualName)))
+                    .limit(1)
+                    .forEach(file -> byName.add(Likeness.ofEnding("\\" + usualName), file));
+        }
     }
 
-    private void addResult(Collection<EvidenceFile> copies, Optional<String> usualName, Predicate<String> isUsualName) {
+    private void addResult(Collection<EvidenceFile> copies, List<String> usualNames, Predicate<String> isUsualName) {
         if (!copies.isEmpty()) {
-            Result result = new Result(List.copyOf(copies), usualName, isUsualName);
+            Result result = new Result(List.copyOf(copies), usualNames, isUsualName);
             copies.forEach(file -> resultOf.put(file, results.size()));
             files.addAll(copies);
             results.add(result);
             copies.forEach(file -> byOwnName.putIfAbsent(EntryNames.folded(file.name()), file));
-            copies.stream()
-                    .filter(file -> !isUsualName.test(file.name()))
-                    .forEach(file -> byOtherName.add(Likeness.ofName(file.name()), file));
+            if (result.usual().findAny().isEmpty()) {
+                copies.forEach(file -> byOtherName.add(Likeness.ofName(file.name()), file));
+            }
             // Where a backslash is a letter, the result shows as pkg\tally.json.
             result.usual()
                     .forEach(file -> Stream.concat(

@@ -228,7 +228,7 @@ public final class VerificationRun {
         audit.facts().files().forEach(EvidenceFile::requireUnchanged);
         List<Input> inputs = inputs();
         List<ResultPin.Result> results = audit.facts().subject().results().stream()
-                .map(result -> new ResultPin.Result(inputs(result.copies()), result.usualName()))
+                .map(result -> new ResultPin.Result(inputs(result.copies()), result.usualNames()))
                 .toList();
         audit.pins().results(new ResultPin(subject(), results, inputs));
         audit.reliance().join(inputs);

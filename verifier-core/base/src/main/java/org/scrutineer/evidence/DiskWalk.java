@@ -29,15 +29,15 @@ final class DiskWalk {
     private final Set<Path> named = new LinkedHashSet<>();
     private final @Nullable Path base;
 
-    /** Receives each folder, file and link, by its path in the package. {@code hidden} means that a person would not see it. */
+    /** Receives each folder, file and link, by its path in the package. {@code below} is the part of that below the given path, which alone can hide it. */
     interface Visitor {
         /** Whether to go into the folder. */
-        boolean folder(String path, boolean hidden, boolean readable);
+        boolean folder(String path, String below, boolean readable);
 
-        void file(EvidenceFile file, Path location, boolean hidden);
+        void file(EvidenceFile file, Path location, String below);
 
         /** A link that leads elsewhere, a pipe or a device. */
-        void other(String path, boolean hidden);
+        void other(String path, String below);
     }
 
     DiskWalk(List<Path> paths, Visitor visitor, Runnable checkpoint) {
@@ -61,7 +61,7 @@ final class DiskWalk {
 
     /** Visits everything, and returns a problem for each path that does not exist or cannot be listed. */
     List<UnreadableException> walk() {
-        named.forEach(root -> visit(root, 0, false));
+        named.forEach(root -> visit(root, 0, ""));
         return problems;
     }
 
@@ -116,7 +116,7 @@ final class DiskWalk {
     }
 
     /** A path that the user names is never hidden, whatever its name and wherever it lies. */
-    private void visit(Path location, int depth, boolean hidden) {
+    private void visit(Path location, int depth, String below) {
         checkpoint.run();
         String path = pathOf(location);
         if (depth > Limits.FOLDER_DEPTH) {
@@ -130,22 +130,17 @@ final class DiskWalk {
         }
         try {
             if (Files.isDirectory(location, LinkOption.NOFOLLOW_LINKS)) {
-                if (path.isEmpty() || visitor.folder(path, hidden, Files.isReadable(location))) {
+                if (path.isEmpty() || visitor.folder(path, below, Files.isReadable(location))) {
                     try (Stream<Path> children = Files.list(location)) {
                         children.filter(child -> !named.contains(child))
-                                .forEach(child -> visit(
-                                        child,
-                                        depth + 1,
-                                        hidden
-                                                || Litter.isHidden(
-                                                        child.getFileName().toString())));
+                                .forEach(child -> visit(child, depth + 1, below + "/" + child.getFileName()));
                     }
                 }
             } else if (Files.isRegularFile(location) && staysUnderRoots(location)) {
                 Source source = new DiskFile(location.toRealPath(), path, Files.size(location), checkpoint);
-                visitor.file(new EvidenceFile(path, source, null), location, hidden);
+                visitor.file(new EvidenceFile(path, source, null), location, below);
             } else {
-                visitor.other(path, hidden);
+                visitor.other(path, below);
             }
         } catch (IOException e) {
             problems.add(UnreadableException.of(path.isEmpty() ? location.toString() : path, e));

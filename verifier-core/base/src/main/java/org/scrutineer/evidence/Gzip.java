@@ -108,7 +108,8 @@ final class Gzip extends InputStream {
                         .stream()
                         .flatMap(path -> Stream.of(path.substring(path.lastIndexOf('/') + 1), path)));
         return Stream.concat(
-                        Stream.of(own.replaceFirst("(?i)\\.t[gap]z\\z", ".tar.gz")
+                        Stream.of(Packing.original(own)
+                                .replaceFirst("(?i)\\.t[gap]z\\z", ".tar.gz")
                                 .replaceFirst("(?<!^)\\.[^.]*+\\z", "")),
                         others.filter(name -> !name.isEmpty()))
                 .distinct()

@@ -74,13 +74,13 @@ final class Listing {
                 .toList();
     }
 
-    /** Lists the file or link as unread if it may get no role, and tells whether it did. A link has no {@code file}. */
-    private boolean setAside(String path, Optional<EvidenceFile> file, Optional<EvidenceFile> archive, boolean hidden) {
+    /** Lists the file or link as unread if it may get no role, and tells whether it did. A link has no {@code file}. Only the part {@code below} a given path or an archive can hide it. */
+    private boolean setAside(String path, Optional<EvidenceFile> file, Optional<EvidenceFile> archive, String below) {
         Optional<String> records = file.flatMap(found -> policy.folderOfLooseRecord(path));
         Unchecked.Kind kind;
         if (ignore.match(path)) {
             kind = Unchecked.Kind.IGNORED;
-        } else if (hidden) {
+        } else if (Litter.isHidden(below)) {
             kind = Unchecked.Kind.HIDDEN;
         } else if (file.isEmpty()) {
             kind = Unchecked.Kind.LINK;
@@ -94,7 +94,7 @@ final class Listing {
         } else {
             return false;
         }
-        unread.put(path, new Unchecked(path, kind, file, archive));
+        unread.put(path, new Unchecked(path, kind, file, archive, Litter.hasDot(below)));
         return true;
     }
 
@@ -134,7 +134,7 @@ final class Listing {
         if (unread.containsKey(stray.path())) {
             throw whole.unreadable(Message.of("evidence.archive.twice", stray.nameInArchive()));
         }
-        if (!setAside(stray.path(), Optional.of(stray), Optional.of(whole), Litter.isHidden(stray.nameInArchive()))) {
+        if (!setAside(stray.path(), Optional.of(stray), Optional.of(whole), stray.nameInArchive())) {
             unread.put(
                     stray.path(),
                     new Unchecked(stray.path(), Unchecked.Kind.FILE, Optional.of(stray), Optional.of(whole)));
@@ -153,9 +153,9 @@ final class Listing {
                 .filter(entry -> !ignore.match(entry.path()))
                 .forEach(hiddenOnWindows::add);
         // Even a hidden link can lead a later entry to a checked one.
-        found.links().forEach(path -> setAside(path, Optional.empty(), outer, false));
+        found.links().forEach(path -> setAside(path, Optional.empty(), outer, ""));
         for (EvidenceFile file : found.files()) {
-            if (!setAside(file.path(), Optional.of(file), outer, Litter.isHidden(file.nameInArchive()))) {
+            if (!setAside(file.path(), Optional.of(file), outer, file.nameInArchive())) {
                 add(file, depth + 1);
             }
             addUnseenGunzip(file);
@@ -185,18 +185,18 @@ final class Listing {
 
         /** A folder that is set aside counts as one file. A readable folder that only some systems hide is entered. */
         @Override
-        public boolean folder(String path, boolean hidden, boolean readable) {
-            if (!ignore.match(path) && (!hidden || (readable && !Litter.hasDot(path)))) {
+        public boolean folder(String path, String below, boolean readable) {
+            if (!ignore.match(path) && (!Litter.isHidden(below) || (readable && !Litter.hasDot(below)))) {
                 return true;
             }
-            list(path + "/", hidden);
+            list(path + "/", below);
             return false;
         }
 
         @Override
-        public void file(EvidenceFile file, Path location, boolean hidden) {
+        public void file(EvidenceFile file, Path location, String below) {
             int listed = unread.size();
-            if (!setAside(file.path(), Optional.of(file), Optional.empty(), hidden)) {
+            if (!setAside(file.path(), Optional.of(file), Optional.empty(), below)) {
                 found.put(file.path(), file);
                 locations.put(file.path(), location);
             } else if (unread.size() == listed) {
@@ -207,13 +207,13 @@ final class Listing {
 
         /** Only a dot hides a link: one that is named as litter shows on some system, and may lead to anything. */
         @Override
-        public void other(String path, boolean hidden) {
-            list(path, hidden && Litter.hasDot(path));
+        public void other(String path, String below) {
+            list(path, Litter.hasDot(below) ? below : "");
         }
 
-        private void list(String path, boolean hidden) {
+        private void list(String path, String below) {
             census.count(path, path);
-            setAside(path, Optional.empty(), Optional.empty(), hidden);
+            setAside(path, Optional.empty(), Optional.empty(), below);
         }
     }
 }

@@ -74,6 +74,11 @@ public enum Packing {
                 .findFirst();
     }
 
+    /** The name without the suffix of a copy, if what is left is an archive's. */
+    static String original(String name) {
+        return isArchiveName(name) ? COPY.matcher(name).replaceFirst("") : name;
+    }
+
     /** Every format that some program would take these first bytes for. */
     static Set<Packing> byContent(byte[] head) {
         Set<Packing> formats = EnumSet.noneOf(Packing.class);

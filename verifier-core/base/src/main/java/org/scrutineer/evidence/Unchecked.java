@@ -8,8 +8,14 @@ import java.util.Optional;
  * @param path ends in a slash for a folder that stands for all that it holds
  * @param file empty for a link or a folder
  * @param archive the archive that holds it; empty on disk
+ * @param isBehindDot whether a part of its path below the given one, or in its archive, begins with a dot
  */
-public record Unchecked(String path, Kind kind, Optional<EvidenceFile> file, Optional<EvidenceFile> archive) {
+public record Unchecked(
+        String path, Kind kind, Optional<EvidenceFile> file, Optional<EvidenceFile> archive, boolean isBehindDot) {
+    public Unchecked(String path, Kind kind, Optional<EvidenceFile> file, Optional<EvidenceFile> archive) {
+        this(path, kind, file, archive, false);
+    }
+
     public enum Kind {
         /** A file that was looked at for a role. */
         FILE,
@@ -41,7 +47,7 @@ public record Unchecked(String path, Kind kind, Optional<EvidenceFile> file, Opt
     /** Whether the item counts as hidden, but shows on some system, as {@code __MACOSX} does outside macOS. */
     public boolean mayShow() {
         return kind == Kind.HIDDEN
-                && (!Litter.hasDot(path)
+                && (!isBehindDot
                         || file.stream()
                                 .flatMap(entry -> entry.otherPaths().stream())
                                 .anyMatch(other -> !Litter.hasDot(other)));
