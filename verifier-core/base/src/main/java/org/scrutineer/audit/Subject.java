@@ -25,7 +25,7 @@ final class Subject {
     /** A file of a result, under each usual name or ending that it has. */
     private final LookAlikes<EvidenceFile> byName = new LookAlikes<>();
 
-    /** Each file of a result that has no copy under a usual name, under the name that it has. */
+    /** Each file that is not under a usual name, under the one that it has. */
     private final LookAlikes<EvidenceFile> byOtherName = new LookAlikes<>();
 
     /** Each file under the name that it has, usual or not, as a file system that ignores case has it. */
@@ -82,9 +82,9 @@ final class Subject {
             files.addAll(copies);
             results.add(result);
             copies.forEach(file -> byOwnName.putIfAbsent(EntryNames.folded(file.name()), file));
-            if (result.usual().findAny().isEmpty()) {
-                copies.forEach(file -> byOtherName.add(Likeness.ofName(file.name()), file));
-            }
+            copies.stream()
+                    .filter(file -> !isUsualName.test(file.name()))
+                    .forEach(file -> byOtherName.add(Likeness.ofName(file.name()), file));
             // Where a backslash is a letter, the result shows as pkg\tally.json.
             result.usual()
                     .forEach(file -> Stream.concat(

@@ -134,6 +134,16 @@ class LikenessTest {
     }
 
     @Test
+    void anothersCopyCountsThoughThatResultHasItsUsualNameToo() {
+        ReportFacts facts = new ReportFacts();
+        EvidenceFile copy = Evidence.file(Bytes.of(new byte[1]), "a.bt");
+        EvidenceFile other = Evidence.file(Bytes.of(new byte[2]), "logs/a.bt");
+        facts.subject(List.of(copy), "Plaintexts.bt");
+        facts.subject(List.of(Evidence.file(Bytes.of(new byte[2]), "Plaintexts.bt"), other), "Plaintexts.bt");
+        assertThat(facts.subject().otherNamedLike(copy, "a.bt")).contains(other);
+    }
+
+    @Test
     void aUsualNameIsGuardedThoughNoFileHasIt() {
         ReportFacts facts = new ReportFacts();
         facts.subject(List.of(Evidence.file(Bytes.of(new byte[1]), "a|1.tally")), "a|1.tally", "a_1.tally");
