@@ -3,6 +3,7 @@ package org.scrutineer;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.scrutineer.audit.Audit;
 import org.scrutineer.audit.Auditors;
 import org.scrutineer.audit.EarlierAudit;
@@ -10,6 +11,7 @@ import org.scrutineer.audit.SavedReport;
 import org.scrutineer.audit.SignerPins;
 import org.scrutineer.audit.VotingSystem;
 import org.scrutineer.evidence.Bytes;
+import org.scrutineer.evidence.Digest;
 import org.scrutineer.evidence.Evidence;
 import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.system.ivxv.Ivxv;
@@ -27,6 +29,12 @@ record ReportSource(EvidenceFile file, SavedReport report, Optional<SignedReport
                 Optional.of(file).filter(SingleContainer::looksLikeOne).map(SignedReport::new);
         Bytes json = container.map(SignedReport::json).orElseGet(file::content);
         return new ReportSource(file, ReportReader.read(file.path(), json), container);
+    }
+
+    @Override
+    public List<Digest> digests() {
+        return Stream.concat(Stream.of(file.sha256()), container.stream().flatMap(SignedReport::digests))
+                .toList();
     }
 
     @Override

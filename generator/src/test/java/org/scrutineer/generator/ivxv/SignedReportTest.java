@@ -311,11 +311,15 @@ class SignedReportTest {
         }
         byte[] signed = AUDITOR.sign(files, Schedule.COUNT);
         Path trusted = Files.createDirectory(folder.resolve("trusted"));
-        Files.write(trusted.resolve("copy.asice"), signed);
-        assertRefused(
-                verify(Verifier.builder().auditorTrust(trusted), save(signed)),
-                Verdict.INCOMPLETE,
-                "rely.setup.authorities");
+        Path copy = Files.write(trusted.resolve("copy.asice"), signed);
+        Verifier verifier =
+                Verifier.builder().auditorTrust(trusted).relyOn(save(signed)).build();
+        assertRefused(verifier.verify(List.of(PUBLIC)), Verdict.INCOMPLETE, "rely.setup.authorities");
+        Files.delete(copy);
+        for (Map.Entry<String, byte[]> file : files.entrySet()) {
+            Files.write(trusted.resolve(file.getKey()), file.getValue());
+        }
+        assertRefused(verifier.verify(List.of(PUBLIC)), Verdict.INCOMPLETE, "rely.setup.authorities");
     }
 
     @Test

@@ -1,6 +1,5 @@
 package org.scrutineer.audit;
 
-import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
@@ -12,6 +11,7 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.scrutineer.evidence.Digest;
+import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.evidence.UnreadableException;
 import org.scrutineer.model.Message;
 import org.scrutineer.model.Missing;
@@ -95,8 +95,9 @@ public final class Audit {
         return reliance.hasSeen(stage, name, sha256);
     }
 
-    public List<Path> reportsReliedOn() {
-        return reliance.request().reports();
+    /** Whether the file has the bytes of a report that is relied on, or of one that was signed with it. */
+    public boolean cameWithReport(EvidenceFile file) {
+        return reliance.brings(file);
     }
 
     /** Whether a report that gives a stage lists a trust root, which {@code --trust} then has to cover. */

@@ -1,6 +1,7 @@
 package org.scrutineer.audit;
 
 import java.util.List;
+import org.scrutineer.evidence.Digest;
 import org.scrutineer.evidence.Evidence;
 import org.scrutineer.evidence.EvidenceFile;
 
@@ -11,6 +12,9 @@ public interface EarlierAudit {
     SavedReport report();
 
     boolean isSigned();
+
+    /** The SHA-256 of the file, and of each file in its container. */
+    List<Digest> digests();
 
     /**
      * Verifies the container of a signed report, and ends {@link RelyCheck#SIGNATURE} and {@link RelyCheck#AUTHORITIES}.

@@ -3,6 +3,7 @@ package org.scrutineer.audit;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -38,6 +39,7 @@ final class Reliance {
     /** By the name and the hash of a file, the stages of the reports that list it. */
     private final Map<List<String>, Set<Stage>> seen = new HashMap<>();
 
+    private final Set<Digest> brought = new HashSet<>();
     private final List<ReliedReport> joined = new ArrayList<>();
 
     private record Offer(EarlierAudit earlier, Joints joints, Set<Stage> stages, List<String> signers) {}
@@ -57,6 +59,7 @@ final class Reliance {
                         .read(Stage.SETUP, () -> Optional.of(request.opener().apply(path)))
                         .stream())
                 .toList();
+        reports.forEach(earlier -> brought.addAll(earlier.digests()));
         Set<Stage> disputed = Standing.failedIn(reports.stream().map(EarlierAudit::report));
         reports.forEach(earlier -> audit.attempt(Stage.SETUP, () -> consider(earlier, disputed, system, evidence)));
     }
@@ -181,6 +184,11 @@ final class Reliance {
 
     boolean hasSeen(Stage stage, String name, Digest sha256) {
         return seen.getOrDefault(List.of(name, sha256.hex()), Set.of()).contains(stage);
+    }
+
+    boolean brings(EvidenceFile file) {
+        return !brought.isEmpty()
+                && file.sha256IfIntact().filter(brought::contains).isPresent();
     }
 
     boolean restsOnTrustRoot() {

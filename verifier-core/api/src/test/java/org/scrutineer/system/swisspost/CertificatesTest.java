@@ -170,6 +170,18 @@ class CertificatesTest {
     }
 
     @Test
+    void oneSignersFileVouchesForNoOther() {
+        String all = certificates.keySet().stream()
+                .map(role -> new String(sample.bytes(role + ".pem"), UTF_8))
+                .collect(Collectors.joining());
+        removeOwn();
+        sample.add("canton.pem", all);
+        Report report = verify(Verifier.builder()
+                .expectSigner(Digest.of(sample.bytes("canton.pem")).hex()));
+        assertThat(Reports.checks(report, Status.FAILED)).containsExactly("pin.signer");
+    }
+
+    @Test
     void aTextBesideAKeystoreIsOnlyEverAPassword() throws IOException {
         byte[] canton = der("canton");
         certificates.remove("canton");

@@ -88,17 +88,18 @@ public final class TrustPaths {
         return Evidence.file(Path.of(".").resolve(disk));
     }
 
+    /** Whether the file is itself to be judged, and so confirms nothing: it is in the package, or came with a report that is relied on. */
+    public static boolean isAudited(Found found, List<Path> packagePaths, Audit audit) {
+        return liesIn(found.disk(), packagePaths)
+                || Evidence.withTheirArchives(Set.of(found.file())).stream().anyMatch(audit::cameWithReport);
+    }
+
     /**
-     * Whether the file is itself to be judged, and so confirms nothing: it is in the package, or is reached through a link that is, since
-     * where that leads is the organiser's choice too. Or it is a report that is relied on, or a copy of one, in which anyone can put certificates.
+     * Whether the file is in the package, or is reached through a link that is. Where such a link leads is the organiser's
+     * choice too.
      */
-    public static boolean isAudited(Path file, List<Path> packagePaths, Audit audit) {
+    private static boolean liesIn(Path file, List<Path> packagePaths) {
         try {
-            for (Path report : audit.reportsReliedOn()) {
-                if (Files.isRegularFile(report) && Files.mismatch(file, report) < 0) {
-                    return true;
-                }
-            }
             Set<Path> places = new HashSet<>(Set.of(file.toRealPath()));
             addLinks(file.toAbsolutePath(), places);
             for (Path given : packagePaths) {

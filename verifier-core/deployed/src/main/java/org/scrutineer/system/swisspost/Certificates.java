@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.scrutineer.audit.Audit;
 import org.scrutineer.audit.Place;
@@ -38,7 +39,7 @@ final class Certificates {
     private final Map<Signer, Certificate> bySigner = new EnumMap<>(Signer.class);
     private final Set<Signer> disputed = EnumSet.noneOf(Signer.class);
 
-    /** What pins each signer's certificate: its own hash, and that of each file that holds it. */
+    /** What pins each signer's certificate: its own hash, and that of each file that holds it and no other signer's. */
     private final Map<Signer, Set<Digest>> hashes = new EnumMap<>(Signer.class);
 
     private final Set<Digest> expected;
@@ -90,7 +91,8 @@ final class Certificates {
             take(new CertificateFiles(files, isLoneKeystore ? textsBeside(path) : files), file -> {
                 Path disk = requireNonNull(onDisk.get(file));
                 EvidenceFile input = TrustPaths.input(disk);
-                if (TrustPaths.isAudited(disk, audit.pins().packagePaths(), audit)) {
+                if (TrustPaths.isAudited(
+                        new TrustPaths.Found(file, disk), audit.pins().packagePaths(), audit)) {
                     fromPackage = true;
                     audit.warn(Stage.SETUP, Place.of(input), Message.of("swiss-post.trust.inside"));
                 }
@@ -119,12 +121,17 @@ final class Certificates {
             audit.facts().role(asInput.apply(file), ROLE);
             refuse(problem);
         });
+        Map<EvidenceFile, List<Certificate>> byFile =
+                found.certificates().stream().collect(Collectors.groupingBy(Certificate::file));
         for (Certificate read : found.certificates()) {
             EvidenceFile input = inputs.computeIfAbsent(read.file(), asInput);
             audit.facts().role(input, ROLE);
             audit.facts().readings().add(input);
-            hashes.computeIfAbsent(read.signer(), signer -> new LinkedHashSet<>())
-                    .addAll(List.of(read.fingerprint(), read.file().sha256()));
+            Set<Digest> own = hashes.computeIfAbsent(read.signer(), signer -> new LinkedHashSet<>());
+            own.add(read.fingerprint());
+            if (byFile.getOrDefault(read.file(), List.of()).size() == 1) {
+                own.add(read.file().sha256());
+            }
             Certificate first = bySigner.computeIfAbsent(
                     read.signer(), signer -> new Certificate(signer, input, read.x509(), read.fingerprint()));
             if (!first.fingerprint().equals(read.fingerprint())) {

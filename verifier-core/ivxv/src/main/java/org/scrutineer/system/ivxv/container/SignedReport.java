@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.scrutineer.audit.Audit;
 import org.scrutineer.audit.Auditors;
 import org.scrutineer.audit.Pins;
@@ -12,6 +13,7 @@ import org.scrutineer.audit.Refuted;
 import org.scrutineer.audit.RelyCheck;
 import org.scrutineer.audit.SignerPins;
 import org.scrutineer.evidence.Bytes;
+import org.scrutineer.evidence.Digest;
 import org.scrutineer.evidence.Evidence;
 import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.evidence.UnreadableException;
@@ -42,6 +44,10 @@ public final class SignedReport {
         } catch (Defect e) {
             throw garbled(e);
         }
+    }
+
+    public Stream<Digest> digests() {
+        return container.files().values().stream().map(Digest::of);
     }
 
     /** The one JSON file in it. Others, such as the same report as a PDF, may be signed with it. */

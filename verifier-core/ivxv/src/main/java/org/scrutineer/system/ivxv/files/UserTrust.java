@@ -40,8 +40,7 @@ public record UserTrust(TrustRoot root, Set<Anchor> confirmed) {
     private static UserTrust load(
             List<Path> paths, List<Path> packagePaths, Message role, Audit audit, Consumer<TrustPart> use) {
         try (Scratch scratch = new Scratch()) {
-            List<TrustPart> parts =
-                    read(paths, found -> TrustPaths.isAudited(found.disk(), packagePaths, audit), scratch);
+            List<TrustPart> parts = read(paths, found -> TrustPaths.isAudited(found, packagePaths, audit), scratch);
             TrustRoot root = joined(parts, paths);
             parts.forEach(part -> register(part, role, audit));
             parts.forEach(use);
