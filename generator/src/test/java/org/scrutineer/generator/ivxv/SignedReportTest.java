@@ -323,6 +323,26 @@ class SignedReportTest {
     }
 
     @Test
+    void norDoesItTakeTheListFromATrustedFolder() throws IOException {
+        Path trusted = Files.createDirectory(folder.resolve("trusted"));
+        try (ZipFile root = new ZipFile(PUBLIC.resolve("conf.bdoc").toFile())) {
+            for (ZipEntry entry :
+                    root.stream().filter(one -> one.getName().endsWith(".pem")).toList()) {
+                Files.copy(root.getInputStream(entry), trusted.resolve(entry.getName()));
+            }
+        }
+        Path other = SAMPLE.resolveSibling("elections/swiss-event/direct-trust/canton.pem");
+        TreeMap<String, byte[]> files = new TreeMap<>(
+                Map.of("ivxv.properties", "ca = other.pem".getBytes(UTF_8), "other.pem", Files.readAllBytes(other)));
+        for (Map.Entry<String, byte[]> file : files.entrySet()) {
+            Files.write(trusted.resolve(file.getKey()), file.getValue());
+        }
+        files.put("report.json", json());
+        Report report = verify(Verifier.builder().auditorTrust(trusted), save(AUDITOR.sign(files, Schedule.COUNT)));
+        assertRefused(report, Verdict.FAILED, "rely.setup.signature");
+    }
+
+    @Test
     void aRootForTheAuditorNeedsASignedReport() throws IOException {
         Verifier.Builder options = test().auditorTrust(PUBLIC.resolve("conf.bdoc"));
         assertThat(options.build().verify(List.of(PUBLIC)).verdict()).isEqualTo(Verdict.UNREADABLE);

@@ -182,6 +182,21 @@ class CertificatesTest {
     }
 
     @Test
+    void norDoesAFileThatShowsAnotherBlock() {
+        sample.edit(
+                "canton.pem",
+                pem -> ("-----BEGIN TRUSTED CERTIFICATE-----\nAAAA\n-----END TRUSTED CERTIFICATE-----\n"
+                                + new String(pem, UTF_8))
+                        .getBytes(UTF_8));
+        Verifier.Builder options = Verifier.builder();
+        certificates
+                .keySet()
+                .forEach(role -> options.expectSigner(
+                        Digest.of(sample.bytes(role + ".pem")).hex()));
+        assertThat(Reports.checks(verify(options), Status.FAILED)).containsExactly("pin.signer");
+    }
+
+    @Test
     void aTextBesideAKeystoreIsOnlyEverAPassword() throws IOException {
         byte[] canton = der("canton");
         certificates.remove("canton");

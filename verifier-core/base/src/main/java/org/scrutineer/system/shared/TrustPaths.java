@@ -88,17 +88,16 @@ public final class TrustPaths {
         return Evidence.file(Path.of(".").resolve(disk));
     }
 
-    /** Whether the file is itself to be judged, and so confirms nothing: it is in the package, or came with a report that is relied on. */
-    public static boolean isAudited(Found found, List<Path> packagePaths, Audit audit) {
-        return liesIn(found.disk(), packagePaths)
-                || Evidence.withTheirArchives(Set.of(found.file())).stream().anyMatch(audit::cameWithReport);
+    /** Whether the file, or an archive that holds it, came with a report that is relied on. Anyone can put certificates there. */
+    public static boolean cameWithReport(EvidenceFile file, Audit audit) {
+        return Evidence.withTheirArchives(Set.of(file)).stream().anyMatch(audit::cameWithReport);
     }
 
     /**
      * Whether the file is in the package, or is reached through a link that is. Where such a link leads is the organiser's
      * choice too.
      */
-    private static boolean liesIn(Path file, List<Path> packagePaths) {
+    public static boolean liesIn(Path file, List<Path> packagePaths) {
         try {
             Set<Path> places = new HashSet<>(Set.of(file.toRealPath()));
             addLinks(file.toAbsolutePath(), places);

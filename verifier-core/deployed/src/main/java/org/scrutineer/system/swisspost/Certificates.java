@@ -15,10 +15,11 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.scrutineer.audit.Audit;
 import org.scrutineer.audit.Place;
+import org.scrutineer.encoding.MalformedException;
+import org.scrutineer.encoding.Pem;
 import org.scrutineer.evidence.Digest;
 import org.scrutineer.evidence.Evidence;
 import org.scrutineer.evidence.EvidenceFile;
@@ -39,7 +40,7 @@ final class Certificates {
     private final Map<Signer, Certificate> bySigner = new EnumMap<>(Signer.class);
     private final Set<Signer> disputed = EnumSet.noneOf(Signer.class);
 
-    /** What pins each signer's certificate: its own hash, and that of each file that holds it and no other signer's. */
+    /** What pins each signer's certificate: its own hash, and that of each PEM file that holds nothing else. */
     private final Map<Signer, Set<Digest>> hashes = new EnumMap<>(Signer.class);
 
     private final Set<Digest> expected;
@@ -91,8 +92,7 @@ final class Certificates {
             take(new CertificateFiles(files, isLoneKeystore ? textsBeside(path) : files), file -> {
                 Path disk = requireNonNull(onDisk.get(file));
                 EvidenceFile input = TrustPaths.input(disk);
-                if (TrustPaths.isAudited(
-                        new TrustPaths.Found(file, disk), audit.pins().packagePaths(), audit)) {
+                if (TrustPaths.liesIn(disk, audit.pins().packagePaths()) || TrustPaths.cameWithReport(file, audit)) {
                     fromPackage = true;
                     audit.warn(Stage.SETUP, Place.of(input), Message.of("swiss-post.trust.inside"));
                 }
@@ -121,15 +121,13 @@ final class Certificates {
             audit.facts().role(asInput.apply(file), ROLE);
             refuse(problem);
         });
-        Map<EvidenceFile, List<Certificate>> byFile =
-                found.certificates().stream().collect(Collectors.groupingBy(Certificate::file));
         for (Certificate read : found.certificates()) {
             EvidenceFile input = inputs.computeIfAbsent(read.file(), asInput);
             audit.facts().role(input, ROLE);
             audit.facts().readings().add(input);
             Set<Digest> own = hashes.computeIfAbsent(read.signer(), signer -> new LinkedHashSet<>());
             own.add(read.fingerprint());
-            if (byFile.getOrDefault(read.file(), List.of()).size() == 1) {
+            if (isAloneInItsFile(read)) {
                 own.add(read.file().sha256());
             }
             Certificate first = bySigner.computeIfAbsent(
@@ -141,6 +139,14 @@ final class Certificates {
                         read.signer().id(),
                         first.file().path())));
             }
+        }
+    }
+
+    private static boolean isAloneInItsFile(Certificate certificate) {
+        try {
+            return Digest.of(Pem.der(certificate.file().smallContent())).equals(certificate.fingerprint());
+        } catch (MalformedException e) {
+            return false;
         }
     }
 

@@ -12,6 +12,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.scrutineer.audit.Audit;
 import org.scrutineer.evidence.Digest;
 import org.scrutineer.evidence.EntryNames;
 import org.scrutineer.evidence.Scratch;
@@ -57,6 +58,14 @@ record TrustPart(TrustRoot anchors, List<Found> files, boolean isInside) {
             throw new UnreadableException(given.toString(), Message.of("export.trust.nothing"));
         }
         return parts;
+    }
+
+    /** What came with a report counts as inside. Its author chooses that, so it must not decide which files make a part. */
+    TrustPart besideReports(Audit audit) {
+        return new TrustPart(
+                anchors,
+                files,
+                isInside || files.stream().anyMatch(found -> TrustPaths.cameWithReport(found.file(), audit)));
     }
 
     private static boolean isList(Found found) {

@@ -40,7 +40,10 @@ public record UserTrust(TrustRoot root, Set<Anchor> confirmed) {
     private static UserTrust load(
             List<Path> paths, List<Path> packagePaths, Message role, Audit audit, Consumer<TrustPart> use) {
         try (Scratch scratch = new Scratch()) {
-            List<TrustPart> parts = read(paths, found -> TrustPaths.isAudited(found, packagePaths, audit), scratch);
+            List<TrustPart> parts =
+                    read(paths, found -> TrustPaths.liesIn(found.disk(), packagePaths), scratch).stream()
+                            .map(part -> part.besideReports(audit))
+                            .toList();
             TrustRoot root = joined(parts, paths);
             parts.forEach(part -> register(part, role, audit));
             parts.forEach(use);
