@@ -1113,6 +1113,17 @@ class DeliveryRulesTest {
         Reports.assertVerdict(sample.verify(), due);
     }
 
+    @ParameterizedTest
+    @CsvSource({
+        "TEST_KOV-revocation-report.csv, VERIFIED",
+        "Official_results-revocation-report.csv, INCOMPLETE",
+        "x-ivoterlist.json, VERIFIED",
+        "Official results    -ivoterlist.json, INCOMPLETE"
+    })
+    void aCompanionHasANameThatTheToolsWrite(String name, Verdict due) {
+        Reports.assertVerdict(renamed(observer(), "cache.dat").add(name, "{}").verify(count()), due);
+    }
+
     @Test
     void aDotAboveAGivenPathHidesNothing() throws IOException {
         Sample sample = Sample.copy("belenios-small", folder.resolve(".store")).add("~$results.xz", XZ);

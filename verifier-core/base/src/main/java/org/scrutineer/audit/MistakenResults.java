@@ -10,6 +10,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.scrutineer.evidence.EntryNames;
@@ -22,6 +23,9 @@ import org.scrutineer.model.Message;
 
 /** The rule that the result cannot be mistaken: the file that was recounted is the one that a person would open. */
 final class MistakenResults {
+    /** What tools put into a name. With blanks, a companion's ending could be pushed out of sight. */
+    private static final Pattern PLAIN_NAME = Pattern.compile("[\\w.-]*");
+
     private final PackageFiles files;
     private final Evidence evidence;
     private final Audit audit;
@@ -33,7 +37,12 @@ final class MistakenResults {
         this.evidence = files.evidence();
         this.audit = audit;
         this.subject = audit.facts().subject();
-        Set<EvidenceFile> companions = audit.facts().companions();
+        String election = audit.facts().election().orElse("");
+        Set<EvidenceFile> companions = audit.facts().companions().stream()
+                .filter(file -> PLAIN_NAME
+                        .matcher(file.name().replaceFirst(Pattern.quote(election), ""))
+                        .matches())
+                .collect(Collectors.toSet());
         this.strangers = Stream.concat(
                         files.listed().filter(item -> item.kind() != Kind.IGNORED && !item.isLitter()),
                         files.unread()

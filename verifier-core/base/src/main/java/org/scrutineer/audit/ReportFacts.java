@@ -239,7 +239,7 @@ public final class ReportFacts {
         return Optional.ofNullable(system);
     }
 
-    Optional<String> election() {
+    public Optional<String> election() {
         return elections.isEmpty() ? Optional.empty() : Optional.of(String.join(", ", elections));
     }
 

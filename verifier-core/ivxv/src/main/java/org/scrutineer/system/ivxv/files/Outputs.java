@@ -34,7 +34,7 @@ public final class Outputs {
     private static final Pattern LOG_NAME_2023 = Pattern.compile("(.*)\\.log([123])");
     private static final Pattern CHECKSUM_NAME = Pattern.compile("(.*(?:-bb-[123]\\.json|\\.zip))\\.sha256sum");
     private static final Pattern REPORT_NAME = Pattern.compile(
-            "(ballotbox|voterlist)_errors\\.txt|invalid_votes\\.txt|.*-revocation-report\\.csv(\\.anonymous)?|.*-ivoterlist\\.pdf");
+            "(ballotbox|voterlist)_errors\\.txt|invalid_votes\\.txt|(?<election>.*)-(revocation-report\\.csv(\\.anonymous)?|ivoterlist\\.pdf)");
 
     private static final String ERROR_REPORT = "ballotbox_errors.txt";
 
@@ -93,7 +93,7 @@ public final class Outputs {
             if (checksum.matches() && companions.liesBeside(file, checksum.group(1))) {
                 return Optional.of(Kind.CHECKSUM);
             }
-            if (REPORT_NAME.matcher(file.name()).matches()) {
+            if (isReport(file, audit.facts().election())) {
                 audit.facts().companion(file);
             } else if (LOG_NAME_2023.matcher(file.name()).matches()
                     || LOG_START
@@ -105,6 +105,14 @@ public final class Outputs {
         });
         roles.register(audit);
         return new Outputs(roles, boxes, List.copyOf(logs), companions.named(ERROR_REPORT));
+    }
+
+    /** The processor names some of its reports after the election. */
+    private static boolean isReport(EvidenceFile file, Optional<String> election) {
+        Matcher name = REPORT_NAME.matcher(file.name());
+        return name.matches()
+                && Optional.ofNullable(name.group("election")).stream()
+                        .allMatch(prefix -> election.equals(Optional.of(prefix)));
     }
 
     /** The boxes that still name the voters, each with the step, 1 to 3, that wrote it. */
