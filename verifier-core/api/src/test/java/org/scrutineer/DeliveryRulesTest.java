@@ -1133,7 +1133,7 @@ class DeliveryRulesTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"run.log.gz.1", "run.log.gz.bak"})
+    @ValueSource(strings = {"run.log.gz.0", "run.log.gz.2027-01-01", "run.log.gz.bak"})
     void aGzippedLogMayHaveACopysSuffix(String name) {
         Sample sample = Sample.copy("belenios-small", folder).add(name, Tars.gzip("started".getBytes(UTF_8)));
         Reports.assertVerdict(sample.verify(), Verdict.VERIFIED);

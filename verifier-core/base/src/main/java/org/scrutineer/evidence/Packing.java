@@ -54,8 +54,8 @@ public enum Packing {
     private static final Pattern DOCUMENT = Pattern.compile("(?is).*\\.((doc|xls|ppt)[xm]|od[tspg]|pages|numbers)");
 
     /** What people add to the name of a copy, and wget to that of a download. */
-    private static final Pattern COPY =
-            Pattern.compile("(?i)(\\.bak|\\.backup|\\.copy|\\.old|\\.orig|~| \\(\\d+\\)|\\.[1-9]\\d?|\\?[^.\\s]*)\\z");
+    private static final Pattern COPY = Pattern.compile(
+            "(?i)(\\.bak|\\.backup|\\.copy|\\.old|\\.orig|~| \\(\\d+\\)|\\.[1-9]?\\d|\\.\\d{4}-?\\d\\d-?\\d\\d|\\?[^.\\s]*)\\z");
 
     /** No program opens a file by an ending with a question mark, such as the query that wget leaves in a name. */
     private static final Pattern EXTENSION = Pattern.compile("(?s).*\\.\\p{L}[^.?]*");
