@@ -1124,6 +1124,20 @@ class DeliveryRulesTest {
         Reports.assertVerdict(renamed(observer(), "cache.dat").add(name, "{}").verify(count()), due);
     }
 
+    @ParameterizedTest
+    @CsvSource({
+        "out-3\\invalid_votes.txt, VERIFIED",
+        "Official results   \\invalid_votes.txt, INCOMPLETE",
+        "my cache.dat:Zone.Identifier, VERIFIED",
+        "Official results   :Zone.Identifier, INCOMPLETE"
+    })
+    void soHasLitterAndBothUnderEveryReadingOfTheName(String name, Verdict due) {
+        Sample sample = renamed(observer(), "my cache.dat");
+        byte[] zip = Zips.pack(
+                Map.of(name, "[ZoneTransfer]\nZoneId=3".getBytes(UTF_8), "choices.json", sample.bytes("choices.json")));
+        Reports.assertVerdict(sample.add("a.zip", zip).verify(count()), due);
+    }
+
     @Test
     void aDotAboveAGivenPathHidesNothing() throws IOException {
         Sample sample = Sample.copy("belenios-small", folder.resolve(".store")).add("~$results.xz", XZ);
