@@ -303,9 +303,8 @@ class SignedReportTest {
     void aReportDoesNotBringItsOwnTrustRoot() throws IOException {
         TreeMap<String, byte[]> files = new TreeMap<>(Map.of("report.json", json()));
         try (ZipFile root = new ZipFile(PUBLIC.resolve("conf.bdoc").toFile())) {
-            for (ZipEntry entry : root.stream()
-                    .filter(one -> !one.getName().matches("mimetype|META-INF/.*"))
-                    .toList()) {
+            for (ZipEntry entry :
+                    root.stream().filter(one -> one.getName().endsWith(".pem")).toList()) {
                 files.put(entry.getName(), root.getInputStream(entry).readAllBytes());
             }
         }
@@ -339,7 +338,9 @@ class SignedReportTest {
         }
         files.put("report.json", json());
         Report report = verify(Verifier.builder().auditorTrust(trusted), save(AUDITOR.sign(files, Schedule.COUNT)));
-        assertRefused(report, Verdict.FAILED, "rely.setup.signature");
+        assertThat(report.verdict()).isEqualTo(Verdict.UNREADABLE);
+        assertThat(report.findings())
+                .anyMatch(finding -> finding.message().key().equals("export.trust.with-report"));
     }
 
     @Test

@@ -30,7 +30,7 @@ import org.scrutineer.system.shared.TrustPaths.Found;
  * <p>A path means one thing: what its list names, or else its certificate files. To add any other file could trust a certificate that
  * was slipped into a container's unsigned parts, and to drop one could let the organiser leave out the ballots under it.
  *
- * @param isInside whether the files lie in the package. In a folder, a list there decides nothing about those outside.
+ * @param isInside whether the files lie in the package, or one came with a report. A list in the package decides nothing about files outside it.
  */
 record TrustPart(TrustRoot anchors, List<Found> files, boolean isInside) {
     private static final Pattern CERTIFICATE_NAME = Pattern.compile("(?is).*\\.(pem|crt|cert?|der)");
@@ -60,12 +60,18 @@ record TrustPart(TrustRoot anchors, List<Found> files, boolean isInside) {
         return parts;
     }
 
-    /** What came with a report counts as inside. Its author chooses that, so it must not decide which files make a part. */
+    /**
+     * A report's author chooses what comes with it, so that may only take confirmation away. A list would also decide which of the
+     * user's files count, and is refused.
+     */
     TrustPart besideReports(Audit audit) {
-        return new TrustPart(
-                anchors,
-                files,
-                isInside || files.stream().anyMatch(found -> TrustPaths.cameWithReport(found.file(), audit)));
+        List<Found> brought = files.stream()
+                .filter(found -> TrustPaths.cameWithReport(found.file(), audit))
+                .toList();
+        brought.stream().filter(TrustPart::isList).findFirst().ifPresent(list -> {
+            throw new UnreadableException(list.shown(), Message.of("export.trust.with-report"));
+        });
+        return new TrustPart(anchors, files, isInside || !brought.isEmpty());
     }
 
     private static boolean isList(Found found) {
