@@ -1126,12 +1126,13 @@ class DeliveryRulesTest {
 
     @ParameterizedTest
     @CsvSource({
-        "out-3\\invalid_votes.txt, VERIFIED",
+        "My election\\invalid_votes.txt, VERIFIED",
         "Official results   \\invalid_votes.txt, INCOMPLETE",
-        "my cache.dat:Zone.Identifier, VERIFIED",
+        "old notes.pdf:Zone.Identifier, VERIFIED",
+        "results____.txt:Zone.Identifier, INCOMPLETE",
         "Official results   :Zone.Identifier, INCOMPLETE"
     })
-    void soHasLitterAndBothUnderEveryReadingOfTheName(String name, Verdict due) {
+    void noNameOfACompanionOrOfLitterIsPadded(String name, Verdict due) {
         Sample sample = renamed(observer(), "my cache.dat");
         byte[] zip = Zips.pack(
                 Map.of(name, "[ZoneTransfer]\nZoneId=3".getBytes(UTF_8), "choices.json", sample.bytes("choices.json")));

@@ -23,11 +23,8 @@ import org.scrutineer.model.Message;
 
 /** The rule that the result cannot be mistaken: the file that was recounted is the one that a person would open. */
 final class MistakenResults {
-    /** What tools put into a name. With blanks, the ending that makes a file a companion or litter could be pushed out of sight. */
-    private static final Pattern PLAIN_NAME = Pattern.compile("[\\w.\\\\-]*");
-
-    /** What an operating system adds to the name of a file that it marks. */
-    private static final Pattern MARK = Pattern.compile("(?i)\\A\\._|[:\uf03a]Zone\\.Identifier\\z");
+    /** This could push out of sight the ending that makes a file a companion or litter. Hangul's fillers are blank letters. */
+    private static final Pattern PADDING = Pattern.compile("[[^\\p{L}\\p{N}]\u115f\u1160\u3164\uffa0]{4}");
 
     private final PackageFiles files;
     private final Evidence evidence;
@@ -41,32 +38,19 @@ final class MistakenResults {
         this.audit = audit;
         this.subject = audit.facts().subject();
         Set<EvidenceFile> companions = audit.facts().companions();
-        Predicate<EvidenceFile> isPlainlyNamed = plainlyNamed();
         this.strangers = Stream.concat(
                         files.listed().filter(item -> item.kind() != Kind.IGNORED),
                         files.unread()
                                 .map(file -> new Unchecked(file.path(), Kind.FILE, Optional.of(file), file.archive())))
                 .filter(item -> item.file()
-                        .filter(file -> (companions.contains(file) || item.isLitter())
-                                && (file.size() == 0 || isPlainlyNamed.test(file)))
+                        .filter(file ->
+                                (companions.contains(file) || item.isLitter()) && (file.size() == 0 || !isPadded(file)))
                         .isEmpty())
                 .toList();
     }
 
-    /** Each name that the file shows under is plain but for the election's id, or is that of evidence with a mark. */
-    private Predicate<EvidenceFile> plainlyNamed() {
-        Pattern election = Pattern.compile(audit.facts().election().orElse(""), Pattern.LITERAL);
-        Set<String> ofEvidence = files.useful().stream()
-                .flatMap(file -> file.namesInArchive().stream())
-                .flatMap(path -> Stream.of(path.split("/", -1)))
-                .collect(Collectors.toSet());
-        return file -> file.namesInArchive().stream().map(Join::name).allMatch(name -> {
-            String marked = MARK.matcher(name).replaceFirst("");
-            return (!marked.equals(name) && ofEvidence.contains(marked))
-                    || PLAIN_NAME
-                            .matcher(election.matcher(marked).replaceFirst(""))
-                            .matches();
-        });
+    private static boolean isPadded(EvidenceFile file) {
+        return file.namesInArchive().stream().map(Join::name).anyMatch(PADDING.asPredicate());
     }
 
     void requireNone() {
