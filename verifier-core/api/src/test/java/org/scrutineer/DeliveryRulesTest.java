@@ -1118,7 +1118,7 @@ class DeliveryRulesTest {
         "TEST_KOV-revocation-report.csv, VERIFIED",
         "Official_results-revocation-report.csv, INCOMPLETE",
         "x-ivoterlist.json, VERIFIED",
-        "Official results    -ivoterlist.json, INCOMPLETE"
+        "Official results        -ivoterlist.json, INCOMPLETE"
     })
     void aCompanionHasANameThatTheToolsWrite(String name, Verdict due) {
         Reports.assertVerdict(renamed(observer(), "cache.dat").add(name, "{}").verify(count()), due);
@@ -1127,16 +1127,34 @@ class DeliveryRulesTest {
     @ParameterizedTest
     @CsvSource({
         "My election\\invalid_votes.txt, VERIFIED",
-        "Official results   \\invalid_votes.txt, INCOMPLETE",
+        "Official results        \\invalid_votes.txt, INCOMPLETE",
         "old notes.pdf:Zone.Identifier, VERIFIED",
-        "results____.txt:Zone.Identifier, INCOMPLETE",
-        "Official results   :Zone.Identifier, INCOMPLETE"
+        "results________.txt:Zone.Identifier, INCOMPLETE",
+        "tally (1) - Copy.json:Zone.Identifier, VERIFIED",
+        "Official results        :Zone.Identifier, INCOMPLETE"
     })
     void noNameOfACompanionOrOfLitterIsPadded(String name, Verdict due) {
         Sample sample = renamed(observer(), "my cache.dat");
         byte[] zip = Zips.pack(
                 Map.of(name, "[ZoneTransfer]\nZoneId=3".getBytes(UTF_8), "choices.json", sample.bytes("choices.json")));
         Reports.assertVerdict(sample.add("a.zip", zip).verify(count()), due);
+    }
+
+    /** The folder's letter gives the entry a PAX path. Its own header follows that record's two blocks. */
+    @ParameterizedTest
+    @CsvSource({"i, VERIFIED", "x, INCOMPLETE"})
+    void norHasItAnotherShortName(char firstLetter, Verdict due) {
+        byte[] tar = Tars.pack(Map.of("\u00e4/invalid_votes.txt", "none".getBytes(UTF_8)), false);
+        byte[] entry = Arrays.copyOfRange(tar, 1024, tar.length);
+        byte[] changed = joined(
+                Arrays.copyOf(tar, 1024),
+                Tars.withByte(entry, new String(entry, ISO_8859_1).indexOf("invalid"), firstLetter));
+        Sample sample = renamed(observer(), "cache.dat");
+        byte[] evidence = Tars.pack(Map.of("choices.json", sample.bytes("choices.json")), false);
+        Reports.assertVerdict(
+                sample.add("a.tar", joined(Arrays.copyOf(changed, 2048), evidence))
+                        .verify(count()),
+                due);
     }
 
     @Test

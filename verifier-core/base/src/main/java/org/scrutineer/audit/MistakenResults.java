@@ -24,7 +24,7 @@ import org.scrutineer.model.Message;
 /** The rule that the result cannot be mistaken: the file that was recounted is the one that a person would open. */
 final class MistakenResults {
     /** This could push out of sight the ending that makes a file a companion or litter. Hangul's fillers are blank letters. */
-    private static final Pattern PADDING = Pattern.compile("[[^\\p{L}\\p{N}]\u115f\u1160\u3164\uffa0]{4}");
+    private static final Pattern PADDING = Pattern.compile("[[^\\p{L}\\p{N}]\u115f\u1160\u3164\uffa0]{8}");
 
     private final PackageFiles files;
     private final Evidence evidence;
@@ -43,14 +43,16 @@ final class MistakenResults {
                         files.unread()
                                 .map(file -> new Unchecked(file.path(), Kind.FILE, Optional.of(file), file.archive())))
                 .filter(item -> item.file()
-                        .filter(file ->
-                                (companions.contains(file) || item.isLitter()) && (file.size() == 0 || !isPadded(file)))
+                        .filter(file -> (companions.contains(file) || item.isLitter())
+                                && (file.size() == 0 || showsAsWhatItIs(file)))
                         .isEmpty())
                 .toList();
     }
 
-    private static boolean isPadded(EvidenceFile file) {
-        return file.namesInArchive().stream().map(Join::name).anyMatch(PADDING.asPredicate());
+    /** Its name is not padded, and a program that takes a tar's short name writes no other. */
+    private static boolean showsAsWhatItIs(EvidenceFile file) {
+        return file.namesInArchive().stream().map(Join::name).noneMatch(PADDING.asPredicate())
+                && file.shortPath().stream().allMatch(path -> Join.name(path).equals(file.name()));
     }
 
     void requireNone() {

@@ -153,6 +153,11 @@ public final class EvidenceFile {
         return Stream.concat(Stream.of(nameInArchive()), otherPaths.stream()).toList();
     }
 
+    /** The path in a tar entry's own header, if a program may use that in place of a long one. */
+    public Optional<String> shortPath() {
+        return Optional.ofNullable(shortPath);
+    }
+
     List<String> otherPaths() {
         return Stream.concat(otherPaths.stream(), Stream.ofNullable(shortPath)).toList();
     }
