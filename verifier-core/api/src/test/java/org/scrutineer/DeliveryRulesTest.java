@@ -1142,7 +1142,7 @@ class DeliveryRulesTest {
 
     /** The folder's letter gives the entry a PAX path. Its own header follows that record's two blocks. */
     @ParameterizedTest
-    @CsvSource({"i, VERIFIED", "x, INCOMPLETE"})
+    @CsvSource({"i, VERIFIED", "?, VERIFIED", "x, INCOMPLETE", "\\, UNREADABLE"})
     void norHasItAnotherShortName(char firstLetter, Verdict due) {
         byte[] tar = Tars.pack(Map.of("\u00e4/invalid_votes.txt", "none".getBytes(UTF_8)), false);
         byte[] entry = Arrays.copyOfRange(tar, 1024, tar.length);
@@ -1155,6 +1155,27 @@ class DeliveryRulesTest {
                 sample.add("a.tar", joined(Arrays.copyOf(changed, 2048), evidence))
                         .verify(count()),
                 due);
+    }
+
+    @Test
+    @DisabledOnOs(OS.WINDOWS)
+    void theTargetOfANamedLinkIsGuardedThoughItIsNotGiven() throws IOException {
+        Sample sample = observer();
+        sample.add("a.zip", Zips.pack(Map.of(".t", forged(sample))));
+        link(sample.move(TALLY, ".t"), TALLY, ".t");
+        try (Stream<Path> all = Files.list(sample.root())) {
+            List<Path> shown = all.filter(path -> !path.endsWith(".t")).toList();
+            assertThat(Reports.labels(count().build().verify(shown))).contains(" evidence.archive.meets-link");
+        }
+    }
+
+    @Test
+    @DisabledOnOs(OS.WINDOWS)
+    void soIsACopyOfTheResultAmongLitter() {
+        Sample sample = observer();
+        sample.add("a.zip", Zips.pack(Map.of(".t", forged(sample)))).add(".t", sample.bytes(TALLY));
+        hardLink(sample, "__MACOSX/" + TALLY, ".t");
+        assertThat(Reports.labels(sample.verify(count()))).contains(" evidence.archive.meets-link");
     }
 
     @Test

@@ -107,7 +107,13 @@ final class DeliveryRules {
 
     /** Unpacking an archive where it lies writes through no link, unless it writes the same bytes again. */
     private void requireNoWriteThroughLinks() {
-        evidence.archivesThatMeetLinks(files.useful())
+        // Litter under the result's name is excused as a copy, and must stay one.
+        Stream<EvidenceFile> namesakes = files.others().stream()
+                .filter(Unchecked::mayShowByItself)
+                .flatMap(item -> item.file().stream())
+                .filter(file -> audit.facts().subject().namedLike(file.name()).isPresent());
+        evidence.archivesThatMeetLinks(
+                        Stream.concat(files.useful().stream(), namesakes).collect(Collectors.toSet()))
                 .forEach((archive, link) -> audit.holdBack(archive, Message.of("evidence.archive.meets-link", link)));
     }
 

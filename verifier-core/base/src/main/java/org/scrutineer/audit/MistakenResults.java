@@ -13,6 +13,7 @@ import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.scrutineer.evidence.Decoding;
 import org.scrutineer.evidence.EntryNames;
 import org.scrutineer.evidence.Evidence;
 import org.scrutineer.evidence.EvidenceFile;
@@ -51,8 +52,11 @@ final class MistakenResults {
 
     /** Its name is not padded, and a program that takes a tar's short name writes no other. */
     private static boolean showsAsWhatItIs(EvidenceFile file) {
-        return file.namesInArchive().stream().map(Join::name).noneMatch(PADDING.asPredicate())
-                && file.shortPath().stream().allMatch(path -> Join.name(path).equals(file.name()));
+        return Stream.concat(file.namesInArchive().stream(), file.shortPath().stream())
+                        .map(Join::name)
+                        .noneMatch(PADDING.asPredicate())
+                && file.shortPath().stream()
+                        .allMatch(path -> Decoding.skeleton(Join.name(path)).equals(Decoding.skeleton(file.name())));
     }
 
     void requireNone() {

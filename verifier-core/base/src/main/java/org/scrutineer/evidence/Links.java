@@ -1,5 +1,6 @@
 package org.scrutineer.evidence;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElseGet;
 
 import java.io.IOException;
@@ -10,15 +11,17 @@ import java.nio.file.SimpleFileVisitor;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /**
  * The names on disk through which unpacking an archive could change evidence: every name of an evidence file that has
- * several under the given paths, and every symbolic link that leads to a folder or to nothing yet. Hidden ones count too.
+ * several under the given paths or is reached by a symbolic link, and every symbolic link that leads to a folder or to nothing yet. Hidden ones count too.
  *
  * <p>Nobody knows into which folder a reader will unpack, so an entry meets a link if any part of its path has the link's name.
  */
@@ -75,11 +78,26 @@ final class Links {
                 throw UnreadableException.of(root.toString(), e);
             }
         }
+        evidence.forEach(this::addSteps);
         names.forEach((file, paths) -> {
             if (paths.size() > 1) {
                 paths.forEach(path -> add(new Link(path, Optional.of(file))));
             }
         });
+    }
+
+    /** A symbolic link may lead through names that the search does not meet, as when a shell's {@code *} leaves out hidden ones. */
+    private void addSteps(Path location, EvidenceFile file) {
+        Set<Path> steps = new HashSet<>();
+        try {
+            for (Path at = location; Files.isSymbolicLink(at) && steps.add(at); ) {
+                Path target = at.resolveSibling(Files.readSymbolicLink(at));
+                at = requireNonNull(target.getParent()).toRealPath().resolve(target.getFileName());
+                add(new Link(String.valueOf(at.getFileName()), Optional.of(file)));
+            }
+        } catch (IOException e) {
+            throw UnreadableException.of(file.path(), e);
+        }
     }
 
     /** What all names of one file share. Empty if the location leads to no regular file. */

@@ -198,10 +198,10 @@ final class Listing {
             int listed = unread.size();
             if (!setAside(file.path(), Optional.of(file), Optional.empty(), below)) {
                 found.put(file.path(), file);
-                locations.put(file.path(), location);
             } else if (unread.size() == listed) {
                 return;
             }
+            locations.put(file.path(), location);
             census.count(file.path(), file.path());
         }
 

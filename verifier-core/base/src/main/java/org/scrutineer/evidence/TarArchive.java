@@ -103,6 +103,7 @@ final class TarArchive extends TarArchiveInputStream {
     private void visitShortName(TarHeader fields, String longName, Visitor visitor) {
         allow(prelude.isPlain()
                 || (isRelative(fields.name()) && EntryNames.staysInside(EntryNames.tidy(fields.name()))));
+        allow(!fields.name().contains("\\"));
         boolean isCut =
                 fields.shortName().length() >= TarHeader.NAME_BYTES - 1 && longName.startsWith(fields.shortName());
         if (!(isCut && prelude.isPlain())) {
