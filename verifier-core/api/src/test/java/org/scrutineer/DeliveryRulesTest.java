@@ -1142,7 +1142,7 @@ class DeliveryRulesTest {
 
     /** The folder's letter gives the entry a PAX path. Its own header follows that record's two blocks. */
     @ParameterizedTest
-    @CsvSource({"i, VERIFIED", "?, VERIFIED", "x, INCOMPLETE", "\\, UNREADABLE"})
+    @CsvSource({"i, VERIFIED", "_, INCOMPLETE", "x, INCOMPLETE", "\\, UNREADABLE"})
     void norHasItAnotherShortName(char firstLetter, Verdict due) {
         byte[] tar = Tars.pack(Map.of("\u00e4/invalid_votes.txt", "none".getBytes(UTF_8)), false);
         byte[] entry = Arrays.copyOfRange(tar, 1024, tar.length);
@@ -1176,6 +1176,24 @@ class DeliveryRulesTest {
         sample.add("a.zip", Zips.pack(Map.of(".t", forged(sample)))).add(".t", sample.bytes(TALLY));
         hardLink(sample, "__MACOSX/" + TALLY, ".t");
         assertThat(Reports.labels(sample.verify(count()))).contains(" evidence.archive.meets-link");
+    }
+
+    @Test
+    @DisabledOnOs(OS.WINDOWS)
+    void andAnArchiveThatHoldsNoEvidence() {
+        Sample sample = observer().add(".t", Zips.pack(Map.of("minutes.txt", new byte[1])));
+        sample.add("a.zip", Zips.pack(Map.of(".t", Zips.pack(Map.of(TALLY, forged(sample))))));
+        assertThat(Reports.labels(link(sample, "minutes.zip", ".t").verify(count())))
+                .contains(" evidence.archive.meets-link");
+    }
+
+    @Test
+    void litterWithLettersOutsideAsciiMayHaveQuestionMarksInItsShortName() {
+        Sample sample = renamed(observer(), "cache.dat");
+        Map<String, byte[]> entries = Map.of(
+                "choices.json", sample.bytes("choices.json"),
+                "\u03c8\u03ae\u03c6\u03bf\u03b9.txt:Zone.Identifier", "[ZoneTransfer]\nZoneId=3".getBytes(UTF_8));
+        Reports.assertVerdict(sample.add("a.tar", Tars.pack(entries, false)).verify(count()), Verdict.VERIFIED);
     }
 
     @Test

@@ -112,8 +112,10 @@ final class DeliveryRules {
                 .filter(Unchecked::mayShowByItself)
                 .flatMap(item -> item.file().stream())
                 .filter(file -> audit.facts().subject().namedLike(file.name()).isPresent());
-        evidence.archivesThatMeetLinks(
-                        Stream.concat(files.useful().stream(), namesakes).collect(Collectors.toSet()))
+        Set<EvidenceFile> guarded = Stream.of(files.useful().stream(), evidence.archives().stream(), namesakes)
+                .flatMap(some -> some)
+                .collect(Collectors.toSet());
+        evidence.archivesThatMeetLinks(guarded)
                 .forEach((archive, link) -> audit.holdBack(archive, Message.of("evidence.archive.meets-link", link)));
     }
 

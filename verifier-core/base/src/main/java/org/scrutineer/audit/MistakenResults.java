@@ -13,7 +13,6 @@ import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.scrutineer.evidence.Decoding;
 import org.scrutineer.evidence.EntryNames;
 import org.scrutineer.evidence.Evidence;
 import org.scrutineer.evidence.EvidenceFile;
@@ -50,13 +49,11 @@ final class MistakenResults {
                 .toList();
     }
 
-    /** Its name is not padded, and a program that takes a tar's short name writes no other. */
+    /** Its name is not padded, and a tar's short name for it is the same, or has question marks for what is not ASCII. */
     private static boolean showsAsWhatItIs(EvidenceFile file) {
-        return Stream.concat(file.namesInArchive().stream(), file.shortPath().stream())
-                        .map(Join::name)
-                        .noneMatch(PADDING.asPredicate())
-                && file.shortPath().stream()
-                        .allMatch(path -> Decoding.skeleton(Join.name(path)).equals(Decoding.skeleton(file.name())));
+        List<String> own = List.of(file.name(), file.name().replaceAll("\\P{ASCII}", "?"));
+        return file.namesInArchive().stream().map(Join::name).noneMatch(PADDING.asPredicate())
+                && file.shortPath().stream().map(Join::name).allMatch(own::contains);
     }
 
     void requireNone() {
