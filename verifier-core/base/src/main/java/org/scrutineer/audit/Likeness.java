@@ -52,10 +52,10 @@ record Likeness(List<Glyph> wanted, int start, int end, boolean isWhole) {
             boolean goesOn = mayPassOver(glyph);
             int[] next = goesOn ? left.clone() : new int[left.length];
             for (int at = 0; at < wanted.size(); at++) {
-                if (left[at + 1] > 0 && glyph.mayBe(wanted.get(at))) {
+                if (left[at + 1] > 0 && mayStandAt(glyph, at)) {
                     goesOn = true;
                     reach(next, at, left[at + 1] + score(glyph, at));
-                    if (!wanted.get(at).isAscii() && !glyph.isForeign()) {
+                    if (at >= start && !wanted.get(at).isAscii() && !glyph.isForeign()) {
                         // It may take several letters of ASCII to spell any other.
                         reach(next, at + 1, left[at + 1]);
                     }
@@ -70,6 +70,11 @@ record Likeness(List<Glyph> wanted, int start, int end, boolean isWhole) {
             }
         }
         return left[0] >= enough;
+    }
+
+    /** In a folder's name, ASCII spells nothing else, or the tally's neighbour encrypted_tally.json would pass for it. */
+    private boolean mayStandAt(Glyph glyph, int at) {
+        return at < start && glyph.isAscii() ? glyph.shape() == wanted.get(at).shape() : glyph.mayBe(wanted.get(at));
     }
 
     private int score(Glyph glyph, int at) {

@@ -69,6 +69,7 @@ class LikenessTest {
         "E.K\u00fcsimus.tally, E.K_simus.tally, true",
         "E.K\u00fcsimus-1.tally, E.K\u00fcsimus-2.tally, false",
         "E.Ku\u0308simus.tally, E.Kuesimus.TaIly, true",
+        "\u00e4\\tally.json, \u00e4\\encrypted_tally.json, false",
         "101.1.tally, lOl.l.t\u0430lly, true",
         "\u0395\u03ba\u03bb\u03bf\u03b3\u03ad\u03c2_proofs.txt, \u0395\u03ba\u03b8\u03ad\u03c3\u03b5\u03b9\u03c2.txt, false",
         "tally.json, \u202en\u03bf\u0455\u0458.\u0443ll\u0430t, true",
