@@ -74,7 +74,8 @@ record Likeness(List<Glyph> wanted, int start, int end, boolean isWhole) {
 
     /** In a folder's name, ASCII spells nothing else, or the tally's neighbour encrypted_tally.json would pass for it. */
     private boolean mayStandAt(Glyph glyph, int at) {
-        return at < start && glyph.isAscii() ? glyph.shape() == wanted.get(at).shape() : glyph.mayBe(wanted.get(at));
+        Glyph place = wanted.get(at);
+        return (at < start && glyph.isAscii()) ? glyph.shape() == place.shape() : glyph.mayBe(place);
     }
 
     private int score(Glyph glyph, int at) {
