@@ -689,7 +689,8 @@ class DeliveryRulesTest {
     @ParameterizedTest
     @MethodSource
     void noEntryIsUnpackedThroughALink(UnaryOperator<Sample> change) {
-        Reports.assertVerdict(change.apply(observer()).verify(count()), Verdict.INCOMPLETE, "has the name of the link");
+        Reports.assertVerdict(
+                change.apply(observer()).verify(count()), Verdict.INCOMPLETE, "is a link or the target of one");
     }
 
     @Test
@@ -1205,10 +1206,20 @@ class DeliveryRulesTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"run.log.gz.0", "run.log.gz.2027-01-01", "run.log.gz.bak"})
+    @ValueSource(
+            strings = {"run.log.gz.0", "run.log.gz.2027-01-01", "run.log.gz.bak", "run.log.gz.part", "run.log.gz.sent"})
     void aGzippedLogMayHaveACopysSuffix(String name) {
         Sample sample = Sample.copy("belenios-small", folder).add(name, Tars.gzip("started".getBytes(UTF_8)));
         Reports.assertVerdict(sample.verify(), Verdict.VERIFIED);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"e.tgz.bak", "e.tgz.part"})
+    void aGzipFileThatIsNamedAsACopyOfEvidenceMustBeOne(String name) {
+        Sample sample = Sample.copy("belenios-small", folder);
+        byte[] packed = Tars.gzip(Tars.pack(Map.of("poll.bel", sample.bytes(".bel")), false));
+        sample.remove(".bel").add("e.tgz", packed).add(name, Tars.gzip("other".getBytes(UTF_8)));
+        assertThat(Reports.labels(sample.verify())).contains(" audit.replacement");
     }
 
     @Test

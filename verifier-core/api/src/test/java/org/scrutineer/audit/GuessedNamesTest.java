@@ -147,6 +147,7 @@ class GuessedNamesTest {
     @CsvSource({
         "e/Folder.jpg, VERIFIED",
         "e/old/, VERIFIED",
+        "./, UNREADABLE",
         "e/, UNREADABLE",
         "E/, UNREADABLE",
         "e/public.pem, UNREADABLE"

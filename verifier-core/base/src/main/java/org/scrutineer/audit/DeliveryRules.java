@@ -90,7 +90,7 @@ final class DeliveryRules {
                 .forEach(archive -> audit.refuse(archive.path(), Message.of("evidence.archive.disguised")));
     }
 
-    /** Evidence shows on every system. An entry may be unpacked anywhere, so its name counts, and not its place. */
+    /** Evidence shows on every system. An entry may be unpacked anywhere, so its name counts, and not its place; an archive's top may be any folder. */
     private void requireEvidenceInSight() {
         if (evidence.hiddenOnWindows().isEmpty()) {
             return;
@@ -101,7 +101,8 @@ final class DeliveryRules {
                 .flatMap(name -> EntryNames.keysOfGuarded(name).stream())
                 .collect(Collectors.toSet());
         evidence.hiddenOnWindows().stream()
-                .filter(entry -> EntryNames.keysOfWritten(entry.name()).stream().anyMatch(names::contains))
+                .filter(entry -> entry.nameInArchive().isEmpty()
+                        || EntryNames.keysOfWritten(entry.name()).stream().anyMatch(names::contains))
                 .forEach(entry -> audit.refuse(entry.path(), Message.of("evidence.zip.hidden")));
     }
 

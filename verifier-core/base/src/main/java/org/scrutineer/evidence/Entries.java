@@ -208,10 +208,16 @@ final class Entries implements TarArchive.Visitor {
                 .ifPresent(file -> file.markShortPath(named.getValue())));
         if (format == Packing.TAR && Gzip.isOne(archive)) {
             gunzipped = Optional.of(archive);
-            gunzipNames(archive)
-                    .forEach(name -> writes.add(new Write(
-                            archive, archive.path(), name, Optional.of(archive), true, Decoding.ofText(name))));
+            gunzipNames(archive).forEach(this::writeWhole);
         }
+        // A program that drops only a copy's suffix writes in the place of the original.
+        Optional.of(Gzip.original(archive.name()))
+                .filter(original -> gunzipped.isPresent() && !original.equals(archive.name()))
+                .ifPresent(this::writeWhole);
+    }
+
+    private void writeWhole(String name) {
+        writes.add(new Write(archive, archive.path(), name, Optional.of(archive), true, Decoding.ofText(name)));
     }
 
     /** These names are no entries, but must keep the rules for an entry's name. */

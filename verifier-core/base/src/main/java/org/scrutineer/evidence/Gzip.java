@@ -108,12 +108,19 @@ final class Gzip extends InputStream {
                         .stream()
                         .flatMap(path -> Stream.of(path.substring(path.lastIndexOf('/') + 1), path)));
         return Stream.concat(
-                        Stream.of(Packing.original(own)
+                        Stream.of(original(own)
                                 .replaceFirst("(?i)\\.t[gap]z\\z", ".tar.gz")
                                 .replaceFirst("(?<!^)\\.[^.]*+\\z", "")),
                         others.filter(name -> !name.isEmpty()))
                 .distinct()
                 .toList();
+    }
+
+    /** The name without the suffix of a copy, or any other extension that follows gzip's own. */
+    static String original(String name) {
+        return Packing.isArchiveName(name)
+                ? Packing.original(name)
+                : name.replaceFirst("(?i)(?<=.\\.t?gz)\\.[^.]*+\\z", "");
     }
 
     /** The name in the header for gunzip on Unix, which takes a backslash for a letter. Empty if it has none. */
