@@ -665,6 +665,15 @@ class DeliveryRulesTest {
                                 withEntry(s, ".a").add("b.zip", Zips.pack(Map.of(TALLY, s.bytes(TALLY)))),
                                 ".a",
                                 "b.zip")),
+                Named.of(
+                        "from an empty file that unpacking turns into evidence",
+                        s -> hardLink(s.add("b.zip", ""), ".a", "b.zip")
+                                .add(
+                                        "a.zip",
+                                        Zips.pack(Map.of(
+                                                "b.zip", Zips.pack(Map.of(TALLY, s.bytes(TALLY))),
+                                                ".a", Zips.pack(Map.of(TALLY, forged(s))))))),
+                Named.of("from a note", s -> link(withEntry(s, ".a").add(".a", "none"), "minutes", ".a")),
                 Named.of("in another case and code page", s -> link(withEntry(s, ".A\u00e4"), ".a", TALLY)),
                 Named.of(
                         "from the result to a hidden file",

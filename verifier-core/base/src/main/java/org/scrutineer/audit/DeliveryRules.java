@@ -108,15 +108,7 @@ final class DeliveryRules {
 
     /** Unpacking an archive where it lies writes through no link, unless it writes the same bytes again. */
     private void requireNoWriteThroughLinks() {
-        // Litter under the result's name is excused as a copy, and must stay one.
-        Stream<EvidenceFile> namesakes = files.others().stream()
-                .filter(Unchecked::mayShowByItself)
-                .flatMap(item -> item.file().stream())
-                .filter(file -> audit.facts().subject().namedLike(file.name()).isPresent());
-        Set<EvidenceFile> guarded = Stream.of(files.useful().stream(), evidence.archives().stream(), namesakes)
-                .flatMap(some -> some)
-                .collect(Collectors.toSet());
-        evidence.archivesThatMeetLinks(guarded)
+        evidence.archivesThatMeetLinks()
                 .forEach((archive, link) -> audit.holdBack(archive, Message.of("evidence.archive.meets-link", link)));
     }
 

@@ -140,9 +140,9 @@ final class UnopenedArchives {
             Set<String> spellings = files.useful().stream()
                     .flatMap(file -> EntryNames.keysOfGuarded(file.name()).stream())
                     .collect(Collectors.toSet());
-            guardedNames = evidence.linkNames(files.useful())
-                    .or(name -> audit.facts().subject().namedLike(name).isPresent())
-                    .or(name -> EntryNames.keysOfWritten(name).stream().anyMatch(spellings::contains));
+            guardedNames = name -> evidence.isLinkName(name)
+                    || audit.facts().subject().namedLike(name).isPresent()
+                    || EntryNames.keysOfWritten(name).stream().anyMatch(spellings::contains);
         }
         return guardedNames;
     }
@@ -156,7 +156,7 @@ final class UnopenedArchives {
             return;
         }
         boolean mayAnyNameHarm = mayAnyNamePassForResult
-                || evidence.hasLinks(files.useful())
+                || evidence.hasLinks()
                 || !Evidence.withTheirArchives(audit.facts().subject().files()).stream()
                         .map(EvidenceFile::name)
                         .allMatch(TextTar::canGuard);

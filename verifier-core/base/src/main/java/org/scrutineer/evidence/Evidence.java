@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.scrutineer.model.Message;
 
@@ -220,21 +219,21 @@ public final class Evidence {
     }
 
     /**
-     * The archives that could change one of these files through a link, if a reader unpacked them among the given paths. Each
+     * The archives that could change a file on disk through a link, if a reader unpacked them among the given paths. Each
      * is given by its path, with the path of one such link.
      */
-    public Map<String, String> archivesThatMeetLinks(Set<EvidenceFile> guarded) {
-        return writes().isEmpty() ? Map.of() : listing.linksTo(guarded).metBy(writes());
+    public Map<String, String> archivesThatMeetLinks() {
+        return writes().isEmpty() ? Map.of() : listing.links().metBy(writes());
     }
 
-    /** Tells whether a name is that of a link through which one of these files could be changed. */
-    public Predicate<String> linkNames(Set<EvidenceFile> guarded) {
-        return listing.linksTo(guarded)::has;
+    /** Whether the name is that of a link through which a file on disk could be changed. */
+    public boolean isLinkName(String name) {
+        return listing.links().has(name);
     }
 
     /** Whether any name is that of such a link. */
-    public boolean hasLinks(Set<EvidenceFile> guarded) {
-        return !listing.linksTo(guarded).isEmpty();
+    public boolean hasLinks() {
+        return !listing.links().isEmpty();
     }
 
     /** The names of the given folders, and of those that the given files lie in. */

@@ -20,8 +20,9 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /**
- * The names on disk through which unpacking an archive could change evidence: every name of an evidence file that has
- * several under the given paths or is reached by a symbolic link, and every symbolic link that leads to a folder or to nothing yet. Hidden ones count too.
+ * The names on disk through which unpacking an archive could change another file: every name of a file that has several under the
+ * given paths or is reached by a symbolic link, and every symbolic link that leads to a folder or to nothing yet. Hidden ones count too.
+ * What the file holds now is no matter, since unpacking may put evidence or an archive there.
  *
  * <p>Nobody knows into which folder a reader will unpack, so an entry meets a link if any part of its path has the link's name.
  */
@@ -35,10 +36,10 @@ final class Links {
         }
     }
 
-    /** Searches the given paths, but for what the user has set aside. {@code evidence} has the files to guard, by location. */
-    Links(DiskWalk disk, Globs ignore, Map<Path, EvidenceFile> evidence, Runnable checkpoint) {
+    /** Searches the given paths, but for what the user has set aside. {@code files} has the files to guard, by location. */
+    Links(DiskWalk disk, Globs ignore, Map<Path, EvidenceFile> files, Runnable checkpoint) {
         Map<Object, EvidenceFile> byIdentity = new HashMap<>();
-        evidence.forEach((location, file) -> identity(location).ifPresent(key -> byIdentity.put(key, file)));
+        files.forEach((location, file) -> identity(location).ifPresent(key -> byIdentity.put(key, file)));
         Map<EvidenceFile, List<String>> names = new HashMap<>();
         SimpleFileVisitor<Path> search = new SimpleFileVisitor<>() {
             @Override
@@ -78,7 +79,7 @@ final class Links {
                 throw UnreadableException.of(root.toString(), e);
             }
         }
-        evidence.forEach(this::addSteps);
+        files.forEach(this::addSteps);
         names.forEach((file, paths) -> {
             if (paths.size() > 1) {
                 paths.forEach(path -> add(new Link(path, Optional.of(file))));

@@ -11,8 +11,8 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.scrutineer.model.Message;
 
 /** Walks the given paths, opens the archives, and sorts what it finds. {@link Evidence} answers questions about the outcome. */
@@ -41,7 +41,8 @@ final class Listing {
     private final Unpacker unpacker;
     private final DiskWalk walk;
     private final Runnable checkpoint;
-    private final Map<String, Path> locations = new HashMap<>();
+    private final Map<Path, EvidenceFile> byLocation = new HashMap<>();
+    private @Nullable Links links;
 
     Listing(List<Path> paths, List<String> ignore, Evidence.Policy policy, Scratch scratch, Runnable checkpoint) {
         this.policy = policy;
@@ -57,12 +58,12 @@ final class Listing {
         disk.found.values().forEach(file -> add(file, 0));
     }
 
-    /** Searches the given paths for the links that lead to one of these files, or may come to. */
-    Links linksTo(Set<EvidenceFile> guarded) {
-        Map<Path, EvidenceFile> onDisk = guarded.stream()
-                .filter(file -> locations.containsKey(file.path()))
-                .collect(Collectors.toMap(file -> locations.get(file.path()), file -> file));
-        return new Links(walk, ignore, onDisk, checkpoint);
+    /** Searches the given paths, the first time. */
+    Links links() {
+        if (links == null) {
+            links = new Links(walk, ignore, byLocation, checkpoint);
+        }
+        return links;
     }
 
     List<String> outerNames() {
@@ -201,7 +202,9 @@ final class Listing {
             } else if (unread.size() == listed) {
                 return;
             }
-            locations.put(file.path(), location);
+            if (!ignore.match(file.path())) {
+                byLocation.put(location, file);
+            }
             census.count(file.path(), file.path());
         }
 
