@@ -23,6 +23,7 @@ import org.scrutineer.encoding.JsonTree;
 import org.scrutineer.encoding.ValueReader;
 import org.scrutineer.evidence.Bytes;
 import org.scrutineer.evidence.UnreadableException;
+import org.scrutineer.model.Message;
 import org.scrutineer.model.Report;
 import org.scrutineer.model.Stage;
 import org.scrutineer.model.Status;
@@ -213,5 +214,12 @@ class ZeusPackageTest {
         assertThat(Reports.checks(report, Status.PASSED)).contains("zeus.setup.candidates");
         assertThat(Reports.labels(report).contains("setup zeus.candidates.joined"))
                 .isEqualTo(warns);
+    }
+
+    @Test
+    void aKindThatIsNamedSaysHowManyBallotsItDrops() {
+        Report report =
+                Sample.copy("zeus-years", folder).verify(Verifier.builder().countAs("score"));
+        assertThat(report.notices()).map(Message::key).contains("zeus.kind.named");
     }
 }

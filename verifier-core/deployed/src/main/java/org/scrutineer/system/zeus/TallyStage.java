@@ -119,6 +119,11 @@ record TallyStage(Setup setup) {
         if (counts.size() > 1) {
             decided.map(count -> Message.of("zeus.kind.guessed", count.rule().id(), count.invalid(), votes.size()))
                     .ifPresent(setup.audit().facts()::notice);
+        } else {
+            // Only the user can have left out the ranking, which fits any entries.
+            decided.filter(count -> !(count.rule() instanceof CountingRule.Ranking) && count.invalid() > 0)
+                    .map(count -> Message.of("zeus.kind.named", count.rule().id(), count.invalid(), votes.size()))
+                    .ifPresent(setup.audit().facts()::notice);
         }
     }
 
