@@ -25,6 +25,7 @@ public final class SignerPins {
     private final List<Certificate> certificates = new ArrayList<>();
     private final List<Signed> containers = new ArrayList<>();
     private boolean keysTaken;
+    private boolean isCertificateLost;
 
     interface Comparison {
         /** {@code found} tells who has signed, as far as that may be shown. */
@@ -75,6 +76,11 @@ public final class SignerPins {
         certificates.add(certificate);
         boolean pinned = pins.stream().anyMatch(certificate::is);
         audit.facts().fingerprint(new Fingerprint("signer", Message.of("pin.signer.name"), fingerprint.hex(), pinned));
+    }
+
+    /** Says that a certificate signs the results, but is missing or cannot be read. A bare hash that matches nobody may be its own. */
+    public void lostCertificate() {
+        isCertificateLost = true;
     }
 
     /** Offers the signers of one of the organiser's containers. At least one of them must be expected. */
@@ -161,6 +167,9 @@ public final class SignerPins {
             return pins.stream().allMatch(pin -> keyId(pin).isPresent())
                     ? List.of()
                     : List.of("pin.signer.unapplied.key");
+        }
+        if (isCertificateLost && pins.stream().anyMatch(this::isOpen)) {
+            return List.of("pin.signer.unapplied.result");
         }
         boolean allMatch = true;
         for (Certificate certificate : certificates) {

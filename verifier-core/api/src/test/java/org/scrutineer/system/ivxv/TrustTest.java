@@ -236,6 +236,16 @@ class TrustTest {
                 .contains("pin.key");
     }
 
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void theHashOfALostResultSignerAccusesNoOfficial(boolean isRemoved) {
+        Sample sample = Sample.copy(FULL, folder);
+        String hash = Digest.of(sample.bytes("-sign.pem")).hex();
+        Sample changed =
+                isRemoved ? sample.remove("-sign.pem") : sample.edit("-sign.pem", pem -> Arrays.copyOf(pem, 300));
+        assertVerdict(changed.verify(only(Stage.SETUP).expectSigner(hash)), Verdict.UNREADABLE, "cannot be applied");
+    }
+
     @Test
     void theHashOfTheResultSignersFilePinsIt() {
         Sample sample = Sample.copy(FULL, folder);
