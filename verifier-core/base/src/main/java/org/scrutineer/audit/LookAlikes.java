@@ -10,10 +10,12 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.scrutineer.evidence.EntryNames;
+import org.scrutineer.evidence.UnreadableException;
+import org.scrutineer.model.Message;
 
 /** Finds the result that a name could be taken for, in whichever way the name is shown. */
 final class LookAlikes<T> {
-    /** How many glyphs are kept, and how many compared. Past either, any name is taken for a result's. */
+    /** How many glyphs are kept, and how many compared. Past either, the package is unreadable. */
     private static final long MOST_GLYPHS = 1_000_000;
 
     private static final long MOST_COMPARISONS = 200_000_000;
@@ -40,11 +42,11 @@ final class LookAlikes<T> {
                 .distinct()
                 .toList();
         for (Map.Entry<Likeness, Set<T>> named : results.entrySet()) {
-            if (isPastLimit()
-                    || sights.stream().anyMatch(sight -> named.getKey().includes(sight, cost -> comparisons += cost))) {
+            requireWithinLimits(name);
+            if (sights.stream().anyMatch(sight -> named.getKey().includes(sight, cost -> comparisons += cost))) {
                 for (T result : named.getValue()) {
                     comparisons++;
-                    if (isPastLimit() || wanted.test(result)) {
+                    if (wanted.test(result)) {
                         return Optional.of(result);
                     }
                 }
@@ -53,8 +55,10 @@ final class LookAlikes<T> {
         return Optional.empty();
     }
 
-    private boolean isPastLimit() {
-        return glyphs > MOST_GLYPHS || comparisons > MOST_COMPARISONS;
+    private void requireWithinLimits(String name) {
+        if (glyphs > MOST_GLYPHS || comparisons > MOST_COMPARISONS) {
+            throw new UnreadableException(name, Message.of("audit.result.too-many-names"));
+        }
     }
 
     /** As it is written, and as it is shown in a line that runs either way. */

@@ -1,6 +1,7 @@
 package org.scrutineer.audit;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.List;
 import java.util.Random;
@@ -11,6 +12,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.scrutineer.evidence.Bytes;
 import org.scrutineer.evidence.Evidence;
 import org.scrutineer.evidence.EvidenceFile;
+import org.scrutineer.evidence.UnreadableException;
 
 /** The names that pass for a result. */
 class LikenessTest {
@@ -152,11 +154,13 @@ class LikenessTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"100, 1, false", "1200, 1, true", "1000, 1000, true"})
-    void pastALimitAnyNameIsLikeAResults(int names, int length, boolean isLike) {
+    @CsvSource({"1200, 1", "1000, 1000"})
+    void pastALimitNoNameIsCleared(int names, int length) {
         LookAlikes<Integer> results = new LookAlikes<>();
-        IntStream.range(0, names).forEach(i -> results.add(Likeness.ofName("a".repeat(900) + i), i));
-        assertThat(results.find("-".repeat(length), any -> true).isPresent()).isEqualTo(isLike);
+        IntStream.range(0, 100).forEach(i -> results.add(Likeness.ofName("a".repeat(900) + i), i));
+        assertThat(results.find("-", any -> true)).isEmpty();
+        IntStream.range(100, names).forEach(i -> results.add(Likeness.ofName("a".repeat(900) + i), i));
+        assertThatThrownBy(() -> results.find("-".repeat(length), any -> true)).isInstanceOf(UnreadableException.class);
     }
 
     private static boolean isLike(String usual, String name) {
