@@ -877,6 +877,27 @@ class DeliveryRulesTest {
                 .doesNotContain("contradicts");
     }
 
+    @ParameterizedTest
+    @CsvSource({"egk-chain, /tally.json", "verificatum-mix, /Plaintexts.bt"})
+    void aDamagedResultIsNoOtherThanThePinnedOne(String election, String file) {
+        Sample sample = Sample.copy(election, folder);
+        Verifier.Builder pin =
+                Verifier.builder().expectResult(Digest.of(sample.bytes(file)).hex());
+        sample.edit(file, bytes -> Arrays.copyOf(bytes, 100));
+        Reports.assertVerdict(sample.verify(pin), Verdict.UNREADABLE, "a result file is unreadable");
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {-20, 1})
+    void aDamagedKeyIsNoOtherThanThePinnedOne(int more) {
+        Sample sample = Sample.copy("verificatum-mix", folder);
+        String key = "/FullPublicKey.bt";
+        Verifier.Builder pin =
+                Verifier.builder().expectKey(Digest.of(sample.bytes(key)).hex());
+        sample.edit(key, bytes -> Arrays.copyOf(bytes, bytes.length + more));
+        Reports.assertVerdict(sample.verify(pin), Verdict.UNREADABLE);
+    }
+
     @Test
     void aResultThatWasNotRecountedCannotBePinned() {
         Sample sample = observer();

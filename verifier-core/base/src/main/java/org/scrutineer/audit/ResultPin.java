@@ -15,8 +15,10 @@ import org.scrutineer.model.Stage;
 
 /**
  * Compares the files whose result was recounted with the hashes that the user has from elsewhere.
+ *
+ * @param isDamaged whether a file of the subject is unreadable. A pin that meets nothing may be that of the whole file.
  */
-record ResultPin(List<Input> subject, List<Result> results, List<Input> inputs) {
+record ResultPin(List<Input> subject, List<Result> results, List<Input> inputs, boolean isDamaged) {
     private static final String UNPINNED = "audit.result.unpinned";
 
     /** The files that state one result, and the names that its system gives it. */
@@ -41,8 +43,8 @@ record ResultPin(List<Input> subject, List<Result> results, List<Input> inputs) 
                 .flatMap(file -> file.sha256().stream())
                 .distinct()
                 .toList();
-        if (found.isEmpty()) {
-            refuse(audit, Message.of("audit.result.unapplied"));
+        if (found.isEmpty() || (isDamaged && !found.containsAll(expected))) {
+            refuse(audit, Message.of(isDamaged ? "audit.result.damaged" : "audit.result.unapplied"));
             return;
         }
         audit.declare(List.of(PinCheck.RESULT));

@@ -6,6 +6,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.scrutineer.audit.SignerPin.Role;
 import org.scrutineer.evidence.Digest;
 import org.scrutineer.evidence.EvidenceFile;
@@ -25,7 +26,7 @@ public final class SignerPins {
     private final List<Certificate> certificates = new ArrayList<>();
     private final List<Signed> containers = new ArrayList<>();
     private boolean keysTaken;
-    private boolean isCertificateLost;
+    private boolean isSignerLost;
 
     interface Comparison {
         /** {@code found} tells who has signed, as far as that may be shown. */
@@ -78,9 +79,9 @@ public final class SignerPins {
         audit.facts().fingerprint(new Fingerprint("signer", Message.of("pin.signer.name"), fingerprint.hex(), pinned));
     }
 
-    /** Says that a certificate signs the results, but is missing or cannot be read. A bare hash that matches nobody may be its own. */
-    public void lostCertificate() {
-        isCertificateLost = true;
+    /** Says that the package has signs of a signer whom it does not show. A bare hash that matches nobody may be theirs. */
+    public void lostSigner() {
+        isSignerLost = true;
     }
 
     /** Offers the signers of one of the organiser's containers. At least one of them must be expected. */
@@ -145,12 +146,12 @@ public final class SignerPins {
 
     /** Whether the result signer is pinned, so that an unsigned result cannot be taken on trust. */
     public boolean expectsCertificate() {
-        return pins.stream().anyMatch(pin -> pin.role() != Role.PERSON && !namesPerson(pin));
+        return applicable().anyMatch(pin -> pin.role() != Role.PERSON && !namesPerson(pin));
     }
 
     /** Whether a person is pinned, so that an unsigned list cannot be taken on trust. */
     public boolean expectsPersons() {
-        return pins.stream().anyMatch(pin -> pin.role() != Role.RESULT && !namesCertificate(pin));
+        return applicable().anyMatch(pin -> pin.role() != Role.RESULT && !namesCertificate(pin));
     }
 
     /**
@@ -168,9 +169,8 @@ public final class SignerPins {
                     ? List.of()
                     : List.of("pin.signer.unapplied.key");
         }
-        if (isCertificateLost && pins.stream().anyMatch(this::isOpen)) {
-            return List.of("pin.signer.unapplied.result");
-        }
+        // What is unreadable so far may hold a signer too.
+        isSignerLost |= audit.unreadablePaths().findAny().isPresent();
         boolean allMatch = true;
         for (Certificate certificate : certificates) {
             if (expectsCertificate()) {
@@ -217,10 +217,13 @@ public final class SignerPins {
      * unless it has already failed a comparison.
      */
     private List<String> unapplied(boolean allMatch) {
-        boolean open = allMatch && pins.stream().anyMatch(this::isOpen);
+        boolean open = allMatch && applicable().anyMatch(this::isOpen);
         // A container that is checked by itself belongs to no result.
         boolean hasResult = containers.stream().anyMatch(Signed::byOrganiser);
         List<String> reasons = new ArrayList<>();
+        if (applicable().count() < pins.size()) {
+            reasons.add("pin.signer.unapplied.lost");
+        }
         if (containers.isEmpty() && (open || states(Role.PERSON))) {
             reasons.add("pin.signer.unapplied");
         }
@@ -232,9 +235,14 @@ public final class SignerPins {
 
     /** Adds an explanation to {@code differs} where only a bare hash that matches nobody pins this role. */
     private Message explained(Message differs, Role role) {
-        return states(role) || pins.stream().noneMatch(this::isOpen)
+        return states(role) || applicable().noneMatch(this::isOpen)
                 ? differs
                 : Message.of(role == Role.RESULT ? "pin.signer.differs.open" : "pin.person.differs.open", differs);
+    }
+
+    /** All pins but those that may be of a lost signer, which are refused. */
+    private Stream<SignerPin> applicable() {
+        return pins.stream().filter(pin -> !(isSignerLost && isOpen(pin)));
     }
 
     private boolean states(Role role) {

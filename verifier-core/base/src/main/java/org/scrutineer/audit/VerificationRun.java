@@ -11,6 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -230,7 +231,9 @@ public final class VerificationRun {
         List<ResultPin.Result> results = audit.facts().subject().results().stream()
                 .map(result -> new ResultPin.Result(inputs(result.copies()), result.usualNames()))
                 .toList();
-        audit.pins().results(new ResultPin(subject(), results, inputs));
+        Set<String> unreadable = audit.unreadablePaths().collect(Collectors.toSet());
+        boolean isDamaged = subject().stream().map(Input::path).anyMatch(unreadable::contains);
+        audit.pins().results(new ResultPin(subject(), results, inputs, isDamaged));
         audit.reliance().join(inputs);
     }
 

@@ -237,13 +237,20 @@ class TrustTest {
     }
 
     @ParameterizedTest
-    @ValueSource(booleans = {true, false})
-    void theHashOfALostResultSignerAccusesNoOfficial(boolean isRemoved) {
+    @CsvSource({"-sign.pem, true", "-sign.pem, false", "conf.bdoc, true", "conf.bdoc, false"})
+    void aHashThatMayBeOfALostSignerAccusesNoOther(String file, boolean isRemoved) {
         Sample sample = Sample.copy(FULL, folder);
-        String hash = Digest.of(sample.bytes("-sign.pem")).hex();
-        Sample changed =
-                isRemoved ? sample.remove("-sign.pem") : sample.edit("-sign.pem", pem -> Arrays.copyOf(pem, 300));
-        assertVerdict(changed.verify(only(Stage.SETUP).expectSigner(hash)), Verdict.UNREADABLE, "cannot be applied");
+        Sample changed = isRemoved ? sample.remove(file) : sample.edit(file, bytes -> Arrays.copyOf(bytes, 300));
+        assertVerdict(
+                changed.verify(only(Stage.SETUP).expectSigner("0".repeat(64))),
+                Verdict.UNREADABLE,
+                "is missing or unreadable");
+    }
+
+    @Test
+    void aLostSignerHidesNoMismatchOfAnother() {
+        Verifier.Builder pins = only(Stage.SETUP).expectSigner("0".repeat(64)).expectSigner("Another");
+        assertVerdict(Sample.copy(FULL, folder).remove("-sign.pem").verify(pins), Verdict.FAILED);
     }
 
     @Test

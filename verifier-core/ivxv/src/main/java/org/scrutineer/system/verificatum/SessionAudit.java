@@ -48,7 +48,10 @@ final class SessionAudit {
                         "protocol", name, session.protocolFile().sha256().hex(), false));
         if (directory.claim(audit, Stage.SETUP, "key", List.of(ProofDirectory.KEY))) {
             EvidenceFile key = directory.get(ProofDirectory.KEY);
-            audit.pins().key(Place.of(key), key.sha256());
+            // A damaged file is no other key. Setup reports it.
+            if (TreeReader.isOneTree(key.peek())) {
+                audit.pins().key(Place.of(key), key.sha256());
+            }
         }
         if (directory.has(ProofDirectory.POLYNOMIAL)) {
             directory.claim(audit, Stage.SETUP, "polynomial", List.of(ProofDirectory.POLYNOMIAL));

@@ -63,6 +63,25 @@ final class TreeReader {
         return set;
     }
 
+    /** Whether the bytes are one tree of any shape, so that they are neither cut short nor garbled. */
+    static boolean isOneTree(Bytes bytes) {
+        Cursor cursor = bytes.cursor();
+        for (long due = 1; due > 0; due--) {
+            if (cursor.remaining() < Tree.HEADER_BYTES) {
+                return false;
+            }
+            ByteBuffer header = ByteBuffer.wrap(cursor.take(Tree.HEADER_BYTES));
+            int tag = header.get();
+            int length = header.getInt();
+            if ((tag != Tree.NODE && tag != Tree.LEAF) || length < 0 || length > cursor.remaining()) {
+                return false;
+            }
+            due += tag == Tree.NODE ? length : 0;
+            cursor.pass(tag == Tree.LEAF ? length : 0);
+        }
+        return cursor.remaining() == 0;
+    }
+
     void end() {
         if (cursor.remaining() > 0) {
             throw problem(Message.of("verificatum.tree.trailing", cursor.remaining()));

@@ -66,9 +66,9 @@ public record KeyFiles(List<Copy> copies, Optional<ResultSigner> signer) {
                         Place.of(one.file()),
                         one.certificate().fingerprint(),
                         inventory.files(Role.SIGNING_CERTIFICATE)));
-        // That certificate issues the key's.
-        if (signer.isEmpty() && (inventory.has(Role.SIGNING_CERTIFICATE) || inventory.has(Role.KEY_CERTIFICATE))) {
-            audit.pins().signers().lostCertificate();
+        // The result signer issues the key's certificate.
+        if (signer.isEmpty() && inventory.has(Role.KEY_CERTIFICATE)) {
+            audit.pins().signers().lostSigner();
         }
         return new KeyFiles(copies, signer);
     }

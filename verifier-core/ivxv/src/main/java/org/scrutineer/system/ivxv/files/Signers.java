@@ -49,6 +49,8 @@ public record Signers(Optional<UserTrust> pinned, boolean testCertificates) {
             for (SignedInput input : inputs.all()) {
                 audit.pins().signers().organisers(Place.of(input.file()), of(input.container()));
             }
+        } else {
+            audit.pins().signers().lostSigner();
         }
         List<List<String>> rows = inputs.all().stream()
                 .flatMap(input -> input.container().signatures().stream()
