@@ -673,6 +673,9 @@ class DeliveryRulesTest {
                                         Zips.pack(Map.of(
                                                 "b.zip", Zips.pack(Map.of(TALLY, s.bytes(TALLY))),
                                                 ".a", Zips.pack(Map.of(TALLY, forged(s))))))),
+                Named.of(
+                        "to a file that is not listed",
+                        s -> link(withEntry(s, ".a").add(".b/c", "none"), ".a", ".b/c")),
                 Named.of("from a note", s -> link(withEntry(s, ".a").add(".a", "none"), "minutes", ".a")),
                 Named.of("in another case and code page", s -> link(withEntry(s, ".A\u00e4"), ".a", TALLY)),
                 Named.of(

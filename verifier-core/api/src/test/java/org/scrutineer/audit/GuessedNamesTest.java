@@ -148,11 +148,13 @@ class GuessedNamesTest {
         "e/Folder.jpg, VERIFIED",
         "e/old/, VERIFIED",
         "./, UNREADABLE",
+        "GIVEN/, UNREADABLE",
         "e/, UNREADABLE",
         "E/, UNREADABLE",
         "e/public.pem, UNREADABLE"
     })
-    void anEntryThatWindowsHidesIsNotNamedAsEvidence(String name, Verdict due) throws IOException {
+    void anEntryThatWindowsHidesIsNotNamedAsEvidence(String pattern, Verdict due) throws IOException {
+        String name = pattern.replace("GIVEN", folder.getFileName().toString());
         pack("a.zip", "UTF-8", election("e/"));
         try (ZipArchiveOutputStream out = new ZipArchiveOutputStream(folder.resolve("b.zip"))) {
             ZipArchiveEntry entry = new ZipArchiveEntry(name);

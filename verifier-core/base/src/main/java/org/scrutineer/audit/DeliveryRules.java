@@ -95,8 +95,9 @@ final class DeliveryRules {
         if (evidence.hiddenOnWindows().isEmpty()) {
             return;
         }
-        Set<String> names = files.useful().stream()
-                .flatMap(file -> file.namesInArchive().stream())
+        Set<String> names = Stream.concat(
+                        files.useful().stream().flatMap(file -> file.namesInArchive().stream()),
+                        evidence.outerNames().stream())
                 .flatMap(path -> Stream.of(path.split("/", -1)))
                 .flatMap(name -> EntryNames.keysOfGuarded(name).stream())
                 .collect(Collectors.toSet());

@@ -21,7 +21,7 @@ import java.util.stream.Stream;
 
 /**
  * The names on disk through which unpacking an archive could change another file: every name of a file that has several under the
- * given paths or is reached by a symbolic link, and every symbolic link that leads to a folder or to nothing yet. Hidden ones count too.
+ * given paths or is reached by a symbolic link, and every symbolic link that is not followed. Hidden ones count too.
  * What the file holds now is no matter, since unpacking may put evidence or an archive there.
  *
  * <p>Nobody knows into which folder a reader will unpack, so an entry meets a link if any part of its path has the link's name.
@@ -41,6 +41,7 @@ final class Links {
         Map<Object, EvidenceFile> byIdentity = new HashMap<>();
         files.forEach((location, file) -> identity(location).ifPresent(key -> byIdentity.put(key, file)));
         Map<EvidenceFile, List<String>> names = new HashMap<>();
+        Census census = new Census();
         SimpleFileVisitor<Path> search = new SimpleFileVisitor<>() {
             @Override
             public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes) {
@@ -52,14 +53,19 @@ final class Links {
             public FileVisitResult visitFile(Path location, BasicFileAttributes attributes) {
                 checkpoint.run();
                 String path = disk.pathOf(location);
-                if (!ignore.match(path)) {
-                    identity(location)
-                            .ifPresentOrElse(
-                                    key -> Optional.ofNullable(byIdentity.get(key))
-                                            .ifPresent(file -> names.computeIfAbsent(file, first -> new ArrayList<>())
-                                                    .add(path)),
-                                    () -> add(new Link(path, Optional.empty())));
+                if (ignore.match(path)) {
+                    return FileVisitResult.CONTINUE;
                 }
+                // Where a link leads may depend on who follows it. Only one that was followed has a known target.
+                boolean isKnown = !attributes.isSymbolicLink() || files.containsKey(location);
+                Optional<Object> key = isKnown ? identity(location) : Optional.empty();
+                if (key.isEmpty()) {
+                    census.count(path, path);
+                    add(new Link(path, Optional.empty()));
+                }
+                key.map(byIdentity::get)
+                        .ifPresent(file -> names.computeIfAbsent(file, first -> new ArrayList<>())
+                                .add(path));
                 return FileVisitResult.CONTINUE;
             }
 
