@@ -13,6 +13,8 @@ import org.apache.commons.compress.compressors.gzip.GzipCompressorOutputStream;
 import org.apache.commons.compress.compressors.gzip.GzipParameters;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -144,5 +146,24 @@ class BackslashTest {
         Map<String, byte[]> entries =
                 Map.of("RK_2027\\tally.json", Sample.read(sample.root().resolve("tally.json")), name, FORGED);
         Reports.assertVerdict(sample.add("a.zip", Zips.pack(entries)).verify(), due);
+    }
+
+    @ParameterizedTest
+    @DisabledOnOs(OS.WINDOWS)
+    @ValueSource(strings = {"list\\", "list\\."})
+    void aNameThatIsAFoldersOnWindowsIsAFilesOnUnix(String name) {
+        Sample sample = Sample.copy("ivxv-observer", folder).move("choices.json", name);
+        Report report = sample.add(name + ".gz", Tars.gzip(FORGED))
+                .verify(Verifier.builder().only(List.of(Stage.TALLY)));
+        assertThat(Reports.labels(report)).contains(" audit.replacement");
+    }
+
+    @Test
+    void foldersThatWerePackedOnWindowsChangeNothing() {
+        Sample sample = Sample.copy("belenios-small", folder);
+        Map<String, byte[]> entries =
+                Map.of("e\\", new byte[0], "e\\old\\", new byte[0], "e\\poll.bel", sample.bytes(".bel"));
+        Reports.assertVerdict(
+                sample.remove(".bel").add("e.zip", Zips.pack(entries)).verify(), Verdict.VERIFIED);
     }
 }

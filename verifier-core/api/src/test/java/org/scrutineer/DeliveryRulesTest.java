@@ -674,8 +674,8 @@ class DeliveryRulesTest {
                                                 "b.zip", Zips.pack(Map.of(TALLY, s.bytes(TALLY))),
                                                 ".a", Zips.pack(Map.of(TALLY, forged(s))))))),
                 Named.of(
-                        "to a file that is not listed",
-                        s -> link(withEntry(s, ".a").add(".b/c", "none"), ".a", ".b/c")),
+                        "through a linked folder",
+                        s -> link(link(withEntry(s, ".a").add(".b/c", "none"), ".d", ".b"), ".a", ".d/c")),
                 Named.of("from a note", s -> link(withEntry(s, ".a").add(".a", "none"), "minutes", ".a")),
                 Named.of("in another case and code page", s -> link(withEntry(s, ".A\u00e4"), ".a", TALLY)),
                 Named.of(

@@ -77,6 +77,11 @@ final class DiskWalk {
                 .replace(location.getFileSystem().getSeparator(), "/");
     }
 
+    /** Whether the location is a file that the walk would read, if nothing hid it. */
+    boolean follows(Path location) throws IOException {
+        return Files.isRegularFile(location) && staysUnderRoots(location);
+    }
+
     /**
      * Whether the file is under the given paths, by links that pass through no linked folder. A folder such as {@code
      * /proc/self/cwd} leads each reader to another file. A link that the user names is the user's own.
@@ -136,7 +141,7 @@ final class DiskWalk {
                                 .forEach(child -> visit(child, depth + 1, below + "/" + child.getFileName()));
                     }
                 }
-            } else if (Files.isRegularFile(location) && staysUnderRoots(location)) {
+            } else if (follows(location)) {
                 Source source = new DiskFile(location.toRealPath(), path, Files.size(location), checkpoint);
                 visitor.file(new EvidenceFile(path, source, null), location, below);
             } else {

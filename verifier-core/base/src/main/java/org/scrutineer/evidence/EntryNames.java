@@ -52,9 +52,12 @@ public final class EntryNames {
         return joined(raw, "[/\\\\]");
     }
 
-    /** The path of a file for a program that takes a backslash for a letter, as those on Unix do. Empty if it has none. */
+    /**
+     * The path for a program that takes a backslash for a letter, as those on Unix do. Only a last slash makes it a folder's, and
+     * stays. Empty if the name has no backslash.
+     */
     static Optional<String> literal(String raw) {
-        return raw.contains("\\") && !isFolder(raw) ? Optional.of(joined(raw, "/")) : Optional.empty();
+        return raw.contains("\\") ? Optional.of(joined(raw, "/") + (raw.endsWith("/") ? "/" : "")) : Optional.empty();
     }
 
     private static String joined(String raw, String separator) {

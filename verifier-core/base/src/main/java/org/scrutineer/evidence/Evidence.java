@@ -140,8 +140,9 @@ public final class Evidence {
         return opened(archive)
                 .map(ZipArchive::all)
                 .orElseGet(Stream::empty)
-                .flatMap(entry -> Stream.concat(entry.paths(), entry.literalPaths())
-                        .map(path -> EntryNames.isFolder(entry.rawName()) ? path + "/" : path));
+                .flatMap(entry -> Stream.concat(
+                        entry.paths().map(path -> EntryNames.isFolder(entry.rawName()) ? path + "/" : path),
+                        entry.literalPaths()));
     }
 
     private static Stream<ZipArchive.Entry> entriesOf(EvidenceFile archive) {

@@ -125,7 +125,10 @@ final class Gzip extends InputStream {
 
     /** The name in the header for gunzip on Unix, which takes a backslash for a letter. Empty if it has none. */
     static Optional<String> literalName(EvidenceFile file) {
-        return storedName(file).flatMap(EntryNames::literal).map(path -> path.substring(path.lastIndexOf('/') + 1));
+        return storedName(file)
+                .flatMap(EntryNames::literal)
+                .map(path -> path.replaceFirst("/\\z", ""))
+                .map(path -> path.substring(path.lastIndexOf('/') + 1));
     }
 
     /** Refuses any extra field in the first header but BGZF's. Some programs unpack that field as if it were the content. */

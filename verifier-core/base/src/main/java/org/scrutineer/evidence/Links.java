@@ -50,14 +50,14 @@ final class Links {
             }
 
             @Override
-            public FileVisitResult visitFile(Path location, BasicFileAttributes attributes) {
+            public FileVisitResult visitFile(Path location, BasicFileAttributes attributes) throws IOException {
                 checkpoint.run();
                 String path = disk.pathOf(location);
                 if (ignore.match(path)) {
                     return FileVisitResult.CONTINUE;
                 }
-                // Where a link leads may depend on who follows it. Only one that was followed has a known target.
-                boolean isKnown = !attributes.isSymbolicLink() || files.containsKey(location);
+                // Where a link leads may depend on who follows it. Only one that we follow has a known target.
+                boolean isKnown = !attributes.isSymbolicLink() || disk.follows(location);
                 Optional<Object> key = isKnown ? identity(location) : Optional.empty();
                 if (key.isEmpty()) {
                     census.count(path, path);
