@@ -887,7 +887,25 @@ class DeliveryRulesTest {
         Verifier.Builder pin =
                 Verifier.builder().expectResult(Digest.of(sample.bytes(file)).hex());
         sample.edit(file, bytes -> Arrays.copyOf(bytes, 100));
-        Reports.assertVerdict(sample.verify(pin), Verdict.UNREADABLE, "a result file is unreadable");
+        Reports.assertVerdict(sample.verify(pin), Verdict.UNREADABLE, "is unreadable or missing");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"false, FAILED", "true, UNREADABLE"})
+    void aGapBeforeTheResultExcusesOnlyAPinThatIsLeftOver(boolean isResultPinned, Verdict due) {
+        Sample sample = observer();
+        Verifier.Builder pins = Verifier.builder().expectResult("0".repeat(64));
+        if (isResultPinned) {
+            pins.expectResult(Digest.of(sample.bytes(TALLY)).hex());
+        }
+        Reports.assertVerdict(sample.verify(pins), due);
+    }
+
+    @Test
+    void aResultThatWasNotRecountedForLackOfAProofIsNoOtherThanThePinnedOne() {
+        Sample sample = Sample.copy("verificatum-mix", folder).remove("/DecrFactReply01.bt");
+        Reports.assertVerdict(
+                sample.verify(Verifier.builder().expectResult("0".repeat(64))), Verdict.UNREADABLE, "or missing");
     }
 
     @ParameterizedTest

@@ -122,6 +122,13 @@ final class Findings {
         return unreadablePaths().anyMatch(path::equals);
     }
 
+    /** The stages that have found a file of theirs unreadable. */
+    Stream<Stage> unreadableStages() {
+        return entries.stream()
+                .filter(entry -> entry.severity() == Severity.UNREADABLE)
+                .flatMap(entry -> entry.stage().stream());
+    }
+
     Stream<String> unreadablePaths() {
         return entries.stream()
                 .filter(entry -> entry.severity() == Severity.UNREADABLE)

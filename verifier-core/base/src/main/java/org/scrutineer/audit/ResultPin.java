@@ -1,5 +1,6 @@
 package org.scrutineer.audit;
 
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -10,21 +11,42 @@ import java.util.stream.Stream;
 import org.scrutineer.evidence.Digest;
 import org.scrutineer.model.Input;
 import org.scrutineer.model.Message;
+import org.scrutineer.model.Missing;
 import org.scrutineer.model.Severity;
 import org.scrutineer.model.Stage;
 
 /**
  * Compares the files whose result was recounted with the hashes that the user has from elsewhere.
- *
- * @param isDamaged whether a file of the subject is unreadable. A pin that meets nothing may be that of the whole file.
  */
-record ResultPin(List<Input> subject, List<Result> results, List<Input> inputs, boolean isDamaged) {
+record ResultPin(List<Input> subject, List<Result> results, List<Input> inputs, Gap gap) {
     private static final String UNPINNED = "audit.result.unpinned";
 
     /** The files that state one result, and the names that its system gives it. */
     record Result(List<Input> copies, List<String> usualNames) {
         Stream<String> names() {
             return Stream.concat(usualNames.stream(), copies.stream().map(file -> Join.name(file.path())));
+        }
+    }
+
+    /** Where evidence is unreadable or missing. A pin that meets nothing may be that of a result which was lost with it. */
+    enum Gap {
+        NONE,
+        /** In an earlier stage, which may have taken a whole session with it. */
+        BEFORE_RESULTS,
+        /** In a result file, or in the last stage. */
+        AT_RESULTS;
+
+        static Gap of(Audit audit, List<Input> subject) {
+            Set<Stage> stages = Stream.concat(
+                            audit.findings().unreadableStages(),
+                            audit.facts().missing().stream().map(Missing::stage))
+                    .collect(Collectors.toSet());
+            Set<String> unreadable = audit.unreadablePaths().collect(Collectors.toSet());
+            if (stages.contains(Collections.max(audit.ledger().stages()))
+                    || subject.stream().map(Input::path).anyMatch(unreadable::contains)) {
+                return AT_RESULTS;
+            }
+            return stages.isEmpty() ? NONE : BEFORE_RESULTS;
         }
     }
 
@@ -43,8 +65,14 @@ record ResultPin(List<Input> subject, List<Result> results, List<Input> inputs, 
                 .flatMap(file -> file.sha256().stream())
                 .distinct()
                 .toList();
-        if (found.isEmpty() || (isDamaged && !found.containsAll(expected))) {
-            refuse(audit, Message.of(isDamaged ? "audit.result.damaged" : "audit.result.unapplied"));
+        if (found.isEmpty()) {
+            refuse(audit, Message.of("audit.result.unapplied"));
+            return;
+        }
+        // A result that was recounted and that no pin covers speaks against the pin, whatever an earlier stage lacks.
+        if (!found.containsAll(expected)
+                && (gap == Gap.AT_RESULTS || (gap == Gap.BEFORE_RESULTS && expected.containsAll(found)))) {
+            refuse(audit, Message.of("audit.result.lost"));
             return;
         }
         audit.declare(List.of(PinCheck.RESULT));

@@ -169,8 +169,8 @@ public final class SignerPins {
                     ? List.of()
                     : List.of("pin.signer.unapplied.key");
         }
-        // What is unreadable so far may hold a signer too.
-        isSignerLost |= audit.unreadablePaths().findAny().isPresent();
+        // An unreadable file of the setup may hold a signer too.
+        isSignerLost |= audit.findings().unreadableStages().anyMatch(Stage.SETUP::equals);
         boolean allMatch = true;
         for (Certificate certificate : certificates) {
             if (expectsCertificate()) {

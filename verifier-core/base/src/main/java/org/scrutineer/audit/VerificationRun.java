@@ -11,7 +11,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -231,9 +230,7 @@ public final class VerificationRun {
         List<ResultPin.Result> results = audit.facts().subject().results().stream()
                 .map(result -> new ResultPin.Result(inputs(result.copies()), result.usualNames()))
                 .toList();
-        Set<String> unreadable = audit.unreadablePaths().collect(Collectors.toSet());
-        boolean isDamaged = subject().stream().map(Input::path).anyMatch(unreadable::contains);
-        audit.pins().results(new ResultPin(subject(), results, inputs, isDamaged));
+        audit.pins().results(new ResultPin(subject(), results, inputs, ResultPin.Gap.of(audit, subject())));
         audit.reliance().join(inputs);
     }
 

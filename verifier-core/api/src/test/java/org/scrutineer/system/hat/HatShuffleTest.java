@@ -149,4 +149,13 @@ class HatShuffleTest {
                 },
                 "swap /g[12]/(P|Q|beta_P)/\\d|drop /g1/(Q|beta_P|beta_rho|beta_hat_rho_hat)");
     }
+
+    @Test
+    void aDamagedReferenceStringIsNoOtherThanThePinnedOne() {
+        Sample sample = Sample.copy(SAMPLE, folder);
+        Verifier.Builder pin =
+                Verifier.builder().expectKey(Digest.of(sample.bytes(CRS)).hex());
+        sample.edit(CRS, bytes -> Arrays.copyOf(bytes, bytes.length - 20));
+        Reports.assertVerdict(sample.verify(pin), Verdict.UNREADABLE);
+    }
 }

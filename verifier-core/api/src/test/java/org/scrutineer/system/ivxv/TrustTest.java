@@ -248,6 +248,12 @@ class TrustTest {
     }
 
     @Test
+    void damageOutsideTheSetupLosesNoSigner() {
+        Sample sample = Sample.copy(FULL, folder).add("photos.zip", "junk");
+        assertVerdict(sample.verify(only(Stage.SETUP).expectSigner("0".repeat(64))), Verdict.FAILED);
+    }
+
+    @Test
     void aLostSignerHidesNoMismatchOfAnother() {
         Verifier.Builder pins = only(Stage.SETUP).expectSigner("0".repeat(64)).expectSigner("Another");
         assertVerdict(Sample.copy(FULL, folder).remove("-sign.pem").verify(pins), Verdict.FAILED);

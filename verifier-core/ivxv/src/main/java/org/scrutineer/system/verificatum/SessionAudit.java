@@ -48,10 +48,11 @@ final class SessionAudit {
                         "protocol", name, session.protocolFile().sha256().hex(), false));
         if (directory.claim(audit, Stage.SETUP, "key", List.of(ProofDirectory.KEY))) {
             EvidenceFile key = directory.get(ProofDirectory.KEY);
-            // A damaged file is no other key. Setup reports it.
-            if (TreeReader.isOneTree(key.peek())) {
+            audit.attempt(Stage.SETUP, () -> {
+                // A damaged file is no other key.
+                new TreeReader(key.path(), key.peek()).passWhole();
                 audit.pins().key(Place.of(key), key.sha256());
-            }
+            });
         }
         if (directory.has(ProofDirectory.POLYNOMIAL)) {
             directory.claim(audit, Stage.SETUP, "polynomial", List.of(ProofDirectory.POLYNOMIAL));

@@ -13,10 +13,12 @@ import org.scrutineer.model.Message;
  */
 final class TreeReader {
     private final String path;
+    private final Bytes bytes;
     private final Cursor cursor;
 
     TreeReader(String path, Bytes bytes) {
         this.path = path;
+        this.bytes = bytes;
         this.cursor = bytes.cursor();
     }
 
@@ -63,23 +65,16 @@ final class TreeReader {
         return set;
     }
 
-    /** Whether the bytes are one tree of any shape, so that they are neither cut short nor garbled. */
-    static boolean isOneTree(Bytes bytes) {
-        Cursor cursor = bytes.cursor();
+    /** Passes over a tree of any shape, which must be all that is left. */
+    void passWhole() {
         for (long due = 1; due > 0; due--) {
-            if (cursor.remaining() < Tree.HEADER_BYTES) {
-                return false;
+            if (cursor.remaining() > 0 && bytes.read(position(), 1)[0] == Tree.NODE) {
+                due += node();
+            } else {
+                cursor.pass(header(Tree.LEAF, 1));
             }
-            ByteBuffer header = ByteBuffer.wrap(cursor.take(Tree.HEADER_BYTES));
-            int tag = header.get();
-            int length = header.getInt();
-            if ((tag != Tree.NODE && tag != Tree.LEAF) || length < 0 || length > cursor.remaining()) {
-                return false;
-            }
-            due += tag == Tree.NODE ? length : 0;
-            cursor.pass(tag == Tree.LEAF ? length : 0);
         }
-        return cursor.remaining() == 0;
+        end();
     }
 
     void end() {

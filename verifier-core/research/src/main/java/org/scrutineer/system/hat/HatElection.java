@@ -4,6 +4,7 @@ import java.util.Optional;
 import org.scrutineer.audit.Audit;
 import org.scrutineer.audit.Election;
 import org.scrutineer.audit.Place;
+import org.scrutineer.encoding.JsonReader;
 import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.evidence.Scratch;
 import org.scrutineer.math.Arithmetic;
@@ -37,6 +38,8 @@ final class HatElection implements Election {
         crsFile = audit.read(
                 Stage.SETUP,
                 () -> files.one(Role.CRS).map(file -> {
+                    // A damaged file is no other reference string.
+                    JsonReader.read(file.path(), file.peek(), reader -> reader.span(reader::skip));
                     audit.pins().key(Place.of(file), file.sha256());
                     // No check can tell an honest reference string from one whose secrets were kept.
                     audit.doubt(
