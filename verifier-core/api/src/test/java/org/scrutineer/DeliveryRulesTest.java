@@ -887,7 +887,7 @@ class DeliveryRulesTest {
         Verifier.Builder pin =
                 Verifier.builder().expectResult(Digest.of(sample.bytes(file)).hex());
         sample.edit(file, bytes -> Arrays.copyOf(bytes, 100));
-        Reports.assertVerdict(sample.verify(pin), Verdict.UNREADABLE, "is unreadable or missing");
+        Reports.assertVerdict(sample.verify(pin), Verdict.UNREADABLE, "are unreadable or missing");
     }
 
     @ParameterizedTest
@@ -899,6 +899,13 @@ class DeliveryRulesTest {
             pins.expectResult(Digest.of(sample.bytes(TALLY)).hex());
         }
         Reports.assertVerdict(sample.verify(pins), due);
+    }
+
+    @Test
+    void aDamagedArchiveMayHoldThePinnedResult() {
+        Sample sample = Sample.copy("verificatum-mix", folder).add("b.zip", "cut");
+        Reports.assertVerdict(
+                sample.verify(Verifier.builder().expectResult("0".repeat(64))), Verdict.UNREADABLE, "or missing");
     }
 
     @Test

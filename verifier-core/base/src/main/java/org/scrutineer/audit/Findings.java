@@ -122,11 +122,12 @@ final class Findings {
         return unreadablePaths().anyMatch(path::equals);
     }
 
-    /** The stages that have found a file of theirs unreadable. */
+    /** The stages that have found a file of theirs unreadable. A file that got no role, such as a damaged archive, counts as the setup's. */
     Stream<Stage> unreadableStages() {
         return entries.stream()
-                .filter(entry -> entry.severity() == Severity.UNREADABLE)
-                .flatMap(entry -> entry.stage().stream());
+                .filter(entry ->
+                        entry.severity() == Severity.UNREADABLE && entry.file().isPresent())
+                .map(entry -> entry.stage().orElse(Stage.SETUP));
     }
 
     Stream<String> unreadablePaths() {

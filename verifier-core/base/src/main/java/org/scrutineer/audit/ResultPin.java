@@ -31,9 +31,9 @@ record ResultPin(List<Input> subject, List<Result> results, List<Input> inputs, 
     /** Where evidence is unreadable or missing. A pin that meets nothing may be that of a result which was lost with it. */
     enum Gap {
         NONE,
-        /** In an earlier stage, which may have taken a whole session with it. */
+        /** In an earlier stage. */
         BEFORE_RESULTS,
-        /** In a result file, or in the last stage. */
+        /** In a result file or the last stage; or a file of the setup is unreadable, which can take a whole session with it. */
         AT_RESULTS;
 
         static Gap of(Audit audit, List<Input> subject) {
@@ -43,6 +43,7 @@ record ResultPin(List<Input> subject, List<Result> results, List<Input> inputs, 
                     .collect(Collectors.toSet());
             Set<String> unreadable = audit.unreadablePaths().collect(Collectors.toSet());
             if (stages.contains(Collections.max(audit.ledger().stages()))
+                    || audit.findings().unreadableStages().anyMatch(Stage.SETUP::equals)
                     || subject.stream().map(Input::path).anyMatch(unreadable::contains)) {
                 return AT_RESULTS;
             }

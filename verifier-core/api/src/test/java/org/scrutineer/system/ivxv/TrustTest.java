@@ -248,9 +248,9 @@ class TrustTest {
     }
 
     @Test
-    void damageOutsideTheSetupLosesNoSigner() {
-        Sample sample = Sample.copy(FULL, folder).add("photos.zip", "junk");
-        assertVerdict(sample.verify(only(Stage.SETUP).expectSigner("0".repeat(64))), Verdict.FAILED);
+    void aDamagedArchiveMayHoldTheSigner() {
+        Sample sample = Sample.copy(FULL, folder).add("keys.zip", "cut");
+        assertVerdict(sample.verify(only(Stage.SETUP).expectSigner("0".repeat(64))), Verdict.UNREADABLE);
     }
 
     @Test
