@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HexFormat;
 import java.util.List;
@@ -165,5 +166,22 @@ class BackslashTest {
                 Map.of("e\\", new byte[0], "e\\old\\", new byte[0], "e\\poll.bel", sample.bytes(".bel"));
         Reports.assertVerdict(
                 sample.remove(".bel").add("e.zip", Zips.pack(entries)).verify(), Verdict.VERIFIED);
+    }
+
+    @ParameterizedTest
+    @DisabledOnOs(OS.WINDOWS)
+    @ValueSource(booleans = {true, false})
+    void aGzippedResultIsGuardedUnderItsNameOnUnix(boolean isZipped) throws IOException {
+        Sample sample = Sample.copy("egk-chain", folder);
+        Path tally = sample.root().resolve("tally.json");
+        byte[] packed = Tars.gzip(Sample.read(tally));
+        Files.delete(tally);
+        if (isZipped) {
+            sample.add("a.zip", Zips.pack(Map.of("pkg\\tally.json.gz", packed)));
+        } else {
+            sample.add("x\\tally.json\\.gz", packed);
+        }
+        Reports.assertVerdict(sample.verify(), Verdict.VERIFIED);
+        Reports.assertVerdict(sample.add("pkg\\tally.json", FORGED).verify(), Verdict.INCOMPLETE);
     }
 }

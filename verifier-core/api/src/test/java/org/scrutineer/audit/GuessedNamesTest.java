@@ -34,6 +34,7 @@ import org.scrutineer.Verifier;
 import org.scrutineer.model.Report;
 import org.scrutineer.model.Stage;
 import org.scrutineer.model.Verdict;
+import org.scrutineer.testing.Reports;
 import org.scrutineer.testing.Sample;
 import org.scrutineer.testing.Tars;
 import org.scrutineer.testing.Zips;
@@ -367,6 +368,36 @@ class GuessedNamesTest {
     void anInnerArchiveMayLieAmongTheEvidenceUnderItsSecondName() throws IOException {
         packWithSecondName(
                 election("e/"), "e/notes.zip", "\u00e9/notes.zip", Zips.pack(Map.of("public.pem", new byte[1])));
+        assertThat(verdict()).isEqualTo(Verdict.INCOMPLETE);
+    }
+
+    @Test
+    void gunzipUnderASecondNameReplacesNothingInItsOwnArchive() throws IOException {
+        Map<String, byte[]> files = election("");
+        byte[] parameters = files.remove("ballot-proofs.json");
+        files.put("a/m.1", files.remove("public.pem"));
+        files.put("b/m.1", parameters);
+        packWithSecondName(files, "a/m.1-gz", "a/m.1-g\u017c", Tars.gzip(parameters));
+        assertThat(verdict()).isEqualTo(Verdict.INCOMPLETE);
+    }
+
+    @Test
+    void noRecordOfAnExportHasTheSecondNameOfEvidence(@TempDir Path elsewhere) throws IOException {
+        Sample sample = Sample.copy("ivxv-full", elsewhere);
+        String record = Zips.unpack(sample.bytes("votes.zip")).keySet().stream()
+                .filter(name -> name.endsWith(".ocsp"))
+                .findFirst()
+                .orElseThrow();
+        packWithSecondName(Map.of(), record, record.replace(".ocsp", ".\u00f6csp"), sample.bytes("-proof"));
+        Report report = sample.remove("-proof")
+                .add("a.zip", Sample.read(folder.resolve("a.zip")))
+                .verify(Verifier.builder().only(List.of(Stage.TALLY)));
+        assertThat(Reports.labels(report)).contains(" audit.replacement");
+    }
+
+    @Test
+    void aSecondNameMayShowAnArchive() throws IOException {
+        packWithSecondName(election(""), "x.br", "x.b\u0155", new byte[] {1});
         assertThat(verdict()).isEqualTo(Verdict.INCOMPLETE);
     }
 

@@ -103,7 +103,9 @@ final class DeliveryRules {
                 .collect(Collectors.toSet());
         evidence.hiddenOnWindows().stream()
                 .filter(entry -> entry.nameInArchive().isEmpty()
-                        || EntryNames.keysOfWritten(entry.name()).stream().anyMatch(names::contains))
+                        || entry.names()
+                                .flatMap(name -> EntryNames.keysOfWritten(name).stream())
+                                .anyMatch(names::contains))
                 .forEach(entry -> audit.refuse(entry.path(), Message.of("evidence.zip.hidden")));
     }
 

@@ -52,7 +52,7 @@ final class MistakenResults {
     /** Its name is not padded, and a tar's short name for it is the same, or has question marks for what is not ASCII. */
     private static boolean showsAsWhatItIs(EvidenceFile file) {
         List<String> own = List.of(file.name(), file.name().replaceAll("\\P{ASCII}", "?"));
-        return file.namesInArchive().stream().map(Join::name).noneMatch(PADDING.asPredicate())
+        return file.names().noneMatch(PADDING.asPredicate())
                 && file.shortPath().stream().map(Join::name).allMatch(own::contains);
     }
 
@@ -102,8 +102,9 @@ final class MistakenResults {
         Map<String, EvidenceFile> bySpelling = new HashMap<>();
         Evidence.withTheirArchives(subject.files()).stream()
                 .sorted(Comparator.comparing(EvidenceFile::path))
-                .forEach(file ->
-                        EntryNames.keysOfGuarded(file.name()).forEach(key -> bySpelling.putIfAbsent(key, file)));
+                .forEach(file -> file.names()
+                        .flatMap(name -> EntryNames.keysOfGuarded(name).stream())
+                        .forEach(key -> bySpelling.putIfAbsent(key, file)));
         evidence.writes()
                 .forEachStrayName((archive, name) -> subject.namedLike(name)
                         .or(() -> EntryNames.keysOfWritten(name).stream()

@@ -137,8 +137,10 @@ final class PackageFiles {
     /** What the user has not set aside. An export's million records are left out unless a part of their path names evidence. */
     List<Write> writes() {
         if (writes == null) {
-            Set<String> names =
-                    useful.stream().map(file -> EntryNames.folded(file.name())).collect(Collectors.toSet());
+            Set<String> names = useful.stream()
+                    .flatMap(EvidenceFile::names)
+                    .map(EntryNames::folded)
+                    .collect(Collectors.toSet());
             boolean anyMayClash = names.stream().anyMatch(evidence::isRecordName);
             Predicate<String> isWanted = path -> {
                 List<String> parts = List.of(path.split("/", -1));

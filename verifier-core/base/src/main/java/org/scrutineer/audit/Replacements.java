@@ -145,10 +145,11 @@ final class Replacements {
     }
 
     private Optional<EvidenceFile> met(Write write, End end, Namesakes namesakes, Predicate<EvidenceFile> isAllowed) {
-        boolean isEntry = !write.path().equals(write.archive().path());
+        boolean isEntry = write.isSeen() && !write.path().equals(write.archive().path());
         for (Map.Entry<Optional<EvidenceFile>, List<Guarded>> group :
                 namesakes.byArchive().entrySet()) {
-            // The entries of one archive keep their places. Two that meet are a clash, which is refused.
+            // The entries of one archive keep their places. Two that meet are a clash, which is refused. What gunzip
+            // makes of one is unseen.
             if (isEntry && group.getKey().equals(Optional.of(write.archive()))) {
                 continue;
             }

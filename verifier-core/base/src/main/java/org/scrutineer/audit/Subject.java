@@ -81,17 +81,14 @@ final class Subject {
             copies.forEach(file -> resultOf.put(file, results.size()));
             files.addAll(copies);
             results.add(result);
-            copies.forEach(file -> byOwnName.putIfAbsent(EntryNames.folded(file.name()), file));
+            copies.forEach(file -> file.names().forEach(name -> byOwnName.putIfAbsent(EntryNames.folded(name), file)));
             copies.stream()
                     .filter(file -> !isUsualName.test(file.name()))
-                    .forEach(file -> byOtherName.add(Likeness.ofName(file.name()), file));
+                    .forEach(file -> file.names().forEach(name -> byOtherName.add(Likeness.ofName(name), file)));
             // Where a backslash is a letter, the result shows as pkg\tally.json.
             result.usual()
-                    .forEach(file -> Stream.concat(
-                                    Stream.of(file.name()),
-                                    file.namesInArchive().stream()
-                                            .map(Join::name)
-                                            .filter(name -> name.contains("\\")))
+                    .forEach(file -> file.names()
+                            .filter(name -> name.equals(file.name()) || name.contains("\\"))
                             .forEach(name -> byName.add(Likeness.ofName(name), file)));
         }
     }

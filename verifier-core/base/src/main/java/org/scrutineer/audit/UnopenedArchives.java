@@ -138,7 +138,8 @@ final class UnopenedArchives {
     private Predicate<String> guardedNames() {
         if (guardedNames == null) {
             Set<String> spellings = files.useful().stream()
-                    .flatMap(file -> EntryNames.keysOfGuarded(file.name()).stream())
+                    .flatMap(EvidenceFile::names)
+                    .flatMap(name -> EntryNames.keysOfGuarded(name).stream())
                     .collect(Collectors.toSet());
             guardedNames = name -> evidence.isLinkName(name)
                     || audit.facts().subject().namedLike(name).isPresent()
@@ -158,9 +159,9 @@ final class UnopenedArchives {
         boolean mayAnyNameHarm = mayAnyNamePassForResult
                 || evidence.hasLinks()
                 || !Evidence.withTheirArchives(audit.facts().subject().files()).stream()
-                        .map(EvidenceFile::name)
+                        .flatMap(EvidenceFile::names)
                         .allMatch(TextTar::canGuard);
-        TextTar guard = new TextTar(files.useful().stream().map(EvidenceFile::name));
+        TextTar guard = new TextTar(files.useful().stream().flatMap(EvidenceFile::names));
         textsWithTarHeaders.stream()
                 .filter(text -> mayAnyNameHarm || guard.mayBeNamedIn(text))
                 .forEach(text -> audit.holdBack(text.path(), Message.of("evidence.also-archive")));

@@ -114,7 +114,8 @@ public final class ArchiveMarks {
     }
 
     private static boolean isNamedSo(EvidenceFile file) {
-        return file.size() > 0 && (Packing.isArchiveName(file.name()) || Gzip.isTaken(file.name(), file.head(4)));
+        return file.size() > 0
+                && file.names().anyMatch(name -> Packing.isArchiveName(name) || Gzip.isTaken(name, file.head(4)));
     }
 
     private static Set<Mark> marks(byte[] head, Blocks content) {

@@ -133,7 +133,7 @@ public final class EvidenceFile {
     /** Notes a path that a program on Unix gives the entry, in which a backslash is a letter. */
     void markLiteralPath(String literal) {
         addOtherPath(literal);
-        hidesOnUnix |= Litter.isHidden(literal);
+        hidesOnUnix |= Litter.isHidden(literal) || EntryNames.isFolder(literal);
     }
 
     /** Notes a path below its archive that only some programs give the entry. */
@@ -153,6 +153,13 @@ public final class EvidenceFile {
         return Stream.concat(Stream.of(nameInArchive()), otherPaths.stream()).toList();
     }
 
+    /** The last part of each of {@link #namesInArchive}: every name under which a person may find the file, and so must be guarded. */
+    public Stream<String> names() {
+        return namesInArchive().stream()
+                .map(other -> other.substring(other.lastIndexOf('/') + 1))
+                .distinct();
+    }
+
     /** The path in a tar entry's own header, if a program may use that in place of a long one. */
     public Optional<String> shortPath() {
         return Optional.ofNullable(shortPath);
@@ -162,7 +169,7 @@ public final class EvidenceFile {
         return Stream.concat(otherPaths.stream(), Stream.ofNullable(shortPath)).toList();
     }
 
-    /** Whether the entry is hidden once a backslash in its name is taken for a letter, as {@code .\tally.json} is. */
+    /** Whether the entry is hidden once a backslash in its name is taken for a letter, as {@code .\tally.json} is, or loses its ending. */
     public boolean hidesOnUnix() {
         return hidesOnUnix;
     }
