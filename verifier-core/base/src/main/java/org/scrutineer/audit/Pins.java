@@ -42,15 +42,16 @@ public final class Pins {
         this.signers = new SignerPins(request.signers(), audit, this::compareSigner);
     }
 
-    void system(String id, List<String> otherIds) {
-        audit.facts().system(id);
-        request.system()
-                .ifPresent(expected -> compare(
-                        PinCheck.SYSTEM,
-                        expected.equalsIgnoreCase(id) || otherIds.stream().anyMatch(expected::equalsIgnoreCase),
-                        Place.NOWHERE,
-                        id,
-                        expected));
+    /** Call it after the survey. The system is told from the files that can be read, so beside damage it may be told wrongly. */
+    void compareSystem(String id, List<String> otherIds) {
+        request.system().ifPresent(expected -> {
+            boolean matches = expected.equalsIgnoreCase(id) || otherIds.stream().anyMatch(expected::equalsIgnoreCase);
+            if (matches || audit.findings().unreadableStages().findAny().isEmpty()) {
+                compare(PinCheck.SYSTEM, matches, Place.NOWHERE, id, expected);
+            } else {
+                refuse(Place.NOWHERE, Message.of("pin.system.unapplied", id));
+            }
+        });
     }
 
     /** The election's id, and any other name that it goes by. */

@@ -33,7 +33,7 @@ record ResultPin(List<Input> subject, List<Result> results, List<Input> inputs, 
         NONE,
         /** In an earlier stage. */
         BEFORE_RESULTS,
-        /** In a result file or the last stage; or a file of the setup is unreadable, which can take a whole session with it. */
+        /** In a result file or the last stage; or in the setup, where it can take a whole session with it. */
         AT_RESULTS;
 
         static Gap of(Audit audit, List<Input> subject) {
@@ -43,7 +43,7 @@ record ResultPin(List<Input> subject, List<Result> results, List<Input> inputs, 
                     .collect(Collectors.toSet());
             Set<String> unreadable = audit.unreadablePaths().collect(Collectors.toSet());
             if (stages.contains(Collections.max(audit.ledger().stages()))
-                    || audit.findings().unreadableStages().anyMatch(Stage.SETUP::equals)
+                    || stages.contains(Stage.SETUP)
                     || subject.stream().map(Input::path).anyMatch(unreadable::contains)) {
                 return AT_RESULTS;
             }

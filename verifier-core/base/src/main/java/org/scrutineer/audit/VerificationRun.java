@@ -213,8 +213,9 @@ public final class VerificationRun {
 
     private void survey(Recognised recognised) {
         audit.declare(Stage.SETUP);
-        audit.pins().system(recognised.system(), recognised.election().otherSystemIds());
+        audit.facts().system(recognised.system());
         recognised.election().survey(audit);
+        audit.pins().compareSystem(recognised.system(), recognised.election().otherSystemIds());
         claim = recognised.election().claim();
         audit.pins().settle();
     }
