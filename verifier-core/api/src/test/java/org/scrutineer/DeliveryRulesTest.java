@@ -902,6 +902,14 @@ class DeliveryRulesTest {
     }
 
     @Test
+    void aSystemThatIsToldFromDamagedFilesContradictsNoPin() {
+        Sample sample =
+                Sample.copy("electionguard-town", folder).edit("context.json", json -> Arrays.copyOf(json, 400));
+        Reports.assertVerdict(
+                sample.verify(Verifier.builder().expectSystem("electionguard")), Verdict.UNREADABLE, "look like those");
+    }
+
+    @Test
     void aDamagedArchiveMayHoldThePinnedResult() {
         Sample sample = Sample.copy("verificatum-mix", folder).add("b.zip", "cut");
         Reports.assertVerdict(
@@ -1277,6 +1285,41 @@ class DeliveryRulesTest {
         Sample sample = Sample.copy("belenios-small", folder);
         byte[] packed = Tars.gzip(Tars.pack(Map.of("poll.bel", sample.bytes(".bel")), false));
         sample.remove(".bel").add("e.tgz", packed).add(name, Tars.gzip("other".getBytes(UTF_8)));
+        assertThat(Reports.labels(sample.verify())).contains(" audit.replacement");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "tar, e.tar.gz, tmpa1b2, VERIFIED",
+        "tar, e.tar(1).gz, e.tar, VERIFIED",
+        "tar, e.tar, e.tar, VERIFIED",
+        "tar, LICENSE.gz, e.tar, INCOMPLETE",
+        "tar, e.tar.gz, notes.txt, INCOMPLETE",
+        "tar, e.tar.gz, .e.tar, INCOMPLETE",
+        "zip, e.zip.gz, export.zip, VERIFIED",
+        "zip, LICENSE.gz, e.zip, INCOMPLETE",
+        "zip, e.zip.gz, LICENSE, INCOMPLETE",
+        "json, tally.json.gz, tally.json, VERIFIED",
+        "json, tally.json.gz, LICENSE, INCOMPLETE"
+    })
+    void aGzippedResultCanBeFoundUnderEachOfItsNames(String form, String name, String inHeader, Verdict due)
+            throws IOException {
+        Sample sample = Sample.copy("egk-chain", folder);
+        byte[] tally = sample.bytes("/tally.json");
+        byte[] content = switch (form) {
+            case "tar" -> Tars.pack(Map.of("tally.json", tally), false);
+            case "zip" -> Zips.stored(Map.of("tally.json", tally));
+            default -> tally;
+        };
+        sample.remove("/tally.json").add(name, gzipNamed(inHeader, content)).add("result.json", "{}");
+        Reports.assertVerdict(sample.verify(), due);
+    }
+
+    @Test
+    void theTarThatGunzipWritesIsGuarded() {
+        Sample sample = Sample.copy("belenios-small", folder);
+        byte[] packed = Tars.gzip(Tars.pack(Map.of("poll.bel", sample.bytes(".bel")), false));
+        sample.remove(".bel").add("e.tar.gz", packed).add("x.zip", Zips.pack(Map.of(".h/e.tar", FINDER)));
         assertThat(Reports.labels(sample.verify())).contains(" audit.replacement");
     }
 

@@ -70,10 +70,10 @@ final class MistakenResults {
     Optional<EvidenceFile> underUnusualName() {
         // An archive with a name like LICENSE hides the result, unless there is no other file to open.
         Map<EvidenceFile, Boolean> isLookedInto = new HashMap<>();
-        Predicate<EvidenceFile> canBeFound = file -> !file.isUnderSecondName()
-                && Evidence.withTheirArchives(Set.of(file)).stream().noneMatch(EvidenceFile::hidesOnUnix)
+        Predicate<EvidenceFile> canBeFound = file -> Evidence.withTheirArchives(Set.of(file)).stream()
+                        .noneMatch(step -> step.isUnderSecondName() || step.hidesOnUnix())
                 && Evidence.withTheirArchives(Set.of(file)).stream()
-                        .filter(outer -> !outer.equals(file) && !Packing.isArchiveName(outer.name()))
+                        .filter(outer -> !outer.equals(file) && !outer.isNamedAsArchive())
                         .allMatch(outer -> isLookedInto.computeIfAbsent(
                                 outer,
                                 first -> strangers.stream()

@@ -206,9 +206,19 @@ final class Entries implements TarArchive.Visitor {
                 Optional.ofNullable(byPath.get(other.getValue())).ifPresent(file -> file.addOtherPath(other.getKey())));
         shortNames.forEach(named -> Optional.ofNullable(byPath.get(named.getKey()))
                 .ifPresent(file -> file.markShortPath(named.getValue())));
+        if (archive.names().allMatch(Packing::isArchiveName)
+                && !(format == Packing.TAR && Gzip.disguisesTar(archive))) {
+            archive.markNamedAsArchive();
+        }
         if (format == Packing.TAR && Gzip.isOne(archive)) {
             gunzipped = Optional.of(archive);
-            gunzipNames(archive).forEach(this::writeWhole);
+            String folder = archive.nameInArchive().replaceFirst("[^/]*+\\z", "");
+            List<String> names = gunzipNames(archive);
+            names.forEach(this::writeWhole);
+            // Under e.tar, as a browser leaves it, the file is no work for gunzip, and e may be its top folder.
+            names.stream()
+                    .skip(Gzip.isTakenByName(archive.name()) || Packing.isArchiveName(names.getFirst()) ? 0 : 1)
+                    .forEach(name -> archive.addGunzippedPath(folder + name));
         }
         // A program that drops only a copy's suffix writes in the place of the original.
         Optional.of(Gzip.original(archive.name()))

@@ -30,6 +30,8 @@ public final class EvidenceFile {
     private volatile Consumer<Form> onRead = form -> {};
     private boolean isWhole;
     private boolean isUnderSecondName;
+    private boolean isNamedAsArchive;
+    private List<String> gunzippedPaths = List.of();
     private List<String> otherPaths = List.of();
     private @Nullable String shortPath;
     private boolean hidesOnUnix;
@@ -130,6 +132,15 @@ public final class EvidenceFile {
         return isUnderSecondName;
     }
 
+    void markNamedAsArchive() {
+        isNamedAsArchive = true;
+    }
+
+    /** Whether it was opened, and a person would open it too under whichever name it is unpacked. */
+    public boolean isNamedAsArchive() {
+        return isNamedAsArchive;
+    }
+
     /** Notes a path that a program on Unix gives the entry, in which a backslash is a letter. */
     void markLiteralPath(String literal) {
         addOtherPath(literal);
@@ -143,6 +154,12 @@ public final class EvidenceFile {
         }
     }
 
+    /** Notes a further path under which gunzip writes this content, or the tar in this file. */
+    void addGunzippedPath(String other) {
+        gunzippedPaths =
+                Stream.concat(gunzippedPaths.stream(), Stream.of(other)).toList();
+    }
+
     /** Notes the name in a tar entry's own header. Many entries may share it, so it is no place of this one. */
     void markShortPath(String path) {
         shortPath = path;
@@ -150,7 +167,10 @@ public final class EvidenceFile {
 
     /** Its {@link #nameInArchive}, and then those that only some programs give it, but for a tar's short name. */
     public List<String> namesInArchive() {
-        return Stream.concat(Stream.of(nameInArchive()), otherPaths.stream()).toList();
+        return Stream.of(List.of(nameInArchive()), otherPaths, gunzippedPaths)
+                .flatMap(List::stream)
+                .distinct()
+                .toList();
     }
 
     /** The last part of each of {@link #namesInArchive}: every name under which a person may find the file, and so must be guarded. */

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
@@ -24,6 +25,9 @@ final class Gzip extends InputStream {
     private static final Pattern SUFFIX = Pattern.compile("(?i)([-_]|(?<!\\P{ASCII})\\P{ASCII}++)g?z\\z");
 
     private static final Pattern EXTENSION = Pattern.compile("(?i)\\.(t[ag]|g?)z\\z");
+
+    /** Browsers number a second download before its last extension, as in {@code e.tar(1).gz}. */
+    private static final Pattern TAR_NAME = Pattern.compile("(?is).*\\.tar[-_ (]{1,2}\\d{1,3}\\)?");
 
     /** Gunzip cuts a longer name short, where other programs give up. */
     private static final int NAME_BYTES = 255;
@@ -121,6 +125,19 @@ final class Gzip extends InputStream {
         return Packing.isArchiveName(name)
                 ? Packing.original(name)
                 : name.replaceFirst("(?i)(?<=.\\.t?gz)\\.[^.]*+\\z", "");
+    }
+
+    /** Whether some program writes the tar in this file under a name that nobody would unpack. One in the header may be a temporary file's. */
+    static boolean disguisesTar(EvidenceFile file) {
+        Predicate<String> isTars = TAR_NAME.asMatchPredicate().or(Packing::isArchiveName);
+        if (Packing.byName(file.name()).equals(Optional.of(Packing.GZIP))
+                && !isTars.test(original(file.name()).replaceFirst("(?i)\\.gz\\z", ""))) {
+            return true;
+        }
+        return isOne(file)
+                && Stream.concat(names(file).stream().skip(1), literalName(file).stream())
+                        .map(path -> path.substring(path.lastIndexOf('/') + 1))
+                        .anyMatch(name -> Litter.isHidden(name) || !(isTars.test(name) || Packing.mayBeArchive(name)));
     }
 
     /** The name in the header for gunzip on Unix, which takes a backslash for a letter. Empty if it has none. */

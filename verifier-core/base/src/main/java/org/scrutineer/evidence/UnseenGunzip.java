@@ -54,7 +54,7 @@ final class UnseenGunzip {
                 return new Write(entry, entry.path() + "/" + name, written, content, true, Decoding.inZip(written));
             }
             allow(!Gzip.isTakenByName(name) && (content.isPresent() || Litter.hasDot(written)));
-            content.ifPresent(file -> file.addOtherPath(name));
+            content.ifPresent(file -> file.addGunzippedPath(file.equals(entry) ? written : name));
             return new Write(archive, entry.path(), written, content, false, Decoding.inZip(written));
         });
     }
