@@ -19,6 +19,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.scrutineer.evidence.Digest;
 import org.scrutineer.model.Message;
@@ -660,6 +661,32 @@ class RelyOnTest {
         Verifier.Builder options = Verifier.builder().relyOn(save(AUDITORS, change));
         Stream.of(signers).forEach(options::expectSigner);
         return observer.verify(options);
+    }
+
+    @Test
+    void aSystemThatIsToldFromDamagedFilesContradictsNoReport() {
+        Sample sample = Sample.copy("electionguard-town", folder.resolve("town"));
+        Path report = save(sample.verify(), json -> {});
+        sample.edit("context.json", json -> Arrays.copyOf(json, 400));
+        Reports.assertVerdict(sample.verify(Verifier.builder().relyOn(report)), Verdict.UNREADABLE, "look like those");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"true, VERIFIED", "false, INCOMPLETE"})
+    void aListThatOnlyTheReportHasSeenMustBeSignedIfAPersonIsPinned(boolean isSigned, Verdict due) {
+        Path report = save(AUDITORS, json -> {
+            if (!isSigned) {
+                json.get("inputs").forEach(input -> {
+                    String path = input.get("path").asText();
+                    ((ObjectNode) input).put("path", path.replaceFirst(".*choices\\.bdoc/", ""));
+                });
+            }
+        });
+        Verifier.Builder options = Verifier.builder()
+                .only(List.of(Stage.BALLOT_BOX, Stage.PROCESSING, Stage.SHUFFLE))
+                .relyOn(report)
+                .expectSigner("person:" + OFFICIALS_CERTIFICATE);
+        Reports.assertVerdict(observer.remove("choices.bdoc").verify(options), due);
     }
 
     @Test

@@ -95,6 +95,11 @@ public final class Audit {
         return reliance.hasSeen(stage, name, sha256);
     }
 
+    /** Whether a report that gives a stage lists files in this role, and none of them in a signed container. */
+    public boolean wasUnsignedEarlier(Message role) {
+        return reliance.restsOnUnsigned(role);
+    }
+
     /** Whether the file has the bytes of a report that is relied on, or of one that was signed with it. */
     public boolean cameWithReport(EvidenceFile file) {
         return reliance.brings(file);

@@ -118,6 +118,10 @@ final class Findings {
         return entries.stream().anyMatch(entry -> entry.severity().compareTo(Severity.UNREADABLE) <= 0);
     }
 
+    boolean haveUnreadable() {
+        return entries.stream().anyMatch(entry -> entry.severity() == Severity.UNREADABLE);
+    }
+
     boolean callsUnreadable(String path) {
         return unreadablePaths().anyMatch(path::equals);
     }

@@ -46,7 +46,7 @@ public final class Pins {
     void compareSystem(String id, List<String> otherIds) {
         request.system().ifPresent(expected -> {
             boolean matches = expected.equalsIgnoreCase(id) || otherIds.stream().anyMatch(expected::equalsIgnoreCase);
-            if (matches || audit.findings().unreadableStages().findAny().isEmpty()) {
+            if (matches || !audit.findings().haveUnreadable()) {
                 compare(PinCheck.SYSTEM, matches, Place.NOWHERE, id, expected);
             } else {
                 refuse(Place.NOWHERE, Message.of("pin.system.unapplied", id));

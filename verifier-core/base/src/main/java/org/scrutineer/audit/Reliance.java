@@ -42,6 +42,8 @@ final class Reliance {
     private final Set<Digest> brought = new HashSet<>();
     private final List<ReliedReport> joined = new ArrayList<>();
 
+    private final List<EarlierAudit> ofOtherSystems = new ArrayList<>();
+
     private record Offer(EarlierAudit earlier, Joints joints, Set<Stage> stages, List<String> signers) {}
 
     Reliance(RelianceRequest request, Audit audit) {
@@ -79,12 +81,7 @@ final class Reliance {
         }
         SavedReport report = earlier.report();
         if (report.system().filter(id -> !id.equals(system.id())).isPresent()) {
-            Message differs = Message.of(
-                    "rely.differs",
-                    Message.of("rely.what.system"),
-                    report.system().orElseThrow(),
-                    system.id());
-            decide(RelyCheck.ELECTION, false, earlier, differs);
+            ofOtherSystems.add(earlier);
             return;
         }
         Set<Stage> stages = Standing.of(report, earlier.file().path(), disputed, system.joints(), audit);
@@ -98,6 +95,20 @@ final class Reliance {
                                             List.of(Join.name(file.path()), hash), first -> EnumSet.noneOf(Stage.class))
                                     .addAll(stages)));
             offers.add(new Offer(earlier, system.joints(), stages, names.get()));
+        }
+    }
+
+    /** Follows the survey. The system is told from the files that can be read, so beside damage it may be told wrongly. */
+    void compareSystem(String id) {
+        boolean isSure = !audit.findings().haveUnreadable();
+        for (EarlierAudit earlier : ofOtherSystems) {
+            String theirs = earlier.report().system().orElseThrow();
+            if (isSure) {
+                Message differs = Message.of("rely.differs", Message.of("rely.what.system"), theirs, id);
+                decide(RelyCheck.ELECTION, false, earlier, differs);
+            } else {
+                audit.pins().refuse(Place.of(earlier.file()), Message.of("rely.system.unapplied", theirs, id));
+            }
         }
     }
 
@@ -184,6 +195,22 @@ final class Reliance {
 
     boolean hasSeen(Stage stage, String name, Digest sha256) {
         return seen.getOrDefault(List.of(name, sha256.hex()), Set.of()).contains(stage);
+    }
+
+    boolean restsOnUnsigned(Message role) {
+        return offers.stream()
+                .filter(this::givesStage)
+                .map(offer -> offer.earlier().report())
+                .anyMatch(report -> {
+                    Set<String> containers = report.signing().containers().keySet().stream()
+                            .map(container -> container.path() + "/")
+                            .collect(Collectors.toSet());
+                    List<SavedReport.File> copies = report.inputs().stream()
+                            .filter(file -> file.is(role))
+                            .toList();
+                    return !copies.isEmpty()
+                            && copies.stream().noneMatch(file -> containers.contains(Join.folder(file.path())));
+                });
     }
 
     boolean brings(EvidenceFile file) {

@@ -216,6 +216,7 @@ public final class VerificationRun {
         audit.facts().system(recognised.system());
         recognised.election().survey(audit);
         audit.pins().compareSystem(recognised.system(), recognised.election().otherSystemIds());
+        audit.reliance().compareSystem(recognised.system());
         claim = recognised.election().claim();
         audit.pins().settle();
     }

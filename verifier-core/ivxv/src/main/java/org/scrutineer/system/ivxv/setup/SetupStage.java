@@ -189,9 +189,10 @@ public final class SetupStage {
     /** Taking a list out of its container must not take it out from under the pins, whichever stages are checked. */
     private void requireSignedIfPinned(VerifiedContainers containers) {
         BiConsumer<List<EvidenceFile>, Message> require = (copies, role) -> {
-            if (audit.pins().signers().expectsPersons() && !copies.isEmpty() && !containers.signOneOf(copies)) {
-                audit.doubt(
-                        Stage.SETUP, Place.of(copies.getFirst()), Message.of("ivxv.setup.unsigned-but-pinned", role));
+            if (audit.pins().signers().expectsPersons()
+                    && (copies.isEmpty() ? audit.wasUnsignedEarlier(role) : !containers.signOneOf(copies))) {
+                Place place = copies.isEmpty() ? Place.NOWHERE : Place.of(copies.getFirst());
+                audit.doubt(Stage.SETUP, place, Message.of("ivxv.setup.unsigned-but-pinned", role));
             }
         };
         require.accept(files.inventory().files(Role.CHOICES), Role.CHOICES.describe());
