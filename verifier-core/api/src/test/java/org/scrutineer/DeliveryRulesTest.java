@@ -910,6 +910,15 @@ class DeliveryRulesTest {
     }
 
     @Test
+    void filesOfTwoSystemsContradictNoPin() {
+        Sample sample = Sample.copy("electionguard-town", folder)
+                .add(
+                        "protInfo.xml",
+                        Sample.read(Sample.original("verificatum-mix").resolve("protInfo.xml")));
+        Reports.assertVerdict(sample.verify(Verifier.builder().expectSystem("electionguard")), Verdict.UNREADABLE);
+    }
+
+    @Test
     void aDamagedArchiveMayHoldThePinnedResult() {
         Sample sample = Sample.copy("verificatum-mix", folder).add("b.zip", "cut");
         Reports.assertVerdict(
@@ -1293,6 +1302,9 @@ class DeliveryRulesTest {
         "tar, e.tar.gz, tmpa1b2, VERIFIED",
         "tar, e.tar(1).gz, e.tar, VERIFIED",
         "tar, e.tar, e.tar, VERIFIED",
+        "tar, e.tar - Copy.gz, tmp.Xa81bQ, VERIFIED",
+        "tar, e.tar.gz, e.tar.gz.part, VERIFIED",
+        "tar, notes.txt.tar, notes.txt, INCOMPLETE",
         "tar, LICENSE.gz, e.tar, INCOMPLETE",
         "tar, e.tar.gz, notes.txt, INCOMPLETE",
         "tar, e.tar.gz, .e.tar, INCOMPLETE",
@@ -1313,6 +1325,28 @@ class DeliveryRulesTest {
         };
         sample.remove("/tally.json").add(name, gzipNamed(inHeader, content)).add("result.json", "{}");
         Reports.assertVerdict(sample.verify(), due);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"other.bel, VERIFIED", ".other.bel, INCOMPLETE"})
+    void aGzippedResultMayHaveTwoUsualNames(String inHeader, Verdict due) {
+        Sample sample = Sample.copy("belenios-small", folder);
+        byte[] packed = gzipNamed(inHeader, sample.bytes(".bel"));
+        Reports.assertVerdict(
+                sample.remove(".bel")
+                        .add("poll.bel.gz", packed)
+                        .add("README", "x")
+                        .verify(),
+                due);
+    }
+
+    @Test
+    void noEntryBesideAGzippedTarHasItsName() {
+        Sample sample = Sample.copy("belenios-small", folder);
+        byte[] packed = Tars.gzip(Tars.pack(Map.of("poll.bel", sample.bytes(".bel")), false));
+        byte[] other = Tars.pack(Map.of("result.json", FINDER), false);
+        sample.remove(".bel").add("o.zip", Zips.pack(Map.of("e.tar.gz", packed, "e.tar", other)));
+        assertThat(Reports.labels(sample.verify())).contains(" audit.replacement");
     }
 
     @Test

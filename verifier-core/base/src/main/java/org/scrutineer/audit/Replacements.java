@@ -113,7 +113,9 @@ final class Replacements {
     private void guard(EvidenceFile file, String path) {
         byName.computeIfAbsent(EntryNames.folded(Join.name(path)), name -> new Namesakes(file, new LinkedHashMap<>()))
                 .byArchive()
-                .computeIfAbsent(file.archive(), archive -> new ArrayList<>())
+                // What gunzip writes is no entry of an archive, and so clashes with none.
+                .computeIfAbsent(
+                        file.archive().filter(archive -> !file.isGunzippedPath(path)), archive -> new ArrayList<>())
                 .add(new Guarded(file, new End(folded(path), Decoding.inZip(path), around(file.archive()))));
     }
 

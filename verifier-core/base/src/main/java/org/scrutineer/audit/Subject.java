@@ -104,7 +104,9 @@ final class Subject {
     /** A file of some result that has no copy under its usual name in a place where a person would find it. */
     Optional<EvidenceFile> withoutUsualName(Predicate<EvidenceFile> canBeFound) {
         return results.stream()
-                .filter(result -> result.usual().noneMatch(canBeFound))
+                .filter(result -> result.usual()
+                        .filter(file -> file.hasOnlyTwinsNamed(result.isUsualName()))
+                        .noneMatch(canBeFound))
                 .map(result -> result.copies().getFirst())
                 .findFirst();
     }

@@ -207,6 +207,7 @@ final class Entries implements TarArchive.Visitor {
         shortNames.forEach(named -> Optional.ofNullable(byPath.get(named.getKey()))
                 .ifPresent(file -> file.markShortPath(named.getValue())));
         if (archive.names().allMatch(Packing::isArchiveName)
+                && archive.hasOnlyTwinsNamed(Packing::isArchiveName)
                 && !(format == Packing.TAR && Gzip.disguisesTar(archive))) {
             archive.markNamedAsArchive();
         }

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +32,7 @@ public final class EvidenceFile {
     private boolean isWhole;
     private boolean isUnderSecondName;
     private boolean isNamedAsArchive;
+    private List<String> twinNames = List.of();
     private List<String> gunzippedPaths = List.of();
     private List<String> otherPaths = List.of();
     private @Nullable String shortPath;
@@ -123,8 +125,15 @@ public final class EvidenceFile {
         partlySeen = true;
     }
 
-    void markSecondName() {
-        isUnderSecondName = true;
+    /** Notes the same content under another name that a program may give it, as that in gzip's header. */
+    void addTwin(EvidenceFile twin) {
+        twin.isUnderSecondName = true;
+        twinNames = Stream.concat(twinNames.stream(), Stream.of(twin.name())).toList();
+    }
+
+    /** Whether each of the names that gunzip and its like may give this content shows, and is {@code wanted}. */
+    public boolean hasOnlyTwinsNamed(Predicate<String> wanted) {
+        return twinNames.stream().allMatch(wanted.and(twin -> !Litter.isHidden(twin)));
     }
 
     /** Whether only some programs unpack the file under this name. */
@@ -158,6 +167,10 @@ public final class EvidenceFile {
     void addGunzippedPath(String other) {
         gunzippedPaths =
                 Stream.concat(gunzippedPaths.stream(), Stream.of(other)).toList();
+    }
+
+    public boolean isGunzippedPath(String other) {
+        return gunzippedPaths.contains(other);
     }
 
     /** Notes the name in a tar entry's own header. Many entries may share it, so it is no place of this one. */

@@ -26,8 +26,8 @@ final class Gzip extends InputStream {
 
     private static final Pattern EXTENSION = Pattern.compile("(?i)\\.(t[ag]|g?)z\\z");
 
-    /** Browsers number a second download before its last extension, as in {@code e.tar(1).gz}. */
-    private static final Pattern TAR_NAME = Pattern.compile("(?is).*\\.tar[-_ (]{1,2}\\d{1,3}\\)?");
+    /** A tar's name with what is added to a copy before its last extension, as in {@code e.tar(1).gz}; or one from mktemp. */
+    private static final Pattern TAR_NAME = Pattern.compile("(?is).*\\.tar[^.\\p{L}][^.]*|tmp\\.\\p{Alnum}{6,}");
 
     /** Gunzip cuts a longer name short, where other programs give up. */
     private static final int NAME_BYTES = 255;
@@ -105,19 +105,24 @@ final class Gzip extends InputStream {
 
     /** The same if the file itself is unpacked under this name. */
     static List<String> names(EvidenceFile file, String own) {
-        Stream<String> others = Stream.concat(
-                Stream.of(SUFFIX.matcher(own).replaceFirst("")).filter(name -> !name.equals(own)),
-                storedName(file)
-                        .map(name -> WAY_OUT.matcher(EntryNames.tidy(name)).replaceFirst(""))
-                        .stream()
-                        .flatMap(path -> Stream.of(path.substring(path.lastIndexOf('/') + 1), path)));
         return Stream.concat(
                         Stream.of(original(own)
                                 .replaceFirst("(?i)\\.t[gap]z\\z", ".tar.gz")
                                 .replaceFirst("(?<!^)\\.[^.]*+\\z", "")),
-                        others.filter(name -> !name.isEmpty()))
+                        otherNames(file, own))
                 .distinct()
                 .toList();
+    }
+
+    private static Stream<String> otherNames(EvidenceFile file, String own) {
+        return Stream.concat(
+                        Stream.of(SUFFIX.matcher(own).replaceFirst("")).filter(name -> !name.equals(own)),
+                        storedName(file)
+                                .map(name ->
+                                        WAY_OUT.matcher(EntryNames.tidy(name)).replaceFirst(""))
+                                .stream()
+                                .flatMap(path -> Stream.of(path.substring(path.lastIndexOf('/') + 1), path)))
+                .filter(name -> !name.isEmpty());
     }
 
     /** The name without the suffix of a copy, or any other extension that follows gzip's own. */
@@ -129,13 +134,13 @@ final class Gzip extends InputStream {
 
     /** Whether some program writes the tar in this file under a name that nobody would unpack. One in the header may be a temporary file's. */
     static boolean disguisesTar(EvidenceFile file) {
-        Predicate<String> isTars = TAR_NAME.asMatchPredicate().or(Packing::isArchiveName);
+        Predicate<String> isTars = TAR_NAME.asMatchPredicate().or(name -> Packing.isArchiveName(original(name)));
         if (Packing.byName(file.name()).equals(Optional.of(Packing.GZIP))
                 && !isTars.test(original(file.name()).replaceFirst("(?i)\\.gz\\z", ""))) {
             return true;
         }
         return isOne(file)
-                && Stream.concat(names(file).stream().skip(1), literalName(file).stream())
+                && Stream.concat(otherNames(file, file.name()), literalName(file).stream())
                         .map(path -> path.substring(path.lastIndexOf('/') + 1))
                         .anyMatch(name -> Litter.isHidden(name) || !(isTars.test(name) || Packing.mayBeArchive(name)));
     }

@@ -92,16 +92,7 @@ final class Unpacker {
             default -> {
                 Bytes content = Gzip.unpack(file, scratch, unpackingLimit);
                 Gzip.names(file).forEach(name -> entries.file(new String(name.getBytes(UTF_8), ISO_8859_1), content));
-                // Some programs go by the file's name and some by the header's. One archive's name is as good as
-                // another.
-                String own = entries.files().getFirst().name();
-                boolean isOwnSure = entries.files().stream()
-                        .map(EvidenceFile::name)
-                        .allMatch(name -> name.equals(own)
-                                || (Packing.isArchiveName(own)
-                                        && Packing.isArchiveName(name)
-                                        && !Litter.isHidden(name)));
-                entries.files().stream().skip(isOwnSure ? 1 : 0).forEach(EvidenceFile::markSecondName);
+                entries.files().stream().skip(1).forEach(entries.files().getFirst()::addTwin);
             }
         }
         entries.finish(format);
