@@ -669,13 +669,18 @@ class RelyOnTest {
         Path report = save(sample.verify(), json -> {});
         sample.edit("context.json", json -> Arrays.copyOf(json, 400));
         Reports.assertVerdict(sample.verify(Verifier.builder().relyOn(report)), Verdict.UNREADABLE, "look like those");
+        Verifier.Builder onDamaged = Verifier.builder().relyOn(save(sample.verify(), json -> {}));
+        Reports.assertVerdict(verify(onDamaged, Sample.original("electionguard-town")), Verdict.VERIFIED);
     }
 
     @ParameterizedTest
-    @CsvSource({"true, VERIFIED", "false, INCOMPLETE"})
-    void aListThatOnlyTheReportHasSeenMustBeSignedIfAPersonIsPinned(boolean isSigned, Verdict due) {
+    @CsvSource({"nothing, VERIFIED", "path, INCOMPLETE", "assumption, INCOMPLETE"})
+    void aListThatOnlyTheReportHasSeenMustBeSignedIfAPersonIsPinned(String bareBy, Verdict due) {
         Path report = save(AUDITORS, json -> {
-            if (!isSigned) {
+            if (bareBy.equals("assumption")) {
+                json.withArray("assumptions")
+                        .add(Message.of("ivxv.assumed.choices").render(Locale.ENGLISH));
+            } else if (bareBy.equals("path")) {
                 json.get("inputs").forEach(input -> {
                     String path = input.get("path").asText();
                     ((ObjectNode) input).put("path", path.replaceFirst(".*choices\\.bdoc/", ""));

@@ -95,9 +95,9 @@ public final class Audit {
         return reliance.hasSeen(stage, name, sha256);
     }
 
-    /** Whether a report that gives a stage lists files in this role, and none of them in a signed container. */
-    public boolean wasUnsignedEarlier(Message role) {
-        return reliance.restsOnUnsigned(role);
+    /** Whether a report that gives a stage has this assumption, or lists files in this role and none of them in a signed container. */
+    public boolean wasUnsignedEarlier(Message role, Message assumption) {
+        return reliance.restsOnUnsigned(role, assumption);
     }
 
     /** Whether the file has the bytes of a report that is relied on, or of one that was signed with it. */

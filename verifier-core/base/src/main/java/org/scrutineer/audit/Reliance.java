@@ -17,6 +17,7 @@ import org.scrutineer.model.Fingerprint;
 import org.scrutineer.model.Input;
 import org.scrutineer.model.Message;
 import org.scrutineer.model.ReliedReport;
+import org.scrutineer.model.Severity;
 import org.scrutineer.model.Stage;
 import org.scrutineer.model.StageResult;
 import org.scrutineer.model.Status;
@@ -80,7 +81,9 @@ final class Reliance {
             return;
         }
         SavedReport report = earlier.report();
-        if (report.system().filter(id -> !id.equals(system.id())).isPresent()) {
+        // A run that met damage may have told the system wrongly, and its report gives nothing anyway.
+        if (report.system().filter(id -> !id.equals(system.id())).isPresent()
+                && report.findings().stream().noneMatch(finding -> finding.severity() == Severity.UNREADABLE)) {
             ofOtherSystems.add(earlier);
             return;
         }
@@ -197,7 +200,8 @@ final class Reliance {
         return seen.getOrDefault(List.of(name, sha256.hex()), Set.of()).contains(stage);
     }
 
-    boolean restsOnUnsigned(Message role) {
+    /** The paths tell for a report of the first release. They do not suffice, since a report screens them and gives a file one role. */
+    boolean restsOnUnsigned(Message role, Message assumption) {
         return offers.stream()
                 .filter(this::givesStage)
                 .map(offer -> offer.earlier().report())
@@ -208,8 +212,10 @@ final class Reliance {
                     List<SavedReport.File> copies = report.inputs().stream()
                             .filter(file -> file.is(role))
                             .toList();
-                    return !copies.isEmpty()
-                            && copies.stream().noneMatch(file -> containers.contains(Join.folder(file.path())));
+                    return report.caveats().assumptions().stream().anyMatch(text -> SavedReport.says(text, assumption))
+                            || (!copies.isEmpty()
+                                    && copies.stream()
+                                            .noneMatch(file -> containers.contains(Join.folder(file.path()))));
                 });
     }
 

@@ -13,7 +13,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 import org.scrutineer.audit.Audit;
 import org.scrutineer.audit.Focus;
@@ -27,6 +26,7 @@ import org.scrutineer.model.Stage;
 import org.scrutineer.system.ivxv.files.Boxes;
 import org.scrutineer.system.ivxv.files.Certificate;
 import org.scrutineer.system.ivxv.files.Configuration;
+import org.scrutineer.system.ivxv.files.Inventory;
 import org.scrutineer.system.ivxv.files.IvxvFiles;
 import org.scrutineer.system.ivxv.files.KeyFiles;
 import org.scrutineer.system.ivxv.files.Need;
@@ -36,6 +36,8 @@ import org.scrutineer.system.ivxv.files.SignedInput;
 
 /** Checks what was fixed before the count: the signed inputs, the voter lists, the key and the two public lists. */
 public final class SetupStage {
+    private static final Message ASSUMED_PARAMETERS = Message.of("ivxv.assumed.parameters");
+
     private final Audit audit;
     private final IvxvFiles files;
     private final Need.Listener needs;
@@ -169,7 +171,6 @@ public final class SetupStage {
     /** The key and the result commit to the choices' ids. Only a pinned signer of the list binds a name to an id. */
     private void qualifyNames(VerifiedContainers containers) {
         if (!containers.signOneOf(files.inventory().files(Role.CHOICES))) {
-            audit.assume(Stage.SETUP, Message.of("ivxv.assumed.lists"));
             audit.facts().resultNote(ResultNote.onNames(Message.of("ivxv.names.unsigned")));
         } else if (!audit.pins().signers().expectsPersons()) {
             audit.facts().resultNote(ResultNote.onNames(Message.of("ivxv.names.unpinned")));
@@ -180,24 +181,41 @@ public final class SetupStage {
     private void qualifyNumbers(VerifiedContainers containers) {
         List<EvidenceFile> copies = files.proofParameters().copies();
         if (!copies.isEmpty() && !containers.signOneOf(copies)) {
-            Message assumed = Message.of("ivxv.assumed.parameters");
-            audit.assume(Stage.SETUP, assumed);
-            audit.facts().resultNote(new ResultNote(Optional.empty(), assumed, false));
+            audit.facts().resultNote(new ResultNote(Optional.empty(), ASSUMED_PARAMETERS, false));
         }
     }
 
-    /** Taking a list out of its container must not take it out from under the pins, whichever stages are checked. */
     private void requireSignedIfPinned(VerifiedContainers containers) {
-        BiConsumer<List<EvidenceFile>, Message> require = (copies, role) -> {
-            if (audit.pins().signers().expectsPersons()
-                    && (copies.isEmpty() ? audit.wasUnsignedEarlier(role) : !containers.signOneOf(copies))) {
-                Place place = copies.isEmpty() ? Place.NOWHERE : Place.of(copies.getFirst());
-                audit.doubt(Stage.SETUP, place, Message.of("ivxv.setup.unsigned-but-pinned", role));
-            }
-        };
-        require.accept(files.inventory().files(Role.CHOICES), Role.CHOICES.describe());
-        require.accept(files.inventory().files(Role.DISTRICTS), Role.DISTRICTS.describe());
-        require.accept(files.proofParameters().copies(), Message.of("ballot-proofs.role.parameters"));
+        Inventory inventory = files.inventory();
+        requireSigned(
+                containers, inventory.files(Role.CHOICES), Role.CHOICES.describe(), Message.of("ivxv.assumed.choices"));
+        requireSigned(
+                containers,
+                inventory.files(Role.DISTRICTS),
+                Role.DISTRICTS.describe(),
+                Message.of("ivxv.assumed.districts"));
+        requireSigned(
+                containers,
+                files.proofParameters().copies(),
+                Message.of("ballot-proofs.role.parameters"),
+                ASSUMED_PARAMETERS);
+    }
+
+    /**
+     * Taking a list out of its container must not take it out from under the pins, whichever stages are checked. A bare list is
+     * an assumption, by which a run that relies on this one's report knows of it.
+     */
+    private void requireSigned(
+            VerifiedContainers containers, List<EvidenceFile> copies, Message role, Message assumed) {
+        boolean isBare = !copies.isEmpty() && !containers.signOneOf(copies);
+        if (isBare) {
+            audit.assume(Stage.SETUP, assumed);
+        }
+        if (audit.pins().signers().expectsPersons()
+                && (isBare || (copies.isEmpty() && audit.wasUnsignedEarlier(role, assumed)))) {
+            Place place = isBare ? Place.of(copies.getFirst()) : Place.NOWHERE;
+            audit.doubt(Stage.SETUP, place, Message.of("ivxv.setup.unsigned-but-pinned", role));
+        }
     }
 
     private void noteAbsent() {
