@@ -1302,8 +1302,12 @@ class DeliveryRulesTest {
         "tar, e.tar.gz, tmpa1b2, VERIFIED",
         "tar, e.tar(1).gz, e.tar, VERIFIED",
         "tar, e.tar, e.tar, VERIFIED",
-        "tar, e.tar - Copy.gz, tmp.Xa81bQ, VERIFIED",
+        "tar, e.tar - Copy.gz, tmp.Xa81bQ7c0d, VERIFIED",
         "tar, e.tar.gz, e.tar.gz.part, VERIFIED",
+        "tar, tmp.Xa81bQ7c0d.gz, e.tar, INCOMPLETE",
+        "tar, minutes.gz.pdf.gz, e.tar, INCOMPLETE",
+        "tar, e.tar.gz, notes.txt.gz, INCOMPLETE",
+        "gz, tally.json.gz.gz, notes.txt.gz, INCOMPLETE",
         "tar, notes.txt.tar, notes.txt, INCOMPLETE",
         "tar, LICENSE.gz, e.tar, INCOMPLETE",
         "tar, e.tar.gz, notes.txt, INCOMPLETE",
@@ -1321,6 +1325,7 @@ class DeliveryRulesTest {
         byte[] content = switch (form) {
             case "tar" -> Tars.pack(Map.of("tally.json", tally), false);
             case "zip" -> Zips.stored(Map.of("tally.json", tally));
+            case "gz" -> Tars.gzip(tally);
             default -> tally;
         };
         sample.remove("/tally.json").add(name, gzipNamed(inHeader, content)).add("result.json", "{}");

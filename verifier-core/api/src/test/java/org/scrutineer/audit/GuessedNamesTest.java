@@ -437,4 +437,33 @@ class GuessedNamesTest {
         Files.write(folder.resolve("a.tar.gz"), Tars.gzip(tar));
         assertThat(verdict()).isEqualTo(Verdict.VERIFIED);
     }
+
+    @Test
+    void theTarThatGunzipWritesMayGetAGuessedName() throws IOException {
+        Map<String, byte[]> files = election("");
+        files.put("publ\u00d5c.pem.gz", Tars.gzip(Tars.pack(Map.of("a", new byte[1]), false)));
+        pack("a.zip", "ISO-8859-1", files);
+        assertThat(verdict()).isEqualTo(Verdict.INCOMPLETE);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"d\u00d5r/e.tar.gz, dir/e.tar", "s\\e.tar.gz, s\\e.tar"})
+    void thatTarIsGuardedInEachReadingOfItsFolder(String honest, String other) throws IOException {
+        pack(
+                "a.zip",
+                "ISO-8859-1",
+                Map.of(
+                        honest, Tars.gzip(Tars.pack(election(""), false)),
+                        other, Tars.pack(Map.of("a", new byte[1]), false)));
+        assertThat(verdict()).isEqualTo(Verdict.INCOMPLETE);
+    }
+
+    @Test
+    void aLetterThatUnzipWritesAsASignMakesALookAlike() throws IOException {
+        Sample sample = Sample.copy("egk-chain", folder.resolve("e"));
+        pack("a.zip", "UTF-8", Map.of("final/tal\u0298\u0298\u0298\u0298ly.json", new byte[1]));
+        Report report =
+                sample.add("a.zip", Sample.read(folder.resolve("a.zip"))).verify();
+        assertThat(Reports.labels(report)).contains(" audit.result.namesake");
+    }
 }

@@ -53,7 +53,14 @@ final class GuessedNames {
                         .filter(useful::contains)
                         .map(file -> new Guarded(file, write.name(), write.decoding()))
                         .stream());
-        Stream.concat(onDisk.stream(), inArchives)
+        Stream<Guarded> gunzipped = useful.stream()
+                .flatMap(file -> file.gunzippedPaths().stream()
+                        .map(path -> new Guarded(
+                                file,
+                                path,
+                                file.archive().isPresent() ? Decoding.inZip(path) : Decoding.ofText(path))));
+        Stream.of(onDisk.stream(), inArchives, gunzipped)
+                .flatMap(some -> some)
                 .sorted(Comparator.comparing(Guarded::name))
                 .forEach(one -> bySkeleton
                         .computeIfAbsent(

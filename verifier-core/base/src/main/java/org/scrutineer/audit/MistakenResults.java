@@ -13,12 +13,14 @@ import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.scrutineer.evidence.Decoding;
 import org.scrutineer.evidence.EntryNames;
 import org.scrutineer.evidence.Evidence;
 import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.evidence.Packing;
 import org.scrutineer.evidence.Unchecked;
 import org.scrutineer.evidence.Unchecked.Kind;
+import org.scrutineer.evidence.Writes.Write;
 import org.scrutineer.model.Message;
 
 /** The rule that the result cannot be mistaken: the file that was recounted is the one that a person would open. */
@@ -136,8 +138,16 @@ final class MistakenResults {
                 .filter(write ->
                         !(litter.contains(write.path()) && write.fileName().contains("\\._")))
                 .forEach(write -> mistakenFor(write.fileName(), write.content())
+                        .or(() -> guessedName(write).flatMap(name -> mistakenFor(name, write.content())))
                         .ifPresent(result -> namesakes.put(write.path(), result)));
         namesakes.forEach((path, result) -> audit.holdBack(path, Message.of("audit.result.namesake", result.path())));
+    }
+
+    /** A program that guesses the code page may write a letter as a sign, or drop it. A middle dot {@linkplain Glyph may be anything}. */
+    private Optional<String> guessedName(Write write) {
+        return Optional.of(write.fileName().replaceAll("\\P{ASCII}", "\u00b7"))
+                .filter(name -> write.decoding() != Decoding.CERTAIN && !name.equals(write.fileName()))
+                .filter(name -> write.content().flatMap(files::original).isEmpty());
     }
 
     /** Where a backslash is a letter, this litter of macOS shows. It is named after the file beside it, whose own name is judged. */

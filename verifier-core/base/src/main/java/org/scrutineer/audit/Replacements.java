@@ -115,7 +115,8 @@ final class Replacements {
                 .byArchive()
                 // What gunzip writes is no entry of an archive, and so clashes with none.
                 .computeIfAbsent(
-                        file.archive().filter(archive -> !file.isGunzippedPath(path)), archive -> new ArrayList<>())
+                        file.archive().filter(archive -> !file.gunzippedPaths().contains(path)),
+                        archive -> new ArrayList<>())
                 .add(new Guarded(file, new End(folded(path), Decoding.inZip(path), around(file.archive()))));
     }
 

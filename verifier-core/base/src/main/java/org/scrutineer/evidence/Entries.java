@@ -207,7 +207,9 @@ final class Entries implements TarArchive.Visitor {
         shortNames.forEach(named -> Optional.ofNullable(byPath.get(named.getKey()))
                 .ifPresent(file -> file.markShortPath(named.getValue())));
         if (archive.names().allMatch(Packing::isArchiveName)
-                && archive.hasOnlyTwinsNamed(Packing::isArchiveName)
+                && archive.hasOnlyTwinsNamed(twin -> Packing.byName(twin)
+                        .filter(named -> named != Packing.GZIP)
+                        .isPresent())
                 && !(format == Packing.TAR && Gzip.disguisesTar(archive))) {
             archive.markNamedAsArchive();
         }
@@ -228,7 +230,8 @@ final class Entries implements TarArchive.Visitor {
     }
 
     private void writeWhole(String name) {
-        writes.add(new Write(archive, archive.path(), name, Optional.of(archive), true, Decoding.ofText(name)));
+        Decoding decoding = archive.archive().isPresent() ? Decoding.inZip(name) : Decoding.ofText(name);
+        writes.add(new Write(archive, archive.path(), name, Optional.of(archive), true, decoding));
     }
 
     /** These names are no entries, but must keep the rules for an entry's name. */

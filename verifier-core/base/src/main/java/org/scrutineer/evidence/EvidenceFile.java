@@ -169,8 +169,8 @@ public final class EvidenceFile {
                 Stream.concat(gunzippedPaths.stream(), Stream.of(other)).toList();
     }
 
-    public boolean isGunzippedPath(String other) {
-        return gunzippedPaths.contains(other);
+    public List<String> gunzippedPaths() {
+        return gunzippedPaths;
     }
 
     /** Notes the name in a tar entry's own header. Many entries may share it, so it is no place of this one. */

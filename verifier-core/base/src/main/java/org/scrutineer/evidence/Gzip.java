@@ -26,8 +26,10 @@ final class Gzip extends InputStream {
 
     private static final Pattern EXTENSION = Pattern.compile("(?i)\\.(t[ag]|g?)z\\z");
 
-    /** A tar's name with what is added to a copy before its last extension, as in {@code e.tar(1).gz}; or one from mktemp. */
-    private static final Pattern TAR_NAME = Pattern.compile("(?is).*\\.tar[^.\\p{L}][^.]*|tmp\\.\\p{Alnum}{6,}");
+    /** A tar's name with what is added to a copy before its last extension, as in {@code e.tar(1).gz}. */
+    private static final Pattern COPY_OF_TAR = Pattern.compile("(?is).*\\.tar[^.\\p{L}][^.]*");
+
+    private static final Pattern TEMPORARY = Pattern.compile("(?is)tmp\\.\\p{Alnum}{8,}|.*\\.(tmp|part)");
 
     /** Gunzip cuts a longer name short, where other programs give up. */
     private static final int NAME_BYTES = 255;
@@ -134,7 +136,10 @@ final class Gzip extends InputStream {
 
     /** Whether some program writes the tar in this file under a name that nobody would unpack. One in the header may be a temporary file's. */
     static boolean disguisesTar(EvidenceFile file) {
-        Predicate<String> isTars = TAR_NAME.asMatchPredicate().or(name -> Packing.isArchiveName(original(name)));
+        Predicate<String> isTars =
+                COPY_OF_TAR.asMatchPredicate().or(name -> Packing.byName(name).equals(Optional.of(Packing.TAR)));
+        Predicate<String> isTemporary =
+                TEMPORARY.asMatchPredicate().or(name -> Packing.mayBeArchive(name) && !Packing.isArchiveName(name));
         if (Packing.byName(file.name()).equals(Optional.of(Packing.GZIP))
                 && !isTars.test(original(file.name()).replaceFirst("(?i)\\.gz\\z", ""))) {
             return true;
@@ -142,7 +147,7 @@ final class Gzip extends InputStream {
         return isOne(file)
                 && Stream.concat(otherNames(file, file.name()), literalName(file).stream())
                         .map(path -> path.substring(path.lastIndexOf('/') + 1))
-                        .anyMatch(name -> Litter.isHidden(name) || !(isTars.test(name) || Packing.mayBeArchive(name)));
+                        .anyMatch(name -> Litter.isHidden(name) || !(isTars.test(name) || isTemporary.test(name)));
     }
 
     /** The name in the header for gunzip on Unix, which takes a backslash for a letter. Empty if it has none. */

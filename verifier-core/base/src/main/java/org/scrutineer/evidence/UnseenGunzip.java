@@ -49,12 +49,13 @@ final class UnseenGunzip {
             String written = folder + name;
             census.count(entry.path(), written);
             allow(EntryNames.staysInside(name));
+            content.filter(file -> file.equals(entry) || !seen.contains(name))
+                    .ifPresent(file -> file.addGunzippedPath(file.equals(entry) ? written : name));
             if (seen.contains(name)) {
                 // Only its folder is new.
                 return new Write(entry, entry.path() + "/" + name, written, content, true, Decoding.inZip(written));
             }
             allow(!Gzip.isTakenByName(name) && (content.isPresent() || Litter.hasDot(written)));
-            content.ifPresent(file -> file.addGunzippedPath(file.equals(entry) ? written : name));
             return new Write(archive, entry.path(), written, content, false, Decoding.inZip(written));
         });
     }
