@@ -1306,6 +1306,7 @@ class DeliveryRulesTest {
         "tar, e.tar.gz, e.tar.gz.part, VERIFIED",
         "tar, tmp.Xa81bQ7c0d.gz, e.tar, INCOMPLETE",
         "tar, minutes.gz.pdf.gz, e.tar, INCOMPLETE",
+        "tar, e.tar.gz, notes.txt.1, INCOMPLETE",
         "tar, e.tar.gz, notes.txt.gz, INCOMPLETE",
         "gz, tally.json.gz.gz, notes.txt.gz, INCOMPLETE",
         "tar, notes.txt.tar, notes.txt, INCOMPLETE",

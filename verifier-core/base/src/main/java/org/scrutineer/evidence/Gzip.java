@@ -29,7 +29,7 @@ final class Gzip extends InputStream {
     /** A tar's name with what is added to a copy before its last extension, as in {@code e.tar(1).gz}. */
     private static final Pattern COPY_OF_TAR = Pattern.compile("(?is).*\\.tar[^.\\p{L}][^.]*");
 
-    private static final Pattern TEMPORARY = Pattern.compile("(?is)tmp\\.\\p{Alnum}{8,}|.*\\.(tmp|part)");
+    private static final Pattern TEMPORARY = Pattern.compile("(?is)[^.]*|tmp\\.\\p{Alnum}{8,}|.*\\.(tmp|part)");
 
     /** Gunzip cuts a longer name short, where other programs give up. */
     private static final int NAME_BYTES = 255;
@@ -138,8 +138,6 @@ final class Gzip extends InputStream {
     static boolean disguisesTar(EvidenceFile file) {
         Predicate<String> isTars =
                 COPY_OF_TAR.asMatchPredicate().or(name -> Packing.byName(name).equals(Optional.of(Packing.TAR)));
-        Predicate<String> isTemporary =
-                TEMPORARY.asMatchPredicate().or(name -> Packing.mayBeArchive(name) && !Packing.isArchiveName(name));
         if (Packing.byName(file.name()).equals(Optional.of(Packing.GZIP))
                 && !isTars.test(original(file.name()).replaceFirst("(?i)\\.gz\\z", ""))) {
             return true;
@@ -147,7 +145,9 @@ final class Gzip extends InputStream {
         return isOne(file)
                 && Stream.concat(otherNames(file, file.name()), literalName(file).stream())
                         .map(path -> path.substring(path.lastIndexOf('/') + 1))
-                        .anyMatch(name -> Litter.isHidden(name) || !(isTars.test(name) || isTemporary.test(name)));
+                        .anyMatch(name -> Litter.isHidden(name)
+                                || !(isTars.test(name)
+                                        || TEMPORARY.matcher(name).matches()));
     }
 
     /** The name in the header for gunzip on Unix, which takes a backslash for a letter. Empty if it has none. */
