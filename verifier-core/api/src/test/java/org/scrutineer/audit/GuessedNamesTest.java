@@ -458,12 +458,19 @@ class GuessedNamesTest {
         assertThat(verdict()).isEqualTo(Verdict.INCOMPLETE);
     }
 
-    @Test
-    void aLetterThatUnzipWritesAsASignMakesALookAlike() throws IOException {
+    @ParameterizedTest
+    @CsvSource({
+        "final/tal\u0298\u0298\u0298\u0298ly.json, false, INCOMPLETE",
+        "lost+found/tal\u0298\u0298\u0298\u0298ly.json, true, INCOMPLETE",
+        "t\u00f6\u00f6.json, false, VERIFIED",
+        "\u0438\u0442\u043e\u0433\u0438.json, false, VERIFIED"
+    })
+    void aLetterThatUnzipWritesAsASignMakesALookAlike(String name, boolean isEvidence, Verdict due) throws IOException {
         Sample sample = Sample.copy("egk-chain", folder.resolve("e"));
-        pack("a.zip", "UTF-8", Map.of("final/tal\u0298\u0298\u0298\u0298ly.json", new byte[1]));
-        Report report =
-                sample.add("a.zip", Sample.read(folder.resolve("a.zip"))).verify();
-        assertThat(Reports.labels(report)).contains(" audit.result.namesake");
+        pack("a.zip", "UTF-8", Map.of(name, isEvidence ? sample.bytes("/manifest.json") : new byte[1]));
+        assertThat(sample.add("a.zip", Sample.read(folder.resolve("a.zip")))
+                        .verify()
+                        .verdict())
+                .isEqualTo(due);
     }
 }

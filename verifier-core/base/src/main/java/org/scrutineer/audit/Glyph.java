@@ -4,6 +4,7 @@ import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /**
  * One character of a file's name, and what a hasty reader could take it for. There is no table of look-alikes: whatever is not
@@ -37,6 +38,14 @@ record Glyph(int base, Kind kind) {
             }
         });
         return glyphs;
+    }
+
+    /** A program that guesses the code page may write a letter as a sign, or drop it. So each becomes a middle dot, which may be anything. */
+    static String underAnyCodePage(String name) {
+        return name.codePoints()
+                .mapToObj(Character::toString)
+                .map(character -> of(character).getFirst().kind == Kind.LETTER ? "\u00b7" : character)
+                .collect(Collectors.joining());
     }
 
     private static void addForeign(int point, List<Glyph> glyphs) {

@@ -20,7 +20,6 @@ import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.evidence.Packing;
 import org.scrutineer.evidence.Unchecked;
 import org.scrutineer.evidence.Unchecked.Kind;
-import org.scrutineer.evidence.Writes.Write;
 import org.scrutineer.model.Message;
 
 /** The rule that the result cannot be mistaken: the file that was recounted is the one that a person would open. */
@@ -138,16 +137,11 @@ final class MistakenResults {
                 .filter(write ->
                         !(litter.contains(write.path()) && write.fileName().contains("\\._")))
                 .forEach(write -> mistakenFor(write.fileName(), write.content())
-                        .or(() -> guessedName(write).flatMap(name -> mistakenFor(name, write.content())))
+                        .or(() -> write.decoding() == Decoding.CERTAIN
+                                ? Optional.empty()
+                                : mistakenFor(Glyph.underAnyCodePage(write.fileName()), write.content()))
                         .ifPresent(result -> namesakes.put(write.path(), result)));
         namesakes.forEach((path, result) -> audit.holdBack(path, Message.of("audit.result.namesake", result.path())));
-    }
-
-    /** A program that guesses the code page may write a letter as a sign, or drop it. A middle dot {@linkplain Glyph may be anything}. */
-    private Optional<String> guessedName(Write write) {
-        return Optional.of(write.fileName().replaceAll("\\P{ASCII}", "\u00b7"))
-                .filter(name -> write.decoding() != Decoding.CERTAIN && !name.equals(write.fileName()))
-                .filter(name -> write.content().flatMap(files::original).isEmpty());
     }
 
     /** Where a backslash is a letter, this litter of macOS shows. It is named after the file beside it, whose own name is judged. */
