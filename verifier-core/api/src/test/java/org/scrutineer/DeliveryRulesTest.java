@@ -1356,6 +1356,14 @@ class DeliveryRulesTest {
     }
 
     @Test
+    void noEvidenceIsNamedAsAStandInIs() {
+        Report report = observer()
+                .move("choices.json", "[personal-1].bdoc/choices.json")
+                .verify(count());
+        Reports.assertVerdict(report, Verdict.INCOMPLETE, "a name which it withholds");
+    }
+
+    @Test
     void theTarThatGunzipWritesIsGuarded() {
         Sample sample = Sample.copy("belenios-small", folder);
         byte[] packed = Tars.gzip(Tars.pack(Map.of("poll.bel", sample.bytes(".bel")), false));

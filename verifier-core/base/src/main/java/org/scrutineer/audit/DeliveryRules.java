@@ -60,6 +60,7 @@ final class DeliveryRules {
         unopened.requireHarmlessTars(mayAnyNamePassForResult);
         unopened.requireHarmlessTexts(mayAnyNamePassForResult);
         requireNoWriteThroughLinks();
+        requireOwnPaths();
         requireRecordsOfExport();
         requireSealedFiles();
         requireNoReplacement();
@@ -113,6 +114,15 @@ final class DeliveryRules {
     private void requireNoWriteThroughLinks() {
         evidence.archivesThatMeetLinks()
                 .forEach((archive, link) -> audit.holdBack(archive, Message.of("evidence.archive.meets-link", link)));
+    }
+
+    /** Those who read a report, or rely on it, tell from its paths which file lies in which container or beside which other. */
+    private void requireOwnPaths() {
+        files.inputs().stream()
+                .map(EvidenceFile::path)
+                .filter(Screen::mayPassForStandIn)
+                .sorted()
+                .forEach(path -> audit.holdBack(path, Message.of("audit.stand-in")));
     }
 
     /** An unpacked copy of IVXV's export is not read, so its records must equal those of an export that was checked. */

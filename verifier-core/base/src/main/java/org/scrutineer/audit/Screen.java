@@ -46,6 +46,11 @@ final class Screen {
                 : Stream.of(path.split("/", -1)).map(this::name).collect(Collectors.joining("/"));
     }
 
+    /** Whether a report could show another path in the same words. */
+    static boolean mayPassForStandIn(String path) {
+        return path.contains(STAND_IN);
+    }
+
     /** Whether this is a text that is withheld, or one that stands in for such. */
     boolean hides(String path) {
         return path.contains(STAND_IN)
