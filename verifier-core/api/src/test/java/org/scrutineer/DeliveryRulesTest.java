@@ -1363,6 +1363,31 @@ class DeliveryRulesTest {
         Reports.assertVerdict(report, Verdict.INCOMPLETE, "a name which it withholds");
     }
 
+    @ParameterizedTest
+    @CsvSource({
+        "[personal-1].json, INCOMPLETE",
+        "result\\u200b.json, INCOMPLETE",
+        "a\u2026bbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbb.json, INCOMPLETE",
+        "and so on\u2026.json, VERIFIED"
+    })
+    void noOtherFileIsNamedAsAReportShowsOne(String name, Verdict due) {
+        Reports.assertVerdict(
+                observer().add("a.zip", Zips.pack(Map.of(name, FINDER))).verify(count()), due);
+    }
+
+    @Test
+    void aFileOnDiskIsNotEither() {
+        Reports.assertVerdict(observer().add("[personal-1].json", "x").verify(count()), Verdict.INCOMPLETE);
+    }
+
+    @Test
+    void noGuessAtACodePageGivesTheNameOfACopy() {
+        Sample sample = observer();
+        sample.add("rec/my-result.json", sample.bytes(TALLY))
+                .add("a.zip", Zips.pack(Map.of("final/my\u0298result.json", FINDER)));
+        Reports.assertVerdict(sample.verify(count()), Verdict.INCOMPLETE, "is named like the result");
+    }
+
     @Test
     void theTarThatGunzipWritesIsGuarded() {
         Sample sample = Sample.copy("belenios-small", folder);

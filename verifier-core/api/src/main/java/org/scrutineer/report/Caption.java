@@ -22,6 +22,7 @@ import org.scrutineer.model.Verdict;
  */
 public record Caption(Message word, List<Message> labels, List<Subject> subjects, int unlisted, List<Message> remarks) {
     private static final int LISTED = 3;
+    /** The delivery rules let no file be named as a path that was cut so. */
     private static final int KEPT_OF_EACH_END = 50;
 
     /** A result file. Its {@code name} is a sentence with its path and the number of its copies. */

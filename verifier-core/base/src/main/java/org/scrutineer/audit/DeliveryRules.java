@@ -19,6 +19,7 @@ import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.evidence.Packing;
 import org.scrutineer.evidence.Unchecked;
 import org.scrutineer.evidence.Unchecked.Kind;
+import org.scrutineer.evidence.Writes.Write;
 import org.scrutineer.model.Message;
 import org.scrutineer.model.Stage;
 
@@ -116,12 +117,20 @@ final class DeliveryRules {
                 .forEach((archive, link) -> audit.holdBack(archive, Message.of("evidence.archive.meets-link", link)));
     }
 
-    /** Those who read a report, or rely on it, tell from its paths which file lies in which container or beside which other. */
+    /** Those who read a report, or rely on it, tell from its paths which file is the result, and which lies in which container. */
     private void requireOwnPaths() {
-        files.inputs().stream()
-                .map(EvidenceFile::path)
-                .filter(Screen::mayPassForStandIn)
+        Stream.of(
+                        files.inputs().stream().map(EvidenceFile::path).filter(Screen::mayStandForAnother),
+                        files.others().stream()
+                                .filter(item -> item.kind() != Kind.IGNORED)
+                                .map(Unchecked::path)
+                                .filter(Screen::mayStandForAnother),
+                        files.writes().stream()
+                                .filter(write -> Screen.mayStandForAnother(write.name()))
+                                .map(Write::path))
+                .flatMap(paths -> paths)
                 .sorted()
+                .distinct()
                 .forEach(path -> audit.holdBack(path, Message.of("audit.stand-in")));
     }
 

@@ -28,6 +28,8 @@ final class Screen {
     private static final Pattern EXTENSION = Pattern.compile("\\.[a-z][a-z0-9]{0,9}\\z");
 
     private static final String STAND_IN = "[personal-";
+    private static final Pattern REWRITTEN =
+            Pattern.compile(Pattern.quote(STAND_IN) + "|\\\\u[0-9a-f]{4}|…[^/]{50}\\z");
 
     private final boolean showPersonalData;
     private final Predicate<String> isPersonal;
@@ -46,9 +48,9 @@ final class Screen {
                 : Stream.of(path.split("/", -1)).map(this::name).collect(Collectors.joining("/"));
     }
 
-    /** Whether a report could show another path in the same words. */
-    static boolean mayPassForStandIn(String path) {
-        return path.contains(STAND_IN);
+    /** Whether a report could show another path in the same words: withheld, with an escape, or without its middle. */
+    static boolean mayStandForAnother(String path) {
+        return REWRITTEN.matcher(path).find();
     }
 
     /** Whether this is a text that is withheld, or one that stands in for such. */

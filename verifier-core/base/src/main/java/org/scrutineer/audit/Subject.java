@@ -14,6 +14,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.scrutineer.evidence.Decoding;
 import org.scrutineer.evidence.EntryNames;
 import org.scrutineer.evidence.EvidenceFile;
 
@@ -30,6 +31,9 @@ final class Subject {
 
     /** Each file under the name that it has, usual or not, as a file system that ignores case has it. */
     private final Map<String, EvidenceFile> byOwnName = new HashMap<>();
+
+    /** Each file that is not under a usual name, by what is left of its name under every guess at a code page. */
+    private final Map<String, EvidenceFile> bySkeleton = new HashMap<>();
 
     /** For a system whose usual names form a pattern: the pattern, and a file of the result. */
     private final Map<Predicate<String>, EvidenceFile> byPattern = new LinkedHashMap<>();
@@ -84,7 +88,10 @@ final class Subject {
             copies.forEach(file -> file.names().forEach(name -> byOwnName.putIfAbsent(EntryNames.folded(name), file)));
             copies.stream()
                     .filter(file -> !isUsualName.test(file.name()))
-                    .forEach(file -> file.names().forEach(name -> byOtherName.add(Likeness.ofName(name), file)));
+                    .forEach(file -> file.names().forEach(name -> {
+                        byOtherName.add(Likeness.ofName(name), file);
+                        bySkeleton.putIfAbsent(Decoding.skeleton(name), file);
+                    }));
             // Where a backslash is a letter, the result shows as pkg\tally.json.
             result.usual()
                     .forEach(file -> file.names()
@@ -120,6 +127,10 @@ final class Subject {
     Optional<EvidenceFile> namedLike(String name, Predicate<EvidenceFile> wanted) {
         return Optional.ofNullable(byOwnName.get(EntryNames.folded(name)))
                 .filter(wanted)
+                .or(() -> Optional.of(name)
+                        .filter(Decoding::isDoubtful)
+                        .map(doubtful -> bySkeleton.get(Decoding.skeleton(doubtful)))
+                        .filter(wanted))
                 .or(() -> byName.find(name, wanted))
                 .or(() -> byPattern.entrySet().stream()
                         .filter(usual -> usual.getKey().test(name))
