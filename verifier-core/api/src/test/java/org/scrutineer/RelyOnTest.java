@@ -663,6 +663,16 @@ class RelyOnTest {
         return observer.verify(options);
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"1a2b3c4d-5e6f-11ee-8c99-a38001085718", "4F0AC38001085718D2B7E91C05AA6F3B"})
+    void aRandomIdThatHasTheDigitsOfAnIdCodeIsNotWithheld(String id) {
+        Sample sample =
+                Sample.copy("electionguard-town", folder.resolve("town")).move("context.json", id + ".json");
+        Report report = sample.verify(Verifier.builder().relyOn(save(sample.verify(), json -> {})));
+        Reports.assertVerdict(report, Verdict.VERIFIED);
+        assertThat(report.reliedOn()).hasSize(1);
+    }
+
     @Test
     void aSystemThatIsToldFromDamagedFilesContradictsNoReport() {
         Sample sample = Sample.copy("electionguard-town", folder.resolve("town"));

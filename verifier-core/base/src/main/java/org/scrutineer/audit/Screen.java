@@ -21,9 +21,10 @@ import org.scrutineer.model.Table;
  * A name that identifies a voter gives way to a number, so that two files can still be told apart.
  */
 final class Screen {
-    /** A hash or a group element, in which any digits may occur. */
+    /** A hash, a group element or a random id, in which any digits may occur. One UUID in a few thousand has those of an ID code. */
     private static final Pattern HASH =
-            Pattern.compile("(?<!\\p{XDigit})(\\p{XDigit}{40}|\\p{XDigit}{64}|\\p{XDigit}{96,})(?!\\p{XDigit})");
+            Pattern.compile("(?<!\\p{XDigit})(\\p{XDigit}{40}|\\p{XDigit}{64}|\\p{XDigit}{96,}"
+                    + "|(?!\\d{32})\\p{XDigit}{32}|\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12})(?!\\p{XDigit})");
 
     private static final Pattern EXTENSION = Pattern.compile("\\.[a-z][a-z0-9]{0,9}\\z");
 
