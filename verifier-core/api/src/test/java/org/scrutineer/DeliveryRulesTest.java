@@ -1375,6 +1375,29 @@ class DeliveryRulesTest {
                 observer().add("a.zip", Zips.pack(Map.of(name, FINDER))).verify(count()), due);
     }
 
+    @ParameterizedTest
+    @CsvSource({
+        "' final.json', final.json, INCOMPLETE",
+        "fin\u034fal.json, final.json, INCOMPLETE",
+        "38001085718.json, [Personal-1].json, INCOMPLETE",
+        "\u0438\u0442\u043e\u0433\u0438.json, \u0437\u0430\u043c\u0435\u0442\u043a\u0438.json, VERIFIED"
+    })
+    void noFileIsNamedLikeAFurtherCopyAndTheUsualOneComesFirst(String copy, String other, Verdict due) {
+        Sample sample = observer();
+        byte[] packed = Tars.pack(Map.of(copy, sample.bytes(TALLY), other, FINDER), true);
+        Report report = sample.add("0.tar", packed).verify(count());
+        Reports.assertVerdict(report, due);
+        assertThat(report.subject().getFirst().path()).isEqualTo(TALLY);
+    }
+
+    @Test
+    void norIsAStrayHeader() {
+        byte[] stray = Zips.pack(new TreeMap<>(Map.of("A", XZ, "[personal-1].json", XZ)));
+        Report report =
+                observer().add("b.zip", Zips.storedWithDescriptor(".a", stray)).verify(count());
+        Reports.assertVerdict(report, Verdict.UNREADABLE, "as a stream");
+    }
+
     @Test
     void aFileOnDiskIsNotEither() {
         Reports.assertVerdict(observer().add("[personal-1].json", "x").verify(count()), Verdict.INCOMPLETE);

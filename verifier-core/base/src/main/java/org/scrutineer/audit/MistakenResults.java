@@ -20,6 +20,7 @@ import org.scrutineer.evidence.EvidenceFile;
 import org.scrutineer.evidence.Packing;
 import org.scrutineer.evidence.Unchecked;
 import org.scrutineer.evidence.Unchecked.Kind;
+import org.scrutineer.evidence.Writes.Write;
 import org.scrutineer.model.Message;
 
 /** The rule that the result cannot be mistaken: the file that was recounted is the one that a person would open. */
@@ -137,11 +138,21 @@ final class MistakenResults {
                 .filter(write ->
                         !(litter.contains(write.path()) && write.fileName().contains("\\._")))
                 .forEach(write -> mistakenFor(write.fileName(), write.content())
-                        .or(() -> write.decoding() == Decoding.CERTAIN
-                                ? Optional.empty()
-                                : mistakenFor(Glyph.underAnyCodePage(write.fileName()), write.content()))
+                        .or(() -> mistakenByGuess(write))
                         .ifPresent(result -> namesakes.put(write.path(), result)));
         namesakes.forEach((path, result) -> audit.holdBack(path, Message.of("audit.result.namesake", result.path())));
+    }
+
+    private Optional<EvidenceFile> mistakenByGuess(Write write) {
+        if (write.decoding() == Decoding.CERTAIN || !Decoding.isDoubtful(write.fileName())) {
+            return Optional.empty();
+        }
+        return mistakenFor(Glyph.underAnyCodePage(write.fileName()), write.content())
+                .or(() -> subject.withSkeletonOf(write.fileName())
+                        .filter(copy -> write.content()
+                                .filter(file ->
+                                        file.isCopyOf(copy) || subject.files().contains(file))
+                                .isEmpty()));
     }
 
     /** Where a backslash is a letter, this litter of macOS shows. It is named after the file beside it, whose own name is judged. */

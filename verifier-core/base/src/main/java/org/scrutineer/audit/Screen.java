@@ -30,7 +30,7 @@ final class Screen {
 
     private static final String STAND_IN = "[personal-";
     private static final Pattern REWRITTEN =
-            Pattern.compile(Pattern.quote(STAND_IN) + "|\\\\u[0-9a-f]{4}|…[^/]{50}\\z");
+            Pattern.compile("(?i)" + Pattern.quote(STAND_IN) + "|\\\\u[0-9a-f]{4}|…[^/]{50}[. ]*\\z");
 
     private final boolean showPersonalData;
     private final Predicate<String> isPersonal;

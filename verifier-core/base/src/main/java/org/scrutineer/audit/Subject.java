@@ -13,13 +13,18 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.scrutineer.evidence.Decoding;
+import org.scrutineer.evidence.Digest;
 import org.scrutineer.evidence.EntryNames;
 import org.scrutineer.evidence.EvidenceFile;
 
 /** The files that state an election's results: one for each question or session. */
 final class Subject {
+    /** More than a report names beside its verdict. Each costs a comparison with every name. */
+    private static final int MOST_FURTHER_COPIES = 10;
+
     private final Set<EvidenceFile> files = new TreeSet<>(Comparator.comparing(EvidenceFile::path));
     private final List<Result> results = new ArrayList<>();
 
@@ -31,6 +36,9 @@ final class Subject {
 
     /** Each file under the name that it has, usual or not, as a file system that ignores case has it. */
     private final Map<String, EvidenceFile> byOwnName = new HashMap<>();
+
+    /** Those of them that can be named beside the verdict. */
+    private final LookAlikes<EvidenceFile> byCopysName = new LookAlikes<>();
 
     /** Each file that is not under a usual name, by what is left of its name under every guess at a code page. */
     private final Map<String, EvidenceFile> bySkeleton = new HashMap<>();
@@ -85,6 +93,7 @@ final class Subject {
             copies.forEach(file -> resultOf.put(file, results.size()));
             files.addAll(copies);
             results.add(result);
+            furtherCopies(result).forEach(file -> byCopysName.add(Likeness.ofName(file.name()), file));
             copies.forEach(file -> file.names().forEach(name -> byOwnName.putIfAbsent(EntryNames.folded(name), file)));
             copies.stream()
                     .filter(file -> !isUsualName.test(file.name()))
@@ -100,8 +109,34 @@ final class Subject {
         }
     }
 
+    /** The first copy of each content under a name of its own, beside one under a usual name. Without that, every file must be checked. */
+    private static Stream<EvidenceFile> furtherCopies(Result result) {
+        if (result.usual().findAny().isEmpty()) {
+            return Stream.empty();
+        }
+        Map<Optional<Digest>, EvidenceFile> byContent = new LinkedHashMap<>();
+        result.copies().stream()
+                .filter(file -> !result.isUsualName().test(file.name()))
+                .sorted(Comparator.comparing(EvidenceFile::path))
+                .forEach(file -> byContent.putIfAbsent(file.sha256IfIntact(), file));
+        return byContent.values().stream().limit(MOST_FURTHER_COPIES);
+    }
+
     Set<EvidenceFile> files() {
         return files;
+    }
+
+    /** Those under a usual name come first, since the first is named beside the verdict. */
+    List<EvidenceFile> inOrder() {
+        Set<EvidenceFile> usual = results.stream().flatMap(Result::usual).collect(Collectors.toSet());
+        return files.stream()
+                .sorted(Comparator.comparing(file -> !usual.contains(file)))
+                .toList();
+    }
+
+    /** A file that is not under a usual name, and whose name a guess at a code page could make of this one. */
+    Optional<EvidenceFile> withSkeletonOf(String name) {
+        return Optional.ofNullable(bySkeleton.get(Decoding.skeleton(name)));
     }
 
     List<Result> results() {
@@ -127,10 +162,10 @@ final class Subject {
     Optional<EvidenceFile> namedLike(String name, Predicate<EvidenceFile> wanted) {
         return Optional.ofNullable(byOwnName.get(EntryNames.folded(name)))
                 .filter(wanted)
-                .or(() -> Optional.of(name)
-                        .filter(Decoding::isDoubtful)
-                        .map(doubtful -> bySkeleton.get(Decoding.skeleton(doubtful)))
-                        .filter(wanted))
+                .or(() -> byCopysName.find(name, wanted))
+                .or(() -> Screen.mayStandForAnother(name)
+                        ? files.stream().findFirst().filter(wanted)
+                        : Optional.empty())
                 .or(() -> byName.find(name, wanted))
                 .or(() -> byPattern.entrySet().stream()
                         .filter(usual -> usual.getKey().test(name))

@@ -246,7 +246,7 @@ public final class VerificationRun {
     }
 
     private List<Input> subject() {
-        return isResultInScope() ? inputs(audit.facts().subject().files()) : List.of();
+        return isResultInScope() ? inputs(audit.facts().subject().inOrder()) : List.of();
     }
 
     /** A file that cannot be read has no digest. If a check needed that file, the check has said so. */
