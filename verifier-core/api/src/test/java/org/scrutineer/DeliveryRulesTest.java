@@ -1383,11 +1383,22 @@ class DeliveryRulesTest {
         "\u0438\u0442\u043e\u0433\u0438.json, \u0437\u0430\u043c\u0435\u0442\u043a\u0438.json, VERIFIED"
     })
     void noFileIsNamedLikeAFurtherCopyAndTheUsualOneComesFirst(String copy, String other, Verdict due) {
-        Sample sample = observer();
-        byte[] packed = Tars.pack(Map.of(copy, sample.bytes(TALLY), other, FINDER), true);
-        Report report = sample.add("0.tar", packed).verify(count());
+        Sample sample = Sample.copy("egk-chain", folder);
+        byte[] longer = joined(sample.bytes("/tally.json"), " ".getBytes(UTF_8));
+        Report report = sample.add("0.tar", Tars.pack(Map.of(copy, longer, other, FINDER), true))
+                .verify();
         Reports.assertVerdict(report, due);
-        assertThat(report.subject().getFirst().path()).isEqualTo(TALLY);
+        assertThat(report.subject().getFirst().path()).isEqualTo("tally.json");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"\u041a\u043e\u043f\u0438\u044f tally.json", "\u7d50\u679c.json"})
+    void aTrueCopyMayHaveANameInAnyScript(String name) {
+        Sample sample = Sample.copy("egk-chain", folder);
+        Reports.assertVerdict(
+                sample.add("0.tar", Tars.pack(Map.of(name, sample.bytes("/tally.json")), true))
+                        .verify(),
+                Verdict.VERIFIED);
     }
 
     @Test

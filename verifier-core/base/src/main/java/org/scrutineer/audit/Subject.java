@@ -119,6 +119,10 @@ final class Subject {
                 .filter(file -> !result.isUsualName().test(file.name()))
                 .sorted(Comparator.comparing(EvidenceFile::path))
                 .forEach(file -> byContent.putIfAbsent(file.sha256IfIntact(), file));
+        if (!byContent.isEmpty()) {
+            // The verdict names such a copy by the usual one.
+            result.usual().forEach(file -> byContent.remove(file.sha256IfIntact()));
+        }
         return byContent.values().stream().limit(MOST_FURTHER_COPIES);
     }
 
